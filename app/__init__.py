@@ -1,0 +1,1 @@
+"""The server: the command, the REST API and the pages."""

@@ -1,0 +1,82 @@
+"""Base models and field types that every topic shares."""
+
+from typing import Annotated, Any, Self, TypeVar
+
+import numpy as np
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WithJsonSchema,
+    WrapValidator,
+)
+
+from app import limits
+from app.i18n import say
+from core.arrays import Floats
+from core.messages import InputError, Message
+
+
+class Input(BaseModel):
+    """Nothing is guessed: unknown fields, and numbers sent as text, are refused."""
+
+    model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False)
+
+
+class Output(BaseModel):
+    model_config = ConfigDict(ser_json_inf_nan="strings", from_attributes=True)
+
+
+def examples(*bodies: dict[str, Any]) -> ConfigDict:
+    return ConfigDict(json_schema_extra={"examples": list(bodies)})
+
+
+def number_or(*names: str) -> WithJsonSchema:
+    return WithJsonSchema({"anyOf": [{"type": "number"}, {"type": "string", "enum": list(names)}]})
+
+
+def explained(code: str, template: str) -> WrapValidator:
+    """One clear message for a union, in place of one for each of its branches."""
+
+    def validate(value: object, handler: ValidatorFunctionWrapHandler) -> object:
+        try:
+            return handler(value)
+        except ValidationError:
+            raise InputError(code, template) from None
+
+    return WrapValidator(validate)
+
+
+Item = TypeVar("Item")
+Array = Annotated[list[Item], Field(min_length=1, max_length=limits.ARRAY_LENGTH, fail_fast=True)]
+PerFeature = Annotated[list[Item], Field(min_length=1, max_length=limits.FEATURES, fail_fast=True)]
+
+Real = Annotated[float, number_or("Infinity", "-Infinity", "NaN")]
+"""A result. One that is not finite travels as a string."""
+Probability = Annotated[float, Field(ge=0, le=1)]
+Seed = Annotated[int, Field(ge=0, le=2**32 - 1)]
+Index = Annotated[int, Field(ge=0, le=2**31 - 1)]
+Name = Annotated[str, Field(max_length=1000)]
+
+
+class Parameters(Input):
+    weights: PerFeature[float]
+    bias: float
+
+    @classmethod
+    def of(cls, vector: Floats) -> Self:
+        return cls(weights=vector[:-1].tolist(), bias=float(vector[-1]))
+
+    def vector(self) -> Floats:
+        return np.array([*self.weights, self.bias])
+
+
+class Notice(Output):
+    type: str
+    msg: str
+
+    @classmethod
+    def of(cls, message: Message) -> Self:
+        return cls(type=message.code, msg=say(message))

@@ -1,0 +1,105 @@
+"""The objective over two parameters."""
+
+from typing import Annotated, Literal, Self
+
+import numpy as np
+from fastapi import APIRouter
+from pydantic import Field, model_validator
+
+from app import limits
+from app.api.fields import Index, Input, Output, Parameters, Real, examples, explained
+from app.data.library import TheLibrary
+from app.data.specs import ProblemSpec
+from core.arrays import Floats
+from core.messages import InputError
+from core.problem import LARGEST_VALUE, Problem
+from core.surface import loss_surfaces
+
+router = APIRouter(tags=["Training"])
+
+
+class Span(Input):
+    min: float = Field(ge=-LARGEST_VALUE, le=LARGEST_VALUE)
+    max: float = Field(ge=-LARGEST_VALUE, le=LARGEST_VALUE)
+    points: int = Field(64, ge=2, le=limits.GRID_POINTS)
+
+    @model_validator(mode="after")
+    def check_order(self) -> Self:
+        if self.min >= self.max:
+            raise InputError("empty_range", "Make max greater than min.").at("max")
+        return self
+
+    def values(self) -> Floats:
+        return np.linspace(self.min, self.max, self.points)
+
+
+class Axis(Span):
+    parameter: Annotated[
+        Index | Literal["bias"], explained("parameter", "Give a weight's index from 0, or “bias”.")
+    ]
+
+
+class SurfaceRequest(ProblemSpec):
+    model_config = examples(
+        {
+            "dataset": {"id": "blobs"},
+            "x": {"parameter": 0, "min": -4, "max": 4, "points": 5},
+            "y": {"parameter": "bias", "min": -4, "max": 4, "points": 5},
+        }
+    )
+
+    x: Axis
+    y: Axis
+    at: Parameters | None = Field(
+        None, description="The other parameters, in the caller's units. Zeros by default."
+    )
+    scaled: bool = Field(False, description="Axes in the units that the optimiser steps in.")
+
+
+class SurfaceReply(Output):
+    x: list[float]
+    y: list[float]
+    cross_entropy: list[list[Real]] = Field(description="Indexed [y][x].")
+    mse: list[list[Real]]
+
+
+@router.post("/surface")
+def surface(request: SurfaceRequest, library: TheLibrary) -> SurfaceReply:
+    """Grids of the very objective that `/train` minimises, for both losses."""
+    problem = library.prepared(request).problem
+    too_much = InputError(
+        "too_large", "Grid × rows is {amount}, and the limit is {limit}. Use fewer points."
+    )
+    cells = request.x.points * request.y.points * problem.train.rows
+    limits.require_within(cells, limits.SURFACE_CELLS, too_much.at("x", "points"))
+    origin, directions = _plane(request, problem)
+    xs, ys = request.x.values(), request.y.values()
+    cross_entropy, mse = loss_surfaces(problem.train, origin, directions, xs, ys)
+    return SurfaceReply(
+        x=xs.tolist(), y=ys.tolist(), cross_entropy=cross_entropy.tolist(), mse=mse.tolist()
+    )
+
+
+def _plane(request: SurfaceRequest, problem: Problem) -> tuple[Floats, Floats]:
+    """The origin and the two directions of the slice, in the optimiser's units."""
+    features = len(problem.features)
+    directions = np.zeros((2, features + 1))
+    for direction, name, axis in zip(directions, "xy", (request.x, request.y), strict=True):
+        if axis.parameter != "bias" and axis.parameter >= features:
+            raise InputError(
+                "unknown_parameter",
+                "There is no such weight. Count from 0 to {last}.",
+                last=features - 1,
+            ).at(name, "parameter")
+        direction[-1 if axis.parameter == "bias" else axis.parameter] = 1
+    if request.x.parameter == request.y.parameter:
+        raise InputError("same_parameter", "Choose two different parameters.").at("y", "parameter")
+    at = request.at.vector() if request.at else np.zeros(features + 1)
+    scaled_at = problem.scale_parameters(at, "at")
+    held = 1 - directions.sum(axis=0)
+    if request.scaled:
+        return scaled_at * held, directions
+    for direction, name, axis in zip(directions, "xy", (request.x, request.y), strict=True):
+        problem.scale_parameters(direction * max(-axis.min, axis.max), name)
+    to_scaled = problem.scaling.to_scaled
+    return to_scaled(at * held), np.array([to_scaled(direction) for direction in directions])

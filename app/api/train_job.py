@@ -1,0 +1,137 @@
+"""From a request to a run of the engine, and from its outcome to a reply."""
+
+import hashlib
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from app import limits
+from app.api.fields import Notice, Parameters
+from app.api.model_file import ModelFile
+from app.api.train_schemas import History, ResumeState, Scores, TrainReply, TrainRequest
+from app.data.library import Prepared
+from app.i18n import say
+from core.messages import InputError
+from core.metrics import score
+from core.objective import Objective
+from core.optimizers import FIRST_ORDER
+from core.problem import is_bounded
+from core.recipe import Recipe, State
+from core.training import Run, Snapshot, first_state, random_start
+from core.verdict import judge
+
+DEFAULT_EPOCHS = 20
+# Small data needs more than 20 epochs to get anywhere.
+LEAST_DEFAULT_STEPS = 2_000
+DEFAULT_NEWTON_STEPS = 100
+
+
+class TrainJob:
+    """Checks everything on creation, so that a stream is refused before it starts."""
+
+    def __init__(self, request: TrainRequest, prepared: Prepared) -> None:
+        self._request = request
+        self._prepared = prepared
+        problem = prepared.problem
+        recipe = _recipe(request, problem.train.rows)
+        # The rate and the length may change between calls; nothing else may.
+        fixed = (recipe.loss, recipe.optimizer, recipe.batch_rows(problem.train.rows), recipe.seed)
+        self._fingerprint = hashlib.sha256(problem.digest + repr(fixed).encode()).hexdigest()[:32]
+        if request.start:
+            self._start = problem.scale_parameters(request.start.vector(), "start")
+        else:
+            self._start = random_start(problem, request.start_deviation or 0, request.seed)
+        state = first_state(recipe, self._start)
+        self.run = Run(
+            problem,
+            recipe,
+            self._resumed(request.state, state) if request.state else state,
+            steps=request.steps,
+            record_every=request.record_every,
+            threshold=request.threshold,
+        )
+        _require_affordable(self.run)
+
+    def _resumed(self, saved: ResumeState, fresh: State) -> State:
+        if saved.fingerprint != self._fingerprint:
+            raise InputError(
+                "state_mismatch",
+                "This state belongs to other data or options. Only the learning rate, the "
+                "threshold and the length may change in mid-run; leave it out to start again.",
+            ).at("state")
+        parameters, (count, width) = saved.scaled.vector(), fresh.moments.shape
+        if (
+            len(parameters) == width
+            and is_bounded(parameters)
+            and len(saved.moments) == len(saved.bias_moments) == count
+            and all(len(moment) == width - 1 for moment in saved.moments)
+        ):
+            by_weight = np.reshape(saved.moments, (count, width - 1))
+            return State(saved.step, parameters, np.column_stack([by_weight, saved.bias_moments]))
+        raise InputError(
+            "state_damaged", "This state has been altered. Send it back exactly as it came."
+        ).at("state")
+
+    def reply(self, history: list[Snapshot]) -> TrainReply:
+        problem, state = self._prepared.problem, self.run.state
+        verdict = judge(self.run, self._start)
+        parameters = problem.scaling.to_original(state.parameters)
+        threshold = self._request.threshold
+
+        def scores(part: Objective) -> Scores:
+            logits = part.logits(state.parameters)
+            return Scores.model_validate(score(logits, part.labels, threshold))
+
+        return TrainReply(
+            status=verdict.status,
+            message=say(verdict.message),
+            warnings=[Notice.of(warning) for warning in verdict.warnings],
+            features=list(problem.features),
+            weights=parameters[:-1].tolist(),
+            bias=parameters[-1],
+            scaled=Parameters.of(state.parameters),
+            total_steps=self.run.total_steps,
+            history=History(
+                **{
+                    name: [getattr(point, name) for point in history]
+                    for name in History.model_fields
+                }
+            ),
+            model=ModelFile.of(self._prepared, parameters, threshold),
+            train=scores(problem.train),
+            test=scores(problem.test) if problem.test else None,
+            state=ResumeState(
+                step=state.step,
+                scaled=Parameters.of(state.parameters),
+                moments=state.moments[:, :-1].tolist(),
+                bias_moments=state.moments[:, -1].tolist(),
+                fingerprint=self._fingerprint,
+            ),
+        )
+
+
+def _recipe(request: TrainRequest, rows: int) -> Recipe:
+    if request.optimizer == "newton":
+        recipe = Recipe(request.loss, "newton", 1.0, None, DEFAULT_NEWTON_STEPS, request.seed)
+    else:
+        rate = request.learning_rate or FIRST_ORDER[request.optimizer].default_rate
+        recipe = Recipe(request.loss, request.optimizer, rate, request.batch_size, 0, request.seed)
+        enough = math.ceil(LEAST_DEFAULT_STEPS / recipe.steps_per_epoch(rows))
+        recipe = replace(recipe, epochs=max(DEFAULT_EPOCHS, enough))
+    return recipe if request.epochs is None else replace(recipe, epochs=request.epochs)
+
+
+def _require_affordable(run: Run) -> None:
+    too_much = InputError(
+        "too_large",
+        "This call would work through {amount} cells (about epochs × rows × features), and the "
+        "limit is {limit}. Use fewer epochs, or train in pieces with steps and state.",
+    )
+    work = run.steps * run.step_cells + run.records * run.scoring_cells
+    limits.require_within(work, limits.TRAINING_CELLS, too_much.at("epochs"))
+    too_long = InputError(
+        "too_large",
+        "The history would have {amount} points, and the limit is {limit}. Raise record_every.",
+    )
+    limits.require_within(run.records, run.most_records, too_long.at("record_every"))

@@ -1,0 +1,79 @@
+"""The `logitlab` command."""
+
+import argparse
+import os
+import socket
+import sys
+import threading
+import time
+import webbrowser
+
+import uvicorn
+from pydantic import ValidationError
+
+from app.settings import Settings
+
+BROWSER_WAIT_SECONDS = 60
+
+
+def main(arguments: list[str] | None = None) -> None:
+    try:
+        settings = Settings()
+    except ValidationError as error:
+        problem = error.errors()[0]
+        sys.exit(f"logitlab: LOGITLAB_{str(problem['loc'][0]).upper()}: {problem['msg']}")
+    parser = argparse.ArgumentParser(prog="logitlab", description="Serve the playground.")
+    parser.add_argument("--host", default=settings.host, help="0.0.0.0 lets other machines in")
+    parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+    parser.add_argument("--workers", type=int, default=1, help="server processes; default: 1")
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    options = parser.parse_args(arguments)
+    if not 1 <= options.port <= 65535:
+        parser.error("--port must be from 1 to 65535")
+    if options.workers < 1:
+        parser.error("--workers must be 1 or more")
+    serve(options.host, options.port, options.workers, open_browser=not options.no_browser)
+
+
+def serve(host: str, port: int, workers: int, *, open_browser: bool) -> None:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        socket.create_server((host, port), family=family).close()
+    except OSError as error:
+        reason = str(error.strerror).partition(" (")[0]
+        sys.exit(
+            f"logitlab: cannot use {host} port {port}: {reason}. Try another --port or --host."
+        )
+    # Workers are new processes, and read their settings from the environment.
+    os.environ["LOGITLAB_HOST"] = host
+    own_name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    url = f"http://[{own_name}]:{port}/" if ":" in own_name else f"http://{own_name}:{port}/"
+    print(f"logitlab is at {url} (Ctrl+C stops it)", flush=True)
+    if open_browser:
+        threading.Thread(target=_open_when_ready, args=(own_name, port, url), daemon=True).start()
+    uvicorn.run(
+        "app.main:create_app",
+        factory=True,
+        host=host,
+        port=port,
+        workers=workers,
+        log_level="warning",
+        # Addresses hold upload ids, which are the keys to users' data.
+        access_log=False,
+    )
+
+
+def _open_when_ready(host: str, port: int, url: str) -> None:
+    deadline = time.monotonic() + BROWSER_WAIT_SECONDS
+    while time.monotonic() < deadline:
+        try:
+            socket.create_connection((host, port), timeout=1).close()
+        except OSError:
+            time.sleep(0.1)
+        else:
+            webbrowser.open(url)
+            return
+
+
+if __name__ == "__main__":
+    main()

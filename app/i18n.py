@@ -1,0 +1,54 @@
+"""The language of the current request, and its message catalogue."""
+
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+
+from babel.messages.catalog import Catalog
+from babel.messages.pofile import read_po
+from starlette.requests import HTTPConnection
+
+from core.messages import Message
+
+LOCALE_DIR = Path(__file__).parent / "locale"
+LANGUAGES = ("en", *sorted(path.stem for path in LOCALE_DIR.glob("*.po")))
+
+language: ContextVar[str] = ContextVar("language", default="en")
+
+
+def choose_language(connection: HTTPConnection) -> str:
+    """`?lang=`, or else the best match for Accept-Language."""
+    if connection.scope["query_string"] and connection.query_params.get("lang") in LANGUAGES:
+        return connection.query_params["lang"]
+    best, best_quality = "en", 0.0
+    for choice in connection.headers.get("accept-language", "").lower().split(","):
+        tag, _, weight = choice.replace(" ", "").partition(";q=")
+        try:
+            quality = float(weight or 1)
+        except ValueError:
+            continue
+        if (primary := tag.partition("-")[0]) in LANGUAGES and quality > best_quality:
+            best, best_quality = primary, quality
+    return best
+
+
+@cache
+def catalogue(code: str) -> Catalog:
+    if code == "en":
+        return Catalog()
+    with (LOCALE_DIR / f"{code}.po").open("rb") as file:
+        return read_po(file)
+
+
+def gettext(text: str) -> str:
+    entry = catalogue(language.get()).get(text)
+    return str(entry.string) if entry and entry.string else text
+
+
+def translatable(text: str) -> str:
+    """Mark a text for the catalogue here; `gettext` translates it when it is shown."""
+    return text
+
+
+def say(message: Message) -> str:
+    return gettext(message.template).format(**message.values)

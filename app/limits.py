@@ -1,0 +1,20 @@
+"""Every limit on input. docs/limits.md states them, and a test keeps the two in step."""
+
+from core.messages import InputError
+
+BODY_BYTES = 32_000_000
+ARRAY_LENGTH = 200_000
+FEATURES = 1_000
+TABLE_CELLS = 20_000_000
+GENERATED_ROWS = 200_000
+GRID_POINTS = 256
+SURFACE_CELLS = 1_000_000_000
+EPOCHS = 1_000_000
+TRAINING_CELLS = 20_000_000_000
+
+
+def require_within(amount: int, limit: int, refusal: InputError) -> None:
+    """Raise `refusal`, whose text may use {amount} and {limit}, if the amount is too much."""
+    if amount > limit:
+        refusal.values.update(amount=f"{amount:,}", limit=f"{limit:,}")
+        raise refusal

@@ -1,0 +1,52 @@
+"""Assembles the application."""
+
+from importlib.metadata import metadata
+
+import numpy  # noqa: F401  BLAS has to be loaded before its threads can be limited.
+from fastapi import APIRouter, FastAPI
+from fastapi_offline import FastAPIOffline
+from threadpoolctl import threadpool_limits
+
+from app import limits
+from app.api import datasets, surface, train
+from app.data.library import Library
+from app.errors import ErrorReply, install_error_handlers
+from app.guard import Guard
+from app.settings import Settings
+from app.web import assets, pages
+
+
+def create_app(settings: Settings | None = None) -> FastAPI:
+    settings = settings or Settings()
+    # Sums differ in the last bit between thread counts, and runs must resume bit for bit.
+    threadpool_limits(1, "blas")
+    about = metadata("logitlab")
+    app = FastAPIOffline(
+        title="logitlab",
+        summary=about["Summary"],
+        version=about["Version"],
+        redoc_url=None,
+        # By default Swagger UI sends the document's address to an outside validator.
+        swagger_ui_parameters={"validatorUrl": None, "tryItOutEnabled": True},
+    )
+    app.state.library = Library(settings)
+    app.add_middleware(Guard, settings=settings)
+    install_error_handlers(app)
+
+    refusal = {"model": ErrorReply, "description": "Refused. `msg` says why and how to mend it."}
+    api = APIRouter(
+        prefix="/api/v1",
+        responses={"4XX": refusal, "5XX": refusal},
+        max_body_size=limits.BODY_BYTES,
+    )
+    for topic in (train, surface, datasets):
+        api.include_router(topic.router)
+    app.include_router(api)
+    app.include_router(pages.router)
+    app.include_router(assets.router)
+
+    @app.get("/healthz", tags=["Server"])
+    async def health() -> dict[str, str]:
+        return {"status": "ok"}
+
+    return app

@@ -1,0 +1,17 @@
+"""Settings, read from LOGITLAB_* environment variables."""
+
+from pathlib import Path
+
+from platformdirs import user_data_path
+from pydantic import Field
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="LOGITLAB_", env_ignore_empty=True)
+
+    host: str = "127.0.0.1"
+    allowed_hosts: str = ""
+    """Further host names, separated by commas."""
+    data_dir: Path = Field(default_factory=lambda: user_data_path("logitlab", appauthor=False))
+    pulsar_file: Path | None = None

@@ -1,0 +1,1 @@
+"""What a browser loads: pages, formulas and static files."""

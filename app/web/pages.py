@@ -1,0 +1,79 @@
+"""The HTML pages."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from app import i18n
+from app.data.builtin import BUILTINS
+from app.i18n import translatable
+from app.web.assets import ROOT, asset_url
+from app.web.formulas import formula
+
+# Plotly needs inline styles, and data and blob images for its exports.
+CONTENT_POLICY = (
+    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
+    "object-src 'none'; base-uri 'none'; form-action 'none'"
+)
+
+
+@dataclass(frozen=True)
+class Page:
+    name: str
+    path: str
+    title: str
+
+
+PAGES = (Page("train", "", translatable("Train")),)
+
+router = APIRouter(include_in_schema=False)
+templates = Environment(
+    loader=FileSystemLoader(ROOT / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+templates.globals.update(
+    _=i18n.gettext, asset=asset_url, formula=formula, pages=PAGES, builtins=BUILTINS
+)
+
+
+def _script_messages(language: str) -> dict[str, str]:
+    return {
+        str(entry.id): str(entry.string)
+        for entry in i18n.catalogue(language)
+        if any(file.endswith(".js") for file, _ in entry.locations)
+    }
+
+
+@cache
+def _render(page: Page, language: str, is_chosen: bool) -> str:
+    return templates.get_template(f"{page.name}.html").render(
+        page=page,
+        language=language,
+        # A language that was chosen, not detected, has to travel with every link.
+        query=f"?lang={language}" if is_chosen else "",
+        messages=_script_messages(language),
+    )
+
+
+def _handler(page: Page) -> Callable[[Request], HTMLResponse]:
+    def show(request: Request) -> HTMLResponse:
+        headers = {
+            "Content-Security-Policy": CONTENT_POLICY,
+            "Cache-Control": "no-cache",
+            "Vary": "Accept-Language",
+        }
+        is_chosen = request.query_params.get("lang") in i18n.LANGUAGES
+        return HTMLResponse(_render(page, i18n.language.get(), is_chosen), headers=headers)
+
+    return show
+
+
+for _page in PAGES:
+    router.add_api_route(f"/{_page.path}", _handler(_page), name=_page.name)

@@ -1,0 +1,64 @@
+"""What training minimises: the weighted mean loss plus the L2 penalty."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from core.arrays import Floats
+from core.losses import Loss
+
+
+@dataclass(frozen=True)
+class Objective:
+    columns: Floats
+    """(features + 1) × rows. The last is all ones, so the bias is one more weight."""
+    labels: Floats
+    row_weights: Floats
+    """Their mean is 1."""
+    l2: float
+
+    @property
+    def rows(self) -> int:
+        return len(self.labels)
+
+    @cached_property
+    def has_hard_labels(self) -> bool:
+        return bool(((self.labels == 0) | (self.labels == 1)).all())
+
+    @cached_property
+    def signs(self) -> Floats:
+        """+1 for label 1 and −1 for label 0. Sign × logit is the margin: positive when right."""
+        return 2 * self.labels - 1
+
+    @cached_property
+    def signed_rows(self) -> Floats:
+        """Rows × (features + 1), each times its sign, laid out for picking mini-batches."""
+        return np.multiply(self.columns.T, self.signs[:, None], order="C")
+
+    @cached_property
+    def penalties(self) -> Floats:
+        """The L2 strength of each parameter. The bias is exempt."""
+        return np.append(np.full(len(self.columns) - 1, self.l2), 0.0)
+
+    def logits(self, parameters: Floats) -> Floats:
+        return parameters @ self.columns
+
+    def penalty(self, parameters: Floats) -> float:
+        return float(self.penalties * parameters @ parameters) / 2
+
+    def value(self, loss: Loss, parameters: Floats, logits: Floats) -> float:
+        total = float(loss.values(logits, self.labels) @ self.row_weights)
+        return total / self.rows + self.penalty(parameters)
+
+    def gradient(self, loss: Loss, parameters: Floats, logits: Floats) -> Floats:
+        by_logit = loss.gradients(logits, self.labels) * self.row_weights
+        return self.columns @ by_logit / self.rows + self.penalties * parameters
+
+    def separates(self, logits: Floats) -> bool:
+        """Whether every row is strictly on its own side of the boundary."""
+        return self.has_hard_labels and bool((self.signs * logits > 0).all())
+
+    @cached_property
+    def has_one_class(self) -> bool:
+        return self.has_hard_labels and bool(self.labels.min() == self.labels.max())

@@ -1,0 +1,33 @@
+"""What a page needs in order to draw a problem."""
+
+import numpy as np
+
+from core.arrays import Floats, Integers
+from core.problem import Problem
+from core.randomness import Stream, generator
+from core.split import is_positive
+
+WRONG_LOGIT = 8.0
+
+
+def sample_rows(rows: int, most: int) -> Integers:
+    """Every row, or the same random choice of `most` each time, in the table's order."""
+    if rows <= most:
+        return np.arange(rows)
+    return np.sort(generator(0, Stream.SAMPLE).choice(rows, most, replace=False))
+
+
+def confidently_wrong(problem: Problem) -> Floats:
+    """Parameters, in the caller's units, that give each class's mean row the wrong answer."""
+    objective = problem.train
+    positive = is_positive(objective.labels)
+    inputs, scaled = objective.columns[:-1], np.zeros(len(objective.columns))
+    if positive.all() or not positive.any():
+        scaled[-1] = -WRONG_LOGIT if positive.any() else WRONG_LOGIT
+        return problem.scaling.to_original(scaled)
+    yes, no = (inputs @ members / members.sum() for members in (positive, ~positive))
+    direction = (no - yes) / np.where(problem.constant, np.inf, inputs.var(axis=1))
+    if (gap := direction @ (no - yes)) > 1e-6:
+        scaled[:-1] = 2 * WRONG_LOGIT * direction / gap
+        scaled[-1] = -scaled[:-1] @ (yes + no) / 2
+    return problem.scaling.to_original(scaled)

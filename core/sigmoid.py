@@ -1,0 +1,32 @@
+"""Logits to probabilities and back, to the last digits over the whole float64 range."""
+
+import numpy as np
+
+from core.arrays import Floats
+
+# Beyond this logit the output is within 1% of 0 or 1, and σ′ is under 4% of its peak.
+SATURATION = float(np.log(99))
+
+
+def sigmoid(logits: Floats) -> Floats:
+    """σ(x). For 1 − σ(x) call `sigmoid(-x)`: subtracting would lose the tail."""
+    tail = np.exp(-np.abs(logits))
+    probabilities: Floats = np.where(logits >= 0, 1.0, tail) / (1 + tail)
+    return probabilities
+
+
+def sigmoid_derivative(logits: Floats) -> Floats:
+    """σ′(x) = σ(x) σ(−x), at most 1/4."""
+    tail = np.exp(-np.abs(logits))
+    derivatives: Floats = tail / (1 + tail) ** 2
+    return derivatives
+
+
+def logit(probabilities: Floats) -> Floats:
+    """ln(p / (1 − p)); infinite at 0 and 1."""
+    p = probabilities
+    with np.errstate(divide="ignore"):
+        # Near ½ the odds round to 1 and their logarithm keeps no digits.
+        return np.where(
+            np.abs(p - 0.5) < 0.25, np.log1p((2 * p - 1) / (1 - p)), np.log(p / (1 - p))
+        )

@@ -1,0 +1,150 @@
+"""One call's worth of a training run, and its history."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Floats
+from core.descent import Descent
+from core.losses import LOSSES
+from core.metrics import Confusion
+from core.newton import Newton
+from core.optimizers import FIRST_ORDER
+from core.problem import Problem
+from core.randomness import Stream, generator
+from core.recipe import Recipe, State, Status
+from core.sigmoid import logit
+from core.split import is_positive
+
+MOST_RECORDS = 10_000
+MOST_RECORDED_WEIGHTS = 1_000_000
+THINNED_RECORDS = 500
+# Work is counted in cells (one input of one row). A row's exponentials cost about this many
+# cells, and so does the fixed part of a step.
+ROW_CELLS = 8
+STEP_CELLS = 4_000
+# Scoring this much is too quick to notice, so a call within it records every step.
+FREE_SCORING_CELLS = 30_000_000
+TRAINING_PER_SCORING = 10
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    step: int
+    weights: list[float]
+    bias: float
+    train_loss: float
+    test_loss: float | None
+    gradient_norm: float
+    train_accuracy: float
+    test_accuracy: float | None
+    train_f1: float | None
+    test_f1: float | None
+
+
+def random_start(problem: Problem, deviation: float, seed: int) -> Floats:
+    """Normal weights in the optimiser's units, and no bias. Constant columns get no weight."""
+    weights = generator(seed, Stream.START).normal(0, deviation, len(problem.features))
+    return np.append(np.where(problem.constant, 0.0, weights), 0.0)
+
+
+def first_state(recipe: Recipe, start: Floats) -> State:
+    moments = 0 if recipe.optimizer == "newton" else FIRST_ORDER[recipe.optimizer].moments
+    return State(0, start, np.zeros((moments, len(start))))
+
+
+class Run:
+    """Iterating trains, and yields the history. `state` and `status` then hold the outcome."""
+
+    def __init__(
+        self,
+        problem: Problem,
+        recipe: Recipe,
+        state: State,
+        *,
+        steps: int | None = None,
+        record_every: int | None = None,
+        threshold: float = 0.5,
+    ) -> None:
+        self.problem = problem
+        self.recipe = recipe
+        self.state = state
+        self.status: Status = "paused"
+        self.total_steps = recipe.total_steps(problem.train.rows)
+        remaining = max(0, self.total_steps - state.step)
+        self.steps = remaining if steps is None else min(steps, remaining)
+        self.record_every = record_every or self._default_spacing()
+        self._cut = float(logit(np.array(threshold)))
+
+    @property
+    def step_cells(self) -> int:
+        features = len(self.problem.features)
+        rows = self.recipe.batch_rows(self.problem.train.rows)
+        if self.recipe.optimizer == "newton":
+            return (rows + 30 * features) * (features + ROW_CELLS) * (4 + features // 16)
+        return rows * (features + ROW_CELLS) + STEP_CELLS
+
+    @property
+    def scoring_cells(self) -> int:
+        return len(self.problem.is_test) * (len(self.problem.features) + ROW_CELLS)
+
+    @property
+    def records(self) -> int:
+        return math.ceil(self.steps / self.record_every)
+
+    @property
+    def most_records(self) -> int:
+        return min(MOST_RECORDS, MOST_RECORDED_WEIGHTS // len(self.state.parameters))
+
+    def _default_spacing(self) -> int:
+        is_cheap = self.steps * self.scoring_cells <= FREE_SCORING_CELLS
+        if (is_cheap or self.recipe.optimizer == "newton") and self.steps <= self.most_records:
+            return 1
+        affordable = TRAINING_PER_SCORING * self.scoring_cells / self.step_cells
+        return math.ceil(max(affordable, self.steps / THINNED_RECORDS))
+
+    def __iter__(self) -> Iterator[Snapshot]:
+        objective = self.problem.train
+        is_newton = self.recipe.optimizer == "newton"
+        method = Newton(objective) if is_newton else Descent(objective, self.recipe)
+        until = self.state.step + self.steps
+        # A resumed call leaves out its first point, so that the histories join without a repeat.
+        if self.state.step == 0:
+            yield self._snapshot()
+        while self.state.step < until:
+            before = self.state.step
+            next_record = (before // self.record_every + 1) * self.record_every
+            self.state, ending = method.advance(self.state, min(next_record, until))
+            if self.state.step > before:
+                yield self._snapshot()
+            if ending:
+                self.status = ending
+                return
+        if self.state.step >= self.total_steps:
+            self.status = "finished"
+
+    def _snapshot(self) -> Snapshot:
+        loss, parameters = LOSSES[self.recipe.loss], self.state.parameters
+        train, test = self.problem.train, self.problem.test
+        logits = train.logits(parameters)
+        on_train = Confusion.of(logits >= self._cut, is_positive(train.labels))
+        test_loss = on_test = None
+        if test:
+            test_logits = test.logits(parameters)
+            test_loss = test.value(loss, parameters, test_logits)
+            on_test = Confusion.of(test_logits >= self._cut, is_positive(test.labels))
+        *weights, bias = self.problem.scaling.to_original(parameters).tolist()
+        return Snapshot(
+            self.state.step,
+            weights,
+            bias,
+            train.value(loss, parameters, logits),
+            test_loss,
+            math.hypot(*train.gradient(loss, parameters, logits)),
+            on_train.accuracy,
+            on_test.accuracy if on_test else None,
+            on_train.f1,
+            on_test.f1 if on_test else None,
+        )

@@ -1,0 +1,109 @@
+"""How a run went, in words."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Floats
+from core.losses import CROSS_ENTROPY, LOSSES
+from core.messages import Message
+from core.recipe import Status
+from core.sigmoid import SATURATION
+from core.training import Run
+
+
+@dataclass(frozen=True)
+class Verdict:
+    status: Status
+    message: Message
+    warnings: tuple[Message, ...]
+
+
+def judge(run: Run, start: Floats) -> Verdict:
+    """`start` holds the parameters at step 0, in the optimiser's units."""
+    objective = run.problem.train
+    logits = objective.logits(run.state.parameters)
+    warnings = list(run.problem.warnings)
+    if run.status == "diverged":
+        return Verdict("diverged", _ending(run), tuple(warnings))
+    if _has_overshot(run, start, logits):
+        overshoot = Message(
+            "overshoot",
+            "The steps overshoot: the loss is now far above where it began. "
+            "Lower the learning rate.",
+        )
+        if run.status == "finished":
+            return Verdict("diverged", overshoot, tuple(warnings))
+        warnings.append(overshoot)
+    elif objective.separates(logits):
+        if run.status != "separable" and objective.l2 == 0 and not objective.has_one_class:
+            warnings.append(
+                Message(
+                    "separable",
+                    "Every training row is on its own side, so more training only makes the "
+                    "weights grow. An L2 penalty would stop them.",
+                )
+            )
+    elif run.recipe.optimizer != "newton" and np.mean(np.abs(logits) > SATURATION) > 0.95:
+        warnings.append(
+            Message(
+                "saturated",
+                "Nearly every output is saturated at 0 or 1, and some are wrong. Start from "
+                "smaller weights, lower the learning rate or standardise the data.",
+            )
+        )
+    return Verdict(run.status, _ending(run), tuple(warnings))
+
+
+def _has_overshot(run: Run, start: Floats, logits: Floats) -> bool:
+    """These gradients are bounded, so too high a rate seldom overflows: it flings weights about."""
+    objective, parameters = run.problem.train, run.state.parameters
+    if run.recipe.optimizer == "newton":
+        return False
+    start_logits = objective.logits(start)
+    # MSE is capped at 1, so only cross-entropy can tell how far the weights have flown.
+    return all(
+        objective.value(loss, parameters, logits)
+        > factor * max(objective.value(loss, start, start_logits), loss.at_chance)
+        for loss, factor in ((CROSS_ENTROPY, 2), (LOSSES[run.recipe.loss], 1))
+    )
+
+
+def _ending(run: Run) -> Message:
+    step = run.state.step
+    match run.status:
+        case "paused":
+            return Message(
+                "paused",
+                "Paused at step {step} of {total}. Send the same request with its state to go on.",
+                step=step,
+                total=run.total_steps,
+            )
+        case "finished":
+            return Message("finished", "Finished at step {step}.", step=step)
+        case "converged":
+            return Message(
+                "converged", "Reached the lowest possible loss at step {step}.", step=step
+            )
+        case "diverged":
+            return Message(
+                "diverged",
+                "The weights ran away after step {step}, so training stopped there. "
+                "Lower the learning rate.",
+                step=step,
+            )
+        case "separable" if run.problem.train.has_one_class:
+            return Message(
+                "separable",
+                "With one class there is no best model: a larger bias always lowers the loss. "
+                "Stopped at step {step}.",
+                step=step,
+            )
+        case "separable":
+            return Message(
+                "separable",
+                "The classes are separable, wholly or in part, so larger weights always lower "
+                "the loss and no best model exists. Stopped at step {step}. An L2 penalty "
+                "gives a finite answer.",
+                step=step,
+            )
