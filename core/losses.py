@@ -15,6 +15,8 @@ from core.messages import InputError
 from core.sigmoid import sigmoid_derivative
 
 LossName = Literal["cross_entropy", "mse"]
+# The cross-entropy of answering ½, whatever the label.
+CHANCE = float(np.log(2))
 
 
 def require_pairs(logits: Floats, labels: Floats) -> None:
@@ -61,10 +63,8 @@ def mse_gradient(logits: Floats, labels: Floats) -> Floats:
 class Loss:
     values: Callable[[Floats, Floats], Floats]
     gradients: Callable[[Floats, Floats], Floats]
-    at_chance: float
-    """The loss of answering ½ to a hard label."""
 
 
-CROSS_ENTROPY = Loss(cross_entropy, cross_entropy_gradient, float(np.log(2)))
-MSE = Loss(mse, mse_gradient, 0.25)
+CROSS_ENTROPY = Loss(cross_entropy, cross_entropy_gradient)
+MSE = Loss(mse, mse_gradient)
 LOSSES: dict[LossName, Loss] = {"cross_entropy": CROSS_ENTROPY, "mse": MSE}

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from core.arrays import Floats
-from core.losses import CROSS_ENTROPY
+from core.losses import CHANCE, CROSS_ENTROPY
 from core.objective import Objective
 from core.problem import is_bounded
 from core.recipe import State, Status
@@ -57,7 +57,7 @@ class Newton:
         else:
             length, moved, reached = 0.0, parameters, value
 
-        if reached > CROSS_ENTROPY.at_chance * (1 + 1e-9):
+        if reached > CHANCE * (1 + 1e-9):
             # Saturated rows have no curvature to steer by, and all-zero weights do better.
             return np.zeros_like(parameters), None
         if self._may_escape and objective.separates(logits + length * change):

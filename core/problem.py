@@ -123,8 +123,8 @@ def prepare(
     train = _with_ones(columns, ~is_test)
     lowest, highest = train[:-1].min(axis=1), train[:-1].max(axis=1)
     constant = lowest == highest
-    for name, column, spread in zip(features, columns, highest - lowest, strict=True):
-        if not is_bounded(column) or 0 < spread < 1 / LARGEST_VALUE:
+    for name, column, low, high in zip(features, columns, lowest, highest, strict=True):
+        if not is_bounded(column) or 0 < high - low < 1 / LARGEST_VALUE:
             raise InputError(
                 "column_out_of_range",
                 "Column {name} has values above 1e100, or varies by less than 1e-100. Rescale it.",

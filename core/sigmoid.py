@@ -18,7 +18,8 @@ def sigmoid(logits: Floats) -> Floats:
 def sigmoid_derivative(logits: Floats) -> Floats:
     """σ′(x) = σ(x) σ(−x), at most 1/4."""
     tail = np.exp(-np.abs(logits))
-    derivatives: Floats = tail / (1 + tail) ** 2
+    # (1 + tail)² rounds so that the quotient could pass 1/4 by a bit; this denominator cannot.
+    derivatives: Floats = tail / (4 * tail + (1 - tail) ** 2)
     return derivatives
 
 

@@ -5,11 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Floats
-from core.losses import CROSS_ENTROPY, LOSSES
+from core.losses import CHANCE, CROSS_ENTROPY
 from core.messages import Message
 from core.recipe import Status
 from core.sigmoid import SATURATION
 from core.training import Run
+
+# How many times its start cross-entropy may grow. MSE rightly lets it grow on outliers.
+OVERSHOOT = {"cross_entropy": 2, "mse": 50}
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,7 @@ def judge(run: Run, start: Floats) -> Verdict:
     if _has_overshot(run, start, logits):
         overshoot = Message(
             "overshoot",
-            "The steps overshoot: the loss is now far above where it began. "
+            "The steps overshoot: cross-entropy is now far above where it began. "
             "Lower the learning rate.",
         )
         if run.status == "finished":
@@ -60,13 +63,10 @@ def _has_overshot(run: Run, start: Floats, logits: Floats) -> bool:
     objective, parameters = run.problem.train, run.state.parameters
     if run.recipe.optimizer == "newton":
         return False
-    start_logits = objective.logits(start)
     # MSE is capped at 1, so only cross-entropy can tell how far the weights have flown.
-    return all(
-        objective.value(loss, parameters, logits)
-        > factor * max(objective.value(loss, start, start_logits), loss.at_chance)
-        for loss, factor in ((CROSS_ENTROPY, 2), (LOSSES[run.recipe.loss], 1))
-    )
+    began = objective.value(CROSS_ENTROPY, start, objective.logits(start))
+    growth = objective.value(CROSS_ENTROPY, parameters, logits) / max(began, CHANCE)
+    return growth > OVERSHOOT[run.recipe.loss]
 
 
 def _ending(run: Run) -> Message:

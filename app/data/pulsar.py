@@ -91,12 +91,14 @@ class Pulsar:
         try:
             source: Path | zipfile.Path = self._local_file or zipfile.Path(self._archive, MEMBER)
             lines = source.read_text(encoding="utf-8-sig").splitlines()
-            *features, labels = np.loadtxt(lines, delimiter=",").reshape(ROWS, -1).T.copy()
-            columns = tuple(Column(*pair) for pair in zip(FEATURES, features, strict=True))
+            table = np.array([line.split(",") for line in lines if line], dtype=np.float64)
+            *features, labels = (
+                np.asarray_chkfinite(table).reshape(ROWS, len(FEATURES) + 1).T.copy()
+            )
         except (OSError, ValueError, zipfile.BadZipFile) as error:
             raise InputError(
                 "pulsar_file",
                 "The pulsar file cannot be read. LOGITLAB_PULSAR_FILE, if set, must name an "
                 "unchanged HTRU_2.csv; otherwise download the data again.",
             ).at("dataset", "id") from error
-        return Labelled(columns, labels, "pulsar")
+        return Labelled(tuple(map(Column, FEATURES, features)), labels, "pulsar")

@@ -1,0 +1,50 @@
+import pytest
+
+from app import limits
+
+JSON = {"content-type": "application/json"}
+
+
+def test_every_example_in_the_reference_runs(client):
+    document = client.get("/openapi.json").json()
+    tried = 0
+    for path, methods in document["paths"].items():
+        content = methods.get("post", {}).get("requestBody", {}).get("content", {})
+        if "application/json" in content:
+            name = content["application/json"]["schema"]["$ref"].rpartition("/")[2]
+            for example in document["components"]["schemas"][name]["examples"]:
+                assert client.post(path, json=example).status_code == 200, path
+                tried += 1
+    assert tried >= 6
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        b'{"dataset": {"x": [[NaN]], "y": [0]}}',
+        b'{"dataset": {"x": [[1e999]], "y": [0]}}',
+        b'{"dataset": {"x": [[1' + b"0" * 400 + b']], "y": [0]}}',
+        b'{"dataset": {"id": "\\ud800"}, "\\ud800": 1}',
+        b'{"' + b"k" * 100_000 + b'": 1}',
+        b"[" * 100_000,
+        b"\xff\xfe{",
+        b"{",
+        b"",
+    ],
+    ids=lambda body: repr(body[:24]),
+)
+def test_broken_bodies_get_a_short_refusal(client, body):
+    reply = client.post("/api/v1/train", content=body, headers=JSON)
+    assert reply.status_code in (413, 422)
+    assert set(reply.json()["detail"][0]) == {"loc", "msg", "type"}
+    assert len(reply.text) < 1000
+
+
+def test_an_oversized_body_is_refused_in_the_usual_shape(client):
+    reply = client.post("/api/v1/train", content=b" " * (limits.BODY_BYTES + 1), headers=JSON)
+    assert (reply.status_code, reply.json()["detail"][0]["type"]) == (413, "too_large")
+
+
+def test_unknown_addresses_answer_in_the_usual_shape(client):
+    for path in ("/api/v1/nothing", "/static/any/nothing.js"):
+        assert client.get(path).json()["detail"][0]["type"] == "not_found"
