@@ -1,0 +1,115 @@
+// Talking to the server.
+
+import { t } from "./i18n.js";
+import { complain, dismiss } from "./notices.js";
+import { toJson } from "./numbers.js";
+
+const RETRY_MILLISECONDS = 1000;
+const NON_FINITE = new Set(["Infinity", "-Infinity", "NaN"]);
+// These hold users' words, where "NaN" is a name and not a number.
+const TEXT_FIELDS = new Set(["features", "classes", "model"]);
+
+/** The server refused a request; the message is ready to show. */
+export class Refusal extends Error {
+  /** @param {{loc: (string | number)[], msg: string, type: string}} detail */
+  constructor({ loc, msg, type }) {
+    super(msg);
+    this.location = loc;
+    this.type = type;
+  }
+}
+
+/** @param {any} value @returns {any} */
+function reviveNumbers(value) {
+  if (typeof value === "string") return NON_FINITE.has(value) ? Number(value) : value;
+  if (Array.isArray(value)) return value.map(reviveNumbers);
+  for (const key of value && typeof value === "object" ? Object.keys(value) : []) {
+    if (!TEXT_FIELDS.has(key)) value[key] = reviveNumbers(value[key]);
+  }
+  return value;
+}
+
+/** @param {number} status @param {string} text @returns {any} */
+export function readReply(status, text) {
+  if (status < 400) return text ? reviveNumbers(JSON.parse(text)) : null;
+  // A proxy in front of the server may answer in HTML.
+  const detail = text.startsWith('{"detail"') ? JSON.parse(text).detail[0] : null;
+  const msg = t("The server answered with error {status}.", { status });
+  throw new Refusal(detail ?? { loc: [], type: "http", msg });
+}
+
+/**
+ * Requests here are safe to repeat, so a lost or busy server is simply asked again.
+ * @param {string} method @param {string} path @param {unknown} [body] @returns {Promise<any>}
+ */
+export async function request(method, path, body) {
+  const headers = {
+    "Content-Type": "application/json",
+    "Accept-Language": document.documentElement.lang,
+  };
+  const options = { method, headers, body: body === undefined ? null : toJson(body) };
+  for (;;) {
+    const reply = await fetch(`api/v1/${path}`, options)
+      .then(async (response) => ({ status: response.status, text: await response.text() }))
+      .catch(() => null);
+    const isFromProxy = [502, 504].includes(reply?.status) && !reply.text.startsWith("{");
+    if (reply && !isFromProxy && reply.status !== 503) {
+      dismiss("server");
+      return readReply(reply.status, reply.text);
+    }
+    complain(
+      "server",
+      reply?.status === 503
+        ? t("The server is busy. The page will go on by itself.")
+        : t("The server cannot be reached. The page will go on by itself when it is back."),
+    );
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+  }
+}
+
+/** @param {string} path @param {unknown} body @returns {Promise<any>} */
+export const post = (path, body) => request("POST", path, body);
+
+/**
+ * Wrap a task so that one runs at a time, and the newest call always gets its turn.
+ * @param {(isStale: () => boolean) => Promise<void>} task reads the current state when it starts
+ * @param {(refusal: Refusal | null) => void} [report] told how each run ended; a notice by default
+ * @returns {() => Promise<void>}
+ */
+export function newest(task, report) {
+  const tell = report ?? ((refusal) => (refusal ? complain(task, refusal.message) : dismiss(task)));
+  let running = null;
+  let isWanted = false;
+  async function drain() {
+    try {
+      while (isWanted) {
+        isWanted = false;
+        const refusal = await task(() => isWanted).then(() => null, onlyRefusal);
+        if (!isWanted) tell(refusal);
+      }
+    } finally {
+      running = null;
+    }
+  }
+  return () => {
+    isWanted = true;
+    running ??= drain();
+    return running;
+  };
+}
+
+/** Let programming errors through. @param {unknown} error @returns {Refusal} */
+export function onlyRefusal(error) {
+  if (error instanceof Refusal) return error;
+  throw error;
+}
+
+/** A `post` that keeps its last answer, for views that often ask the same. @param {string} path */
+export function remembering(path) {
+  let last = { key: "", reply: null };
+  return async (/** @type {unknown} */ body) => {
+    const key = toJson(body);
+    if (key !== last.key) last = { key, reply: await post(path, body) };
+    return last.reply;
+  };
+}

@@ -1,0 +1,40 @@
+// Messages at the foot of the window. Each topic shows one at most.
+
+import { byId, html } from "./dom.js";
+import { t } from "./i18n.js";
+
+const BRIEF_MILLISECONDS = 4000;
+
+/** @type {Map<unknown, HTMLElement>} */
+const shown = new Map();
+
+/** @param {unknown} topic */
+export function dismiss(topic) {
+  shown.get(topic)?.remove();
+  shown.delete(topic);
+}
+
+/** @param {unknown} topic @param {string} role @param {(string | Node)[]} content */
+function show(topic, role, content) {
+  dismiss(topic);
+  const close = { class: "quiet", "aria-label": t("Close"), onclick: () => dismiss(topic) };
+  const notice = html("div", { class: "notice", role }, ...content, html("button", close, "✕"));
+  shown.set(topic, notice);
+  byId("notices").append(notice);
+  return notice;
+}
+
+/** A problem: it stays until it is mended or closed. @param {unknown} topic @param {string} text */
+export function complain(topic, text) {
+  for (const [other, notice] of shown) if (notice.firstChild.textContent === text) dismiss(other);
+  show(topic, "alert", [text]);
+}
+
+/** News that stays until closed. @param {unknown} topic @param {...(string | Node)} content */
+export const inform = (topic, ...content) => show(topic, "status", content);
+
+/** News that goes by itself. @param {unknown} topic @param {string} text */
+export function confirmBriefly(topic, text) {
+  const notice = inform(topic, text);
+  setTimeout(() => notice.remove(), BRIEF_MILLISECONDS);
+}

@@ -1,0 +1,93 @@
+// Numbers as people read and type them.
+
+import { t } from "./i18n.js";
+
+const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+
+/** @param {number | null} value @param {(value: number) => string} write */
+function spell(value, write) {
+  if (value === null) return t("undefined");
+  const text = Number.isFinite(value) ? write(value) : String(value).replace("Infinity", "∞");
+  return text.replace(/^-(?=[0.]*$)/, "").replaceAll("-", "−");
+}
+
+/** @param {number} value @param {number} digits */
+function scientific(value, digits) {
+  const [mantissa, exponent] = value.toExponential(digits - 1).split("e");
+  return `${mantissa}×10${raised(Number(exponent))}`;
+}
+
+/** @param {number} exponent a whole number */
+const raised = (exponent) => String(exponent).replace(/./g, (sign) => SUPERSCRIPTS[sign] ?? "⁻");
+
+/** @param {number} exponent a whole number */
+export const powerOfTen = (exponent) =>
+  Math.abs(exponent) <= 3 ? plain(10 ** exponent) : `10${raised(exponent)}`;
+
+/** A steady number of decimals, for numbers that move. @param {number | null} value @param {number} [decimals] */
+export const fixed = (value, decimals = 2) =>
+  spell(value, (v) => (Math.abs(v) < 1e6 ? v.toFixed(decimals) : scientific(v, 3)));
+
+/** Significant digits: a tiny value never shows as 0. @param {number | null} value @param {number} [digits] */
+export const precise = (value, digits = 4) =>
+  spell(value, (v) => {
+    if (v === 0) return "0";
+    const size = Math.abs(v);
+    if (size < 1e-4 || size >= 1e6) return scientific(v, digits);
+    return size >= 10 ** digits - 0.5 ? v.toFixed(0) : v.toPrecision(digits);
+  });
+
+/** Without trailing zeros, and readable again by `parseNumber`. @param {number | null} value @param {number} [digits] */
+export const plain = (value, digits = 6) =>
+  spell(value, (v) => String(Number.isSafeInteger(v) ? v : Number(v.toPrecision(digits))));
+
+/** @param {number | null} share @param {number} [decimals] */
+export const percent = (share, decimals = 1) =>
+  spell(share, (v) => `${(100 * v).toFixed(decimals)}%`);
+
+/** @param {number} count */
+export const whole = (count) => count.toLocaleString("en");
+
+/** Brackets keep a negative number apart from the sign before it. @param {string} text */
+export const bracketed = (text) => (text.startsWith("−") ? `(${text})` : text);
+
+/** Reads 0.5, −2, 1e-3, 1/3, 25% and ∞; anything else is NaN. @param {string} typed @returns {number} */
+export function parseNumber(typed) {
+  const text = typed.normalize("NFKC").trim().replace(/[−–]/g, "-");
+  const parts = text.split("/");
+  if (parts.length === 2) return parseNumber(parts[0]) / parseNumber(parts[1]);
+  if (/^[^%]+%$/.test(text)) return parseNumber(text.slice(0, -1)) / 100;
+  if (/^[+-]?(∞|inf|infinity)$/i.test(text)) return text.startsWith("-") ? -Infinity : Infinity;
+  return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text) ? Number(text) : Number.NaN;
+}
+
+/** @param {number} value @param {number} low @param {number} high */
+export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
+
+/** @param {number} value @param {number} [decimals] */
+export const rounded = (value, decimals = 2) => Number(value.toFixed(decimals));
+
+/** @param {number} from @param {number} to @param {number} count @returns {number[]} */
+export const evenly = (from, to, count) =>
+  Array.from({ length: count }, (_, i) => from + ((to - from) * i) / (count - 1));
+
+/** The next round number at or above `size`, so that axes seldom change. @param {number} size */
+export function roundUp(size) {
+  const unit = 10 ** Math.floor(Math.log10(size));
+  return unit * [1, 1.5, 2, 3, 4, 6, 8, 10].find((factor) => factor * unit >= size * (1 - 1e-12));
+}
+
+/** The least and greatest finite value. @param {Iterable<number>} values @returns {[number, number]} */
+export function extent(values) {
+  let [low, high] = [Infinity, -Infinity];
+  for (const value of values) {
+    if (!Number.isFinite(value)) continue;
+    low = Math.min(low, value);
+    high = Math.max(high, value);
+  }
+  return low <= high ? [low, high] : [0, 0];
+}
+
+/** JSON in which non-finite numbers are strings, as the API has them. @param {unknown} value */
+export const toJson = (value) =>
+  JSON.stringify(value, (_, v) => (typeof v === "number" && !Number.isFinite(v) ? String(v) : v));

@@ -1,0 +1,81 @@
+// What every page starts with: its store, its presets and the masthead's buttons.
+
+import { byId, html, saveFile } from "./dom.js";
+import { t } from "./i18n.js";
+import { confirmBriefly, inform } from "./notices.js";
+import { remember } from "./storage.js";
+import { Store } from "./store.js";
+
+// Mail and chat programs cut longer links.
+const LONGEST_LINK = 16_000;
+
+/** @typedef {{id: string, name: string, state: import("./store.js").State}} Preset */
+
+/**
+ * @param {import("./store.js").Table} table @param {Preset[]} presets
+ * @param {string[]} [incidental] keys that may change while a preset still counts as chosen
+ * @returns {Store}
+ */
+export function startPage(table, presets, incidental = []) {
+  const store = new Store(table);
+  const root = document.documentElement;
+  byId("theme").addEventListener("click", () => {
+    root.dataset.theme = root.dataset.theme === "dark" ? "light" : "dark";
+    remember("theme", root.dataset.theme);
+    dispatchEvent(new Event("appearance"));
+  });
+  byId("share").addEventListener("click", () => share(store));
+  byId("saved-state").addEventListener("change", async ({ target }) => {
+    store.open((await target.files[0].text()).trim().replace(/^[^#]*(?=#)/, ""));
+    target.value = "";
+  });
+  document.addEventListener("pointerdown", ({ target }) => {
+    for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
+  });
+  if (presets.length) offerPresets(store, presets, incidental);
+  return store;
+}
+
+/** @param {Store} store @param {Preset[]} presets @param {string[]} incidental */
+function offerPresets(store, presets, incidental) {
+  const select = byId("presets");
+  const open = html("option", { value: "file" }, t("Open a saved experiment…"));
+  select.append(...presets.map(({ id, name }) => new Option(name, id)), open);
+  const show = () => {
+    select.value = presets.find(({ state }) => store.matches(state, incidental))?.id ?? "";
+  };
+  select.addEventListener("change", () => {
+    if (select.value === "file") byId("saved-state").click();
+    else store.replace(presets.find(({ id }) => id === select.value).state);
+    show();
+  });
+  store.watch(
+    Object.keys(store.table).filter((key) => !incidental.includes(key)),
+    show,
+  );
+}
+
+/** @param {Store} store */
+async function share(store) {
+  const link = location.origin + location.pathname + location.search + store.fragment();
+  if (link.length <= LONGEST_LINK) return copy(link, t("Link copied."));
+  const save = () => saveFile("logitlab-experiment.txt", new Blob([link]));
+  inform(
+    "copy",
+    t("This is too large for a link. Save it as a file, and open that from the Example list."),
+    html("button", { onclick: save }, t("Save file")),
+  );
+}
+
+/** @param {string} text @param {string} confirmation */
+export async function copy(text, confirmation) {
+  try {
+    await navigator.clipboard.writeText(text);
+    confirmBriefly("copy", confirmation);
+  } catch {
+    // A class reaches the server over plain HTTP, where browsers have no clipboard.
+    const field = html("textarea", { readonly: true, "aria-label": t("Copy this:") }, text);
+    inform("copy", t("Copy this:"), field);
+    field.select();
+  }
+}

@@ -1,0 +1,124 @@
+// Loading Plotly, and dressing its figures in the page's tokens.
+
+import { html } from "./dom.js";
+import { powerOfTen } from "./numbers.js";
+import { sized, stroked, token } from "./theme.js";
+
+/** Plotly is large, so it loads after the text and the controls are up. @type {Promise<any>} */
+export const plotly = new Promise((resolve) => {
+  const src = new URL("../vendor/plotly.js", import.meta.url).href;
+  const load = () => {
+    const retry = () => setTimeout(load, 2000);
+    document.head.append(
+      html("script", { src, onload: () => resolve(window.Plotly), onerror: retry }),
+    );
+  };
+  load();
+});
+
+export const CONFIG = {
+  displayModeBar: false,
+  showSendToCloud: false,
+  showTips: false,
+  doubleClick: false,
+  showAxisRangeEntryBoxes: false,
+};
+
+/** Plotly reads labels as markup; this keeps a user's text as text. @param {string} text */
+export const asText = (text) =>
+  text
+    .replaceAll("&", "&amp;")
+    .replaceAll("<", "&lt;")
+    .replaceAll(">", "&gt;")
+    .replaceAll("%{", "%&#123;");
+
+/** @param {{title?: string, subtitle?: string} & Record<string, any>} axis the titles are plain text */
+export function themedAxis({ title = "", subtitle, ...rest } = {}) {
+  return {
+    title: {
+      text: [title, subtitle].filter(Boolean).map(asText).join("<br>"),
+      standoff: sized(5),
+      font: { size: sized(12) },
+    },
+    gridcolor: token("line"),
+    zerolinecolor: token("edge"),
+    linecolor: token("line"),
+    exponentformat: "e",
+    minexponent: 6,
+    ticks: "",
+    automargin: true,
+    ...rest,
+  };
+}
+
+/** @param {Record<string, any>} layout @param {boolean} hasLegend */
+export function themedLayout({ xaxis, yaxis, margin, ...rest }, hasLegend) {
+  const font = { family: token("font"), size: sized(11.5), color: token("muted") };
+  const margins = { l: 48, r: 10, t: hasLegend ? 24 : 8, b: 38, ...margin };
+  return {
+    font,
+    paper_bgcolor: token("panel"),
+    plot_bgcolor: token("panel"),
+    margin: Object.fromEntries(Object.entries(margins).map(([side, size]) => [side, sized(size)])),
+    showlegend: hasLegend,
+    legend: {
+      orientation: "h",
+      x: 0,
+      y: 1,
+      yanchor: "bottom",
+      itemclick: false,
+      itemdoubleclick: false,
+      traceorder: "normal",
+      font: { color: token("ink") },
+    },
+    hoverlabel: {
+      bgcolor: token("panel"),
+      bordercolor: token("edge"),
+      font: { ...font, color: token("ink") },
+    },
+    // A finger that moves over a chart should scroll the page.
+    dragmode: matchMedia("(pointer: coarse)").matches ? false : "zoom",
+    xaxis: themedAxis(xaxis),
+    yaxis: themedAxis(yaxis),
+    ...rest,
+  };
+}
+
+/**
+ * A line trace; with a name it enters the legend.
+ * @param {number[]} x @param {number[]} y @param {import("./pen.js").LineStyle} style @param {string} [name]
+ */
+export const curve = (x, y, { color, width = 2.25, dash = "solid", opacity }, name) => ({
+  x,
+  y,
+  mode: "lines",
+  line: { color: token(color), width: stroked(width), dash: { dash: "7px,4px" }[dash] ?? dash },
+  opacity,
+  name: asText(name ?? ""),
+  showlegend: Boolean(name),
+  hovertemplate: "%{x:.4~g}, %{y:.6~g}<extra></extra>",
+});
+
+/** A legend entry for a line that a pen draws. @param {string} name @param {import("./pen.js").LineStyle} style */
+export const lineKey = (name, style) => curve([null], [null], style, name);
+
+/** A legend entry for marks that a pen draws. @param {string} name @param {string} color @param {string} [symbol] */
+export const markKey = (name, color, symbol = "square") => ({
+  x: [null],
+  y: [null],
+  mode: "markers",
+  marker: { color: token(color), symbol, size: sized(9) },
+  name: asText(name),
+  showlegend: true,
+});
+
+/** A logarithmic axis between two powers of ten, with short labels. @param {number} low @param {number} high */
+export function decadeAxis(low, high) {
+  const gap = Math.ceil((high - low) / 4);
+  const exponents = Array.from(
+    { length: Math.floor((high - low) / gap) + 1 },
+    (_, i) => high - i * gap,
+  );
+  const tickvals = exponents.map((exponent) => 10 ** exponent);
+  return { type: "log", range: [low, high], tickvals, ticktext: exponents.map(powerOfTen) };
+}

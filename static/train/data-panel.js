@@ -1,0 +1,100 @@
+// Choosing the data and its features.
+
+import { post, request } from "../shared/api.js";
+import { byId, setOptions, setText } from "../shared/dom.js";
+import { offerDownload } from "../shared/download.js";
+import { t } from "../shared/i18n.js";
+import { extent, whole } from "../shared/numbers.js";
+import { token } from "../shared/theme.js";
+import { hasTwoCoordinates, isDrawable } from "./experiment.js";
+import { BIAS } from "./state.js";
+
+// The columns that show each real data set's classes best.
+const TELLING_COLUMNS = { iris: [2, 3], pulsar: [2, 5] };
+
+/** @param {any} builtin an entry of GET /datasets */
+async function drawThumbnail({ id, generated, available }) {
+  const canvas = document.querySelector(`[data-thumbnail="${id}"]`);
+  const dataset = { id, ...(generated && { size: 90 }) };
+  // Too large to fetch for a thumbnail, and perhaps not there: a pulse stands for the pulsars.
+  const sample = id === "pulsar" || !available ? null : await post("points", { dataset });
+  const [across, up] = TELLING_COLUMNS[id] ?? [0, 1];
+  function draw() {
+    const context = canvas.getContext("2d");
+    context.clearRect(0, 0, canvas.width, canvas.height);
+    if (!sample) {
+      Object.assign(context, { strokeStyle: token("yes"), lineWidth: 4, lineJoin: "round" });
+      return context.stroke(new Path2D("M12 64l10-4 8 5 10-4 8 1 10-48 10 48 8 3 10-5 10 4 12-3"));
+    }
+    const [xs, ys] = [across, up].map((column) => {
+      const [low, high] = extent(sample.x.map((row) => row[column]));
+      return sample.x.map((row) => (row[column] - low) / (high - low));
+    });
+    sample.y.forEach((label, index) => {
+      context.fillStyle = token(label ? "yes" : "no-fill");
+      context.beginPath();
+      context.arc(16 + 88 * xs[index], 76 - 68 * ys[index], 3, 0, 2 * Math.PI);
+      context.fill();
+    });
+  }
+  draw();
+  addEventListener("appearance", draw);
+}
+
+/** @param {import("./player.js").Player} player @returns {Record<string, Partial<import("../shared/controls.js").Binding>>} */
+export function startDataPanel(player) {
+  const { store } = player;
+  let builtins = [];
+  let listedFeatures = null;
+  offerDownload(player.load);
+  byId("undo-edits").addEventListener("click", () => store.set({ points: null }));
+
+  function show() {
+    const { state } = store;
+    const builtin = builtins.find(({ id }) => id === state.data);
+    const count = whole(state.points?.length ?? 0);
+    const note = state.points ? t("Your own points: {count}.", { count }) : builtin?.description;
+    setText(byId("data-note"), note ?? "");
+    byId("data-note").title = builtin?.credit ?? "";
+    byId("generator").hidden = state.points !== null || !isDrawable(state);
+    byId("undo-edits").hidden = state.points === null;
+    byId("terms").hidden = !hasTwoCoordinates(state);
+    byId("columns").hidden = isDrawable(state);
+    byId("download").hidden = player.refusal?.type !== "not_downloaded";
+    const features = player.race?.sample.features;
+    if (features && features !== listedFeatures) {
+      listedFeatures = features;
+      for (const key of ["across", "up"])
+        setOptions(byId(`${key}-select`), [...features.entries()]);
+    }
+  }
+  player.onChange(show);
+  request("GET", "datasets").then((listed) => {
+    builtins = listed;
+    builtins.forEach(drawThumbnail);
+    show();
+  });
+
+  return {
+    data: {
+      get: () => (store.state.points ? "" : store.state.data),
+      set(data) {
+        const [across, up] = TELLING_COLUMNS[data] ?? [0, 1];
+        const slice = { surfaceX: across, surfaceY: data === "pulsar" ? BIAS : up };
+        store.set({ data, points: null, ownStart: null, probe: 0, across, up, ...slice });
+        player.rewind();
+      },
+    },
+    terms: {
+      set(terms) {
+        const { ownStart, terms: before } = store.state;
+        // Each weight stays with its feature.
+        const kept = terms.map(
+          (term) => (before.includes(term) && ownStart?.weights[2 + before.indexOf(term)]) || 0,
+        );
+        const weights = [...(ownStart?.weights.slice(0, 2) ?? []), ...kept];
+        store.set({ terms, ownStart: ownStart && { ...ownStart, weights } });
+      },
+    },
+  };
+}

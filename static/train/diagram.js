@@ -1,0 +1,85 @@
+// The neuron as a picture: inputs, weighted wires, the sum and the sigmoid.
+
+import { byId, setText, svg } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
+import { clamp, evenly, fixed } from "../shared/numbers.js";
+import { leaning } from "./shading.js";
+
+const MOST_INPUTS = 8;
+const LONGEST_NAME = 11;
+const SUM = { x: 138, y: 66 };
+const CURVE = { left: 176, width: 76, top: 42, height: 48, reach: 8 };
+
+/** @param {number} logit @returns {[number, number]} */
+const onCurve = (logit) => [
+  CURVE.left + (CURVE.width * (clamp(logit / CURVE.reach, -1, 1) + 1)) / 2,
+  CURVE.top + CURVE.height * (1 - leaning(logit)),
+];
+
+/**
+ * @param {string[]} features
+ * @returns {(sizes: number[], bias: number, logit: number) => void} shows new weights on the picture
+ */
+export function drawDiagram(features) {
+  const shown = features.slice(0, MOST_INPUTS);
+  const names = shown.map((name) =>
+    name.length > LONGEST_NAME ? `${name.slice(0, 4)}…${name.slice(5 - LONGEST_NAME)}` : name,
+  );
+  if (features.length > MOST_INPUTS) names[MOST_INPUTS - 1] = "⋮";
+  names.push(t("bias"));
+  const left = clamp(12 + 7 * Math.max(...names.map((name) => name.length)), 36, 86);
+  const gap = Math.min(38, 118 / (names.length - 1));
+  const heights = names.map((_, index) => SUM.y + gap * (index - (names.length - 1) / 2));
+  const wires = heights.map((y) => {
+    const bend = (left + SUM.x) / 2;
+    return svg("path", {
+      class: "wire",
+      d: `M${left} ${y}C${bend} ${y} ${bend - 10} ${SUM.y} ${SUM.x} ${SUM.y}`,
+    });
+  });
+  const marker = svg("circle", { class: "marker", r: 4.5 });
+  const logitText = svg("text", { x: SUM.x, y: 112, class: "value" });
+  const outputText = svg("text", { x: CURVE.left + CURVE.width / 2, y: 112, class: "value" });
+  byId("diagram").replaceChildren(
+    ...wires,
+    ...names.map((name, index) =>
+      svg("text", { x: left - 5, y: heights[index], class: "input" }, name),
+    ),
+    svg("path", { class: "link", d: `M${SUM.x} ${SUM.y}H${CURVE.left}` }),
+    svg("circle", { class: "node", cx: SUM.x, cy: SUM.y, r: 17 }),
+    svg("text", { x: SUM.x, y: SUM.y, class: "symbol" }, "Σ"),
+    svg("rect", {
+      class: "node",
+      x: CURVE.left - 6,
+      y: CURVE.top - 8,
+      width: CURVE.width + 12,
+      height: CURVE.height + 16,
+      rx: 7,
+    }),
+    svg("polyline", {
+      class: "link",
+      points: evenly(-CURVE.reach, CURVE.reach, 41).map(onCurve).join(" "),
+    }),
+    svg("text", { x: CURVE.left + 8, y: CURVE.top + 5, class: "symbol" }, "σ"),
+    svg("text", { x: SUM.x, y: 24 }, t("logit")),
+    svg("text", { x: CURVE.left + CURVE.width / 2, y: 24 }, t("probability")),
+    marker,
+    logitText,
+    outputText,
+  );
+  return (sizes, bias, logit) => {
+    [...sizes.slice(0, shown.length), bias].forEach((size, index) => {
+      wires[index].setAttribute(
+        "stroke-width",
+        (0.7 + 6 * Math.tanh(Math.abs(size) / 4)).toFixed(1),
+      );
+      wires[index].classList.toggle("negative", size < 0);
+    });
+    const [x, y] = onCurve(logit);
+    marker.setAttribute("cx", x.toFixed(1));
+    marker.setAttribute("cy", y.toFixed(1));
+    marker.classList.toggle("negative", logit < 0);
+    setText(logitText, fixed(logit));
+    setText(outputText, fixed(leaning(logit), 3));
+  };
+}

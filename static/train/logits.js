@@ -1,0 +1,61 @@
+// Histograms of each class's logits, for data that a plane cannot show whole.
+
+import { Chart } from "../shared/chart.js";
+import { byId } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
+import { clamp } from "../shared/numbers.js";
+import { isDrawable, logitOf } from "./experiment.js";
+
+const REACH = 12;
+const BINS = 48;
+
+/** @param {import("./player.js").Player} player */
+export function startLogits(player) {
+  const figure = () => ({
+    traces: [],
+    layout: {
+      xaxis: { title: t("Logit (the end bars take all beyond them)"), range: [-REACH, REACH] },
+      yaxis: {
+        title: t("Share of class"),
+        range: [0, 1],
+        tickvals: [0, 0.1 ** 0.5, 0.5 ** 0.5, 1],
+        ticktext: ["0", "10%", "50%", "100%"],
+      },
+      margin: { l: 40 },
+    },
+  });
+
+  /** @param {import("../shared/pen.js").Pen} pen */
+  function paint(pen) {
+    const { x, y } = player.race.sample;
+    const frame = player.focused;
+    const width = (2 * REACH) / BINS;
+    const counts = [0, 1].map(() => new Array(BINS).fill(0));
+    x.forEach((row, index) => {
+      counts[y[index]][clamp(Math.floor((logitOf(frame, row) + REACH) / width), 0, BINS - 1)] += 1;
+    });
+    counts.forEach((bins, label) => {
+      const total = bins.reduce((a, b) => a + b);
+      bins.forEach((count, bin) => {
+        const left = bin * width - REACH;
+        // A square-root scale keeps both a spike and a thin tail in view.
+        const height = Math.sqrt(count / total);
+        if (count)
+          pen.rect(left, 0, left + 0.9 * width, height, {
+            fill: label ? "yes" : "no-fill",
+            opacity: 0.65,
+          });
+      });
+    });
+    pen.vertical(0, { color: "ink", width: 1 });
+  }
+
+  byId("logits").hidden = true;
+  const chart = new Chart("logits", { figure, paint });
+  player.onChange(() => {
+    const { race } = player;
+    const isFlat = !race || (isDrawable(race.state) && race.sample.features.length <= 2);
+    byId("logits").hidden = isFlat || !byId("download").hidden;
+    chart.repaint();
+  });
+}

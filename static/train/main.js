@@ -1,0 +1,30 @@
+import { bindControls } from "../shared/controls.js";
+import { startPage } from "../shared/page.js";
+import { startCurves } from "./curves.js";
+import { startDataPanel } from "./data-panel.js";
+import { startLogits } from "./logits.js";
+import { startNeuron } from "./neuron.js";
+import { startOutcome } from "./outcome.js";
+import { startPlane } from "./plane.js";
+import { Player } from "./player.js";
+import { Points, startPointEditor } from "./points.js";
+import { PRESETS, TABLE, VIEW_KEYS } from "./state.js";
+import { startSurface } from "./surface.js";
+import { startToolbar } from "./toolbar.js";
+
+const store = startPage(TABLE, PRESETS, VIEW_KEYS);
+const player = new Player(store);
+const points = new Points(player);
+
+const refreshControls = bindControls(store, {
+  ...startToolbar(player),
+  ...startDataPanel(player),
+  ...startNeuron(player, points),
+  ...startSurface(player),
+  ...startPointEditor(points),
+});
+startPlane(player, points);
+startLogits(player);
+startCurves(player);
+startOutcome(player);
+player.onChange(refreshControls);

@@ -1,0 +1,111 @@
+// The neuron: its picture, its editable parameters and its formula in numbers.
+
+import { sliderField } from "../shared/controls.js";
+import { byId, html, setText } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
+import { bracketed, fixed, plain, precise } from "../shared/numbers.js";
+import { drawDiagram } from "./diagram.js";
+import { logitOf } from "./experiment.js";
+import { classNames } from "./plane.js";
+import { leaning } from "./shading.js";
+import { BIAS, weight } from "./state.js";
+
+const SLIDER = { min: -6, max: 6, step: 0.05 };
+const MOST_TERMS = 5;
+
+/** @param {number} value */
+const brief = (value) => (Math.abs(value) >= 0.1 || value === 0 ? fixed(value) : precise(value, 2));
+
+/** The formula as a sum, one term to a line. @param {import("./race.js").Frame} frame @param {number[]} inputs @param {number} logit */
+function showWorking({ weights, bias }, inputs, logit) {
+  const listed = weights.slice(0, weights.length > MOST_TERMS ? 2 : MOST_TERMS);
+  const lines = listed.map((value, i) => [
+    `${brief(value)} × ${bracketed(brief(inputs[i]))} =`,
+    fixed(value * inputs[i]),
+  ]);
+  if (listed.length < weights.length) {
+    const rest = logit - logitOf({ weights: listed, bias }, inputs);
+    lines.push([t("{count} more terms", { count: weights.length - listed.length }), fixed(rest)]);
+  }
+  lines.push([t("bias"), fixed(bias)], [`σ(${fixed(logit)}) =`, fixed(leaning(logit), 4)]);
+  const texts = lines.flat();
+  const formula = byId("formula");
+  if (formula.children.length !== texts.length) {
+    formula.replaceChildren(
+      ...texts.map((_, i) => html("span", { class: i >= texts.length - 2 && "result" })),
+    );
+  }
+  for (const [index, text] of texts.entries()) setText(formula.children[index], text);
+}
+
+/** @param {import("./player.js").Player} player @param {import("./points.js").Points} points */
+export function startNeuron(player, points) {
+  const { store } = player;
+  let listed = "";
+  let fields = [];
+  let showDiagram;
+
+  /** A start that was just typed counts before the server has answered. */
+  function parameters() {
+    const { ownStart, step } = store.state;
+    const isTyped = step === 0 && ownStart?.weights.length === player.focused.weights.length;
+    return isTyped ? ownStart : player.focused;
+  }
+
+  /** @param {string} name @param {number} which */
+  function parameterField(name, which) {
+    const field = sliderField(name, SLIDER, {
+      get: () => (which === BIAS ? parameters().bias : parameters().weights[which]),
+      set(value) {
+        const { weights, bias } = parameters();
+        player.pause();
+        player.startFrom(
+          which === BIAS ? { weights, bias: value } : { weights: weights.with(which, value), bias },
+        );
+      },
+      check: weight,
+      write: (value) =>
+        Math.abs(value) >= 0.01 && Math.abs(value) < 1e4 ? fixed(value, 3) : plain(value, 3),
+    });
+    field.element.addEventListener("focusin", () => player.pause());
+    return field;
+  }
+
+  player.onChange(() => {
+    if (!player.race) return;
+    const { sample } = player.race;
+    if (JSON.stringify(sample.features) !== listed) {
+      listed = JSON.stringify(sample.features);
+      fields = [...sample.features.map(parameterField), parameterField(t("bias"), BIAS)];
+      byId("weights").replaceChildren(...fields.map(({ element }) => element));
+      showDiagram = drawDiagram(sample.features);
+    }
+    for (const field of fields) field.refresh();
+    const frame = player.focused;
+    const index = Math.min(points.selected, sample.x.length - 1);
+    const inputs = sample.x[index];
+    const logit = logitOf(frame, inputs);
+    showDiagram(
+      frame.weights.map((value, i) => value * sample.scales[i]),
+      frame.bias,
+      logit,
+    );
+    setText(
+      byId("probe-title"),
+      t("For the ringed point, labelled {label}:", { label: classNames(sample)[sample.y[index]] }),
+    );
+    showWorking(frame, inputs, logit);
+  });
+
+  return {
+    start: {
+      get: () => (store.state.ownStart ? "custom" : store.state.start),
+      check: (/** @type {string} */ start) => start,
+      set(/** @type {string} */ start) {
+        if (start === "custom") return player.race && player.startFrom(player.focused);
+        store.set({ start, ownStart: null });
+        player.rewind();
+      },
+    },
+  };
+}

@@ -1,0 +1,146 @@
+// The decision plane: points, shading and boundaries.
+
+import { Chart } from "../shared/chart.js";
+import { byId } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
+import { lossLine } from "../shared/losses.js";
+import { extent, rounded, roundUp, whole } from "../shared/numbers.js";
+import { markKey } from "../shared/plotly.js";
+import { isDrawable, logitOf, productsOf } from "./experiment.js";
+import { shade, zeroLine } from "./shading.js";
+
+const LEAST_REACH = 6;
+
+/** @param {any} sample @returns {[string, string]} the names of no and yes */
+export const classNames = ({ classes }) =>
+  classes.join() === "0,1" ? [t("No (0)"), t("Yes (1)")] : classes;
+
+/** @param {import("./player.js").Player} player @param {import("./points.js").Points} points */
+export function startPlane(player, points) {
+  const { store } = player;
+  let drawn = [];
+  let means = [];
+  let stillKey = {};
+
+  /** The two columns on show; the second is null if there is only one. */
+  function columns() {
+    const count = points.all[0].length - 2;
+    const chosen = isDrawable(player.race.state) ? [0, 1] : [store.state.across, store.state.up];
+    return count === 1 ? [0, null] : chosen.map((column) => Math.min(column, count - 1));
+  }
+
+  /** @returns {(point: number[]) => [number, number]} */
+  function placer() {
+    const [across, up] = columns();
+    return (point) => [point[2 + across], up === null ? 0 : point[2 + up]];
+  }
+
+  /** Columns that are not on show stay at their means. @param {import("./race.js").Frame} frame */
+  function fieldOf(frame) {
+    const [across, up] = columns();
+    const { weights } = frame;
+    const [wx, wy] = [weights[across], up === null || up === across ? 0 : (weights[up] ?? 0)];
+    const products = productsOf(player.race.state);
+    const hidden = means.map((mean, column) => (column === across || column === up ? 0 : mean));
+    const offset = isDrawable(player.race.state) ? frame.bias : logitOf(frame, hidden);
+    const byDegreeInY = [0, 0, 0];
+    for (const [index, [a, b]] of products.entries()) byDegreeInY[a + b] += weights[2 + index];
+    const [xx, xy, yy] = byDegreeInY;
+    return (/** @type {number} */ x, /** @type {number} */ y) =>
+      offset + x * (wx + xx * x + xy * y) + y * (wy + yy * y);
+  }
+
+  /** @param {number | null} column */
+  function axis(column) {
+    if (column === null) return { range: [-1, 1], visible: false };
+    const [low, high] = extent(points.all.map((point) => point[2 + column]));
+    const title = player.race.sample.features[column];
+    const reach = roundUp(Math.max(LEAST_REACH, -low, high));
+    const margin = 0.05 * (high - low || 1);
+    return {
+      title,
+      range: isDrawable(player.race.state) ? [-reach, reach] : [low - margin, high + margin],
+    };
+  }
+
+  function figure() {
+    if (!player.race) return null;
+    const { sample, state } = player.race;
+    const [no, yes] = classNames(sample);
+    const [xaxis, yaxis] = columns().map(axis);
+    const notes = [
+      sample.rows > sample.x.length &&
+        t("{shown} of {rows} rows", { shown: whole(sample.x.length), rows: whole(sample.rows) }),
+      !isDrawable(state) && sample.features.length > 2 && t("other columns at their means"),
+    ].filter(Boolean);
+    if (notes.length) xaxis.subtitle = notes.join("; ");
+    const traces = [
+      markKey(yes, "yes", "circle"),
+      markKey(no, "no-fill"),
+      markKey(t("Test point"), "muted", "circle-open"),
+    ];
+    return { traces, layout: { xaxis, yaxis, margin: { l: 40 } } };
+  }
+
+  /** @param {import("../shared/pen.js").Pen} pen */
+  function paint(pen) {
+    const place = placer();
+    const radius = points.all.length > 600 ? 2.4 : 4.2;
+    shade(pen, fieldOf(player.focused));
+    pen.still(stillKey, (stillPen) => {
+      for (const point of points.all) {
+        const color = point[0] ? "yes" : "no-fill";
+        const paints = point[1]
+          ? { fill: "panel", stroke: color, width: radius / 2.8 }
+          : { fill: color, width: radius / 5 };
+        stillPen.dot(...place(point), { ...paints, radius, square: !point[0] });
+      }
+    });
+    for (const track of player.race.tracks) {
+      const line = zeroLine(pen.frame, fieldOf(track.at(player.step)));
+      pen.line(...line, { ...lossLine(track.loss), width: 2.75, halo: true });
+    }
+    pen.dot(...place(points.all[points.selected]), { stroke: "ink", radius: 8.5, width: 1.75 });
+  }
+
+  /** @param {number} index */
+  function clickPoint(index) {
+    const tool = points.isEditable && store.state.tool;
+    if (tool === "relabel") points.relabel(index);
+    else if (tool === "delete") points.remove(index);
+    else store.set({ probe: index });
+  }
+
+  function handles() {
+    const place = placer();
+    return points.all.map((point, index) => {
+      const [x, y] = place(point);
+      const move = (/** @type {number} */ toX, /** @type {number} */ toY) =>
+        points.isEditable && points.move(index, rounded(toX), rounded(toY));
+      return { x, y, reach: 7, move, click: () => clickPoint(index) };
+    });
+  }
+
+  /** @param {number} x @param {number} y */
+  function click(x, y) {
+    const label = { yes: 1, no: 0 }[store.state.tool];
+    if (points.isEditable && label !== undefined) points.add(label, x, y);
+  }
+
+  const chart = new Chart("plane", { figure, paint, handles, click });
+  function show() {
+    byId("plane").hidden = !byId("download").hidden;
+    if (!player.race) return;
+    byId("point-editor").hidden = document.querySelector('[data-control="tool"]').hidden =
+      !points.isEditable;
+    const showing = [points.all, player.race.sample, ...columns()];
+    if (showing.every((part, index) => part === drawn[index])) return chart.repaint();
+    drawn = showing;
+    stillKey = {};
+    const { x, features } = player.race.sample;
+    means = features.map((_, column) => x.reduce((sum, row) => sum + row[column], 0) / x.length);
+    chart.redraw();
+  }
+  player.onChange(show);
+  store.watch(["points"], show);
+}

@@ -1,0 +1,106 @@
+// Editing points. Each keeps its own place in train or test, so an edit moves no other.
+
+import { byId } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
+import { confirmBriefly } from "../shared/notices.js";
+import { rounded } from "../shared/numbers.js";
+import { integer } from "../shared/schema.js";
+import { hasTwoCoordinates, isDrawable } from "./experiment.js";
+import { coordinate, MOST_POINTS } from "./state.js";
+
+export class Points {
+  #fromSample = { sample: null, points: [] };
+
+  /** @param {import("./player.js").Player} player */
+  constructor(player) {
+    this.player = player;
+    this.store = player.store;
+  }
+
+  /** Each as [label, 1 for test, ...columns]. Edits show at once, ahead of the server. @returns {number[][]} */
+  get all() {
+    const { race } = this.player;
+    if (this.store.state.points) return this.store.state.points;
+    if (race && race.sample !== this.#fromSample.sample) {
+      const { x, y, is_test: isTest } = race.sample;
+      const width = hasTwoCoordinates(race.state) ? 2 : undefined;
+      const points = x.map((row, index) => [
+        y[index],
+        Number(isTest[index]),
+        ...row.slice(0, width),
+      ]);
+      this.#fromSample = { sample: race.sample, points };
+    }
+    return this.#fromSample.points;
+  }
+
+  get isEditable() {
+    const { race } = this.player;
+    return race !== null && isDrawable(race.state) && isDrawable(this.store.state);
+  }
+
+  get selected() {
+    return Math.min(this.store.state.probe, this.all.length - 1);
+  }
+
+  /** @param {number[][]} points @param {number} probe */
+  #save(points, probe) {
+    if (points.length > MOST_POINTS) {
+      confirmBriefly(this, t("There is room for {count} points.", { count: MOST_POINTS }));
+    } else if (points.every(([, isTest]) => isTest)) {
+      confirmBriefly(this, t("One training point has to stay."));
+    } else {
+      this.store.set({ points, probe });
+    }
+  }
+
+  /** New points are for training. @param {number} label @param {number} x @param {number} y */
+  add(label, x, y) {
+    const point = [label, 0, rounded(x), rounded(y)].slice(0, this.all[0].length);
+    this.#save([...this.all, point], this.all.length);
+  }
+
+  /** @param {number} index @param {number} x @param {number} y */
+  move(index, x, y) {
+    const [label, isTest] = this.all[index];
+    this.#save(this.all.with(index, [label, isTest, x, y].slice(0, this.all[0].length)), index);
+  }
+
+  /** @param {number} index */
+  relabel(index) {
+    this.#save(this.all.with(index, this.all[index].with(0, 1 - this.all[index][0])), index);
+  }
+
+  /** @param {number} index */
+  remove(index) {
+    this.#save(this.all.toSpliced(index, 1), Math.max(0, index - 1));
+  }
+}
+
+/** The keyboard's way to edit points. @param {Points} points @returns {Record<string, import("../shared/controls.js").Binding>} */
+export function startPointEditor(points) {
+  const { store } = points;
+  const chosen = () => points.all[points.selected] ?? [];
+  byId("add-point").addEventListener("click", () =>
+    points.add(store.state.tool === "no" ? 0 : 1, 0, 0),
+  );
+  byId("relabel-point").addEventListener("click", () => points.relabel(points.selected));
+  byId("delete-point").addEventListener("click", () => points.remove(points.selected));
+  return {
+    pointNumber: {
+      get: () => points.selected + 1,
+      set: (number) => store.set({ probe: number - 1 }),
+      check: (number) => integer(1, points.all.length)(number),
+    },
+    pointX: {
+      get: () => chosen()[2],
+      set: (x) => points.move(points.selected, x, chosen()[3]),
+      check: coordinate,
+    },
+    pointY: {
+      get: () => chosen()[3],
+      set: (y) => points.move(points.selected, chosen()[2], y),
+      check: coordinate,
+    },
+  };
+}

@@ -1,0 +1,152 @@
+// An experiment's runs, fetched in short pieces ahead of the playhead.
+
+import { post } from "../shared/api.js";
+import { clamp } from "../shared/numbers.js";
+import { lossesOf, problemOf, rateAt, trainingOf } from "./experiment.js";
+
+// A long run shows every nth step, so that it still plays in about twenty seconds.
+const MOST_FRAMES = 1200;
+const FRAMES_AHEAD = 40;
+const PIECE_CELLS = 2e7;
+
+/** @typedef {import("./experiment.js").Parameters & {step: number} & Record<string, any>} Frame a point of /train's history */
+
+/** One loss's run. */
+class Track {
+  /** @type {Frame[]} */
+  frames = [];
+  /** The reply of each piece, without its history. */
+  pieces = [];
+
+  /** @param {import("../shared/losses.js").LossName} loss */
+  constructor(loss) {
+    this.loss = loss;
+  }
+
+  get reached() {
+    return this.pieces.at(-1)?.state.step ?? -1;
+  }
+
+  /** The last reply, once the run is over. */
+  get ending() {
+    const last = this.pieces.at(-1);
+    return last && last.status !== "paused" ? last : null;
+  }
+
+  /** @param {number} step @returns {Frame[]} */
+  upTo(step) {
+    return this.frames.slice(0, this.frames.findLastIndex((frame) => frame.step <= step) + 1);
+  }
+
+  /** @param {number} step @returns {Frame} */
+  at(step) {
+    return this.frames.findLast((frame) => frame.step <= step);
+  }
+
+  /** @param {any} reply of /train */
+  append({ history, model, ...reply }) {
+    this.pieces.push(reply);
+    history.step.forEach((_, index) => {
+      const columns = Object.entries(history).map(([name, values]) => [name, values[index]]);
+      this.frames.push(Object.fromEntries(columns));
+    });
+  }
+
+  /** A copy of the pieces that end by `step`. @param {number} step */
+  cutAt(step) {
+    const copy = new Track(this.loss);
+    copy.pieces = this.pieces.filter(
+      (piece) => piece.state.step <= step && piece.status === "paused",
+    );
+    copy.frames = this.upTo(copy.reached);
+    return copy;
+  }
+}
+
+export class Race {
+  #fetching = null;
+
+  /**
+   * @param {import("../shared/store.js").State} state @param {any} sample the reply of /points
+   * @param {Race | null} earlier a race whose steps are reused as far as they are the same
+   */
+  constructor(state, sample, earlier) {
+    this.state = state;
+    this.sample = sample;
+    this.problem = problemOf(state);
+    this.training = trainingOf(state, sample);
+    const batches = Math.ceil(sample.train_rows / (this.training.batch_size ?? sample.train_rows));
+    this.totalSteps = this.training.epochs * batches;
+    this.stride = Math.ceil(this.totalSteps / MOST_FRAMES);
+    const shared = earlier ? this.#stepsSharedWith(earlier) : -1;
+    this.tracks = lossesOf(state).map(
+      (loss) => earlier?.track(loss)?.cutAt(shared) ?? new Track(loss),
+    );
+  }
+
+  /** @param {Race} other */
+  #stepsSharedWith(other) {
+    if (JSON.stringify(other.training) !== JSON.stringify(this.training)) return -1;
+    const changes = [[0], ...this.state.rateChanges, ...other.state.rateChanges].map(
+      ([step]) => step,
+    );
+    return Math.min(
+      ...changes.filter((step) => rateAt(this.state, step) !== rateAt(other.state, step)),
+    );
+  }
+
+  /** @param {string} loss @returns {Track | undefined} */
+  track(loss) {
+    return this.tracks.find((track) => track.loss === loss);
+  }
+
+  /** The track for `loss`, or the only one. @param {string} loss @returns {Track} */
+  shown(loss) {
+    return this.track(loss) ?? this.tracks[0];
+  }
+
+  get lastStep() {
+    const isOver = this.tracks.every((track) => track.ending);
+    return isOver ? Math.max(...this.tracks.map((track) => track.reached)) : this.totalSteps;
+  }
+
+  /** @param {number} step */
+  has(step) {
+    return this.tracks.every((track) => track.ending || track.reached >= step);
+  }
+
+  /** Whether playing from `step` would soon run out of frames. @param {number} step */
+  isShort(step) {
+    return !this.has(step + (FRAMES_AHEAD / 2) * this.stride);
+  }
+
+  /** Fetch one more piece of each run, towards a little beyond `step`. @param {number} step */
+  extend(step) {
+    const wanted = (Math.ceil(step / this.stride) + 1.5 * FRAMES_AHEAD) * this.stride;
+    const behind = this.tracks.filter((track) => !track.ending && track.reached < wanted);
+    this.#fetching ??= Promise.all(behind.map((track) => this.#fetchPiece(track, wanted))).finally(
+      () => {
+        this.#fetching = null;
+      },
+    );
+    return this.#fetching;
+  }
+
+  /** @param {Track} track @param {number} wanted */
+  async #fetchPiece(track, wanted) {
+    const from = Math.max(0, track.reached);
+    const cells = this.sample.rows * (this.sample.features.length + 8);
+    const affordable = clamp(Math.floor(PIECE_CELLS / cells), 2, MOST_FRAMES / 2) * this.stride;
+    const changes = this.state.rateChanges.map(([step]) => step).filter((step) => step > from);
+    const reply = await post("train", {
+      ...this.training,
+      ...(this.state.optimizer !== "newton" && { learning_rate: rateAt(this.state, from) }),
+      loss: track.loss,
+      state: track.pieces.at(-1)?.state,
+      steps: Math.min(wanted, from + affordable, ...changes) - from,
+      record_every: this.stride,
+    });
+    // After a failure of the other track, two calls may have asked for the same piece.
+    if (Math.max(0, track.reached) === from) track.append(reply);
+  }
+}

@@ -1,0 +1,141 @@
+// The Train page's state, and its named examples.
+
+import { t } from "../shared/i18n.js";
+import { LOSSES } from "../shared/losses.js";
+import {
+  flag,
+  integer,
+  list,
+  number,
+  oneOf,
+  optional,
+  record,
+  text,
+  tuple,
+  where,
+} from "../shared/schema.js";
+
+export const MOST_POINTS = 2000;
+export const BIAS = -1;
+
+export const coordinate = number(-1e6, 1e6);
+export const weight = number(-1e100, 1e100);
+export const learningRate = number(1e-9, 1e9);
+const step = integer(0, 1e12);
+const feature = integer(0, 999);
+const parameter = integer(BIAS, 999);
+// [label, 1 for a test point or else 0, one or two coordinates]
+const point = where(
+  list(coordinate, 3, 4),
+  ([label, isTest]) => [0, 1].includes(label) && [0, 1].includes(isTest),
+);
+
+/** @type {import("../shared/store.js").Table} */
+export const TABLE = {
+  data: ["blobs", text(100)],
+  size: [200, integer(2, MOST_POINTS)],
+  noise: [0.2, number(0, 1)],
+  points: [
+    null,
+    optional(
+      where(list(point, 1, MOST_POINTS), (all) => all.every((p) => p.length === all[0].length)),
+    ),
+  ],
+  terms: [[], list(oneOf("11", "12", "22"), 0, 3)],
+  test: [0.2, number(0, 0.95)],
+  seed: [0, integer(0, 2 ** 32 - 1)],
+  standardize: [true, flag],
+  l2: [0, number(0, 1e6)],
+  balance: [false, flag],
+  losses: ["both", oneOf("both", ...LOSSES)],
+  optimizer: ["sgd", oneOf("sgd", "momentum", "adam", "newton")],
+  rate: [0.1, learningRate],
+  rateChanges: [[], list(tuple(step, learningRate), 0, 5000)],
+  batch: [0, oneOf(0, 1, 10, 32, 256)],
+  epochs: [600, integer(1, 1e6)],
+  start: ["wrong", oneOf("wrong", "zero", "random")],
+  ownStart: [null, optional(record({ weights: list(weight, 1, 1000), bias: weight }))],
+  step: [0, step],
+  speed: [60, oneOf(4, 15, 60)],
+  focus: ["cross_entropy", oneOf(...LOSSES)],
+  tool: ["yes", oneOf("yes", "no", "relabel", "delete")],
+  probe: [0, integer(0, MOST_POINTS)],
+  across: [0, feature],
+  up: [1, feature],
+  surface: ["mse", oneOf(...LOSSES)],
+  surfaceX: [0, parameter],
+  surfaceY: [1, parameter],
+};
+
+/** Keys that change the view and not the run. */
+export const VIEW_KEYS = [
+  "step",
+  "speed",
+  "focus",
+  "tool",
+  "probe",
+  "across",
+  "up",
+  "surface",
+  "surfaceX",
+  "surfaceY",
+];
+
+const pulsar = { data: "pulsar", across: 2, up: 5, surfaceX: 2, surfaceY: BIAS };
+const crossEntropyAlone = { losses: "cross_entropy", surface: "cross_entropy" };
+
+/** @type {import("../shared/page.js").Preset[]} */
+export const PRESETS = [
+  { id: "race", name: t("The race"), state: {} },
+  {
+    id: "stuck",
+    name: t("Stuck neuron"),
+    state: { points: [[0, 0, 1]], ownStart: { weights: [2], bias: 2 }, rate: 0.15, epochs: 300 },
+  },
+  { id: "xor", name: t("XOR, impossible"), state: { data: "xor", start: "random" } },
+  {
+    id: "xor-solved",
+    name: t("XOR, solved"),
+    state: { data: "xor", start: "random", terms: ["12"], surfaceY: 2 },
+  },
+  {
+    id: "circle",
+    name: t("Circle, solved"),
+    state: { data: "circle", start: "random", terms: ["11", "22"], surfaceX: 2, surfaceY: BIAS },
+  },
+  { id: "outliers", name: t("Outliers"), state: { data: "outliers", start: "zero", rate: 0.5 } },
+  {
+    id: "runaway",
+    name: t("Rate too high"),
+    state: { data: "overlap", start: "zero", rate: 30, speed: 15, ...crossEntropyAlone },
+  },
+  {
+    id: "draw",
+    name: t("Draw your own"),
+    state: {
+      points: [
+        [0, 0, -2, -2],
+        [1, 0, 2, 2],
+      ],
+      start: "zero",
+    },
+  },
+  {
+    id: "textbook",
+    name: t("Pulsars, textbook recipe"),
+    state: {
+      ...pulsar,
+      ...crossEntropyAlone,
+      standardize: false,
+      rate: 0.001,
+      batch: 10,
+      epochs: 10,
+      start: "random",
+    },
+  },
+  {
+    id: "newton",
+    name: t("Pulsars, Newton's method"),
+    state: { ...pulsar, ...crossEntropyAlone, optimizer: "newton", start: "zero" },
+  },
+];

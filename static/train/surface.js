@@ -1,0 +1,185 @@
+// The loss over two parameters, with each run's path on it.
+
+import { newest, remembering } from "../shared/api.js";
+import { Chart } from "../shared/chart.js";
+import { contourTrace } from "../shared/contours.js";
+import { byId, setOptions } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
+import { LOSS_NAMES, lossLine } from "../shared/losses.js";
+import { clamp, extent, roundUp, whole } from "../shared/numbers.js";
+import { isDrawable, logitOf } from "./experiment.js";
+import { BIAS } from "./state.js";
+
+const GRID_CELLS = 4e7;
+const LEAST_REACH = 4;
+
+/** @typedef {import("./experiment.js").Parameters} Parameters */
+
+/** Axes are in the optimiser's units. @param {any} sample @param {Parameters} parameters @param {number} which */
+const scaled = (sample, parameters, which) =>
+  which === BIAS
+    ? logitOf(parameters, sample.centres)
+    : parameters.weights[which] * sample.scales[which];
+
+/** @param {any} sample @param {Parameters} parameters @param {Map<number, number>} moves scaled values @returns {Parameters} */
+function moved(sample, parameters, moves) {
+  const short = (/** @type {number} */ value) => Number(value.toPrecision(4));
+  const weights = parameters.weights.map((weight, i) =>
+    moves.has(i) ? short(moves.get(i) / sample.scales[i]) : weight,
+  );
+  const centred = moves.get(BIAS) ?? scaled(sample, parameters, BIAS);
+  return {
+    weights,
+    bias: Number((centred - logitOf({ weights, bias: 0 }, sample.centres)).toPrecision(8)),
+  };
+}
+
+/** @param {import("./player.js").Player} player @returns {Record<string, Partial<import("../shared/controls.js").Binding>>} */
+export function startSurface(player) {
+  const { store } = player;
+  const surfaceOf = remembering("surface");
+  /** The slice on screen. */
+  let slice = null;
+  let listedFeatures = null;
+
+  /** Two different parameters that the data has. */
+  function axes() {
+    const count = player.race?.sample.features.length ?? Infinity;
+    const [x, y] = [store.state.surfaceX, store.state.surfaceY].map((which) =>
+      which < count ? which : BIAS,
+    );
+    if (x !== y) return [x, y];
+    return x === BIAS ? [0, BIAS] : [x, BIAS];
+  }
+
+  /** Room for the paths so far, about zero. @param {number} which */
+  function span(which) {
+    const { sample, tracks, state } = player.race;
+    const [low, high] = extent(
+      tracks
+        .flatMap((track) => track.upTo(player.step))
+        .map((frame) => scaled(sample, frame, which)),
+    );
+    // A raw column with large values needs only a small weight.
+    const inputs =
+      which === BIAS || isDrawable(state)
+        ? [1]
+        : sample.x.map((row) => (row[which] - sample.centres[which]) / sample.scales[which]);
+    const least = LEAST_REACH / Math.max(1, Math.hypot(...inputs) / Math.sqrt(inputs.length) - 0.2);
+    const reach = Math.min(1e90, roundUp(Math.max(least, -1.15 * low, 1.15 * high)));
+    const points = clamp(Math.floor(Math.sqrt(GRID_CELLS / sample.train_rows)), 16, 48);
+    return { parameter: which === BIAS ? "bias" : which, min: -reach, max: reach, points };
+  }
+
+  const load = newest(async () => {
+    const { race } = player;
+    const parameters = axes();
+    const { weights, bias, step } = race.shown(store.state.surface).at(player.step);
+    const [x, y] = chart.isHeld ? slice.spans : parameters.map(span);
+    const at = weights.length > 1 ? { weights, bias } : null;
+    const grids = await surfaceOf({ ...race.problem, x, y, at, scaled: true });
+    slice = { grids, race, parameters, step, spans: [x, y] };
+    await chart.redraw();
+  });
+
+  /** @param {string[]} features @param {number} which */
+  const nameOf = (features, which) =>
+    which === BIAS ? t("bias") : t("weight of {name}", { name: features[which] });
+
+  function figure() {
+    if (!slice) return null;
+    const { grids, race, parameters, step } = slice;
+    const { features } = race.sample;
+    const [xaxis, yaxis] = parameters.map((which, index) => ({
+      title: race.problem.standardize
+        ? t("{name}, standardised", { name: nameOf(features, which) })
+        : nameOf(features, which),
+      range: [slice.spans[index].min, slice.spans[index].max],
+    }));
+    const note = t("A slice: the other parameters are as at step {step}", { step: whole(step) });
+    const isSlice = features.length > 1;
+    const annotations = isSlice
+      ? [
+          {
+            text: note,
+            xref: "paper",
+            yref: "paper",
+            x: 0,
+            y: 1,
+            yanchor: "bottom",
+            showarrow: false,
+          },
+        ]
+      : [];
+    const loss = store.state.surface;
+    return {
+      traces: [contourTrace(grids.x, grids.y, grids[loss], LOSS_NAMES[loss])],
+      layout: { xaxis, yaxis, annotations, margin: { l: 40, t: isSlice ? 18 : 6, b: 36 } },
+    };
+  }
+
+  /** @param {Parameters} parameters @returns {[number, number]} */
+  const place = (parameters) =>
+    axes().map((which) => scaled(player.race.sample, parameters, which));
+  const start = () => player.race.tracks[0].frames[0];
+
+  /** @param {import("../shared/pen.js").Pen} pen */
+  function paint(pen) {
+    const { sample, tracks } = player.race;
+    pen.handle(...place(start()));
+    for (const track of tracks) {
+      const frames = track.upTo(player.step);
+      const [xs, ys] = axes().map((which) => frames.map((frame) => scaled(sample, frame, which)));
+      pen.line(xs, ys, { ...lossLine(track.loss), halo: true });
+      if (player.step > 0) pen.dot(xs.at(-1), ys.at(-1), { fill: track.loss });
+    }
+    pen.text(...place(start()), t("start"), { dy: 16 });
+  }
+
+  /** @param {number} x @param {number} y */
+  function move(x, y) {
+    const [across, up] = axes();
+    const ownStart = moved(
+      player.race.sample,
+      start(),
+      new Map([
+        [across, x],
+        [up, y],
+      ]),
+    );
+    store.set({ ownStart });
+  }
+
+  function handles() {
+    const [x, y] = place(start());
+    return [{ x, y, move, click() {} }];
+  }
+
+  const chart = new Chart("surface", { figure, paint, handles, released: load });
+  player.onChange(() => {
+    if (!player.race) return;
+    const { features } = player.race.sample;
+    if (features !== listedFeatures) {
+      listedFeatures = features;
+      for (const key of ["surfaceX", "surfaceY"])
+        setOptions(byId(`${key}-select`), [...features.entries(), [BIAS, t("bias")]]);
+    }
+    // Plotly needs several frames for a contour map, so a playing run keeps its slice.
+    const isSameView =
+      slice?.race.sample === player.race.sample && String(slice.parameters) === String(axes());
+    if (!player.isPlaying || !isSameView) load();
+    chart.repaint();
+  });
+  store.watch(["surface"], () => player.race && load());
+
+  /** Choosing the other axis's parameter swaps the two. @param {number} index */
+  const axisBinding = (index) => ({
+    get: () => axes()[index],
+    set(/** @type {number} */ which) {
+      const [surfaceX, surfaceY] =
+        which === axes()[1 - index] ? axes().reverse() : axes().with(index, which);
+      store.set({ surfaceX, surfaceY });
+    },
+  });
+  return { surfaceX: axisBinding(0), surfaceY: axisBinding(1) };
+}

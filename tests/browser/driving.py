@@ -1,0 +1,49 @@
+"""Small moves that the browser tests share."""
+
+import json
+from urllib.parse import parse_qsl
+
+PIXELS = """(plot, [x, y]) => {
+  const { xaxis, yaxis } = plot._fullLayout;
+  const box = plot.getBoundingClientRect();
+  return [box.left + xaxis._offset + xaxis.c2p(x), box.top + yaxis._offset + yaxis.c2p(y)];
+}"""
+
+
+def field(page, name):
+    return page.get_by_role("textbox", name=name, exact=True)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def slot(page, name):
+    return page.locator(f'[data-slot="{name}"]').first
+
+
+def choose(page, preset):
+    page.select_option("#presets", preset)
+
+
+def pixels(page, chart, x, y):
+    page.locator(f"#{chart}[data-drawn]").scroll_into_view_if_needed()
+    return page.locator(f"#{chart} .plot").evaluate(PIXELS, [x, y])
+
+
+def drag(page, chart, start, end, steps=8):
+    origin, target = pixels(page, chart, *start), pixels(page, chart, *end)
+    page.mouse.move(*origin)
+    page.mouse.down()
+    page.mouse.move(*target, steps=steps)
+    page.mouse.up()
+
+
+def copied_link(page):
+    page.locator("#share").click()
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+def linked(page, key):
+    """One value of the page's state, as its link has it."""
+    return json.loads(dict(parse_qsl(copied_link(page).partition("#")[2]))[key])

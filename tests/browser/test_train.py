@@ -1,0 +1,133 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import button, choose, copied_link, drag, field, linked, pixels
+from tools.server import running_server
+
+
+def accuracy(page, loss):
+    return page.locator(f'#scores-{loss} [data-slot="accuracy"]')
+
+
+def go_to_step(page, step):
+    """Wait until the frame is really on screen: the weights move at every step."""
+    before = field(page, "bias").input_value()
+    field(page, "Timeline").fill(str(step))
+    expect(field(page, "bias")).not_to_have_value(before)
+
+
+def test_play_pause_step_and_rewind(visit):
+    page = visit()
+    expect(field(page, "bias")).to_have_value("0.500")
+    button(page, "Play").click()
+    expect(page.locator("#story")).to_contain_text("has 100% right. MSE is stuck at 0%")
+    button(page, "Pause").click()
+    step = int(field(page, "Timeline").input_value())
+    button(page, "Step").click()
+    expect(field(page, "Timeline")).to_have_value(str(step + 1))
+    button(page, "Rewind").click()
+    expect(field(page, "bias")).to_have_value("0.500")
+    assert page.evaluate("document.documentElement.scrollHeight") == 768
+
+
+def test_an_edited_weight_becomes_the_start(visit):
+    page = visit()
+    expect(accuracy(page, "mse")).to_have_text("0.0% / 0.0%")
+    weights = page.locator("#weights")
+    field(weights, "x1").fill("2")
+    field(weights, "x2").fill("2")
+    expect(accuracy(page, "mse")).to_have_text("100.0% / 100.0%")
+    expect(page.locator("#formula")).to_contain_text("2.00 ×")
+
+
+def test_editing_a_point_moves_no_other(visit, call):
+    page = visit()
+    sample = call("points", dataset={"id": "blobs"})
+    original = [
+        [y, int(t), *x] for x, y, t in zip(sample["x"], sample["y"], sample["is_test"], strict=True)
+    ]
+    page.mouse.click(*pixels(page, "plane", -4, 4))
+    *others, added = linked(page, "points")
+    assert (others, added) == (original, pytest.approx([1, 0, -4, 4], abs=0.05))
+
+    drag(page, "plane", (-4, 4), (4, -4))
+    page.get_by_role("radio", name="Relabel").check()
+    page.mouse.click(*pixels(page, "plane", 4, -4))
+    *others, changed = linked(page, "points")
+    assert (others, changed) == (original, pytest.approx([0, 0, 4, -4], abs=0.05))
+
+    page.get_by_role("radio", name="Delete").check()
+    page.mouse.click(*pixels(page, "plane", 4, -4))
+    assert linked(page, "points") == original
+
+
+def test_a_link_restores_points_and_a_rate_changed_in_mid_run(visit):
+    page = visit()
+    page.mouse.click(*pixels(page, "plane", -4, 4))
+    go_to_step(page, 25)
+    at_change = field(page, "bias").input_value()
+    field(page, "Learning rate").fill("2")
+    go_to_step(page, 90)
+    twin = visit(copied_link(page))
+    expect(field(twin, "bias")).to_have_value(field(page, "bias").input_value())
+    expect(twin.locator("#scores")).to_have_text(page.locator("#scores").text_content())
+    expect(field(twin, "Learning rate")).to_have_value("2")
+    field(twin, "Timeline").fill("25")
+    expect(field(twin, "bias")).to_have_value(at_change)
+
+
+def test_dragging_the_start_on_the_surface(visit):
+    page = visit()
+    drag(page, "surface", (-2.5, -1.5), (2, 1))
+    assert linked(page, "ownStart")["weights"] == pytest.approx([2, 1], abs=0.1)
+    expect(page.locator("#surface")).to_contain_text("A slice")
+
+
+def test_a_product_solves_xor(visit):
+    page = visit("/#v=1&data=xor&step=600")
+    expect(page.locator("#story")).to_contain_text("no line separates")
+    page.get_by_role("checkbox", name="x1·x2").check()
+    expect(accuracy(page, "cross_entropy")).to_contain_text("100.0%")
+
+
+def test_the_stuck_neuron_preset(visit):
+    page = visit()
+    choose(page, "stuck")
+    field(page, "Timeline").fill("300")
+    expect(page.locator("#story")).to_have_text(re.compile("117 steps.*cross-entropy 17"))
+
+
+@pytest.mark.usefixtures("data_files")
+def test_the_textbook_preset_is_the_textbook_recipe(visit, call):
+    recipe = {"learning_rate": 0.001, "batch_size": 10, "epochs": 10, "start_deviation": 0.003}
+    reply = call("train", dataset={"id": "pulsar"}, standardize=False, **recipe)
+    page = visit()
+    choose(page, "textbook")
+    expect(page.locator('[type="range"][data-key="step"]')).to_have_attribute(
+        "max", str(reply["total_steps"])
+    )
+    field(page, "Timeline").fill(str(reply["total_steps"]))
+    expected = f"{reply['train']['accuracy']:.1%} / {reply['test']['accuracy']:.1%}"
+    expect(accuracy(page, "cross_entropy")).to_have_text(expected)
+    expect(page.locator("#logits[data-drawn]")).to_be_visible()
+
+
+def test_missing_pulsar_data_is_offered_and_not_fetched(visit):
+    with running_server(LOGITLAB_PULSAR_FILE="") as server:
+        page = visit(f"{server.url}/#v=1&data=pulsar", expects_refusals=True)
+        expect(button(page, "Download")).to_be_visible()
+        page.route("**/pulsar/download", lambda route: route.fulfill(json={"received": 0}))
+        with page.expect_request(lambda sent: sent.method == "POST" and "download" in sent.url):
+            button(page, "Download").click()
+        page.get_by_role("radio", name="Iris").check()
+        expect(field(page, "petal_width")).to_be_visible()
+        expect(button(page, "Download")).to_be_hidden()
+
+
+def test_the_api_reference_works_offline(visit):
+    page = visit("/docs")
+    page.get_by_text("/api/v1/train", exact=True).click()
+    button(page, "Execute").click()
+    expect(page.locator(".live-responses-table")).to_contain_text("converged")
