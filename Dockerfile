@@ -3,7 +3,7 @@ ARG BASE_IMAGE=python:3.13-slim
 
 FROM ${BASE_IMAGE} AS build
 RUN python3 -m venv /uv && /uv/bin/pip install --no-cache-dir uv==0.14.0
-ENV UV_PROJECT_ENVIRONMENT=/opt/logitlab UV_PYTHON_DOWNLOADS=never UV_NO_CACHE=1 UV_NATIVE_TLS=1
+ENV UV_PROJECT_ENVIRONMENT=/opt/logitlab UV_PYTHON_DOWNLOADS=never UV_NO_CACHE=1 UV_TLS_CA_STORE=system
 WORKDIR /source
 COPY pyproject.toml uv.lock ./
 RUN /uv/bin/uv sync --locked --no-dev --no-install-project
