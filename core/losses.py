@@ -12,7 +12,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.messages import InputError
-from core.sigmoid import sigmoid_derivative
+from core.sigmoid import odds, sigmoid_derivative
 
 LossName = Literal["cross_entropy", "mse"]
 # The cross-entropy of answering ½, whatever the label.
@@ -49,6 +49,14 @@ def cross_entropy_gradient(logits: Floats, labels: Floats) -> Floats:
     return errors
 
 
+def cross_entropy_by_output(logits: Floats, labels: Floats) -> Floats:
+    """∂H/∂σ = (1 − z) / σ(−x) − z / σ(x), which is (σ − z) / σ′: it grows as σ′ shrinks."""
+    require_pairs(logits, labels)
+    pull_down = (1 - labels) * (1 + odds(np.where(labels == 1, 0.0, logits)))
+    pull_up = labels * (1 + odds(np.where(labels == 0, 0.0, -logits)))
+    return pull_down - pull_up
+
+
 def mse(logits: Floats, labels: Floats) -> Floats:
     """(σ(x) − z)²."""
     return cross_entropy_gradient(logits, labels) ** 2
@@ -59,12 +67,18 @@ def mse_gradient(logits: Floats, labels: Floats) -> Floats:
     return 2 * cross_entropy_gradient(logits, labels) * sigmoid_derivative(logits)
 
 
+def mse_by_output(logits: Floats, labels: Floats) -> Floats:
+    """∂MSE/∂σ = 2 (σ(x) − z), never above 2, so it cannot make up for a small σ′."""
+    return 2 * cross_entropy_gradient(logits, labels)
+
+
 @dataclass(frozen=True)
 class Loss:
     values: Callable[[Floats, Floats], Floats]
     gradients: Callable[[Floats, Floats], Floats]
+    by_output: Callable[[Floats, Floats], Floats]
 
 
-CROSS_ENTROPY = Loss(cross_entropy, cross_entropy_gradient)
-MSE = Loss(mse, mse_gradient)
+CROSS_ENTROPY = Loss(cross_entropy, cross_entropy_gradient, cross_entropy_by_output)
+MSE = Loss(mse, mse_gradient, mse_by_output)
 LOSSES: dict[LossName, Loss] = {"cross_entropy": CROSS_ENTROPY, "mse": MSE}

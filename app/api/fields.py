@@ -5,18 +5,21 @@ from typing import Annotated, Any, Self, TypeVar
 import numpy as np
 from pydantic import (
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     Field,
     ValidationError,
     ValidatorFunctionWrapHandler,
     WithJsonSchema,
     WrapValidator,
+    model_validator,
 )
 
 from app import limits
 from app.i18n import say
 from core.arrays import Floats
 from core.messages import InputError, Message
+from core.problem import LARGEST_VALUE
 
 
 class Input(BaseModel):
@@ -49,12 +52,32 @@ def explained(code: str, template: str) -> WrapValidator:
     return WrapValidator(validate)
 
 
+def _read_infinity(value: object) -> object:
+    if value in ("Infinity", "-Infinity"):
+        return float(value)
+    if value == "NaN" or value != value:
+        raise InputError("nan", "NaN is not a number to compute with. Give a number.")
+    return value
+
+
+def defined(values: Floats) -> list[float | None]:
+    """NaN from `core` means undefined, which travels as null."""
+    return [None if value != value else value for value in values.tolist()]
+
+
 Item = TypeVar("Item")
 Array = Annotated[list[Item], Field(min_length=1, max_length=limits.ARRAY_LENGTH, fail_fast=True)]
 PerFeature = Annotated[list[Item], Field(min_length=1, max_length=limits.FEATURES, fail_fast=True)]
 
 Real = Annotated[float, number_or("Infinity", "-Infinity", "NaN")]
 """A result. One that is not finite travels as a string."""
+Extended = Annotated[
+    float,
+    Field(allow_inf_nan=True),
+    BeforeValidator(_read_infinity),
+    number_or("Infinity", "-Infinity"),
+]
+"""A number that may be infinite."""
 Probability = Annotated[float, Field(ge=0, le=1)]
 Seed = Annotated[int, Field(ge=0, le=2**32 - 1)]
 Index = Annotated[int, Field(ge=0, le=2**31 - 1)]
@@ -71,6 +94,21 @@ class Parameters(Input):
 
     def vector(self) -> Floats:
         return np.array([*self.weights, self.bias])
+
+
+class Span(Input):
+    min: float = Field(ge=-LARGEST_VALUE, le=LARGEST_VALUE)
+    max: float = Field(ge=-LARGEST_VALUE, le=LARGEST_VALUE)
+    points: int = Field(64, ge=2, le=limits.GRID_POINTS)
+
+    @model_validator(mode="after")
+    def check_order(self) -> Self:
+        if self.min >= self.max:
+            raise InputError("empty_range", "Make max greater than min.").at("max")
+        return self
+
+    def values(self) -> Floats:
+        return np.linspace(self.min, self.max, self.points)
 
 
 class Notice(Output):

@@ -1,36 +1,21 @@
 """The objective over two parameters."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
 import numpy as np
 from fastapi import APIRouter
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from app import limits
-from app.api.fields import Index, Input, Output, Parameters, Real, examples, explained
+from app.api.fields import Index, Output, Parameters, Real, Span, examples, explained
 from app.data.library import TheLibrary
 from app.data.specs import ProblemSpec
 from core.arrays import Floats
 from core.messages import InputError
-from core.problem import LARGEST_VALUE, Problem
+from core.problem import Problem
 from core.surface import loss_surfaces
 
 router = APIRouter(tags=["Training"])
-
-
-class Span(Input):
-    min: float = Field(ge=-LARGEST_VALUE, le=LARGEST_VALUE)
-    max: float = Field(ge=-LARGEST_VALUE, le=LARGEST_VALUE)
-    points: int = Field(64, ge=2, le=limits.GRID_POINTS)
-
-    @model_validator(mode="after")
-    def check_order(self) -> Self:
-        if self.min >= self.max:
-            raise InputError("empty_range", "Make max greater than min.").at("max")
-        return self
-
-    def values(self) -> Floats:
-        return np.linspace(self.min, self.max, self.points)
 
 
 class Axis(Span):

@@ -28,7 +28,11 @@ class Page:
     title: str
 
 
-PAGES = (Page("train", "", translatable("Train")),)
+PAGES = (
+    Page("train", "", translatable("Train")),
+    Page("sigmoid", "sigmoid", translatable("Sigmoid")),
+    Page("loss", "loss", translatable("Loss")),
+)
 
 router = APIRouter(include_in_schema=False)
 templates = Environment(

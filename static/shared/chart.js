@@ -7,14 +7,21 @@ import { listenForGestures } from "./gestures.js";
 import { t } from "./i18n.js";
 import { toJson } from "./numbers.js";
 import { Frame, Pen } from "./pen.js";
-import { CONFIG, plotly, themedLayout } from "./plotly.js";
+import { CONFIG, curve, lineKey, plotly, themedLayout } from "./plotly.js";
+
+const SETTLE_MILLISECONDS = 200;
+
+/** @typedef {{x: number[], y: number[], style: import("./pen.js").LineStyle, name?: string}} Line a name puts it in the legend */
 
 /**
  * @typedef {object} ChartOptions
  * @property {() => {traces: any[], layout: Record<string, any>} | null} figure what Plotly draws
+ * @property {() => Line[]} [lines] curves that the thin layer draws and Plotly's hover reads
+ * @property {(pen: Pen) => void} [underlay] what the thin layer draws beneath the lines
  * @property {(pen: Pen) => void} [paint] what the thin layer draws
  * @property {() => import("./gestures.js").Handle[]} [handles]
  * @property {(x: number, y: number) => void} [click] a click away from every handle
+ * @property {Record<string, (event: any) => void>} [on] listeners for Plotly's events
  * @property {() => void} [released] a drag has ended
  */
 
@@ -28,6 +35,7 @@ export class Chart {
   #drawnFigure = "";
   #zoomRevision = 0;
   #isPaintDue = false;
+  #settling = 0;
 
   /** @param {string} id of a `chart` macro's element @param {ChartOptions} options */
   constructor(id, options) {
@@ -62,6 +70,12 @@ export class Chart {
     const { clientWidth: width, clientHeight: height } = this.element;
     const figure = width && height ? this.options.figure() : null;
     if (!figure) return;
+    const lines = this.options.lines?.() ?? [];
+    figure.traces = [
+      ...lines.filter(({ name }) => name).map(({ name, style }) => lineKey(name, style)),
+      ...figure.traces,
+      ...lines.map(({ x, y, style }) => curve(x, y, { ...style, opacity: 0 })),
+    ];
     const layout = themedLayout(
       figure.layout,
       figure.traces.some((trace) => trace.showlegend),
@@ -82,11 +96,23 @@ export class Chart {
       this.#drawnFigure = written;
       // Plotly writes into what it is given, so it gets a copy.
       await Plotly.react(this.plot, ...JSON.parse(written), CONFIG);
-      if (isFirst) this.plot.on("plotly_relayout", (change) => this.#onZoom(change));
+      const listeners = [
+        ["plotly_relayout", (change) => this.#onZoom(change)],
+        ...Object.entries(this.options.on ?? {}),
+      ];
+      if (isFirst) for (const [event, listener] of listeners) this.plot.on(event, listener);
       this.#align();
     }
     this.repaint();
   });
+
+  /** Repaint now, and let Plotly and the axes catch up once changes have stopped. */
+  update() {
+    if (!this.frame) return void this.redraw();
+    this.repaint();
+    clearTimeout(this.#settling);
+    this.#settling = setTimeout(this.redraw, SETTLE_MILLISECONDS);
+  }
 
   /** Draw the thin layer again before the next frame. */
   repaint() {
@@ -94,15 +120,23 @@ export class Chart {
     this.#isPaintDue = true;
     queueMicrotask(() => {
       this.#isPaintDue = false;
-      if (!this.frame || !this.options.paint || this.element.hidden) return;
+      if (!this.frame || this.element.closest("[hidden]")) return;
       this.#sheet.clear();
-      this.options.paint(new Pen(this.frame, this.#sheet));
+      this.paintOn(this.#sheet);
     });
+  }
+
+  /** @param {import("./pen.js").Sheet} sheet */
+  paintOn(sheet) {
+    const pen = new Pen(this.frame, sheet);
+    this.options.underlay?.(pen);
+    for (const { x, y, style } of this.options.lines?.() ?? []) pen.line(x, y, style);
+    this.options.paint?.(pen);
   }
 
   #align() {
     const layout = this.plot._fullLayout;
-    this.frame = layout.xaxis ? new Frame(layout) : null;
+    this.frame = layout.xaxis && !layout.scene ? new Frame(layout) : null;
     if (this.frame) this.#sheet.fit(layout.width, layout.height, this.frame.box);
     this.element.dataset.drawn = "";
   }

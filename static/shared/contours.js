@@ -1,30 +1,37 @@
 // Loss surfaces as contour maps, in neutral tones so that paths stand out on them.
 
+import { extent, plain, roundUp } from "./numbers.js";
 import { asText } from "./plotly.js";
 import { sized, tint, token } from "./theme.js";
 
-export const surfaceColours = () => [
-  [0, token("surface-low")],
-  [1, token("surface-high")],
-];
-
-/** @param {number[]} x @param {number[]} y @param {number[][]} z @param {string} title of the height */
-export const contourTrace = (x, y, z, title) => ({
-  type: "contour",
-  x,
-  y,
-  z,
-  ncontours: 14,
-  colorscale: surfaceColours(),
-  line: { color: tint("ink", 0.22), width: 0.6 },
-  colorbar: {
-    thickness: sized(8),
-    xpad: sized(4),
-    ypad: 0,
-    outlinewidth: 0,
-    nticks: 5,
-    exponentformat: "power",
-    title: { text: asText(title), side: "right" },
-  },
-  hovertemplate: "(%{x:.3~g}, %{y:.3~g}): %{z:.4~g}<extra></extra>",
-});
+/**
+ * Levels are even in the square root of the height, so the valley floor gets contours too.
+ * @param {number[]} x @param {number[]} y @param {number[][]} heights @param {string} title of the height
+ */
+export function contourTrace(x, y, heights, title) {
+  const [low, high] = extent(heights.flat());
+  const ticks = [0.03, 0.2, 0.6].map((share) => roundUp(low + share * (high - low) || 1));
+  return {
+    type: "contour",
+    x,
+    y,
+    z: heights.map((line) => line.map(Math.sqrt)),
+    customdata: heights,
+    ncontours: 16,
+    colorscale: [
+      [0, token("surface-low")],
+      [1, token("surface-high")],
+    ],
+    line: { color: tint("ink", 0.22), width: 0.6 },
+    colorbar: {
+      thickness: sized(8),
+      xpad: sized(4),
+      ypad: 0,
+      outlinewidth: 0,
+      tickvals: ticks.map(Math.sqrt),
+      ticktext: ticks.map((tick) => plain(tick, 2)),
+      title: { text: asText(title), side: "right", font: { size: sized(12) } },
+    },
+    hovertemplate: "(%{x:.3~g}, %{y:.3~g}): %{customdata:.4~g}<extra></extra>",
+  };
+}

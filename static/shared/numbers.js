@@ -91,3 +91,13 @@ export function extent(values) {
 /** JSON in which non-finite numbers are strings, as the API has them. @param {unknown} value */
 export const toJson = (value) =>
   JSON.stringify(value, (_, v) => (typeof v === "number" && !Number.isFinite(v) ? String(v) : v));
+
+/** A, B, …, Z, then numbers. @param {number} index */
+export const letter = (index) => (index < 26 ? String.fromCharCode(65 + index) : String(index + 1));
+
+/** A round reach of at least `least` that holds the finite values. @param {number} least @param {number[]} values */
+export function reachFor(least, values) {
+  const [low, high] = extent(values);
+  const size = Math.min(1e300, Math.max(-low, high));
+  return size <= least ? least : roundUp(1.05 * size);
+}

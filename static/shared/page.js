@@ -32,8 +32,19 @@ export function startPage(table, presets, incidental = []) {
   document.addEventListener("pointerdown", ({ target }) => {
     for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
   });
+  showWhatApplies(store);
   if (presets.length) offerPresets(store, presets, incidental);
   return store;
+}
+
+/** An element with data-when="key:a,b" shows only while that key holds a or b. @param {Store} store */
+function showWhatApplies(store) {
+  for (const element of document.querySelectorAll("[data-when]")) {
+    const [key, values] = element.dataset.when.split(":");
+    store.watch([key], (state) => {
+      element.hidden = !values.split(",").includes(String(state[key]));
+    });
+  }
 }
 
 /** @param {Store} store @param {Preset[]} presets @param {string[]} incidental */

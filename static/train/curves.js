@@ -4,7 +4,7 @@ import { Chart } from "../shared/chart.js";
 import { t } from "../shared/i18n.js";
 import { LOSS_NAMES, lossLine } from "../shared/losses.js";
 import { clamp, extent, plain } from "../shared/numbers.js";
-import { curve, decadeAxis, lineKey } from "../shared/plotly.js";
+import { decadeAxis, lineKey } from "../shared/plotly.js";
 
 const DEEPEST_DECADES = 9;
 const TEST_LINE = { width: 1.25, dash: "dot" };
@@ -21,39 +21,37 @@ function decadesAround(values) {
  * @param {{title: string, measures: string[], isLower: boolean}} view
  */
 function startCurve(player, id, { title, measures, isLower }) {
-  /** @param {(track: any) => import("./race.js").Frame[]} framesOf */
-  const lines = (framesOf) =>
+  /** @param {number} until @returns {import("../shared/chart.js").Line[]} */
+  const linesTo = (until) =>
     player.race.tracks.flatMap((track) => {
-      const frames = framesOf(track);
-      const steps = frames.map((frame) => frame.step);
-      return measures.map((measure, index) => {
-        const style = { ...lossLine(track.loss), ...(index > 0 && TEST_LINE) };
-        return { steps, values: frames.map((frame) => frame[measure]), style };
-      });
+      const frames = track.upTo(until);
+      return measures.map((measure, index) => ({
+        x: frames.map((frame) => frame.step),
+        y: frames.map((frame) => frame[measure]),
+        style: { ...lossLine(track.loss), ...(index > 0 && TEST_LINE) },
+        name: isLower || index > 0 ? undefined : LOSS_NAMES[track.loss],
+      }));
     });
-  const played = () => lines((track) => track.upTo(player.step));
+  /** The powers of ten that the frames fetched so far need. */
+  const decades = () => decadesAround(linesTo(Infinity).flatMap(({ y }) => y));
 
   function figure() {
     const { race } = player;
     if (!race) return null;
-    const keys = race.tracks.map(({ loss }) => lineKey(LOSS_NAMES[loss], lossLine(loss)));
-    if (race.sample.rows > race.sample.train_rows)
-      keys.push(lineKey(t("Test"), { color: "muted", ...TEST_LINE }));
-    // The pen draws the curves; these unseen copies give Plotly's hover something to find.
-    const hoverable = player.isPlaying
-      ? []
-      : played().map(({ steps, values, style }) => curve(steps, values, { ...style, opacity: 0 }));
-    const range = decadesAround(lines((track) => track.frames).flatMap(({ values }) => values));
+    const hasTest = !isLower && race.sample.rows > race.sample.train_rows;
     const layout = {
       xaxis: {
         range: [0, Math.max(1, race.lastStep)],
         showticklabels: isLower,
         title: isLower ? t("Step") : "",
       },
-      yaxis: { title, ...decadeAxis(...range), automargin: false },
+      yaxis: { title, ...decadeAxis(...decades()), automargin: false },
       margin: { l: 56, r: 16, b: isLower ? 36 : 8 },
     };
-    return { traces: [...(isLower ? [] : keys), ...hoverable], layout };
+    return {
+      traces: hasTest ? [lineKey(t("Test"), { color: "muted", ...TEST_LINE })] : [],
+      layout,
+    };
   }
 
   /** @param {import("../shared/pen.js").Pen} pen */
@@ -69,21 +67,25 @@ function startCurve(player, id, { title, measures, isLower }) {
         color: "muted",
       });
     }
-    for (const { steps, values, style } of played()) {
-      pen.line(steps, values, style);
-      if (style.dash !== TEST_LINE.dash)
-        pen.dot(steps.at(-1), values.at(-1), { fill: style.color, radius: 4 });
+    for (const track of player.race.tracks) {
+      const frame = track.at(player.step);
+      pen.dot(frame.step, frame[measures[0]], { fill: track.loss, radius: 4 });
     }
   }
 
-  const chart = new Chart(id, { figure, paint });
-  let drawn = [];
+  const chart = new Chart(id, { figure, paint, lines: () => linesTo(player.step) });
+  let drawn = { reached: null, race: null, axes: "" };
   player.onChange(() => {
-    const { race, isPlaying, step } = player;
-    const showing = [race, isPlaying ? null : step, race?.tracks[0].reached];
-    if (showing.some((part, index) => part !== drawn[index])) chart.redraw();
-    drawn = showing;
-    chart.repaint();
+    const { race } = player;
+    if (!race) return;
+    const { reached } = race.tracks[0];
+    if (race !== drawn.race || reached !== drawn.reached) {
+      const axes = String([decades(), race.lastStep, race.tracks.map(({ loss }) => loss)]);
+      if (axes !== drawn.axes) chart.redraw();
+      drawn = { race, reached, axes };
+    }
+    if (player.isPlaying) chart.repaint();
+    else chart.update();
   });
 }
 

@@ -1,0 +1,12 @@
+import { bindControls } from "../shared/controls.js";
+import { startPage } from "../shared/page.js";
+import { startMany } from "./many.js";
+import { startOne } from "./one.js";
+import { PRESETS, TABLE } from "./state.js";
+import { startSurfaces } from "./surfaces.js";
+
+const store = startPage(TABLE, PRESETS, ["camera", "look", "height"]);
+bindControls(store);
+startOne(store);
+startMany(store);
+startSurfaces(store);

@@ -1,0 +1,102 @@
+// Many examples: who gets a say in the mean.
+
+import { post } from "../shared/api.js";
+import { Chart } from "../shared/chart.js";
+import { fillSlots } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
+import { keepLive } from "../shared/live.js";
+import { LOSS_NAMES, LOSSES } from "../shared/losses.js";
+import { percent, precise } from "../shared/numbers.js";
+import { markKey } from "../shared/plotly.js";
+import { exampleRows } from "./example-rows.js";
+import { anyLogit } from "./state.js";
+
+const MOST_LABELLED_BARS = 12;
+
+/** @param {any} parts the reply of /loss/parts */
+function story({ cross_entropy: entropy, mse }) {
+  const errors = entropy.gradients.map(Math.abs);
+  const worst = errors.indexOf(Math.max(...errors));
+  if (errors[worst] === 0)
+    return t("Every output matches its label, so there is no gradient to share.");
+  return t(
+    "Row {row} is the most wrong. It makes {first} of cross-entropy's gradient, and {second} of MSE's.",
+    {
+      row: worst + 1,
+      first: percent(entropy.gradient_shares[worst]),
+      second: percent(mse.gradient_shares[worst]),
+    },
+  );
+}
+
+/** @param {import("../shared/store.js").Store} store */
+export function startMany(store) {
+  let parts = null;
+  const table = exampleRows(store, {
+    key: "rows",
+    table: "example-table",
+    button: "add-example",
+    label: t("Logit x"),
+    check: anyLogit,
+    results: ["", ...LOSSES.flatMap((loss) => ["", loss, "", loss])],
+  });
+
+  keepLive(store, "many", ["rows"], async ({ rows }) => {
+    parts = await post("loss/parts", {
+      logits: rows.map(([logit]) => logit),
+      labels: rows.map(([, label]) => label),
+    });
+    table.fill((i) =>
+      i >= rows.length
+        ? []
+        : [
+            precise(parts.probabilities[i]),
+            ...LOSSES.map((loss) => parts[loss]).flatMap(
+              ({ values, shares, gradients, gradient_shares: pulls }) => [
+                precise(values[i]),
+                percent(shares[i]),
+                precise(gradients[i]),
+                percent(pulls[i]),
+              ],
+            ),
+          ],
+    );
+    for (const loss of LOSSES) {
+      fillSlots({
+        [`${loss}.mean`]: precise(parts[loss].mean),
+        [`${loss}.meanGradient`]: precise(parts[loss].mean_gradient),
+      });
+    }
+    fillSlots({ manyStory: story(parts) });
+    chart.update();
+  });
+
+  const chart = new Chart("shares", {
+    figure: () =>
+      parts && {
+        traces: LOSSES.map((loss) =>
+          markKey(LOSS_NAMES[loss], loss, loss === "mse" ? "square-open" : "square"),
+        ),
+        layout: {
+          xaxis: {
+            title: t("Row"),
+            range: [0.4, parts.probabilities.length + 0.6],
+            dtick: Math.ceil(parts.probabilities.length / 20),
+            showgrid: false,
+          },
+          yaxis: { title: t("Share of the gradient"), range: [0, 1.12], tickformat: ".0%" },
+        },
+      },
+    paint(pen) {
+      LOSSES.forEach((loss, side) => {
+        parts[loss].gradient_shares.forEach((share, index, all) => {
+          const left = index + 1 + (side ? 0.02 : -0.32);
+          pen.rect(left, 0, left + 0.3, share, { fill: loss, opacity: side ? 0.3 : 1 });
+          pen.rect(left, 0, left + 0.3, share, { stroke: loss });
+          if (all.length <= MOST_LABELLED_BARS)
+            pen.text(left + 0.15, share, percent(share, 0), { dy: -9 });
+        });
+      });
+    },
+  });
+}

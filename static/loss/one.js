@@ -1,0 +1,140 @@
+// One example: both losses, both gradients and the chain rule.
+
+import { post, remembering } from "../shared/api.js";
+import { Chart } from "../shared/chart.js";
+import { fillSlots } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
+import { keepLive } from "../shared/live.js";
+import { LOSS_NAMES, LOSSES, lossLine } from "../shared/losses.js";
+import { clamp, evenly, plain, precise, reachFor, rounded } from "../shared/numbers.js";
+
+const CURVE_POINTS = 161;
+const HIGHEST_DEFAULT_LOSS = 4;
+
+/** The value on the horizontal axis, and how it makes the logit. @param {import("../shared/store.js").State} state */
+function axisOf({ against, logit, weight, input, bias }) {
+  const byWeight = against === "weight";
+  const [at, factor, offset] = byWeight ? [weight, input, bias] : [logit, 1, 0];
+  const title = byWeight ? t("Weight w") : t("Logit x");
+  return { at, factor, offset, title, reach: reachFor(byWeight ? 4 : 10, [at]) };
+}
+
+/** @param {any} parts the reply of /loss/parts @param {number} label */
+function story({ cross_entropy: entropy, mse, derivatives: [slope] }, label) {
+  const error = Math.abs(entropy.gradients[0]);
+  if (entropy.values[0] === Infinity) {
+    return t(
+      "The neuron is certain and wrong, so cross-entropy is infinite. Its gradient is still finite, and MSE's is exactly 0.",
+    );
+  }
+  if (error < 0.01) {
+    return label > 0 && label < 1
+      ? t(
+          "The output matches the label, so both gradients are near 0. Cross-entropy's minimum is not 0 but the label's own entropy.",
+        )
+      : t(
+          "The output matches the label, so both gradients are near 0 and there is little left to learn.",
+        );
+  }
+  const times = precise(error / Math.abs(mse.gradients[0]), 3);
+  return slope < 0.05
+    ? t(
+        "The neuron is confidently wrong. MSE's gradient keeps the tiny factor σ′, so cross-entropy pushes {times} times as hard.",
+        { times },
+      )
+    : t(
+        "Here the sigmoid is still steep, so both losses can learn. Cross-entropy pushes {times} times as hard.",
+        { times },
+      );
+}
+
+/** @param {import("../shared/store.js").Store} store */
+export function startOne(store) {
+  const curvesOf = remembering("loss");
+  let shown = null;
+
+  keepLive(
+    store,
+    "one",
+    ["against", "logit", "label", "weight", "input", "bias"],
+    async (state) => {
+      const axis = axisOf(state);
+      const { at, factor, offset, reach } = axis;
+      const positions = evenly(-reach, reach, CURVE_POINTS);
+      const logit = factor * at + offset;
+      const [parts, curves] = await Promise.all([
+        post("loss/parts", { logits: [logit], labels: [state.label] }),
+        curvesOf({
+          logits: positions.map((position) => factor * position + offset),
+          labels: positions.map(() => state.label),
+        }),
+      ]);
+      shown = { axis, positions, parts, curves };
+      const slots = {
+        x: plain(logit),
+        u: plain(factor),
+        output: precise(parts.probabilities[0], 6),
+        slope: precise(parts.derivatives[0], 4),
+        oneStory: story(parts, state.label),
+      };
+      for (const loss of LOSSES) {
+        slots[`${loss}.value`] = precise(parts[loss].values[0], 6);
+        slots[`${loss}.byOutput`] = precise(parts[loss].by_output[0], 4);
+        slots[`${loss}.gradient`] = precise(factor * parts[loss].gradients[0], 6);
+      }
+      fillSlots(slots);
+      for (const chart of charts) chart.update();
+    },
+  );
+
+  /** @param {string} id @param {string} measure @param {() => Record<string, any>} yaxis */
+  function chartOf(id, measure, yaxis) {
+    const read = (/** @type {any} */ reply, /** @type {string} */ loss) =>
+      reply[loss][measure].map(
+        (value) => value * (measure === "gradients" ? shown.axis.factor : 1),
+      );
+    return new Chart(id, {
+      figure: () =>
+        shown && {
+          traces: [],
+          layout: {
+            xaxis: { title: shown.axis.title, range: [-shown.axis.reach, shown.axis.reach] },
+            yaxis: yaxis(),
+          },
+        },
+      lines: () =>
+        LOSSES.map((loss) => ({
+          x: shown.positions,
+          y: read(shown.curves, loss),
+          style: lossLine(loss),
+          name: LOSS_NAMES[loss],
+        })),
+      paint(pen) {
+        const at = clamp(shown.axis.at, ...pen.frame.xRange);
+        pen.vertical(at, { color: "edge", width: 1, dash: "dot" });
+        for (const loss of LOSSES) {
+          const [value] = read(shown.parts, loss);
+          const rise = (shown.axis.reach / 6) * shown.axis.factor * shown.parts[loss].gradients[0];
+          const ends = [at - shown.axis.reach / 6, at + shown.axis.reach / 6];
+          if (measure === "values")
+            pen.line(ends, [value - rise, value + rise], { color: loss, width: 6, opacity: 0.25 });
+          pen.handle(at, Math.min(value, pen.frame.yRange[1]), loss);
+        }
+      },
+      handles: () => [
+        { x: null, y: null, move: (x) => store.set({ [store.state.against]: rounded(x) }) },
+      ],
+    });
+  }
+
+  const charts = [
+    chartOf("values", "values", () => {
+      const top = reachFor(HIGHEST_DEFAULT_LOSS, [1.1 * shown.parts.cross_entropy.values[0]]);
+      return { title: t("Loss"), range: [-0.05 * top, top] };
+    }),
+    chartOf("gradients", "gradients", () => {
+      const reach = 1.12 * (Math.abs(shown.axis.factor) || 1);
+      return { title: t("Gradient"), range: [-reach, reach] };
+    }),
+  ];
+}

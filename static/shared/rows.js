@@ -1,0 +1,97 @@
+// A table whose rows are a list in the page's state, and can be edited, added and removed.
+
+import { bind } from "./controls.js";
+import { byId, html, setText } from "./dom.js";
+import { t } from "./i18n.js";
+
+/**
+ * @typedef {object} Editable a column of typed fields
+ * @property {string} label
+ * @property {(index: number) => any} get
+ * @property {(index: number, value: any) => void} set
+ * @property {import("./schema.js").Check} check
+ * @property {boolean} [isText]
+ */
+
+export class Rows {
+  /** @type {{cells: HTMLElement[], inputs: HTMLInputElement[], refreshers: (() => void)[], row: HTMLElement}[]} */
+  rows = [];
+
+  /**
+   * @param {string} id of the table
+   * @param {{editable: Editable[], results: string[], remove?: (index: number) => void, name?: (index: number) => string}} layout
+   * `results` holds a class name for each column that the page fills
+   */
+  constructor(id, layout) {
+    this.layout = layout;
+    this.body = html("tbody");
+    byId(id).tHead.after(this.body);
+  }
+
+  /** @param {number} count @param {number} [least] with this few rows, none can be removed */
+  show(count, least = 1) {
+    while (this.rows.length > count) this.rows.pop().row.remove();
+    while (this.rows.length < count) this.rows.push(this.#build(this.rows.length));
+    for (const { refreshers, row } of this.rows) {
+      for (const refresh of refreshers) refresh();
+      if (this.layout.remove) row.querySelector(".remove button").disabled = count <= least;
+    }
+  }
+
+  /** @param {(index: number) => string[]} textsOf */
+  fill(textsOf) {
+    this.rows.forEach(({ cells }, index) => {
+      for (const [column, text] of textsOf(index).entries()) setText(cells[column], text);
+    });
+  }
+
+  /** @param {number} index */
+  #build(index) {
+    const { editable, results, remove, name } = this.layout;
+    const title = name?.(index) ?? String(index + 1);
+    const inputs = editable.map(({ label, isText }) =>
+      html("input", {
+        type: "text",
+        class: isText ? "words" : "number",
+        "aria-label": `${label} ${title}`,
+        autocomplete: "off",
+      }),
+    );
+    const refreshers = editable.map(({ get, set, check }, column) =>
+      bind(inputs[column], { get: () => get(index), set: (value) => set(index, value), check }),
+    );
+    const cells = results.map((className) => html("td", { class: className }));
+    const row = html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, title),
+      ...inputs.map((input) => html("td", {}, input)),
+      ...cells,
+    );
+    if (remove) {
+      const attributes = {
+        class: "quiet",
+        "aria-label": t("Remove {name}", { name: title }),
+        onclick: () => remove(index),
+      };
+      row.append(html("td", { class: "remove" }, html("button", attributes, "✕")));
+    }
+    this.body.append(row);
+    return { row, cells, inputs, refreshers };
+  }
+}
+
+/**
+ * One column of a state key that holds a list of tuples.
+ * @param {import("./store.js").Store} store @param {string} key @param {number} column
+ * @param {string} label @param {import("./schema.js").Check} check @returns {Editable}
+ */
+export const tupleColumn = (store, key, column, label, check) => ({
+  label,
+  check,
+  get: (index) => store.state[key][index]?.[column],
+  set(index, value) {
+    const rows = store.state[key];
+    store.set({ [key]: rows.with(index, rows[index].with(column, value)) });
+  },
+});

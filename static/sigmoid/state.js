@@ -1,0 +1,38 @@
+// The Sigmoid page's state, and its named examples.
+
+import { t } from "../shared/i18n.js";
+import { flag, list, number, oneOf } from "../shared/schema.js";
+
+export const MOST_LOGITS = 8;
+export const moderate = number(-1e6, 1e6);
+
+/** @type {import("../shared/store.js").Table} */
+export const TABLE = {
+  view: ["curve", oneOf("curve", "neuron", "relative")],
+  logit: [0.5, number(-Infinity, Infinity)],
+  weight: [2, moderate],
+  bias: [-2, moderate],
+  input: [1.5, moderate],
+  logits: [[2, 1, -0.5], list(moderate, 2, MOST_LOGITS)],
+  shift: [0, moderate],
+  pinned: [false, flag],
+};
+
+/** @type {import("../shared/page.js").Preset[]} */
+export const PRESETS = [
+  { id: "half", name: t("Logit 0.5"), state: {} },
+  { id: "steepest", name: t("The steepest point"), state: { logit: 0 } },
+  { id: "saturated", name: t("Saturated"), state: { logit: -8 } },
+  { id: "tail", name: t("Logit 40, still not certain"), state: { logit: 40 } },
+  {
+    id: "threshold",
+    name: t("Almost a hard threshold"),
+    state: { view: "neuron", weight: 40, bias: 0, input: -1 },
+  },
+  {
+    id: "against-zero",
+    name: t("Logit 0.5 against 0"),
+    state: { view: "relative", logits: [0.5, 0], pinned: true },
+  },
+  { id: "five-two", name: t("Logits 5 and 2"), state: { view: "relative", logits: [5, 2] } },
+];

@@ -1,0 +1,51 @@
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import choose, drag, field, pixels, slot
+from tools import scenes
+
+WORKED = {
+    "weight": ["0.999753", "−0.000740", "−2.99963"],
+    "soft": ["0.000370", "1.49963"],
+    "two-errors": ["0.5100", "0.9900", "0.2549", "0.0196"],
+    "tails": ["4.248×10⁻¹⁸", "−1.000", "0.5000"],
+    "stuck": ["side at step 17;", "side at step 117;", "0.0120", "0.0775"],
+}
+
+
+@pytest.mark.parametrize("preset", WORKED)
+def test_presets_show_the_worked_examples(visit, preset):
+    page = visit("/loss")
+    choose(page, preset)
+    for number in WORKED[preset]:
+        expect(page.locator("main")).to_contain_text(number, use_inner_text=True)
+
+
+def test_editing_a_row_changes_the_mean(visit):
+    page = visit("/loss#v=1&view=many&rows=[[0,1],[9,1]]")
+    field(page, "Logit x 2").fill("0")
+    expect(slot(page, "cross_entropy.mean")).to_have_text("0.6931")
+    field(page, "Logit x 2").fill("-inf")
+    expect(slot(page, "cross_entropy.mean")).to_have_text("∞")
+
+
+def test_dragging_the_start_redraws_both_paths_and_hover_is_linked(visit):
+    page = visit("/loss#v=1&view=surfaces")
+    expect(slot(page, "mse.steps")).to_contain_text("step 118")
+    drag(page, "mse-flat", (-4, 1.5), (1.5, 0))
+    for loss in ("cross_entropy", "mse"):
+        expect(slot(page, f"{loss}.steps")).to_contain_text("arrived at step 0")
+    page.mouse.move(*pixels(page, "cross_entropy-flat", -8, 0))
+    expect(slot(page, "mse.hover")).to_contain_text("0.88")
+
+
+def test_turned_views_share_a_camera_and_keep_it_and_their_contexts(visit):
+    page = visit(scenes.ADDRESS)
+    page.add_init_script(scenes.COUNT_CONTEXTS)
+    page.reload()
+    scenes.turn(page)
+    before, after = scenes.read_after(page, 1), scenes.read_after(page, 6)
+    assert not np.allclose(before.eyes[0], [1.5, -1.6, 1], atol=0.05)
+    np.testing.assert_allclose(after.eyes, [before.eyes[0]] * 2, atol=1e-3)
+    assert after.contexts == before.contexts > 0

@@ -1,0 +1,53 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import button, choose, drag, field, linked, slot
+
+
+def test_logit_odds_and_probability_follow_each_other(visit):
+    page = visit("/sigmoid")
+    expect(field(page, "Probability")).to_have_value("0.622459")
+    expect(slot(page, "q")).to_have_text("0.377541")
+    field(page, "Odds").fill("3")
+    expect(field(page, "Probability")).to_have_value("0.75")
+    field(page, "Probability").fill("1")
+    expect(field(page, "Logit x")).to_have_value("∞")
+    drag(page, "curve", (0, 0.5), (-3, 0.5))
+    assert linked(page, "logit") == pytest.approx(-3, abs=0.03)
+
+
+def test_a_bad_number_is_kept_and_explained(visit):
+    page = visit("/sigmoid")
+    field(page, "Probability").fill("1.5")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("from 0 to 1")
+    expect(field(page, "Probability")).to_have_value("1.5")
+
+
+def test_a_fast_drag_ends_on_the_last_value(visit):
+    page = visit("/sigmoid")
+    expect(slot(page, "p")).to_have_text("0.622459")
+    page.get_by_role("slider", name="Logit x").evaluate(
+        """async (slider) => {
+          for (let x = -10; x <= 2; x += 0.25) {
+            slider.value = x;
+            slider.dispatchEvent(new Event("input"));
+            await new Promise((resolve) => setTimeout(resolve, 1));
+          }
+        }"""
+    )
+    expect(slot(page, "p")).to_have_text("0.880797")
+
+
+def test_only_differences_of_logits_matter(visit):
+    page = visit("/sigmoid")
+    choose(page, "five-two")
+    expect(slot(page, "relativeStory")).to_contain_text("20.09 to 1")
+    field(page, "Shift all").fill("-2")
+    expect(slot(page, "relativeStory")).to_contain_text("σ(3) = 0.952574")
+    expect(page.locator("#logit-table")).to_contain_text("20.0855")
+    choose(page, "against-zero")
+    expect(page.locator("#logit-table")).to_contain_text("0.377541")
+    for _ in range(6):
+        button(page, "Add an outcome").click()
+    expect(button(page, "Add an outcome")).to_be_disabled()
