@@ -1,7 +1,7 @@
 import argparse
 from importlib import import_module
 
-SUITES = ("surfaces", "frames", "sliders", "scenes")
+SUITES = ("surfaces", "growth", "frames", "sliders", "scenes")
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("suites", nargs="*", help=f"some of {', '.join(SUITES)}; all by default")

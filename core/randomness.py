@@ -11,6 +11,7 @@ class Stream(IntEnum):
     START = 3
     BATCHES = 4
     SAMPLE = 5
+    MESSAGES = 6
 
 
 def generator(seed: int, stream: Stream, index: int = 0) -> np.random.Generator:

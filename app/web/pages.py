@@ -32,6 +32,8 @@ PAGES = (
     Page("train", "", translatable("Train")),
     Page("sigmoid", "sigmoid", translatable("Sigmoid")),
     Page("loss", "loss", translatable("Loss")),
+    Page("entropy", "entropy", translatable("Entropy")),
+    Page("divergence", "divergence", translatable("Divergence")),
 )
 
 router = APIRouter(include_in_schema=False)

@@ -7,7 +7,7 @@ import { toJson } from "./numbers.js";
 const RETRY_MILLISECONDS = 1000;
 const NON_FINITE = new Set(["Infinity", "-Infinity", "NaN"]);
 // These hold users' words, where "NaN" is a name and not a number.
-const TEXT_FIELDS = new Set(["features", "classes", "model"]);
+const TEXT_FIELDS = new Set(["features", "classes", "model", "symbols"]);
 
 /** The server refused a request; the message is ready to show. */
 export class Refusal extends Error {

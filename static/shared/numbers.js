@@ -101,3 +101,9 @@ export function reachFor(least, values) {
   const size = Math.min(1e300, Math.max(-low, high));
   return size <= least ? least : roundUp(1.05 * size);
 }
+
+/** @param {string} text @param {number} longest in characters */
+export function shortened(text, longest) {
+  const characters = [...text];
+  return characters.length > longest ? `${characters.slice(0, longest - 1).join("")}…` : text;
+}

@@ -100,7 +100,20 @@ export class Pen {
 
   /** @param {number} x0 @param {number} y0 @param {number} x1 @param {number} y1 @param {MarkStyle} style */
   rect(x0, y0, x1, y1, style) {
-    const corners = [this.#at(x0, y0), this.#at(x1, y0), this.#at(x1, y1), this.#at(x0, y1)];
+    this.polygon(
+      [
+        [x0, y0],
+        [x1, y0],
+        [x1, y1],
+        [x0, y1],
+      ],
+      style,
+    );
+  }
+
+  /** @param {number[][]} points @param {MarkStyle} style */
+  polygon(points, style) {
+    const corners = points.map(([x, y]) => this.#at(x, y));
     if (corners.every(Boolean)) this.#shape(`M${corners.join("L")}z`, style);
   }
 

@@ -16,6 +16,7 @@ import { t } from "./i18n.js";
 export class Rows {
   /** @type {{cells: HTMLElement[], inputs: HTMLInputElement[], refreshers: (() => void)[], row: HTMLElement}[]} */
   rows = [];
+  #first = 0;
 
   /**
    * @param {string} id of the table
@@ -28,10 +29,15 @@ export class Rows {
     byId(id).tHead.after(this.body);
   }
 
-  /** @param {number} count @param {number} [least] with this few rows, none can be removed */
-  show(count, least = 1) {
-    while (this.rows.length > count) this.rows.pop().row.remove();
-    while (this.rows.length < count) this.rows.push(this.#build(this.rows.length));
+  /**
+   * @param {number} count @param {number} [least] with this few rows, none can be removed
+   * @param {number} [first] @param {number} [most] the part of a long list that is shown
+   */
+  show(count, least = 1, first = 0, most = count) {
+    const shown = Math.min(most, count - first);
+    while (this.rows.length > (first === this.#first ? shown : 0)) this.rows.pop().row.remove();
+    this.#first = first;
+    while (this.rows.length < shown) this.rows.push(this.#build(first + this.rows.length));
     for (const { refreshers, row } of this.rows) {
       for (const refresh of refreshers) refresh();
       if (this.layout.remove) row.querySelector(".remove button").disabled = count <= least;
@@ -41,7 +47,8 @@ export class Rows {
   /** @param {(index: number) => string[]} textsOf */
   fill(textsOf) {
     this.rows.forEach(({ cells }, index) => {
-      for (const [column, text] of textsOf(index).entries()) setText(cells[column], text);
+      for (const [column, text] of textsOf(this.#first + index).entries())
+        setText(cells[column], text);
     });
   }
 

@@ -36,7 +36,7 @@ def test_dragging_the_start_redraws_both_paths_and_hover_is_linked(visit):
     drag(page, "mse-flat", (-4, 1.5), (1.5, 0))
     for loss in ("cross_entropy", "mse"):
         expect(slot(page, f"{loss}.steps")).to_contain_text("arrived at step 0")
-    page.mouse.move(*pixels(page, "cross_entropy-flat", -8, 0))
+    page.mouse.move(*pixels(page, "cross_entropy-flat", -7, 0), steps=5)
     expect(slot(page, "mse.hover")).to_contain_text("0.88")
 
 

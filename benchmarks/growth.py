@@ -1,0 +1,54 @@
+"""Whether ten times the input takes about ten times the time and memory, through the API."""
+
+import json
+import tempfile
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from fastapi.testclient import TestClient
+
+from app.main import create_app
+from app.settings import Settings
+from benchmarks.report import Figure, best_seconds, peak_bytes
+
+# Caches make small inputs a little cheaper per item; quadratic growth would give 100.
+MOST_GROWTH = 15
+
+Work = Callable[[], object]
+
+
+def _growth(name: str, size: int, work_of: Callable[[int], Work]) -> Iterator[Figure]:
+    small, large = work_of(size // 10), work_of(size)
+    sizes = f"{size // 10:,} → {size:,}"
+    before, after = best_seconds(small, large, rounds=3)
+    measured = f"{before * 1e3:,.0f} → {after * 1e3:,.0f} ms"
+    yield Figure(f"{name}, {sizes}: time", measured, after / before, ("≤", MOST_GROWTH))
+    before, after = peak_bytes(small) / 1e6, peak_bytes(large) / 1e6
+    measured = f"{before:,.1f} → {after:,.1f} MB"
+    yield Figure(f"{name}, {sizes}: memory", measured, after / before, ("≤", MOST_GROWTH))
+
+
+def measure() -> Iterator[Figure]:
+    random = np.random.default_rng(0)
+    with tempfile.TemporaryDirectory() as folder:
+        app = create_app(Settings(data_dir=Path(folder)))
+        client = TestClient(app, "http://localhost/api/v1")
+
+        def post(path: str, **body: object) -> Work:
+            headers = {"content-type": "application/json"}
+            send = partial(client.post, path, content=json.dumps(body), headers=headers)
+            return lambda: send().raise_for_status()
+
+        def counts(size: int) -> object:
+            return random.random(size).tolist()
+
+        yield from _growth(
+            "/entropy", 100_000, lambda n: post("entropy", p=counts(n), normalize=True)
+        )
+        yield from _growth(
+            "/divergence",
+            100_000,
+            lambda n: post("divergence", p=counts(n), q=counts(n), normalize=True),
+        )

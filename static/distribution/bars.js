@@ -1,0 +1,95 @@
+// Distributions as bars that can be dragged.
+
+import { Chart } from "../shared/chart.js";
+import { t } from "../shared/i18n.js";
+import { clamp, extent, precise, roundUp, shortened } from "../shared/numbers.js";
+import { asText, markKey } from "../shared/plotly.js";
+import { withProbability, withValues } from "./outcomes.js";
+
+const MOST_NAMED = 48;
+export const MOST_LABELLED = 10;
+
+/** @param {string[][]} outcomes */
+export function outcomeAxis(outcomes) {
+  const names = {
+    tickvals: outcomes.map((_, index) => index + 1),
+    ticktext: outcomes.map(([name]) => asText(shortened(name, 12))),
+  };
+  const range = [0.4, outcomes.length + 0.6];
+  return {
+    title: t("Outcome"),
+    range,
+    showgrid: false,
+    zeroline: false,
+    ...(outcomes.length <= MOST_NAMED && names),
+  };
+}
+
+/**
+ * @param {import("./editor.js").Editor} editor
+ * @param {() => number[][] | null} sidesOf the probabilities of P, and of Q if there is one
+ */
+export function distributionBars(editor, sidesOf) {
+  const { store } = editor;
+  const colors = ["truth", "cross_entropy"];
+  const width = 0.76 / editor.sides.length;
+  const centre = (/** @type {number} */ index, /** @type {number} */ side) =>
+    index + 0.62 + width * (side + 0.5);
+
+  function figure() {
+    const sides = sidesOf();
+    if (!sides) return null;
+    const top = sides[0].length <= 4 ? 1 : Math.min(1, roundUp(1.25 * extent(sides.flat())[1]));
+    const keys =
+      sides.length > 1
+        ? [markKey(t("P, the truth"), colors[0]), markKey(t("Q, the estimate"), colors[1])]
+        : [];
+    return {
+      traces: keys,
+      layout: {
+        xaxis: outcomeAxis(store.state.outcomes),
+        yaxis: { title: t("Probability"), range: [-0.05 * top, 1.16 * top] },
+      },
+    };
+  }
+
+  /** @param {import("../shared/pen.js").Pen} pen */
+  function paint(pen) {
+    sidesOf().forEach((probabilities, side) => {
+      probabilities.forEach((p, index) => {
+        const x = centre(index, side);
+        pen.rect(x - width / 2, 0, x + width / 2, p, {
+          fill: colors[side],
+          stroke: probabilities.length > MOST_NAMED ? colors[side] : null,
+          width: 0.6,
+        });
+        if (probabilities.length > MOST_LABELLED) return;
+        pen.handle(x, p);
+        pen.text(x, p, precise(p, 3), { dy: -17 });
+      });
+    });
+  }
+
+  function handles() {
+    return sidesOf().flatMap((probabilities, side) =>
+      probabilities.map((_, index) => ({
+        x: centre(index, side),
+        y: null,
+        reach: 45,
+        move(/** @type {number} */ _x, /** @type {number} */ y) {
+          const wanted = Number(clamp(y, 0, 1).toPrecision(2));
+          if (probabilities.length !== store.state.outcomes.length) return;
+          editor.save(
+            withValues(
+              store.state.outcomes,
+              side + 1,
+              withProbability(probabilities, index, wanted),
+            ),
+          );
+        },
+      })),
+    );
+  }
+
+  return new Chart("bars", { figure, paint, handles });
+}

@@ -1,0 +1,103 @@
+// Messages drawn from P, sent in the code made for Q.
+
+import { post } from "../shared/api.js";
+import { Chart } from "../shared/chart.js";
+import { byId, fillSlots } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
+import { keepLive } from "../shared/live.js";
+import { extent, precise, roundUp, shortened } from "../shared/numbers.js";
+import { pairOf } from "./state.js";
+
+const REVEAL_MILLISECONDS = 3500;
+const SHOWN_MESSAGES = 12;
+
+/** @param {any} traffic the reply of /divergence/messages */
+function story({ ideal_limit: ideal, whole_bit_limit: whole }) {
+  if (ideal === Infinity)
+    return t(
+      "Q calls an outcome impossible, so its code has no word for it. Once P sends that outcome, the cost is infinite.",
+    );
+  const values = { ideal: precise(ideal), whole: precise(whole) };
+  return Math.abs(ideal - whole) < 1e-9
+    ? t(
+        "The mean cost settles at the cross-entropy, {ideal} bits. Here a real code costs just the same.",
+        values,
+      )
+    : t(
+        "With ideal words of −log₂ q bits the mean settles at the cross-entropy, {ideal} bits. A real code rounds each word up or down to whole bits, so it settles at {whole}.",
+        values,
+      );
+}
+
+/** @param {import("../shared/store.js").Store} store */
+export function startMessages(store) {
+  let traffic = null;
+  let revealed = 1;
+  let isSending = false;
+
+  function reveal() {
+    const began = performance.now();
+    requestAnimationFrame(function frame() {
+      revealed = Math.min(1, (performance.now() - began) / REVEAL_MILLISECONDS);
+      if (revealed < 1) requestAnimationFrame(frame);
+      chart.update();
+    });
+  }
+
+  const update = async (/** @type {import("../shared/store.js").State} */ state) => {
+    traffic = await post("divergence/messages", { ...pairOf(state), seed: state.seed });
+    const words = traffic.first
+      .slice(0, SHOWN_MESSAGES)
+      .map(
+        (index) =>
+          `${shortened(state.outcomes[index][0], 8)}→${shortened(traffic.codes[index] ?? "?", 12)}`,
+      );
+    fillSlots({ firstMessages: `${words.join("  ")} …`, messagesStory: story(traffic) });
+    if (isSending && !matchMedia("(prefers-reduced-motion: reduce)").matches) reveal();
+    else chart.redraw();
+    isSending = false;
+  };
+  // The editor already says what is wrong with the values.
+  keepLive(store, "messages", ["outcomes", "seed"], update, () => {});
+  byId("send").addEventListener("click", () => {
+    isSending = true;
+    store.set({ seed: store.state.seed + 1 });
+  });
+
+  const chart = new Chart("traffic", {
+    figure() {
+      if (!traffic) return null;
+      const top = roundUp(
+        1.6 * extent([1, traffic.entropy, traffic.ideal_limit, traffic.whole_bit_limit])[1],
+      );
+      const xaxis = {
+        title: t("Messages sent"),
+        type: "log",
+        range: [0, Math.log10(traffic.sent.at(-1))],
+        tickvals: [1, 10, 100, 1000],
+      };
+      return {
+        traces: [],
+        layout: { xaxis, yaxis: { title: t("Mean bits per message"), range: [0, top] } },
+      };
+    },
+    lines() {
+      const x = traffic.sent.slice(0, Math.ceil(revealed * traffic.sent.length));
+      const level = (/** @type {number} */ y) => ({ x: [1, traffic.sent.at(-1)], y: [y, y] });
+      return [
+        { x, y: traffic.ideal, style: { color: "cross_entropy" }, name: t("Ideal words") },
+        {
+          ...level(traffic.ideal_limit),
+          style: { color: "cross_entropy", width: 1.25, dash: "dot" },
+          name: "H(P, Q)",
+        },
+        { x, y: traffic.whole_bits, style: { color: "ink", width: 1.5 }, name: t("Whole bits") },
+        {
+          ...level(traffic.entropy),
+          style: { color: "truth", width: 1.5, dash: "dash" },
+          name: "H(P)",
+        },
+      ];
+    },
+  });
+}
