@@ -11,7 +11,9 @@ import webbrowser
 import uvicorn
 from pydantic import ValidationError
 
+from app.data.uploads import Uploads
 from app.settings import Settings
+from core.messages import InputError
 
 BROWSER_WAIT_SECONDS = 60
 
@@ -27,12 +29,42 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--port", type=int, default=8000, help="default: 8000")
     parser.add_argument("--workers", type=int, default=1, help="server processes; default: 1")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    uploads = parser.add_subparsers(dest="topic").add_parser("uploads", help="manage stored files")
+    actions = uploads.add_subparsers(dest="action", required=True)
+    actions.add_parser("list", help="show every upload, oldest first")
+    actions.add_parser("delete", help="delete uploads for good").add_argument("ids", nargs="+")
     options = parser.parse_args(arguments)
+    if options.topic:
+        store = Uploads(settings)
+        return (
+            _list_uploads(store)
+            if options.action == "list"
+            else _delete_uploads(store, options.ids)
+        )
     if not 1 <= options.port <= 65535:
         parser.error("--port must be from 1 to 65535")
     if options.workers < 1:
         parser.error("--workers must be 1 or more")
-    serve(options.host, options.port, options.workers, open_browser=not options.no_browser)
+    return serve(options.host, options.port, options.workers, open_browser=not options.no_browser)
+
+
+def _list_uploads(store: Uploads) -> None:
+    uploads = store.stored()
+    for upload in uploads:
+        # A file's name comes from a user, and must not steer the terminal.
+        name = "".join(letter if letter.isprintable() else "?" for letter in upload.name)
+        print(f"{upload.id}  {upload.saved:%Y-%m-%d %H:%M}  {upload.size / 1e6:8.2f} MB  {name}")
+    if not uploads:
+        print("There are no uploads.")
+
+
+def _delete_uploads(store: Uploads, ids: list[str]) -> None:
+    try:
+        for upload_id in ids:
+            store.delete(upload_id)
+            print(f"Deleted {upload_id}")
+    except InputError as error:
+        sys.exit(f"logitlab: {error}")
 
 
 def serve(host: str, port: int, workers: int, *, open_browser: bool) -> None:

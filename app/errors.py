@@ -32,6 +32,8 @@ _STATUS_OF = {
     "not_downloaded": 409,
     "pulsar_file": 409,
     "download_failed": 502,
+    "wrong_token": 403,
+    "store_full": 507,
 }
 
 _FINITE = translatable("Give a finite number.")
@@ -45,6 +47,7 @@ _VALIDATION_TEXTS = {
     "int_type": translatable("Give a whole number."),
     "bool_type": translatable("Give true or false."),
     "string_type": translatable("Give a text."),
+    "dict_type": _OBJECT,
     "list_type": translatable("Give a list."),
     "model_type": _OBJECT,
     "model_attributes_type": _OBJECT,

@@ -8,12 +8,40 @@ from fastapi_offline import FastAPIOffline
 from threadpoolctl import threadpool_limits
 
 from app import limits
-from app.api import codes, datasets, entropy, huffman, landscape, loss, sigmoid, surface, train
+from app.api import (
+    codes,
+    datasets,
+    entropy,
+    evaluate,
+    huffman,
+    landscape,
+    loss,
+    predict,
+    sigmoid,
+    surface,
+    train,
+    uploads,
+)
 from app.data.library import Library
 from app.errors import ErrorReply, install_error_handlers
 from app.guard import Guard
 from app.settings import Settings
 from app.web import assets, pages
+
+TOPICS = (
+    sigmoid,
+    loss,
+    landscape,
+    entropy,
+    huffman,
+    codes,
+    train,
+    surface,
+    datasets,
+    uploads,
+    evaluate,
+    predict,
+)
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:
@@ -39,7 +67,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         responses={"4XX": refusal, "5XX": refusal},
         max_body_size=limits.BODY_BYTES,
     )
-    for topic in (sigmoid, loss, landscape, entropy, huffman, codes, train, surface, datasets):
+    for topic in TOPICS:
         api.include_router(topic.router)
     app.include_router(api)
     app.include_router(pages.router)

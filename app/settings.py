@@ -15,3 +15,5 @@ class Settings(BaseSettings):
     """Further host names, separated by commas."""
     data_dir: Path = Field(default_factory=lambda: user_data_path("logitlab", appauthor=False))
     pulsar_file: Path | None = None
+    store_mb: float = Field(2_000, ge=0)
+    """The most that all uploads may take on disk."""

@@ -30,6 +30,18 @@ def _growth(name: str, size: int, work_of: Callable[[int], Work]) -> Iterator[Fi
     yield Figure(f"{name}, {sizes}: memory", measured, after / before, ("≤", MOST_GROWTH))
 
 
+def _table_text(rows: int) -> bytes:
+    """Fifty columns: 44 of numbers, five of categories and a label."""
+    random = np.random.default_rng(0)
+    numbers = random.normal(size=(rows, 44)).round(4).tolist()
+    words = random.choice(["red", "green", "blue", "?"], (rows, 5)).tolist()
+    lines = (
+        ",".join([*map(str, row), *kinds, "yes" if row[0] > 0 else "no"])
+        for row, kinds in zip(numbers, words, strict=True)
+    )
+    return "\n".join([",".join(f"c{at}" for at in range(50)), *lines]).encode()
+
+
 def measure() -> Iterator[Figure]:
     random = np.random.default_rng(0)
     with tempfile.TemporaryDirectory() as folder:
@@ -40,6 +52,10 @@ def measure() -> Iterator[Figure]:
             headers = {"content-type": "application/json"}
             send = partial(client.post, path, content=json.dumps(body), headers=headers)
             return lambda: send().raise_for_status()
+
+        def upload(rows: int) -> Work:
+            files = {"file": ("rows.csv", _table_text(rows))}
+            return lambda: client.post("datasets", files=files).raise_for_status()
 
         def counts(size: int) -> object:
             return random.random(size).tolist()
@@ -52,3 +68,4 @@ def measure() -> Iterator[Figure]:
             100_000,
             lambda n: post("divergence", p=counts(n), q=counts(n), normalize=True),
         )
+        yield from _growth("Uploading a CSV of 50 columns", 200_000, upload)

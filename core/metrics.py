@@ -42,6 +42,10 @@ class Confusion:
         return _ratio(self.true_positives, self.true_positives + self.false_negatives)
 
     @property
+    def false_positive_rate(self) -> float | None:
+        return _ratio(self.false_positives, self.false_positives + self.true_negatives)
+
+    @property
     def f1(self) -> float | None:
         doubled = 2 * self.true_positives
         return _ratio(doubled, doubled + self.false_positives + self.false_negatives)

@@ -31,3 +31,18 @@ def confidently_wrong(problem: Problem) -> Floats:
         scaled[:-1] = 2 * WRONG_LOGIT * direction / gap
         scaled[-1] = -scaled[:-1] @ (yes + no) / 2
     return problem.scaling.to_original(scaled)
+
+
+def telling_features(problem: Problem) -> list[int]:
+    """The two features that a plane should show: far apart by class, and not just 0 or 1."""
+    labels = problem.train.labels - problem.train.labels.mean()
+
+    def merit(index: int) -> tuple[bool, float]:
+        if problem.constant[index]:
+            return False, -1.0
+        column = problem.train.columns[index]
+        is_spread = bool(((column > column.min()) & (column < column.max())).any())
+        return is_spread, abs(float(column @ labels / column.std()))
+
+    best = sorted(range(len(problem.features)), key=merit, reverse=True)
+    return [best[0], best[min(1, len(best) - 1)]]

@@ -8,9 +8,8 @@ from app.data.builtin import BUILTINS
 from app.data.library import Library, TheLibrary
 from app.data.specs import ProblemSpec
 from app.i18n import gettext
-from core.sample import confidently_wrong, sample_rows
+from core.sample import confidently_wrong, sample_rows, telling_features
 from core.shapes import SHAPES
-from core.table import Column
 
 SAMPLE_ROWS = 2_000
 SAMPLE_CELLS = 60_000
@@ -74,6 +73,7 @@ class PointsRequest(ProblemSpec):
 
 class PointsReply(Output):
     features: list[str]
+    name: str = Field(description="Of the built-in, or of the uploaded file.")
     classes: list[str] = Field(description="The names of labels 0 and 1.")
     rows: int = Field(description="In the whole data set. `x` holds a sample of a large one.")
     train_rows: int
@@ -82,6 +82,7 @@ class PointsReply(Output):
     is_test: list[bool]
     centres: list[float] = Field(description="The optimiser sees (x − centre) / scale.")
     scales: list[float]
+    telling: list[int] = Field(description="The two features that show the classes best.")
     wrong_start: Parameters = Field(description="A confidently wrong `start` for `/train`.")
 
 
@@ -92,9 +93,10 @@ def points(request: PointsRequest, library: TheLibrary) -> PointsReply:
     data, problem = prepared.data, prepared.problem
     most = min(SAMPLE_ROWS, SAMPLE_CELLS // len(problem.features))
     chosen = sample_rows(len(data.labels), most)
-    sample = [Column(column.name, column.values[chosen]) for column in data.columns]
+    sample = [column.take(chosen) for column in data.columns]
     return PointsReply(
         features=list(problem.features),
+        name=prepared.name,
         classes=[data.negative, data.positive],
         rows=len(data.labels),
         train_rows=problem.train.rows,
@@ -103,5 +105,6 @@ def points(request: PointsRequest, library: TheLibrary) -> PointsReply:
         is_test=problem.is_test[chosen].tolist(),
         centres=problem.scaling.centres.tolist(),
         scales=problem.scaling.scales.tolist(),
+        telling=telling_features(problem),
         wrong_start=Parameters.of(confidently_wrong(problem)),
     )

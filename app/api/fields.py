@@ -65,6 +65,11 @@ def defined(values: Floats) -> list[float | None]:
     return [None if value != value else value for value in values.tolist()]
 
 
+def as_lists(result: object) -> dict[str, object]:
+    """The fields of one of `core`'s dataclasses, with lists for its arrays."""
+    return {name: np.asarray(value).tolist() for name, value in vars(result).items()}
+
+
 Item = TypeVar("Item")
 Array = Annotated[list[Item], Field(min_length=1, max_length=limits.ARRAY_LENGTH, fail_fast=True)]
 PerFeature = Annotated[list[Item], Field(min_length=1, max_length=limits.FEATURES, fail_fast=True)]

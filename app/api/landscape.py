@@ -7,7 +7,7 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from app import limits
-from app.api.fields import Input, Output, Probability, Real, Span, examples
+from app.api.fields import Input, Output, Probability, Real, Span, as_lists, examples
 from core import landscape
 from core.losses import require_pairs
 from core.messages import InputError
@@ -58,10 +58,6 @@ class LandscapeReply(Output):
     mse: Landscape
 
 
-def _as_lists(result: object) -> dict[str, object]:
-    return {name: np.asarray(value).tolist() for name, value in vars(result).items()}
-
-
 @router.post("/loss/landscape")
 def landscapes(request: LandscapeRequest) -> LandscapeReply:
     """`[y][x]` grids of each loss, the size of its gradient and its plateau."""
@@ -72,7 +68,7 @@ def landscapes(request: LandscapeRequest) -> LandscapeReply:
         found = landscape.over_logit_and_label(xs, ys)
     else:
         raise InputError("label_range", "Labels lie from 0 to 1. Keep the range inside.").at("y")
-    grids = {name: _as_lists(grid) for name, grid in found.items()}
+    grids = {name: as_lists(grid) for name, grid in found.items()}
     return LandscapeReply.model_validate({"x": xs.tolist(), "y": ys.tolist(), **grids})
 
 
@@ -112,4 +108,4 @@ def descents(request: DescentRequest) -> DescentReply:
     """Plain gradient descent on each loss from one start, with the steps that each needed."""
     start = np.array([request.weight, request.bias])
     paths = landscape.descend(request.data.objective(), start, request.learning_rate, request.steps)
-    return DescentReply.model_validate({name: _as_lists(path) for name, path in paths.items()})
+    return DescentReply.model_validate({name: as_lists(path) for name, path in paths.items()})

@@ -12,12 +12,15 @@ from app.api.model_file import ModelFile
 from app.api.train_schemas import History, ResumeState, Scores, TrainReply, TrainRequest
 from app.data.library import Prepared
 from app.i18n import say
+from core.judging import best_f1_threshold
 from core.messages import InputError
 from core.metrics import score
 from core.objective import Objective
 from core.optimizers import FIRST_ORDER
 from core.problem import is_bounded
 from core.recipe import Recipe, State
+from core.sigmoid import sigmoid
+from core.split import is_positive
 from core.training import Run, Snapshot, first_state, random_start
 from core.verdict import judge
 
@@ -49,7 +52,7 @@ class TrainJob:
             self._resumed(request.state, state) if request.state else state,
             steps=request.steps,
             record_every=request.record_every,
-            threshold=request.threshold,
+            threshold=0.5 if request.threshold == "f1" else request.threshold,
         )
         _require_affordable(self.run)
 
@@ -78,6 +81,10 @@ class TrainJob:
         verdict = judge(self.run, self._start)
         parameters = problem.scaling.to_original(state.parameters)
         threshold = self._request.threshold
+        if threshold == "f1":
+            probabilities = sigmoid(problem.train.logits(state.parameters))
+            threshold = best_f1_threshold(probabilities, is_positive(problem.train.labels))
+        warnings = (*self._prepared.data.warnings, *verdict.warnings)
 
         def scores(part: Objective) -> Scores:
             logits = part.logits(state.parameters)
@@ -86,7 +93,7 @@ class TrainJob:
         return TrainReply(
             status=verdict.status,
             message=say(verdict.message),
-            warnings=[Notice.of(warning) for warning in verdict.warnings],
+            warnings=[Notice.of(warning) for warning in warnings],
             features=list(problem.features),
             weights=parameters[:-1].tolist(),
             bias=parameters[-1],

@@ -1,6 +1,6 @@
 """What /train takes and gives."""
 
-from typing import Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -15,6 +15,7 @@ from app.api.fields import (
     Probability,
     Real,
     examples,
+    explained,
 )
 from app.api.model_file import ModelFile
 from app.data.specs import ProblemSpec
@@ -62,7 +63,13 @@ class TrainRequest(ProblemSpec):
         description="By default 20, or as many as make 2,000 steps. Newton's method takes one "
         "step an epoch, 100 at most by default. 0 only scores the start.",
     )
-    threshold: Probability = Field(0.5, description="Yes means a probability of at least this.")
+    threshold: Annotated[
+        Probability | Literal["f1"], explained("threshold", "Give a number from 0 to 1, or “f1”.")
+    ] = Field(
+        0.5,
+        description="Yes means a probability of at least this. `f1` chooses the one with the best "
+        "F1 on the training rows; the history then uses 0.5.",
+    )
     start: Parameters | None = Field(None, description="All zeros by default.")
     start_deviation: float | None = Field(
         None, ge=0, le=1e6, description="Start from normal weights with this deviation."

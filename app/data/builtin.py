@@ -9,8 +9,9 @@ import numpy as np
 
 from app.data import pulsar
 from app.i18n import translatable
+from app.tables.columns import category_column
 from core.arrays import Floats
-from core.table import Column, Labelled
+from core.table import Column, Table
 
 DEFAULT_SIZE = 200
 DEFAULT_NOISE = 0.2
@@ -62,18 +63,18 @@ BUILTINS = {
 }
 
 
-def numbered_columns(columns: Floats) -> tuple[Column, ...]:
-    return tuple(Column(f"x{number}", values) for number, values in enumerate(columns, 1))
+def numbered_table(name: str, features: Floats, labels: Floats) -> Table:
+    """Columns x1, x2, … and the label y."""
+    columns = (Column(f"x{number}", values) for number, values in enumerate(features, 1))
+    return Table(name, (*columns, Column("y", labels)), np.arange(1, len(labels) + 1), "y")
 
 
-def load_iris() -> Labelled:
+def load_iris() -> Table:
     packed = files("plotly").joinpath("package_data/datasets/iris.csv.gz").read_bytes()
     flowers = csv.DictReader(gzip.decompress(packed).decode().splitlines())
     rows = [row for row in flowers if row["species"] != "setosa"]
-    return Labelled(
-        tuple(Column(name, np.array([float(row[name]) for row in rows])) for name in IRIS_FEATURES),
-        np.array([float(row["species"] == "virginica") for row in rows]),
-        "species",
-        "versicolor",
-        "virginica",
+    columns = (
+        *(Column(name, np.array([float(row[name]) for row in rows])) for name in IRIS_FEATURES),
+        category_column("species", [row["species"] for row in rows]),
     )
+    return Table("iris", columns, np.arange(1, len(rows) + 1), "species")

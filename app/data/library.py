@@ -1,7 +1,7 @@
 """Turns a request's `dataset` into a prepared problem, and keeps recent ones ready."""
 
 import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Annotated
 
@@ -12,14 +12,17 @@ from fastapi import Depends, Request
 from app import limits
 from app.data import builtin
 from app.data.pulsar import Pulsar
-from app.data.specs import InlineData, NamedData, ProblemSpec
+from app.data.specs import Dataset, InlineData, NamedData, ProblemSpec
+from app.data.uploads import Uploads
 from app.settings import Settings
-from core.encoding import Encoding
-from core.messages import InputError, quote
+from core.arrays import Flags
+from core.encoding import Encoding, Input
+from core.labelling import choose
+from core.messages import InputError
 from core.problem import Problem, prepare
 from core.shapes import SHAPES, generate
 from core.split import stratified_split
-from core.table import Labelled
+from core.table import Labelled, Table
 
 CACHE_BYTES = 600_000_000
 # Counting small problems as this large bounds how many are kept.
@@ -28,6 +31,7 @@ LEAST_ENTRY_BYTES = CACHE_BYTES // 64
 
 @dataclass(frozen=True)
 class Prepared:
+    name: str
     data: Labelled
     encoding: Encoding
     problem: Problem
@@ -42,31 +46,34 @@ def _cached_bytes(prepared: Prepared) -> int:
 class Library:
     def __init__(self, settings: Settings) -> None:
         self.pulsar = Pulsar(settings)
+        self.uploads = Uploads(settings)
         self._real_data = {"iris": cache(builtin.load_iris), "pulsar": cache(self.pulsar.load)}
         self._recent: LRUCache[str, Prepared] = LRUCache(CACHE_BYTES, _cached_bytes)
         self._lock = threading.Lock()
 
     def prepared(self, spec: ProblemSpec) -> Prepared:
         if isinstance(spec.dataset, InlineData):
-            return _prepare(_inline(spec.dataset), spec)
+            return self._prepare(spec)
+        if spec.dataset.id not in builtin.BUILTINS:
+            # Another worker may have deleted it since it was cached.
+            self.uploads.path(spec.dataset.id)
         key = spec.model_dump_json(include=set(ProblemSpec.model_fields))
         with self._lock:
             prepared = self._recent.get(key)
         if prepared is None:
-            prepared = _prepare(self._named(spec.dataset), spec)
+            prepared = self._prepare(spec)
             with self._lock:
                 self._recent[key] = prepared
         return prepared
 
-    def _named(self, dataset: NamedData) -> Labelled:
+    def table(self, dataset: Dataset) -> Table:
+        if isinstance(dataset, InlineData):
+            return builtin.numbered_table("", np.array(dataset.x).T, np.array(dataset.y))
         if dataset.id in SHAPES:
             noise = builtin.DEFAULT_NOISE if dataset.noise is None else dataset.noise
             size = dataset.size or builtin.DEFAULT_SIZE
-            points, labels = generate(dataset.id, size, noise, dataset.seed or 0)
-            return Labelled(builtin.numbered_columns(points), labels)
-        if dataset.id not in self._real_data:
-            raise InputError("unknown_id", "There is no data set {id}.", id=quote(dataset.id)).at(
-                "dataset", "id"
+            return builtin.numbered_table(
+                dataset.id, *generate(dataset.id, size, noise, dataset.seed or 0)
             )
         for option in ("size", "noise", "seed"):
             if getattr(dataset, option) is not None:
@@ -75,35 +82,43 @@ class Library:
                     "Only generated data takes {option}. Leave it out.",
                     option=option,
                 ).at("dataset", option)
-        return self._real_data[dataset.id]()
+        if dataset.id in self._real_data:
+            return self._real_data[dataset.id]()
+        return self.uploads.load(dataset.id)
+
+    def _prepare(self, spec: ProblemSpec) -> Prepared:
+        table = self.table(spec.dataset)
+        data = labelled(spec.dataset, table)
+        is_test = split_of(data, spec.test_fraction, spec.seed)
+        inputs = tuple(Input.learn(column.take(~is_test)) for column in data.columns)
+        encoding = Encoding(inputs, tuple((a, b) for a, b in spec.dataset.products))
+        require_encodable(encoding, len(data.labels))
+        problem = prepare(
+            encoding.features,
+            encoding.encode(data.columns),
+            data.labels,
+            is_test,
+            standardize=spec.standardize,
+            l2=spec.l2,
+            class_weight=spec.class_weight,
+        )
+        return Prepared(table.name, data, encoding, problem)
 
 
-def _inline(dataset: InlineData) -> Labelled:
-    is_test = None
-    if dataset.test_rows is not None:
-        is_test = np.zeros(len(dataset.y), dtype=bool)
-        is_test[dataset.test_rows] = True
-    columns = builtin.numbered_columns(np.array(dataset.x).T)
-    return Labelled(columns, np.array(dataset.y), is_test=is_test)
+def labelled(dataset: Dataset, table: Table) -> Labelled:
+    if isinstance(dataset, NamedData):
+        data = choose(table, dataset.label, dataset.positive, dataset.features)
+        # Built-in data has no leak, however well one column separates it.
+        return replace(data, warnings=()) if dataset.id in builtin.BUILTINS else data
+    rows = np.arange(len(dataset.y))
+    is_test = None if dataset.test_rows is None else np.isin(rows, dataset.test_rows)
+    return Labelled(table.columns[:-1], table.columns[-1].values, rows, is_test=is_test)
 
 
-def _prepare(data: Labelled, spec: ProblemSpec) -> Prepared:
-    is_test = data.is_test
-    if is_test is None:
-        is_test = stratified_split(data.labels, spec.test_fraction, spec.seed)
-    products = tuple((a, b) for a, b in spec.dataset.products)
-    encoding = Encoding(tuple(column.name for column in data.columns), products)
-    require_encodable(encoding, len(data.labels))
-    problem = prepare(
-        encoding.features,
-        encoding.encode(data.columns),
-        data.labels,
-        is_test,
-        standardize=spec.standardize,
-        l2=spec.l2,
-        class_weight=spec.class_weight,
-    )
-    return Prepared(data, encoding, problem)
+def split_of(data: Labelled, test_fraction: float, seed: int) -> Flags:
+    if data.is_test is None:
+        return stratified_split(data.labels, test_fraction, seed)
+    return data.is_test
 
 
 def require_encodable(encoding: Encoding, rows: int) -> None:

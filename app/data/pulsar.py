@@ -10,7 +10,7 @@ import pooch
 
 from app.settings import Settings
 from core.messages import InputError
-from core.table import Column, Labelled
+from core.table import Column, Table
 
 URL = "https://archive.ics.uci.edu/static/public/372/htru2.zip"
 ARCHIVE_SHA256 = "ba442c076dd22a8952700f26e38499fc1806037dcf7bea0e125e6bfba393f379"
@@ -81,7 +81,7 @@ class Pulsar:
                     "LOGITLAB_PULSAR_FILE to a copy of HTRU_2.csv.",
                 ) from error
 
-    def load(self) -> Labelled:
+    def load(self) -> Table:
         if not self.is_available:
             raise InputError(
                 "not_downloaded",
@@ -101,4 +101,5 @@ class Pulsar:
                 "The pulsar file cannot be read. LOGITLAB_PULSAR_FILE, if set, must name an "
                 "unchanged HTRU_2.csv; otherwise download the data again.",
             ).at("dataset", "id") from error
-        return Labelled(tuple(map(Column, FEATURES, features)), labels, "pulsar")
+        columns = (*map(Column, FEATURES, features), Column("pulsar", labels))
+        return Table("pulsar", columns, np.arange(1, ROWS + 1), "pulsar")

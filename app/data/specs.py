@@ -57,7 +57,15 @@ class InlineData(Input):
 
 
 class NamedData(Input):
-    id: Name = Field(description="A built-in from `GET /datasets`.")
+    id: Name = Field(description="A built-in from `GET /datasets`, or an upload's id.")
+    label: Name | None = Field(None, description="The suggested column by default.")
+    positive: Name | None = Field(None, description="The label's value that counts as yes.")
+    features: list[Name] | None = Field(
+        None,
+        max_length=limits.FEATURES,
+        fail_fast=True,
+        description="The suggested ones by default.",
+    )
     size: int | None = Field(
         None, ge=2, le=limits.GENERATED_ROWS, description="Generated data only; 200 by default."
     )

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from app import i18n
+from app import i18n, limits
 from app.data.builtin import BUILTINS
 from app.i18n import translatable
 from app.web.assets import ROOT, asset_url
@@ -30,6 +30,7 @@ class Page:
 
 PAGES = (
     Page("train", "", translatable("Train")),
+    Page("data", "data", translatable("Data")),
     Page("sigmoid", "sigmoid", translatable("Sigmoid")),
     Page("loss", "loss", translatable("Loss")),
     Page("entropy", "entropy", translatable("Entropy")),
@@ -45,7 +46,7 @@ templates = Environment(
     lstrip_blocks=True,
 )
 templates.globals.update(
-    _=i18n.gettext, asset=asset_url, formula=formula, pages=PAGES, builtins=BUILTINS
+    _=i18n.gettext, asset=asset_url, formula=formula, pages=PAGES, builtins=BUILTINS, limits=limits
 )
 
 

@@ -5,7 +5,7 @@ import { post } from "../shared/api.js";
 import { byId, setText } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
 import { extent } from "../shared/numbers.js";
-import { toFragment } from "../shared/store.js";
+import { addressOf } from "../shared/page.js";
 
 const RATE = 0.04;
 const ARRIVED = 1e-3;
@@ -25,7 +25,7 @@ export async function linkToLoss({ p, q }) {
   if (yes >= 0) {
     const no = q.reduce((sum, share, index) => (index === yes ? sum : sum + share), 0);
     const { logits } = await post("logit", { odds: [q[yes] / no] });
-    link.href = `loss${location.search}${toFragment({ logit: logits[0], label: p[yes] })}`;
+    link.href = addressOf("loss", { logit: logits[0], label: p[yes] });
     setText(link, t("See this as the neuron's loss, in nats →"));
   }
   link.hidden = yes < 0;

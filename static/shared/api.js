@@ -7,7 +7,9 @@ import { toJson } from "./numbers.js";
 const RETRY_MILLISECONDS = 1000;
 const NON_FINITE = new Set(["Infinity", "-Infinity", "NaN"]);
 // These hold users' words, where "NaN" is a name and not a number.
-const TEXT_FIELDS = new Set(["features", "classes", "model", "symbols"]);
+const TEXT_FIELDS = new Set(
+  "cells classes columns features label model name positive preview symbols".split(" "),
+);
 
 /** The server refused a request; the message is ready to show. */
 export class Refusal extends Error {
@@ -29,33 +31,31 @@ function reviveNumbers(value) {
   return value;
 }
 
-/** @param {number} status @param {string} text @returns {any} */
-export function readReply(status, text) {
-  if (status < 400) return text ? reviveNumbers(JSON.parse(text)) : null;
+/** @typedef {{status: number, text: string}} Reply */
+
+/** @param {Reply} reply @returns {string} its text, unless it is a refusal */
+function accepted({ status, text }) {
+  if (status < 400) return text;
   // A proxy in front of the server may answer in HTML.
   const detail = text.startsWith('{"detail"') ? JSON.parse(text).detail[0] : null;
   const msg = t("The server answered with error {status}.", { status });
   throw new Refusal(detail ?? { loc: [], type: "http", msg });
 }
 
+/** @param {string} text @returns {any} */
+export const readJson = (text) => (text ? reviveNumbers(JSON.parse(text)) : null);
+
 /**
  * Requests here are safe to repeat, so a lost or busy server is simply asked again.
- * @param {string} method @param {string} path @param {unknown} [body] @returns {Promise<any>}
+ * @param {() => Promise<Reply | null>} send gives null if there was no answer @returns {Promise<string>}
  */
-export async function request(method, path, body) {
-  const headers = {
-    "Content-Type": "application/json",
-    "Accept-Language": document.documentElement.lang,
-  };
-  const options = { method, headers, body: body === undefined ? null : toJson(body) };
+async function insist(send) {
   for (;;) {
-    const reply = await fetch(`api/v1/${path}`, options)
-      .then(async (response) => ({ status: response.status, text: await response.text() }))
-      .catch(() => null);
+    const reply = await send();
     const isFromProxy = [502, 504].includes(reply?.status) && !reply.text.startsWith("{");
     if (reply && !isFromProxy && reply.status !== 503) {
       dismiss("server");
-      return readReply(reply.status, reply.text);
+      return accepted(reply);
     }
     complain(
       "server",
@@ -65,6 +65,51 @@ export async function request(method, path, body) {
     );
     await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
   }
+}
+
+/**
+ * @param {string} method @param {string} path @param {unknown} [body]
+ * @param {Record<string, string>} [extraHeaders] @returns {Promise<string>}
+ */
+export function requestText(method, path, body, extraHeaders) {
+  const headers = {
+    "Content-Type": "application/json",
+    "Accept-Language": document.documentElement.lang,
+    ...extraHeaders,
+  };
+  const options = { method, headers, body: body === undefined ? null : toJson(body) };
+  return insist(() =>
+    fetch(`api/v1/${path}`, options)
+      .then(async (response) => ({ status: response.status, text: await response.text() }))
+      .catch(() => null),
+  );
+}
+
+/** @param {Parameters<typeof requestText>} given @returns {Promise<any>} */
+export const request = async (...given) => readJson(await requestText(...given));
+
+/**
+ * Send files. Only XMLHttpRequest tells how far an upload has come.
+ * @param {string} path @param {Record<string, string | Blob>} fields
+ * @param {(share: number) => void} onProgress @returns {Promise<string>}
+ */
+export function sendForm(path, fields, onProgress) {
+  const form = new FormData();
+  for (const [name, value] of Object.entries(fields)) form.append(name, value);
+  return insist(
+    () =>
+      new Promise((resolve, reject) => {
+        const call = new XMLHttpRequest();
+        call.open("POST", `api/v1/${path}`);
+        call.setRequestHeader("Accept-Language", document.documentElement.lang);
+        call.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
+        call.onload = () => resolve({ status: call.status, text: call.responseText });
+        // A folder, or a file that has changed on disk, fails like this every time.
+        const msg = t("The file could not be sent. Check the connection, and choose it again.");
+        call.onerror = () => reject(new Refusal({ loc: [], type: "not_sent", msg }));
+        call.send(form);
+      }),
+  );
 }
 
 /** @param {string} path @param {unknown} body @returns {Promise<any>} */
@@ -112,4 +157,15 @@ export function remembering(path) {
     if (key !== last.key) last = { key, reply: await post(path, body) };
     return last.reply;
   };
+}
+
+/** A shell command that sends this request. @param {string} path @param {unknown} body */
+export function curlCommand(path, body) {
+  // With apostrophes and all but ASCII escaped, no name can end the quotes or be mangled.
+  const json = toJson(body).replace(
+    /[^ -&(-~]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+  const url = new URL(`api/v1/${path}`, location.href).href.replaceAll("'", "%27");
+  return `curl '${url}' -H 'Content-Type: application/json' -d '${json}'`;
 }

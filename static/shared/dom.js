@@ -47,3 +47,12 @@ export function saveFile(name, content) {
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/** Call back with each file that is picked, even the same one again. @param {string} id @param {(file: File) => void} use */
+export function onFile(id, use) {
+  byId(id).addEventListener("change", ({ target }) => {
+    const [file] = target.files;
+    target.value = "";
+    if (file) use(file);
+  });
+}

@@ -1,10 +1,11 @@
 // What every page starts with: its store, its presets and the masthead's buttons.
 
-import { byId, html, saveFile } from "./dom.js";
+import { isUpload } from "./dataset.js";
+import { byId, html, onFile, saveFile } from "./dom.js";
 import { t } from "./i18n.js";
 import { confirmBriefly, inform } from "./notices.js";
 import { remember } from "./storage.js";
-import { Store } from "./store.js";
+import { Store, toFragment } from "./store.js";
 
 // Mail and chat programs cut longer links.
 const LONGEST_LINK = 16_000;
@@ -25,10 +26,9 @@ export function startPage(table, presets, incidental = []) {
     dispatchEvent(new Event("appearance"));
   });
   byId("share").addEventListener("click", () => share(store));
-  byId("saved-state").addEventListener("change", async ({ target }) => {
-    store.open((await target.files[0].text()).trim().replace(/^[^#]*(?=#)/, ""));
-    target.value = "";
-  });
+  onFile("saved-state", async (file) =>
+    store.open((await file.text()).trim().replace(/^[^#]*(?=#)/, "")),
+  );
   document.addEventListener("pointerdown", ({ target }) => {
     for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
   });
@@ -69,7 +69,10 @@ function offerPresets(store, presets, incidental) {
 /** @param {Store} store */
 async function share(store) {
   const link = location.origin + location.pathname + location.search + store.fragment();
-  if (link.length <= LONGEST_LINK) return copy(link, t("Link copied."));
+  const confirmation = isUpload(store.state)
+    ? t("Link copied. It opens the uploaded file on this server, for anyone who has the link.")
+    : t("Link copied.");
+  if (link.length <= LONGEST_LINK) return copy(link, confirmation);
   const save = () => saveFile("logitlab-experiment.txt", new Blob([link]));
   inform(
     "copy",
@@ -90,3 +93,6 @@ export async function copy(text, confirmation) {
     field.select();
   }
 }
+
+/** The address of another page in a given state. @param {string} path @param {import("./store.js").State} state */
+export const addressOf = (path, state) => `./${path}${location.search}${toFragment(state)}`;

@@ -1,12 +1,12 @@
 // Choosing the data and its features.
 
 import { post, request } from "../shared/api.js";
+import { hasTwoCoordinates, isDrawable, isUpload, NO_CHOICES } from "../shared/dataset.js";
 import { byId, setOptions, setText } from "../shared/dom.js";
 import { offerDownload } from "../shared/download.js";
 import { t } from "../shared/i18n.js";
 import { extent, whole } from "../shared/numbers.js";
 import { token } from "../shared/theme.js";
-import { hasTwoCoordinates, isDrawable } from "./experiment.js";
 import { BIAS } from "./state.js";
 
 // The columns that show each real data set's classes best.
@@ -53,7 +53,9 @@ export function startDataPanel(player) {
     const { state } = store;
     const builtin = builtins.find(({ id }) => id === state.data);
     const count = whole(state.points?.length ?? 0);
-    const note = state.points ? t("Your own points: {count}.", { count }) : builtin?.description;
+    const name = player.race?.state.data === state.data ? player.race.sample.name : "…";
+    const about = isUpload(state) ? t("The uploaded file {name}.", { name }) : builtin?.description;
+    const note = state.points ? t("Your own points: {count}.", { count }) : about;
     setText(byId("data-note"), note ?? "");
     byId("data-note").title = builtin?.credit ?? "";
     byId("generator").hidden = state.points !== null || !isDrawable(state);
@@ -81,7 +83,7 @@ export function startDataPanel(player) {
       set(data) {
         const [across, up] = TELLING_COLUMNS[data] ?? [0, 1];
         const slice = { surfaceX: across, surfaceY: data === "pulsar" ? BIAS : up };
-        store.set({ data, points: null, ownStart: null, probe: 0, across, up, ...slice });
+        store.set({ data, ...NO_CHOICES, ownStart: null, probe: 0, across, up, ...slice });
         player.rewind();
       },
     },

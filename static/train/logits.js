@@ -1,10 +1,11 @@
 // Histograms of each class's logits, for data that a plane cannot show whole.
 
 import { Chart } from "../shared/chart.js";
+import { isDrawable } from "../shared/dataset.js";
 import { byId } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
 import { clamp } from "../shared/numbers.js";
-import { isDrawable, logitOf } from "./experiment.js";
+import { logitOf } from "./experiment.js";
 
 const REACH = 12;
 const BINS = 48;

@@ -1,12 +1,12 @@
 // The neuron: its picture, its editable parameters and its formula in numbers.
 
 import { sliderField } from "../shared/controls.js";
+import { classNames } from "../shared/dataset.js";
 import { byId, html, setText } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
 import { bracketed, fixed, plain, precise } from "../shared/numbers.js";
 import { drawDiagram } from "./diagram.js";
 import { logitOf } from "./experiment.js";
-import { classNames } from "./plane.js";
 import { leaning } from "./shading.js";
 import { BIAS, weight } from "./state.js";
 
@@ -92,7 +92,9 @@ export function startNeuron(player, points) {
     );
     setText(
       byId("probe-title"),
-      t("For the ringed point, labelled {label}:", { label: classNames(sample)[sample.y[index]] }),
+      t("For the ringed point, labelled {label}:", {
+        label: classNames(sample.classes)[sample.y[index]],
+      }),
     );
     showWorking(frame, inputs, logit);
   });

@@ -1,19 +1,16 @@
 // The decision plane: points, shading and boundaries.
 
 import { Chart } from "../shared/chart.js";
+import { classNames, isDrawable, productsOf } from "../shared/dataset.js";
 import { byId } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
 import { lossLine } from "../shared/losses.js";
 import { extent, rounded, roundUp, whole } from "../shared/numbers.js";
 import { markKey } from "../shared/plotly.js";
-import { isDrawable, logitOf, productsOf } from "./experiment.js";
+import { logitOf } from "./experiment.js";
 import { shade, zeroLine } from "./shading.js";
 
 const LEAST_REACH = 6;
-
-/** @param {any} sample @returns {[string, string]} the names of no and yes */
-export const classNames = ({ classes }) =>
-  classes.join() === "0,1" ? [t("No (0)"), t("Yes (1)")] : classes;
 
 /** @param {import("./player.js").Player} player @param {import("./points.js").Points} points */
 export function startPlane(player, points) {
@@ -66,7 +63,7 @@ export function startPlane(player, points) {
   function figure() {
     if (!player.race) return null;
     const { sample, state } = player.race;
-    const [no, yes] = classNames(sample);
+    const [no, yes] = classNames(sample.classes);
     const [xaxis, yaxis] = columns().map(axis);
     const notes = [
       sample.rows > sample.x.length &&

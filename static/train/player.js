@@ -1,8 +1,9 @@
 // Keeps the race in step with the state, and plays it back.
 
 import { newest, onlyRefusal, remembering } from "../shared/api.js";
+import { problemOf } from "../shared/dataset.js";
 import { complain, dismiss } from "../shared/notices.js";
-import { problemOf, rateAt } from "./experiment.js";
+import { rateAt } from "./experiment.js";
 import { Race } from "./race.js";
 import { TABLE, VIEW_KEYS } from "./state.js";
 

@@ -1,12 +1,11 @@
 // Editing points. Each keeps its own place in train or test, so an edit moves no other.
 
+import { coordinate, hasTwoCoordinates, isDrawable, MOST_POINTS } from "../shared/dataset.js";
 import { byId } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
 import { confirmBriefly } from "../shared/notices.js";
 import { rounded } from "../shared/numbers.js";
 import { integer } from "../shared/schema.js";
-import { hasTwoCoordinates, isDrawable } from "./experiment.js";
-import { coordinate, MOST_POINTS } from "./state.js";
 
 export class Points {
   #fromSample = { sample: null, points: [] };

@@ -1,8 +1,9 @@
 // An experiment's runs, fetched in short pieces ahead of the playhead.
 
 import { post } from "../shared/api.js";
+import { problemOf } from "../shared/dataset.js";
 import { clamp } from "../shared/numbers.js";
-import { lossesOf, problemOf, rateAt, trainingOf } from "./experiment.js";
+import { lossesOf, rateAt, trainingOf } from "./experiment.js";
 
 // A long run shows every nth step, so that it still plays in about twenty seconds.
 const MOST_FRAMES = 1200;
@@ -17,6 +18,8 @@ class Track {
   frames = [];
   /** The reply of each piece, without its history. */
   pieces = [];
+  /** A model file of this run; only its weights change on the way. */
+  model = null;
 
   /** @param {import("../shared/losses.js").LossName} loss */
   constructor(loss) {
@@ -45,6 +48,7 @@ class Track {
 
   /** @param {any} reply of /train */
   append({ history, model, ...reply }) {
+    this.model = model;
     this.pieces.push(reply);
     history.step.forEach((_, index) => {
       const columns = Object.entries(history).map(([name, values]) => [name, values[index]]);
@@ -58,6 +62,7 @@ class Track {
     copy.pieces = this.pieces.filter(
       (piece) => piece.state.step <= step && piece.status === "paused",
     );
+    copy.model = this.model;
     copy.frames = this.upTo(copy.reached);
     return copy;
   }

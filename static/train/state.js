@@ -1,52 +1,21 @@
 // The Train page's state, and its named examples.
 
+import { DATA_TABLE, MOST_POINTS } from "../shared/dataset.js";
 import { t } from "../shared/i18n.js";
 import { LOSSES } from "../shared/losses.js";
-import {
-  flag,
-  integer,
-  list,
-  number,
-  oneOf,
-  optional,
-  record,
-  text,
-  tuple,
-  where,
-} from "../shared/schema.js";
+import { integer, list, number, oneOf, optional, record, tuple } from "../shared/schema.js";
 
-export const MOST_POINTS = 2000;
 export const BIAS = -1;
 
-export const coordinate = number(-1e6, 1e6);
 export const weight = number(-1e100, 1e100);
 export const learningRate = number(1e-9, 1e9);
 const step = integer(0, 1e12);
 const feature = integer(0, 999);
 const parameter = integer(BIAS, 999);
-// [label, 1 for a test point or else 0, one or two coordinates]
-const point = where(
-  list(coordinate, 3, 4),
-  ([label, isTest]) => [0, 1].includes(label) && [0, 1].includes(isTest),
-);
 
 /** @type {import("../shared/store.js").Table} */
 export const TABLE = {
-  data: ["blobs", text(100)],
-  size: [200, integer(2, MOST_POINTS)],
-  noise: [0.2, number(0, 1)],
-  points: [
-    null,
-    optional(
-      where(list(point, 1, MOST_POINTS), (all) => all.every((p) => p.length === all[0].length)),
-    ),
-  ],
-  terms: [[], list(oneOf("11", "12", "22"), 0, 3)],
-  test: [0.2, number(0, 0.95)],
-  seed: [0, integer(0, 2 ** 32 - 1)],
-  standardize: [true, flag],
-  l2: [0, number(0, 1e6)],
-  balance: [false, flag],
+  ...DATA_TABLE,
   losses: ["both", oneOf("both", ...LOSSES)],
   optimizer: ["sgd", oneOf("sgd", "momentum", "adam", "newton")],
   rate: [0.1, learningRate],

@@ -3,11 +3,12 @@
 import { newest, remembering } from "../shared/api.js";
 import { Chart } from "../shared/chart.js";
 import { contourTrace } from "../shared/contours.js";
+import { isDrawable } from "../shared/dataset.js";
 import { byId, setOptions } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
 import { LOSS_NAMES, lossLine } from "../shared/losses.js";
 import { clamp, extent, roundUp, whole } from "../shared/numbers.js";
-import { isDrawable, logitOf } from "./experiment.js";
+import { logitOf } from "./experiment.js";
 import { BIAS } from "./state.js";
 
 const GRID_CELLS = 4e7;

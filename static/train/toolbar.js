@@ -1,9 +1,10 @@
 // Playback, and the options of training.
 
 import { disable } from "../shared/controls.js";
+import { isDrawable } from "../shared/dataset.js";
 import { byId, setText } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
-import { isDrawable, lossesOf, rateAt } from "./experiment.js";
+import { lossesOf, rateAt } from "./experiment.js";
 import { TABLE } from "./state.js";
 
 const USUAL_RATES = { sgd: TABLE.rate[0], momentum: 0.03, adam: 0.03, newton: TABLE.rate[0] };

@@ -1,0 +1,147 @@
+"""A model's answers for new rows, from JSON or from a file, and back out as CSV."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from app.data.library import require_encodable
+from app.i18n import gettext
+from app.tables.columns import ColumnReader, category_column
+from app.tables.layout import Cells
+from app.tables.numbers import NUMBER_BLANKS, is_number
+from app.tables.options import ReadOptions
+from core.arrays import Flags, Floats
+from core.encoding import Encoding, Input, logits_of
+from core.messages import InputError, quote
+from core.sigmoid import sigmoid
+from core.table import Column, match_key, missing_column, number_text
+
+Cell = float | str | bool | None
+
+
+@dataclass(frozen=True)
+class Prediction:
+    probabilities: Floats
+    filled: dict[str, Flags]
+    unseen: dict[str, Flags]
+    """For each column that has any, the rows with a category that training never saw."""
+
+
+def predict(encoding: Encoding, parameters: Floats, columns: Sequence[Column]) -> Prediction:
+    require_encodable(encoding, len(columns[0].values))
+    pairs = list(zip(encoding.inputs, columns, strict=True))
+    filled = {source.name: column.is_missing for source, column in pairs}
+    unseen = {
+        source.name: source.category_of(column) < 0 for source, column in pairs if source.categories
+    }
+    return Prediction(
+        sigmoid(logits_of(encoding.encode(columns), parameters)),
+        *({name: rows for name, rows in found.items() if rows.any()} for found in (filled, unseen)),
+    )
+
+
+def columns_of_rows(
+    encoding: Encoding, rows: Sequence[Sequence[Cell] | Mapping[str, Cell]]
+) -> list[Column]:
+    require_encodable(encoding, len(rows))
+    names = [source.name for source in encoding.inputs]
+    ordered = []
+    for index, row in enumerate(rows):
+        if isinstance(row, Mapping):
+            if absent := [name for name in names if name not in row]:
+                raise missing_column(absent[0]).at("rows", index)
+            row = [row[name] for name in names]
+        if len(row) != len(names):
+            raise InputError(
+                "ragged_rows",
+                "This row has {found} values but the model has {expected} columns.",
+                found=len(row),
+                expected=len(names),
+            ).at("rows", index)
+        ordered.append(row)
+    return list(map(_json_column, encoding.inputs, zip(*ordered, strict=True)))
+
+
+def _json_column(source: Input, cells: Sequence[Cell]) -> Column:
+    if source.categories:
+        texts = [number_text(cell) if isinstance(cell, float) else str(cell) for cell in cells]
+        return category_column(
+            source.name,
+            ["" if cell is None else text for cell, text in zip(cells, texts, strict=True)],
+        )
+    values = np.full(len(cells), np.nan)
+    for index, cell in enumerate(cells):
+        if cell is None or (isinstance(cell, str) and match_key(cell) in NUMBER_BLANKS):
+            continue
+        try:
+            values[index] = np.asarray_chkfinite(float(cell))
+        except ValueError:
+            raise InputError(
+                "not_a_number", "The model needs numbers in column {name}.", name=quote(source.name)
+            ).at("rows", index) from None
+    return Column(source.name, values)
+
+
+def columns_of_file(encoding: Encoding, cells: Cells, options: ReadOptions) -> list[Column]:
+    """By name; or in order, if the file has no header and just as many columns as the model."""
+    position_of = {match_key(name): at for at, name in enumerate(cells.names)}
+    position_of |= {name: at for at, name in enumerate(cells.names)}
+    in_order = not cells.has_header and len(cells.names) == len(encoding.inputs)
+    reader, columns = ColumnReader(cells, options), []
+    for order, source in enumerate(encoding.inputs):
+        at = (
+            order
+            if in_order
+            else position_of.get(source.name, position_of.get(match_key(source.name)))
+        )
+        if at is None:
+            raise missing_column(source.name)
+        columns.append(reader.categories(at) if source.categories else reader.numbers(at))
+    return columns
+
+
+def _inert(text: str) -> str:
+    """Spreadsheets run a cell that starts like a formula, unless an apostrophe comes first."""
+    return (
+        f"'{text}"
+        if text.startswith(("=", "+", "-", "@", "\t", "\r")) and not is_number(text)
+        else text
+    )
+
+
+def write_csv(cells: Cells, prediction: Prediction, answers: Sequence[str]) -> bytes:
+    """The file's own cells, then the probability, the answer and, if there are any, remarks."""
+    remarks: list[list[str]] = [[] for _ in cells.lines]
+    for found, template in (
+        (prediction.filled, gettext("{name} was filled in")),
+        (prediction.unseen, gettext("{name} has an unseen category")),
+    ):
+        for name, rows in found.items():
+            for row in np.flatnonzero(rows):
+                remarks[row].append(template.format(name=name))
+    added = {
+        "probability": map(repr, prediction.probabilities.tolist()),
+        "prediction": iter(answers),
+    }
+    if any(remarks):
+        added["note"] = map("; ".join, remarks)
+    names = list(cells.names)
+    for name in added:
+        while name in names:
+            name = f"model_{name}"
+        names.append(name)
+    columns = [*map(_unpacked, cells.packed), *added.values()]
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(map(_inert, names))
+    writer.writerows(zip(*(map(_inert, column) for column in columns), strict=True))
+    # Excel takes a file for UTF-8 only if it has the mark.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _unpacked(packed: str) -> Iterator[str]:
+    return (cell[0] for cell in re.finditer("(?:^|(?<=\0))[^\0]*", packed))

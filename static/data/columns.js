@@ -1,0 +1,132 @@
+// The preview, and the choice of label and features.
+
+import { newest, post } from "../shared/api.js";
+import { dataStateOf, isDrawable, isUpload, problemOf } from "../shared/dataset.js";
+import { byId, html, setOptions, setText } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
+import { plain, whole } from "../shared/numbers.js";
+import { addressOf } from "../shared/page.js";
+
+const PREVIEW_ROWS = 5;
+const LEFT_OUT = {
+  id: t("looks like an id"),
+  text: t("free text or dates"),
+  empty: t("empty"),
+};
+
+/** @param {any} column an entry of /datasets/describe */
+function kindOf({ kind, values }) {
+  if (kind === "number") return t("number");
+  return kind === "text" ? t("text") : t("category ({count})", { count: values.length });
+}
+
+/** @param {string | null} text @param {boolean} isNumber */
+export function cellOf(text, isNumber) {
+  if (text === null) return html("td", { class: "hint" }, t("missing"));
+  return html("td", { class: "cell", title: text }, isNumber ? plain(Number(text)) : text);
+}
+
+/** @param {import("./study.js").Study} study @returns {Record<string, Partial<import("../shared/controls.js").Binding>>} */
+export function startColumns(study) {
+  const { store } = study;
+  const body = byId("columns").tBodies[0];
+  let shown = null;
+
+  function chooseTicked() {
+    const features = [...body.querySelectorAll(":checked")].map((tick) => tick.value);
+    store.set({ features, model: null });
+  }
+
+  /** @param {any} column @param {number} at */
+  function rowOf(column, at) {
+    const { label, features, preview } = study.table;
+    const isLabel = column.name === label;
+    const tick = html("input", {
+      type: "checkbox",
+      value: column.name,
+      checked: features.includes(column.name),
+      disabled: isLabel || isDrawable(store.state),
+      onchange: chooseTicked,
+    });
+    const tag = isLabel ? t("label") : LEFT_OUT[column.left_out];
+    const cells = preview
+      .slice(0, PREVIEW_ROWS)
+      .map((row) => cellOf(row[at], column.kind === "number"));
+    cells[0].classList.add("first-cell");
+    return html(
+      "tr",
+      { class: isLabel && "label" },
+      html(
+        "th",
+        { scope: "row" },
+        html("label", {}, tick, html("span", { class: "cell", title: column.name }, column.name)),
+      ),
+      html(
+        "td",
+        { class: "words" },
+        kindOf(column),
+        tag ? html("span", { class: "tag" }, tag) : "",
+      ),
+      html("td", { class: column.missing ? "gaps" : "hint" }, whole(column.missing)),
+      ...cells,
+    );
+  }
+
+  /** @param {any} table the reply of /datasets/describe */
+  function show({ name, rows, columns, label, notes, warnings, problem }) {
+    const builtin = byId("data-select").querySelector(`[value="${CSS.escape(name)}"]`);
+    const own = store.state.points ? t("Your own points") : builtin?.textContent;
+    setText(byId("table-name"), isUpload(store.state) ? name : (own ?? name));
+    const counts = { rows: whole(rows), columns: whole(columns.length) };
+    setText(
+      byId("table-size"),
+      isUpload(store.state)
+        ? t("An upload on this server. Rows: {rows}. Columns: {columns}.", counts)
+        : t("Rows: {rows}. Columns: {columns}.", counts),
+    );
+    const choices = (/** @type {string[]} */ names) => [
+      ["", t("Choose…")],
+      ...names.map((text) => [text, text]),
+    ];
+    const candidates = columns.filter(({ values }) => values?.length);
+    setOptions(byId("label-select"), choices(candidates.map((column) => column.name)));
+    const values = candidates.find((column) => column.name === label)?.values ?? [];
+    setOptions(byId("positive-select"), choices(values));
+    byId("label-choice").hidden = isDrawable(store.state);
+    const remark = (/** @type {string} */ kind, /** @type {any} */ { msg }) =>
+      html("li", { class: kind }, msg);
+    byId("table-notes").replaceChildren(
+      ...(problem ? [remark("problem", problem)] : []),
+      ...warnings.map((warning) => remark("warning", warning)),
+      ...notes.map((note) => remark("hint", note)),
+    );
+    const focused = body.contains(document.activeElement) && document.activeElement.value;
+    body.replaceChildren(...columns.map(rowOf));
+    [...body.querySelectorAll("input")].find((tick) => tick.value === focused)?.focus();
+    byId("to-judge").disabled = byId("to-train").disabled = problem !== null;
+  }
+
+  study.onChange(() => {
+    byId("table-panel").hidden = !study.table;
+    if (study.table && study.table !== shown) show(study.table);
+    shown = study.table;
+  });
+  byId("to-judge").addEventListener("click", () => store.set({ view: "judge" }));
+  const toTrain = newest(async () => {
+    const { state } = store;
+    const [across, up] = (await post("points", problemOf(state))).telling;
+    const view = isDrawable(state) ? {} : { across, up, surfaceX: across, surfaceY: up };
+    location.assign(addressOf("", { ...dataStateOf(state), ...view }));
+  });
+  byId("to-train").addEventListener("click", toTrain);
+  return {
+    label: {
+      get: () => study.table?.label ?? "",
+      set: (label) => store.set({ label, positive: "", features: null, model: null }),
+    },
+    positive: {
+      get: () => study.table?.positive ?? "",
+      set: (positive) => store.set({ positive, model: null }),
+    },
+  };
+}

@@ -1,0 +1,22 @@
+import { bindControls } from "../shared/controls.js";
+import { startPage } from "../shared/page.js";
+import { startColumns } from "./columns.js";
+import { startCurves } from "./curves.js";
+import { startDetails } from "./details.js";
+import { startExports } from "./exports.js";
+import { startScores } from "./scores.js";
+import { startSource } from "./source.js";
+import { PRESETS, TABLE } from "./state.js";
+import { Study } from "./study.js";
+
+const store = startPage(TABLE, PRESETS, ["view", "part"]);
+const study = new Study(store);
+const refreshControls = bindControls(store, {
+  ...startSource(study),
+  ...startColumns(study),
+  ...startScores(study),
+});
+startCurves(study);
+startDetails(study);
+startExports(study);
+study.onChange(refreshControls);

@@ -1,0 +1,37 @@
+// The Data page's state, and its named examples.
+
+import { DATA_TABLE } from "../shared/dataset.js";
+import { t } from "../shared/i18n.js";
+import { flag, number, oneOf, optional, where } from "../shared/schema.js";
+
+// The server checks the rest of a model.
+const model = where(
+  (value) => value,
+  (value) => Array.isArray(value.columns) && value.columns.every((column) => column),
+);
+
+/** @type {import("../shared/store.js").Table} */
+export const TABLE = {
+  view: ["data", oneOf("data", "judge", "export")],
+  ...DATA_TABLE,
+  data: ["imbalanced", DATA_TABLE.data[1]],
+  size: [1000, DATA_TABLE.size[1]],
+  // Null: one is fitted here.
+  model: [null, optional(model)],
+  part: ["test", oneOf("test", "train", "all")],
+  // Null: the model's own.
+  threshold: [null, optional(number(0, 1))],
+  bestF1: [false, flag],
+};
+
+/** @type {import("../shared/page.js").Preset[]} */
+export const PRESETS = [
+  { id: "rare", name: t("One yes in ten"), state: {} },
+  {
+    id: "weighted",
+    name: t("The same, classes weighted"),
+    state: { view: "judge", balance: true },
+  },
+  { id: "iris", name: t("Iris"), state: { data: "iris" } },
+  { id: "pulsar", name: t("Pulsars"), state: { view: "judge", data: "pulsar", bestF1: true } },
+];

@@ -1,0 +1,86 @@
+// The choice of data, which the Train and Data pages hold alike and hand to each other.
+
+import { t } from "./i18n.js";
+import { flag, integer, list, number, oneOf, optional, text, where } from "./schema.js";
+
+/** @typedef {import("./store.js").State} State */
+
+export const MOST_POINTS = 2000;
+const GENERATED = ["blobs", "overlap", "imbalanced", "outliers", "xor", "circle", "moons"];
+
+export const coordinate = number(-1e6, 1e6);
+// [label, 1 for a test point or else 0, one or two coordinates]
+const point = where(
+  list(coordinate, 3, 4),
+  ([label, isTest]) => [0, 1].includes(label) && [0, 1].includes(isTest),
+);
+const name = text(1000);
+
+/** An empty label or positive class, or null features, mean the suggested ones. @type {import("./store.js").Table} */
+export const DATA_TABLE = {
+  data: ["blobs", text(100)],
+  size: [200, integer(2, MOST_POINTS)],
+  noise: [0.2, number(0, 1)],
+  points: [
+    null,
+    optional(
+      where(list(point, 1, MOST_POINTS), (all) => all.every((p) => p.length === all[0].length)),
+    ),
+  ],
+  terms: [[], list(oneOf("11", "12", "22"), 0, 3)],
+  label: ["", name],
+  positive: ["", name],
+  features: [null, optional(list(name, 0, 1000))],
+  test: [0.2, number(0, 0.95)],
+  seed: [0, integer(0, 2 ** 32 - 1)],
+  standardize: [true, flag],
+  l2: [0, number(0, 1e6)],
+  balance: [false, flag],
+};
+
+/** What is forgotten when other data is chosen. */
+export const NO_CHOICES = { points: null, label: "", positive: "", features: null };
+
+/** @param {State} state @returns {State} */
+export const dataStateOf = (state) =>
+  Object.fromEntries(Object.keys(DATA_TABLE).map((key) => [key, state[key]]));
+
+/** @param {State} state */
+export const isUpload = (state) => !state.points && /^[0-9a-f]{32}$/.test(state.data);
+
+/** Drawn or generated: its points can be edited, and are never standardised. @param {State} state */
+export const isDrawable = (state) => state.points !== null || GENERATED.includes(state.data);
+
+/** @param {State} state */
+export const hasTwoCoordinates = (state) => isDrawable(state) && state.points?.[0].length !== 3;
+
+/** The pairs of coordinates whose products are features. @param {State} state @returns {number[][]} */
+export const productsOf = (state) =>
+  hasTwoCoordinates(state) ? state.terms.map((term) => [term[0] - 1, term[1] - 1]) : [];
+
+/** @param {string[]} classes as the API has them @returns {string[]} the names of no and yes */
+export const classNames = (classes) =>
+  classes.join() === "0,1" ? [t("No (0)"), t("Yes (1)")] : classes;
+
+/** The rows and their split, as the API takes them. @param {State} state */
+export function splitOf(state) {
+  const { size, noise, seed, label, positive, features } = state;
+  const products = productsOf(state);
+  if (state.points) {
+    const x = state.points.map((point) => point.slice(2));
+    const y = state.points.map(([answer]) => answer);
+    const testRows = state.points.flatMap(([, isTest], index) => (isTest ? [index] : []));
+    return { dataset: { x, y, test_rows: testRows, products }, seed };
+  }
+  const chosen = Object.entries({ label, positive, features }).filter(([, value]) => value);
+  const options = isDrawable(state) ? { size, noise, seed, products } : Object.fromEntries(chosen);
+  return { dataset: { id: state.data, ...options }, test_fraction: state.test, seed };
+}
+
+/** The data and the options that shape the objective. @param {State} state */
+export const problemOf = (state) => ({
+  ...splitOf(state),
+  standardize: state.standardize && !isDrawable(state),
+  l2: state.l2,
+  class_weight: state.balance ? "balanced" : null,
+});

@@ -1,0 +1,34 @@
+// Taking the experiment elsewhere: to the Data page, or to a shell.
+
+import { curlCommand } from "../shared/api.js";
+import { dataStateOf, isUpload } from "../shared/dataset.js";
+import { byId, setText } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
+import { addressOf, copy } from "../shared/page.js";
+import { rateAt } from "./experiment.js";
+
+/** @param {import("./player.js").Player} player */
+export function startHandover(player) {
+  const { store } = player;
+  const track = () => player.race.shown(store.state.focus);
+
+  byId("to-judge").addEventListener("click", () => {
+    const { weights, bias } = player.focused;
+    const model = { ...track().model, weights, bias };
+    location.assign(addressOf("data", { ...dataStateOf(player.race.state), view: "judge", model }));
+  });
+  byId("copy-curl").addEventListener("click", () => {
+    const { state, training } = player.race;
+    const rate = state.optimizer !== "newton" && { learning_rate: rateAt(state, player.step) };
+    const command = curlCommand("train", { ...training, ...rate, loss: track().loss });
+    copy(command, t("Command copied. It trains the neuron shown, at the rate that is showing."));
+  });
+  player.onChange(() => {
+    for (const id of ["to-judge", "copy-curl"]) byId(id).disabled = !player.race || player.refusal;
+  });
+  store.watch(Object.keys(dataStateOf({})), (state) => {
+    const link = byId("to-data");
+    link.href = addressOf("data", isUpload(state) ? dataStateOf(state) : {});
+    setText(link, isUpload(state) ? t("Choose its columns") : t("Use your own file"));
+  });
+}

@@ -1,0 +1,126 @@
+import csv
+import io
+import json
+import shlex
+import subprocess
+import sys
+
+import httpx2
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import button, copied_link, drag, field, slot
+
+NAMES = ["<b>x</b>", "=1+1", 'a"b', "it's"]
+
+
+def awkward_table():
+    random = np.random.default_rng(0)
+    rows = []
+    for x, u, noise in random.normal(size=(120, 3)).round(3).tolist():
+        kind = str(random.choice(["<i>a</i>", "@b", "?"]))
+        rows.append([x, u if u < 1.2 else "NA", kind, "<u>on</u>" if x + noise > 0.4 else "=off"])
+    text = io.StringIO()
+    csv.writer(text).writerows([NAMES, *rows])
+    return text.getvalue(), rows
+
+
+def pick(page, selector, name, text):
+    page.set_input_files(
+        selector, {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+    )
+
+
+def downloaded(page, act):
+    with page.expect_download() as waiting:
+        act()
+    return waiting.value.path()
+
+
+def test_from_upload_to_export(visit, server, tmp_path):
+    text, rows = awkward_table()
+    page = visit("/data")
+    pick(page, "#file", "<s>odd.csv", text)
+    expect(page.locator("#table-name")).to_have_text("<s>odd.csv")
+    expect(page.locator("#columns tbody th")).to_have_text(NAMES)
+    button(page, "Fit and judge").click()
+    expect(page.locator("#histogram .legendtext")).to_have_text(["=off", "<u>on</u>"])
+    expect(page.locator("#weights")).to_contain_text('a"b=<i>a</i>')
+    assert page.locator("main :is(i, s, u), #weights b, #worst b, #columns b").count() == 0
+    field(page, "Threshold").fill("0.3")
+
+    page.get_by_label("3. Take away").check()
+    expect(slot(page, "modelSummary")).to_contain_text("Threshold: 0.3")
+    model = json.loads(downloaded(page, button(page, "Save the model").click).read_bytes())
+    body = {"model": model, "rows": [row[:3] for row in rows]}
+    expected = httpx2.post(f"{server.url}/api/v1/predict", json=body).json()["probabilities"]
+
+    script = downloaded(page, button(page, "Save the script").click)
+    (tmp_path / "rows.csv").write_text(text, encoding="utf-8", newline="")
+    printed = subprocess.check_output([sys.executable, "-I", script, tmp_path / "rows.csv"])
+    assert list(map(float, printed.split())) == pytest.approx(expected, rel=1e-12)
+
+    saved = downloaded(page, lambda: pick(page, "#new-rows", "new.csv", text)).read_bytes()
+    assert saved.startswith("\ufeff<b>x</b>,'=1+1,".encode())
+    predicted = list(csv.DictReader(io.StringIO(saved.decode("utf-8-sig"))))
+    assert [float(row["probability"]) for row in predicted] == expected
+    assert [row["prediction"] for row in predicted] == [
+        "<u>on</u>" if probability >= 0.3 else "'=off" for probability in expected
+    ]
+
+    _, url, *_, sent = shlex.split(page.locator("#curl").inner_text())
+    assert httpx2.post(url, json=json.loads(sent)).json()["model"] == model
+
+    other = visit("/data#v=1&view=export")
+    pick(other, "#model-file", "model.json", json.dumps(model))
+    expect(slot(other, "modelSummary")).to_contain_text("it's = <u>on</u>")
+    _, url, *_, sent = shlex.split(other.locator("#curl").inner_text())
+    assert (url.rpartition("/")[2], json.loads(sent)["model"]) == ("predict", model)
+
+
+def test_data_goes_to_train_and_the_model_comes_back(visit):
+    page = visit("/data")
+    pick(page, "#file", "odd.csv", awkward_table()[0])
+    page.get_by_role("checkbox", name='a"b').uncheck()
+    button(page, "Watch it learn").click()
+    expect(page.locator("#data-note")).to_contain_text("uploaded file odd.csv")
+    expect(page.locator("#plane .xtitle")).to_contain_text("<b>x</b>")
+    expect(page.locator("#weights .name")).to_have_text([*NAMES[:2], "bias"])
+    field(page, "Timeline").fill("600")
+    accuracy = page.locator("#scores-cross_entropy [data-slot=accuracy]")
+    expect(page.locator("#story")).not_to_contain_text("Press Play")
+    on_test = accuracy.inner_text().split(" / ")[1]
+    button(page, "Judge this model").click()
+    expect(page.locator("#origin")).to_contain_text("brought here")
+    expect(slot(page, "accuracy")).to_have_text(on_test)
+    copied_link(page)
+    expect(page.locator("#notices")).to_contain_text("opens the uploaded file")
+
+
+def test_the_threshold_moves_every_view(visit):
+    page = visit("/data#v=1&view=judge")
+    expect(slot(page, "baseline")).to_have_text("90.0%")
+    alarms = int(slot(page, "false_positives").inner_text())
+    drag(page, "histogram", (0, 0.2), (-3, 0.2))
+    assert float(field(page, "Threshold").input_value()) == pytest.approx(0.047, abs=0.003)
+    assert int(slot(page, "false_positives").inner_text()) > alarms
+    drag(page, "roc", (1, 1), (1, 1))
+    expect(slot(page, "true_negatives")).to_have_text("0")
+
+
+def test_an_ambiguous_paste_asks_and_an_upload_can_be_deleted(visit):
+    page = visit("/data", expects_refusals=True)
+    page.get_by_text("Type or paste cells").click()
+    cells = "price\tsold\n1,250\tyes\n3,500\tno\n"
+    field(page, "Cells").fill(cells)
+    button(page, "Read these cells").click()
+    expect(page.locator("#upload-problem")).to_contain_text("Row 2 of column “price”")
+    expect(field(page, "Cells")).to_have_value(cells)
+    page.get_by_label("Decimal mark").select_option("comma")
+    expect(page.locator("#columns")).to_contain_text("1.25")
+    link = copied_link(page)
+    page.on("dialog", lambda dialog: dialog.accept())
+    button(page, "Delete Pasted cells").click()
+    expect(page.locator("#table-name")).to_have_text("Imbalanced")
+    expect(visit(link, expects_refusals=True).locator("#data-problem")).to_contain_text("deleted")
