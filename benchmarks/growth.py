@@ -68,4 +68,9 @@ def measure() -> Iterator[Figure]:
             100_000,
             lambda n: post("divergence", p=counts(n), q=counts(n), normalize=True),
         )
+        yield from _growth(
+            "/diagnose",
+            100_000,
+            lambda n: post("diagnose", logits=random.normal(0, 9, n).tolist(), labels=counts(n)),
+        )
         yield from _growth("Uploading a CSV of 50 columns", 200_000, upload)

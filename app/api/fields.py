@@ -60,6 +60,10 @@ def _read_infinity(value: object) -> object:
     return value
 
 
+def _read_non_finite(value: object) -> object:
+    return float(value) if value in ("Infinity", "-Infinity", "NaN") else value
+
+
 def defined(values: Floats) -> list[float | None]:
     """NaN from `core` means undefined, which travels as null."""
     return [None if value != value else value for value in values.tolist()]
@@ -83,6 +87,7 @@ Extended = Annotated[
     number_or("Infinity", "-Infinity"),
 ]
 """A number that may be infinite."""
+AnyNumber = Annotated[Real, Field(allow_inf_nan=True), BeforeValidator(_read_non_finite)]
 Probability = Annotated[float, Field(ge=0, le=1)]
 Seed = Annotated[int, Field(ge=0, le=2**32 - 1)]
 Index = Annotated[int, Field(ge=0, le=2**31 - 1)]

@@ -35,7 +35,7 @@ class ModelRequest(Input):
 
 
 class PredictRequest(ModelRequest):
-    model_config = examples({"model": EXAMPLE, "rows": [[1, 2], {"x2": -1, "x1": None}]})
+    model_config = examples({"model": EXAMPLE, "rows": [[1, 2], {"x2": -1, "x1": 0.5}]})
 
     rows: Array[Row] = Field(
         description="Lists in the order of the model's columns, or objects by name."

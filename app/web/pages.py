@@ -35,6 +35,7 @@ PAGES = (
     Page("loss", "loss", translatable("Loss")),
     Page("entropy", "entropy", translatable("Entropy")),
     Page("divergence", "divergence", translatable("Divergence")),
+    Page("stability", "stability", translatable("Stability")),
 )
 
 router = APIRouter(include_in_schema=False)

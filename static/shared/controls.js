@@ -12,6 +12,16 @@ import { parseNumber, plain } from "./numbers.js";
  * @property {(value: number) => string} [write] how a typed field shows its number
  */
 
+// How a slider's position gives its value, and back. `asinh` is logarithmic on both sides of 0.
+const SCALES = {
+  linear: [Number, Number],
+  log: [(position) => Number((10 ** position).toPrecision(2)), Math.log10],
+  asinh: [(position) => Number(Math.sinh(position).toPrecision(3)), Math.asinh],
+};
+
+/** @param {HTMLInputElement} input */
+const scaleOf = (input) => SCALES[input.dataset.scale ?? "linear"];
+
 /** @param {HTMLInputElement} input @param {any} current */
 function read(input, current) {
   if (input.type === "checkbox") {
@@ -19,10 +29,7 @@ function read(input, current) {
     const others = current.filter((value) => value !== input.value);
     return input.checked ? [...others, input.value].sort() : others;
   }
-  if (input.type === "range") {
-    const position = input.valueAsNumber;
-    return "log" in input.dataset ? Number((10 ** position).toPrecision(2)) : position;
-  }
+  if (input.type === "range") return scaleOf(input)[0](input.valueAsNumber);
   const isNumber = input.classList.contains("number") || typeof current === "number";
   return isNumber ? parseNumber(input.value) : input.value;
 }
@@ -34,7 +41,7 @@ function write(input, value, binding) {
   } else if (input.type === "radio") {
     input.checked = input.value === String(value);
   } else if (input.type === "range") {
-    const position = "log" in input.dataset ? Math.log10(value) : value;
+    const position = scaleOf(input)[1](value);
     input.value = Math.min(input.max, Math.max(input.min, position));
     input.setAttribute("aria-valuetext", plain(value));
   } else {

@@ -8,6 +8,8 @@ import { toJson } from "./numbers.js";
 const LINK_VERSION = "1";
 // Safari refuses more than 100 address changes in 30 seconds.
 const ADDRESS_MILLISECONDS = 320;
+// Browsers refuse addresses not much longer than this.
+const LONGEST_FRAGMENT = 1_000_000;
 
 /** @typedef {Record<string, [initial: any, check: import("./schema.js").Check]>} Table */
 /** @typedef {Record<string, any>} State */
@@ -114,7 +116,9 @@ export class Store {
   #writeAddress() {
     this.#isAddressStale = this.#addressTimer !== 0;
     if (this.#isAddressStale) return;
-    history.replaceState(null, "", location.pathname + location.search + this.fragment());
+    const fragment = this.fragment();
+    const kept = fragment.length <= LONGEST_FRAGMENT ? fragment : "";
+    history.replaceState(null, "", location.pathname + location.search + kept);
     this.#addressTimer = setTimeout(() => {
       this.#addressTimer = 0;
       if (this.#isAddressStale) this.#writeAddress();

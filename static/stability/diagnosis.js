@@ -1,0 +1,136 @@
+// Pasted logits and labels, through every recipe.
+
+import { remembering } from "../shared/api.js";
+import { byId, fillSlots, html, setText } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
+import { keepLive } from "../shared/live.js";
+import { plain, precise, whole } from "../shared/numbers.js";
+
+const MOST_ROWS = 50;
+const NAMES = {
+  naive: [t("Plain")],
+  simplified: [t("Simplified")],
+  stable: [t("Safe")],
+  torch_bce: ["PyTorch", "BCELoss"],
+  keras_bce: ["Keras", "binary_crossentropy"],
+  sklearn_log_loss: ["scikit-learn", "log_loss"],
+};
+
+/** @param {any} recipe @param {string} dtype @returns {(string | Node)[]} */
+function finding({ supported, first_failure: first, failing, failing_gradients: slopes }, dtype) {
+  if (!supported) return [t("This library has no {dtype}.", { dtype })];
+  if (first) {
+    const where = { row: first.row, count: whole(failing.count) };
+    const opening = t("Fails first at index {row} ({count} in all):", where);
+    return [`${opening} `, html("code", {}, first.operation), ` → ${first.reason}`];
+  }
+  const where = { row: slopes.rows[0], count: whole(slopes.count) };
+  return slopes.count
+    ? [
+        t(
+          "The loss is right, but the gradient is not, first at index {row} ({count} in all).",
+          where,
+        ),
+      ]
+    : [t("Right, to within rounding.")];
+}
+
+/** @param {[string, any]} entry @param {string} dtype */
+function recipeCard([name, recipe], dtype) {
+  const [title, call] = NAMES[name];
+  const mean = recipe.supported ? t("error") : "–";
+  const fix = recipe.fix
+    ? html("p", {}, html("span", { class: "hint" }, t("Fix:")), " ", html("code", {}, recipe.fix))
+    : "";
+  return html(
+    "div",
+    { class: recipe.fix ? "recipe spoilt" : "recipe", id: `recipe-${name}` },
+    html("h3", {}, title, call ? html("code", {}, call) : ""),
+    html("b", { class: "verdict" }, recipe.mean === null ? mean : precise(recipe.mean, 6)),
+    html("div", {}, html("p", {}, ...finding(recipe, dtype)), fix),
+  );
+}
+
+/** @param {any} given the reply of /diagnose/read @param {any} reply of /diagnose @param {string} measure */
+function showRows({ logits, labels }, { exact, recipes }, measure) {
+  const all = Object.values(recipes);
+  const failingOf = (/** @type {any} */ recipe) =>
+    (measure === "values" ? recipe.failing : recipe.failing_gradients).rows;
+  const failing = all.flatMap(failingOf).sort((a, b) => a - b);
+  const wanted = new Set([...failing, ...logits.slice(0, MOST_ROWS).keys()]);
+  const rows = [...wanted].slice(0, MOST_ROWS).sort((a, b) => a - b);
+  const cell = (/** @type {any} */ recipe, /** @type {number} */ row) => {
+    const value = recipe[measure][row];
+    const isWrong = failingOf(recipe).includes(row);
+    const text = value === null ? (isWrong ? t("error") : "–") : precise(value);
+    return html("td", { class: isWrong && "broken" }, text);
+  };
+  const titles = [t("Index"), t("Logit x"), t("Label z"), t("True")];
+  const heads = [...titles, ...Object.keys(recipes).map((name) => NAMES[name][0])];
+  const lines = rows.map((row) =>
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, String(row)),
+      ...[logits[row], labels[row]].map((value) => html("td", {}, plain(value))),
+      html("td", {}, html("b", {}, precise(exact[measure][row]))),
+      ...all.map((recipe) => cell(recipe, row)),
+    ),
+  );
+  byId("rows").replaceChildren(
+    html("thead", {}, html("tr", {}, ...heads.map((head) => html("th", { scope: "col" }, head)))),
+    html("tbody", {}, ...lines),
+  );
+  const counts = { shown: rows.length, rows: whole(logits.length) };
+  const note = t("{shown} of {rows}, with the first that fail", counts);
+  fillSlots({ rowsShown: rows.length < logits.length ? note : "" });
+}
+
+/** @param {import("../shared/store.js").Store} store @returns {Record<string, Partial<import("../shared/controls.js").Binding>>} */
+export function startDiagnosis(store) {
+  const read = remembering("diagnose/read");
+  const diagnose = remembering("diagnose");
+  let isFreshPaste = false;
+
+  /** @param {import("../shared/store.js").State} state */
+  async function update({ logits, labels, dtype, measure }) {
+    const given = await read({ logits, labels });
+    const named = isFreshPaste && given.dtype;
+    isFreshPaste = false;
+    if (named && named !== dtype) return store.set({ dtype: named });
+    const reply = await diagnose({ logits: given.logits, labels: given.labels, dtype });
+    const recipes = Object.entries(reply.recipes);
+    fillSlots({
+      diagnosis: t(
+        "The true mean loss is {mean}. In {dtype}, {count} of these recipes get a row's loss wrong.",
+        {
+          mean: precise(reply.exact.mean, 6),
+          dtype,
+          count: recipes.filter(([, recipe]) => recipe.first_failure).length,
+        },
+      ),
+    });
+    byId("causes").replaceChildren(
+      ...reply.causes.map(({ msg }) => html("li", { class: "warning" }, msg)),
+    );
+    byId("recipes").replaceChildren(...recipes.map((entry) => recipeCard(entry, dtype)));
+    showRows(given, reply, measure);
+  }
+
+  keepLive(store, "diagnose", ["logits", "labels", "dtype", "measure"], update, (refusal) => {
+    const box = { logits: t("Logits"), labels: t("Labels") }[refusal?.location[1]];
+    setText(
+      byId("paste-problem"),
+      refusal ? [box, refusal.message].filter(Boolean).join(": ") : "",
+    );
+    byId("findings").hidden = refusal !== null;
+  });
+  return {
+    logits: {
+      set(logits) {
+        isFreshPaste = true;
+        store.set({ logits });
+      },
+    },
+  };
+}

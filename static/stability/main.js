@@ -1,0 +1,13 @@
+import { bindControls } from "../shared/controls.js";
+import { startPage } from "../shared/page.js";
+import { startDerivation } from "./derivation.js";
+import { startDiagnosis } from "./diagnosis.js";
+import { startDigits } from "./digits.js";
+import { startForms } from "./forms.js";
+import { PRESETS, TABLE } from "./state.js";
+
+const store = startPage(TABLE, PRESETS, ["view", "measure"]);
+bindControls(store, startDiagnosis(store));
+startForms(store);
+startDigits(store);
+startDerivation(store);

@@ -1,0 +1,55 @@
+// The Stability page's state, and its named examples.
+
+import { t } from "../shared/i18n.js";
+import { number, oneOf, text } from "../shared/schema.js";
+
+const pasted = text(8_000_000);
+
+/** @type {import("../shared/store.js").Table} */
+export const TABLE = {
+  view: ["break", oneOf("break", "derive", "diagnose")],
+  function: ["cross_entropy", oneOf("cross_entropy", "sigmoid")],
+  logit: [17, number(-Infinity, Infinity)],
+  label: [0, number(0, 1)],
+  dtype: ["float32", oneOf("float16", "bfloat16", "float32", "float64")],
+  logits: ["tensor([  0.5000,  -2.3000,  17.0000, -95.0000,   4.1000])", pasted],
+  labels: ["tensor([1., 0., 0., 1., 1.])", pasted],
+  measure: ["values", oneOf("values", "gradients")],
+};
+
+const diagnose = (/** @type {string} */ logits, /** @type {string} */ labels, more = {}) => ({
+  view: "diagnose",
+  logits,
+  labels,
+  ...more,
+});
+
+/** @type {import("../shared/page.js").Preset[]} */
+export const PRESETS = [
+  { id: "seventeen", name: t("Logit 17 is enough"), state: {} },
+  { id: "thousand", name: t("Logit −1000"), state: { logit: -1000, label: 1, dtype: "float64" } },
+  { id: "half", name: t("Logit 8 in float16"), state: { logit: 8, dtype: "float16" } },
+  { id: "tail", name: t("A tiny loss is lost"), state: { logit: 40, label: 1, dtype: "float64" } },
+  { id: "mirror", name: t("The mirror sigmoid"), state: { function: "sigmoid", logit: 100 } },
+  {
+    id: "nan",
+    name: t("NaN in the input"),
+    state: diagnose("[1.2, -0.4, nan, 2.0]", "[1, 0, 1, 1]"),
+  },
+  {
+    id: "mixed",
+    name: t("Mixed precision overflows"),
+    state: diagnose("3.2\n-14\n70000\n9", "1\n0\n1\n0", { dtype: "float16" }),
+  },
+  { id: "signs", name: t("Labels of −1 and 1"), state: diagnose("[2.5, -3, -6]", "[1, -1, -1]") },
+  {
+    id: "twice",
+    name: t("The sigmoid applied twice"),
+    state: diagnose("array([0.99, 0.02, 0.97, 0.01], dtype=float32)", "array([1, 0, 1, 0])"),
+  },
+  {
+    id: "ln2",
+    name: t("Stuck at 0.693"),
+    state: diagnose("logit,label\n0.001,1\n-0.002,0\n0.0,1\n0.001,0", ""),
+  },
+];
