@@ -11,14 +11,14 @@ from starlette.requests import HTTPConnection
 from core.messages import Message
 
 LOCALE_DIR = Path(__file__).parent / "locale"
-LANGUAGES = ("en", *sorted(path.stem for path in LOCALE_DIR.glob("*.po")))
+LANGUAGE_NAMES = {"en": "English", "ko": "한국어"}
 
 language: ContextVar[str] = ContextVar("language", default="en")
 
 
 def choose_language(connection: HTTPConnection) -> str:
     """`?lang=`, or else the best match for Accept-Language."""
-    if connection.scope["query_string"] and connection.query_params.get("lang") in LANGUAGES:
+    if connection.scope["query_string"] and connection.query_params.get("lang") in LANGUAGE_NAMES:
         return connection.query_params["lang"]
     best, best_quality = "en", 0.0
     for choice in connection.headers.get("accept-language", "").lower().split(","):
@@ -27,7 +27,7 @@ def choose_language(connection: HTTPConnection) -> str:
             quality = float(weight or 1)
         except ValueError:
             continue
-        if (primary := tag.partition("-")[0]) in LANGUAGES and quality > best_quality:
+        if (primary := tag.partition("-")[0]) in LANGUAGE_NAMES and quality > best_quality:
             best, best_quality = primary, quality
     return best
 

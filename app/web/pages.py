@@ -11,6 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from app import i18n, limits
 from app.data.builtin import BUILTINS
 from app.i18n import translatable
+from app.lessons import lessons_in
 from app.web.assets import ROOT, asset_url
 from app.web.formulas import formula
 
@@ -36,6 +37,7 @@ PAGES = (
     Page("entropy", "entropy", translatable("Entropy")),
     Page("divergence", "divergence", translatable("Divergence")),
     Page("stability", "stability", translatable("Stability")),
+    Page("lessons", "lessons", translatable("Lessons")),
 )
 
 router = APIRouter(include_in_schema=False)
@@ -47,7 +49,14 @@ templates = Environment(
     lstrip_blocks=True,
 )
 templates.globals.update(
-    _=i18n.gettext, asset=asset_url, formula=formula, pages=PAGES, builtins=BUILTINS, limits=limits
+    _=i18n.gettext,
+    asset=asset_url,
+    formula=formula,
+    pages=PAGES,
+    builtins=BUILTINS,
+    limits=limits,
+    language_names=i18n.LANGUAGE_NAMES,
+    lessons=lessons_in,
 )
 
 
@@ -77,7 +86,7 @@ def _handler(page: Page) -> Callable[[Request], HTMLResponse]:
             "Cache-Control": "no-cache",
             "Vary": "Accept-Language",
         }
-        is_chosen = request.query_params.get("lang") in i18n.LANGUAGES
+        is_chosen = request.query_params.get("lang") in i18n.LANGUAGE_NAMES
         return HTMLResponse(_render(page, i18n.language.get(), is_chosen), headers=headers)
 
     return show

@@ -5,7 +5,7 @@ import { dataStateOf, isDrawable, isUpload, problemOf } from "../shared/dataset.
 import { byId, html, setOptions, setText } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
 import { plain, whole } from "../shared/numbers.js";
-import { addressOf } from "../shared/page.js";
+import { addressOf } from "../shared/sharing.js";
 
 const PREVIEW_ROWS = 5;
 const LEFT_OUT = {

@@ -2,7 +2,7 @@
 
 import { Chart } from "../shared/chart.js";
 import { t } from "../shared/i18n.js";
-import { clamp, fixed, plain, roundUp } from "../shared/numbers.js";
+import { clamp, fixed, percent, plain, roundUp } from "../shared/numbers.js";
 import { markKey } from "../shared/plotly.js";
 import { classesOf } from "./scores.js";
 
@@ -44,6 +44,15 @@ function histogramChart(study) {
         },
       };
     },
+    summary: () =>
+      t(
+        "The threshold is at logit {logit}. Above it lie {yes} of the yes rows and {no} of the no rows.",
+        {
+          logit: fixed(study.operating.logit),
+          yes: percent(study.operating.recall, 0),
+          no: percent(study.operating.false_positive_rate, 0),
+        },
+      ),
     paint(pen) {
       const { edges } = study.report.histogram;
       pen.rect(cut(), 0, 2 * reach(), top(), { fill: "yes", opacity: 0.07 });
@@ -87,7 +96,7 @@ function thresholdChart(study, id, { keys: [across, up], titles, lines }) {
 
 /** @param {any} report */
 const rocLines = ({ curves, scores }) => [
-  { x: [0, 1], y: [0, 1], style: GUIDE },
+  { x: [0, 1], y: [0, 1], style: GUIDE, title: t("The reference line") },
   {
     x: [0, ...curves.false_positive_rate],
     y: [0, ...curves.recall],
@@ -98,7 +107,7 @@ const rocLines = ({ curves, scores }) => [
 
 /** Drawn in steps, whose area is the average precision. @param {any} report */
 const precisionLines = ({ curves, baseline_accuracy: baseline }) => [
-  { x: [0, 1], y: [1 - baseline, 1 - baseline], style: GUIDE },
+  { x: [0, 1], y: [1 - baseline, 1 - baseline], style: GUIDE, title: t("The reference line") },
   {
     x: curves.recall.flatMap((recall, at) => [curves.recall[at - 1] ?? 0, recall]),
     y: curves.precision.flatMap((precision) => [precision, precision]),
@@ -116,7 +125,7 @@ const calibrationChart = (study) =>
         layout: { xaxis: unit(t("Predicted probability")), yaxis: unit(t("Share that is yes")) },
       },
     lines: () => [
-      { x: [0, 1], y: [0, 1], style: GUIDE },
+      { x: [0, 1], y: [0, 1], style: GUIDE, title: t("The reference line") },
       {
         x: study.report.calibration.predicted,
         y: study.report.calibration.observed,

@@ -5,7 +5,7 @@ import { byId, fillSlots, onFile, saveFile, setText } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
 import { complain, dismiss } from "../shared/notices.js";
 import { plain, shortened, whole } from "../shared/numbers.js";
-import { copy } from "../shared/page.js";
+import { copy } from "../shared/sharing.js";
 import { NEEDS_OPTION, sendFile } from "./reading.js";
 import { fittingOf } from "./study.js";
 

@@ -4,7 +4,7 @@ import { withValues } from "../distribution/outcomes.js";
 import { Chart } from "../shared/chart.js";
 import { contourTrace } from "../shared/contours.js";
 import { t } from "../shared/i18n.js";
-import { clamp, extent, rounded, roundUp, shortened } from "../shared/numbers.js";
+import { clamp, extent, precise, rounded, roundUp, shortened } from "../shared/numbers.js";
 
 const CORNERS = [
   [0, 0],
@@ -165,6 +165,11 @@ export function mapCharts(editor, shownOf) {
         .map(inTriangle)
         .map(([x, y], index) => ({ x, y, move: mover(2 - index) })),
     click: mover(2),
+    summary: () =>
+      t("Cross-entropy is lowest at P, where it is {entropy}. At Q it is {cross}.", {
+        entropy: precise(shownOf().entropy),
+        cross: precise(shownOf().cross_entropy),
+      }),
   });
 
   return [curve, triangle];

@@ -6,6 +6,7 @@ import { byId, fillSlots } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
 import { keepLive } from "../shared/live.js";
 import { extent, precise, roundUp, shortened } from "../shared/numbers.js";
+import { wantsLessMotion } from "../shared/theme.js";
 import { pairOf } from "./state.js";
 
 const REVEAL_MILLISECONDS = 3500;
@@ -53,7 +54,7 @@ export function startMessages(store) {
           `${shortened(state.outcomes[index][0], 8)}→${shortened(traffic.codes[index] ?? "?", 12)}`,
       );
     fillSlots({ firstMessages: `${words.join("  ")} …`, messagesStory: story(traffic) });
-    if (isSending && !matchMedia("(prefers-reduced-motion: reduce)").matches) reveal();
+    if (isSending && !wantsLessMotion()) reveal();
     else chart.redraw();
     isSending = false;
   };

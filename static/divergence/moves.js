@@ -5,7 +5,8 @@ import { post } from "../shared/api.js";
 import { byId, setText } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
 import { extent } from "../shared/numbers.js";
-import { addressOf } from "../shared/page.js";
+import { addressOf } from "../shared/sharing.js";
+import { wantsLessMotion } from "../shared/theme.js";
 
 const RATE = 0.04;
 const ARRIVED = 1e-3;
@@ -40,7 +41,8 @@ export function startMoves(editor, shownOf) {
   function descend() {
     const shown = shownOf();
     if (descending !== store.state.outcomes || shown.outcomes !== descending) return stop();
-    if (shown.gradient.every((slope) => Math.abs(slope) < ARRIVED * extent(shown.p)[1])) {
+    const near = ARRIVED * extent(shown.p)[1];
+    if (wantsLessMotion() || shown.gradient.every((slope) => Math.abs(slope) < near)) {
       editor.save(descending.map((row) => row.with(2, row[1])));
       return stop();
     }

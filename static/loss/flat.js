@@ -3,7 +3,8 @@
 import { Chart } from "../shared/chart.js";
 import { contourTrace } from "../shared/contours.js";
 import { t } from "../shared/i18n.js";
-import { lossLine } from "../shared/losses.js";
+import { LOSS_NAMES, lossLine } from "../shared/losses.js";
+import { pathInWords } from "../shared/summary.js";
 import { tint } from "../shared/theme.js";
 
 const MARKED_STEPS = 40;
@@ -72,6 +73,7 @@ export function flatChart(store, terrain, loss) {
 
   return new Chart(`${loss}-flat`, {
     figure,
+    summary: () => descentInWords(terrain, loss),
     paint,
     handles: () => [{ x: terrain.start()[0], y: terrain.start()[1], move: terrain.moveStart }],
     click: terrain.moveStart,
@@ -80,4 +82,10 @@ export function flatChart(store, terrain, loss) {
       plotly_unhover: () => terrain.hover(null),
     },
   });
+}
+
+/** @param {import("./surfaces.js").Terrain} terrain @param {import("../shared/losses.js").LossName} loss */
+export function descentInWords({ paths }, loss) {
+  const ends = [0, -1].map((at) => [paths?.[loss].x.at(at), paths?.[loss].y.at(at)]);
+  return paths ? pathInWords(LOSS_NAMES[loss], ...ends) : "";
 }

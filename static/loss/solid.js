@@ -7,6 +7,7 @@ import { LOSSES } from "../shared/losses.js";
 import { extent, rounded } from "../shared/numbers.js";
 import { plotly, themedAxis } from "../shared/plotly.js";
 import { sized, stroked, token } from "../shared/theme.js";
+import { descentInWords } from "./flat.js";
 
 const SETTLE_MILLISECONDS = 120;
 // The lowest part of the colour scale is kept for the plateau.
@@ -135,6 +136,7 @@ export function solidCharts(store, terrain) {
   const charts = LOSSES.map((loss) => {
     const chart = new Chart(`${loss}-solid`, {
       figure: () => figure(loss),
+      summary: () => descentInWords(terrain, loss),
       on: {
         plotly_relayouting: () => follow(chart),
         plotly_hover: ({ points }) => terrain.hover(points[0]),

@@ -2,16 +2,19 @@
 
 import { newest } from "./api.js";
 import { CanvasSheet } from "./canvas-sheet.js";
-import { byId, html } from "./dom.js";
+import { byId, html, setText } from "./dom.js";
 import { listenForGestures } from "./gestures.js";
 import { t } from "./i18n.js";
 import { toJson } from "./numbers.js";
 import { Frame, Pen } from "./pen.js";
+import { saveButton } from "./pictures.js";
 import { CONFIG, curve, lineKey, plotly, themedLayout } from "./plotly.js";
+import { inWords } from "./summary.js";
 
 const SETTLE_MILLISECONDS = 200;
+const SUMMARY_MILLISECONDS = 700;
 
-/** @typedef {{x: number[], y: number[], style: import("./pen.js").LineStyle, name?: string}} Line a name puts it in the legend */
+/** @typedef {{x: number[], y: number[], style: import("./pen.js").LineStyle, name?: string, title?: string}} Line a name puts it in the legend; a title only in the summary */
 
 /**
  * @typedef {object} ChartOptions
@@ -22,6 +25,7 @@ const SETTLE_MILLISECONDS = 200;
  * @property {() => import("./gestures.js").Handle[]} [handles]
  * @property {(x: number, y: number) => void} [click] a click away from every handle
  * @property {Record<string, (event: any) => void>} [on] listeners for Plotly's events
+ * @property {() => string} [summary] in words, what its lines and labels do not already say
  * @property {() => void} [released] a drag has ended
  */
 
@@ -36,15 +40,25 @@ export class Chart {
   #zoomRevision = 0;
   #isPaintDue = false;
   #settling = 0;
+  #summarising = 0;
+  #layout = null;
 
   /** @param {string} id of a `chart` macro's element @param {ChartOptions} options */
   constructor(id, options) {
     this.options = options;
     this.element = byId(id);
-    this.plot = html("div", { class: "plot" });
+    this.plot = html("div", { class: "plot", "aria-hidden": "true" });
     this.unzoom = html("button", { hidden: true, onclick: () => this.#resetZoom() }, t("Zoom out"));
-    this.tools = html("div", { class: "chart-tools" }, this.unzoom);
-    this.element.append(this.plot, this.#sheet.canvas, this.tools);
+    this.saveSvg = saveButton(this, "svg");
+    const tools = html(
+      "div",
+      { class: "chart-tools" },
+      saveButton(this, "png"),
+      this.saveSvg,
+      this.unzoom,
+    );
+    this.caption = html("figcaption", { class: "unseen" });
+    this.element.append(this.plot, this.#sheet.canvas, tools, this.caption);
     new ResizeObserver(() => this.redraw()).observe(this.element);
     addEventListener("appearance", () => this.redraw());
     listenForGestures(this);
@@ -69,6 +83,7 @@ export class Chart {
     const Plotly = await plotly;
     const { clientWidth: width, clientHeight: height } = this.element;
     const figure = width && height ? this.options.figure() : null;
+    this.#layout = figure?.layout;
     if (!figure) return;
     const lines = this.options.lines?.() ?? [];
     figure.traces = [
@@ -120,6 +135,8 @@ export class Chart {
     this.#isPaintDue = true;
     queueMicrotask(() => {
       this.#isPaintDue = false;
+      clearTimeout(this.#summarising);
+      this.#summarising = setTimeout(() => this.#summarise(), SUMMARY_MILLISECONDS);
       if (!this.frame || this.element.closest("[hidden]")) return;
       this.#sheet.clear();
       this.paintOn(this.#sheet);
@@ -134,10 +151,16 @@ export class Chart {
     this.options.paint?.(pen);
   }
 
+  #summarise() {
+    if (this.#layout && !this.element.closest("[hidden]"))
+      setText(this.caption, inWords(this, this.#layout));
+  }
+
   #align() {
     const layout = this.plot._fullLayout;
     this.frame = layout.xaxis && !layout.scene ? new Frame(layout) : null;
     if (this.frame) this.#sheet.fit(layout.width, layout.height, this.frame.box);
+    this.saveSvg.hidden = !this.frame;
     this.element.dataset.drawn = "";
   }
 

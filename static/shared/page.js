@@ -1,14 +1,10 @@
-// What every page starts with: its store, its presets and the masthead's buttons.
+// What every page starts with: its store, its presets and its masthead.
 
-import { isUpload } from "./dataset.js";
-import { byId, html, onFile, saveFile } from "./dom.js";
+import { byId, html } from "./dom.js";
 import { t } from "./i18n.js";
-import { confirmBriefly, inform } from "./notices.js";
-import { remember } from "./storage.js";
-import { Store, toFragment } from "./store.js";
-
-// Mail and chat programs cut longer links.
-const LONGEST_LINK = 16_000;
+import { changeQuery, pointAt, startPresenting } from "./presenting.js";
+import { startSharing } from "./sharing.js";
+import { Store } from "./store.js";
 
 /** @typedef {{id: string, name: string, state: import("./store.js").State}} Preset */
 
@@ -19,22 +15,45 @@ const LONGEST_LINK = 16_000;
  */
 export function startPage(table, presets, incidental = []) {
   const store = new Store(table);
-  const root = document.documentElement;
-  byId("theme").addEventListener("click", () => {
-    root.dataset.theme = root.dataset.theme === "dark" ? "light" : "dark";
-    remember("theme", root.dataset.theme);
-    dispatchEvent(new Event("appearance"));
-  });
-  byId("share").addEventListener("click", () => share(store));
-  onFile("saved-state", async (file) =>
-    store.open((await file.text()).trim().replace(/^[^#]*(?=#)/, "")),
-  );
-  document.addEventListener("pointerdown", ({ target }) => {
-    for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
-  });
+  const query = new URLSearchParams(location.search);
+  const example = presets.find(({ id }) => id === query.get("example"));
+  // From here on the fragment says it all.
+  if (query.has("example")) changeQuery({ example: "" });
+  if (example) store.open(location.hash, example.state);
+  startPresenting(store);
+  startSharing(store);
+  closeMenusWhenLeft();
   showWhatApplies(store);
   if (presets.length) offerPresets(store, presets, incidental);
+  if (window !== top) answerLessons(store);
   return store;
+}
+
+function closeMenusWhenLeft() {
+  for (const menu of document.querySelectorAll(".menu")) {
+    const closeIfOutside = (/** @type {Event} */ { target }) => {
+      if (!menu.contains(target)) menu.open = false;
+    };
+    document.addEventListener("pointerdown", closeIfOutside);
+    document.addEventListener("keyup", closeIfOutside);
+    menu.addEventListener("keydown", ({ key }) => {
+      if (key !== "Escape") return;
+      menu.open = false;
+      menu.firstElementChild.focus();
+    });
+  }
+}
+
+/** Only a page of the same origin can send or hear these events. @param {Store} store */
+function answerLessons(store) {
+  store.watch(null, (detail) => dispatchEvent(new CustomEvent("state", { detail })));
+  addEventListener("set-state", ({ detail }) =>
+    store.replace({ ...store.state, ...JSON.parse(detail) }),
+  );
+  addEventListener("point-at", ({ detail }) => {
+    pointAt(detail);
+    dispatchEvent(new CustomEvent("state", { detail: store.state }));
+  });
 }
 
 /** An element with data-when="key:a,b" shows only while that key holds a or b. @param {Store} store */
@@ -65,34 +84,3 @@ function offerPresets(store, presets, incidental) {
     show,
   );
 }
-
-/** @param {Store} store */
-async function share(store) {
-  const link = location.origin + location.pathname + location.search + store.fragment();
-  const confirmation = isUpload(store.state)
-    ? t("Link copied. It opens the uploaded file on this server, for anyone who has the link.")
-    : t("Link copied.");
-  if (link.length <= LONGEST_LINK) return copy(link, confirmation);
-  const save = () => saveFile("logitlab-experiment.txt", new Blob([link]));
-  inform(
-    "copy",
-    t("This is too large for a link. Save it as a file, and open that from the Example list."),
-    html("button", { onclick: save }, t("Save file")),
-  );
-}
-
-/** @param {string} text @param {string} confirmation */
-export async function copy(text, confirmation) {
-  try {
-    await navigator.clipboard.writeText(text);
-    confirmBriefly("copy", confirmation);
-  } catch {
-    // A class reaches the server over plain HTTP, where browsers have no clipboard.
-    const field = html("textarea", { readonly: true, "aria-label": t("Copy this:") }, text);
-    inform("copy", t("Copy this:"), field);
-    field.select();
-  }
-}
-
-/** The address of another page in a given state. @param {string} path @param {import("./store.js").State} state */
-export const addressOf = (path, state) => `./${path}${location.search}${toFragment(state)}`;

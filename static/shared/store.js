@@ -66,9 +66,9 @@ export class Store {
     this.set({ ...this.defaults, ...values });
   }
 
-  /** @param {string} fragment */
-  open(fragment) {
-    this.replace(this.#read(fragment));
+  /** @param {string} fragment @param {State} [beneath] values that the fragment may override */
+  open(fragment, beneath = {}) {
+    this.replace({ ...beneath, ...this.#read(fragment) });
   }
 
   /** Whether the state is the defaults with just these values. @param {State} values @param {string[]} ignored */

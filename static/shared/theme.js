@@ -24,3 +24,5 @@ export const sized = (pixels) => (pixels * Number.parseFloat(token("font-size"))
 
 /** A line's width in pixels. @param {number} pixels */
 export const stroked = (pixels) => sized(pixels) * Number(token("stroke"));
+
+export const wantsLessMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -4,7 +4,7 @@ import { post } from "../shared/api.js";
 import { Chart } from "../shared/chart.js";
 import { t } from "../shared/i18n.js";
 import { keepLive } from "../shared/live.js";
-import { clamp, plain } from "../shared/numbers.js";
+import { clamp, percent, plain } from "../shared/numbers.js";
 import { lineKey } from "../shared/plotly.js";
 import { sized } from "../shared/theme.js";
 
@@ -73,6 +73,16 @@ export function startDigits(store) {
 
   const move = (/** @type {number} */ x) =>
     store.set({ logit: Number(Math.sinh(x).toPrecision(3)) });
-  const chart = new Chart("digits", { figure, paint, handles: () => [{ x: null, y: null, move }] });
+  function summary() {
+    const shares = names().map((name) => {
+      const kept = shown.digits[name].filter((digits) => digits >= shown.most_digits / 2);
+      return `${FORMS[name][0]} ${percent(kept.length / shown.logits.length, 0)}`;
+    });
+    return t("Share of the axis with at least half the digits right: {shares}.", {
+      shares: shares.join(", "),
+    });
+  }
+  const handles = () => [{ x: null, y: null, move }];
+  const chart = new Chart("digits", { figure, paint, handles, summary });
   store.watch(["logit"], () => chart.repaint());
 }

@@ -29,6 +29,7 @@ function startCurve(player, id, { title, measures, isLower }) {
         x: frames.map((frame) => frame.step),
         y: frames.map((frame) => frame[measure]),
         style: { ...lossLine(track.loss), ...(index > 0 && TEST_LINE) },
+        title: index ? `${LOSS_NAMES[track.loss]} (${t("Test")})` : LOSS_NAMES[track.loss],
         name: isLower || index > 0 ? undefined : LOSS_NAMES[track.loss],
       }));
     });

@@ -4,7 +4,7 @@ import { curlCommand } from "../shared/api.js";
 import { dataStateOf, isUpload } from "../shared/dataset.js";
 import { byId, setText } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
-import { addressOf, copy } from "../shared/page.js";
+import { addressOf, copy } from "../shared/sharing.js";
 import { rateAt } from "./experiment.js";
 
 /** @param {import("./player.js").Player} player */

@@ -4,7 +4,7 @@ import { Chart } from "../shared/chart.js";
 import { isDrawable } from "../shared/dataset.js";
 import { byId } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
-import { clamp } from "../shared/numbers.js";
+import { clamp, fixed } from "../shared/numbers.js";
 import { logitOf } from "./experiment.js";
 
 const REACH = 12;
@@ -51,8 +51,19 @@ export function startLogits(player) {
     pen.vertical(0, { color: "ink", width: 1 });
   }
 
+  function summary() {
+    const { x, y } = player.race.sample;
+    const [no, yes] = [0, 1].map((label) => {
+      const logits = x
+        .filter((_, at) => y[at] === label)
+        .map((row) => logitOf(player.focused, row));
+      return fixed(logits.length ? logits.reduce((a, b) => a + b) / logits.length : null, 1);
+    });
+    return t("The mean logit is {yes} for yes rows and {no} for no rows.", { yes, no });
+  }
+
   byId("logits").hidden = true;
-  const chart = new Chart("logits", { figure, paint });
+  const chart = new Chart("logits", { figure, paint, summary });
   player.onChange(() => {
     const { race } = player;
     const isFlat = !race || (isDrawable(race.state) && race.sample.features.length <= 2);

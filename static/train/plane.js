@@ -5,7 +5,7 @@ import { classNames, isDrawable, productsOf } from "../shared/dataset.js";
 import { byId } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
 import { lossLine } from "../shared/losses.js";
-import { extent, rounded, roundUp, whole } from "../shared/numbers.js";
+import { extent, percent, rounded, roundUp, whole } from "../shared/numbers.js";
 import { markKey } from "../shared/plotly.js";
 import { logitOf } from "./experiment.js";
 import { shade, zeroLine } from "./shading.js";
@@ -124,7 +124,16 @@ export function startPlane(player, points) {
     if (points.isEditable && label !== undefined) points.add(label, x, y);
   }
 
-  const chart = new Chart("plane", { figure, paint, handles, click });
+  const summary = () =>
+    t(
+      "Points: {count}, of which {yes} are yes. The boundary has {share} of the training points on their own side.",
+      {
+        count: whole(points.all.length),
+        yes: whole(points.all.filter(([label]) => label).length),
+        share: percent(player.focused.train_accuracy, 0),
+      },
+    );
+  const chart = new Chart("plane", { figure, paint, handles, click, summary });
   function show() {
     byId("plane").hidden = !byId("download").hidden;
     if (!player.race) return;

@@ -3,6 +3,7 @@
 import { newest, onlyRefusal, remembering } from "../shared/api.js";
 import { problemOf } from "../shared/dataset.js";
 import { complain, dismiss } from "../shared/notices.js";
+import { wantsLessMotion } from "../shared/theme.js";
 import { rateAt } from "./experiment.js";
 import { Race } from "./race.js";
 import { TABLE, VIEW_KEYS } from "./state.js";
@@ -10,6 +11,8 @@ import { TABLE, VIEW_KEYS } from "./state.js";
 const RUN_KEYS = Object.keys(TABLE).filter((key) => !VIEW_KEYS.includes(key));
 // Newton's method is over in ten steps, so it needs time to be seen.
 const NEWTON_STEPS_A_SECOND = 3;
+// With reduced motion the run keeps its pace, and is shown as this many stills a second.
+const STILLS_A_SECOND = 1;
 
 export class Player {
   /** The race on screen. It always has the frames up to `step`. @type {Race | null} */
@@ -90,33 +93,37 @@ export class Player {
     const tick = (/** @type {number} */ now) => {
       this.#animation = requestAnimationFrame(tick);
       const { optimizer, speed } = this.store.state;
-      const interval = 1000 / (optimizer === "newton" ? NEWTON_STEPS_A_SECOND : speed);
+      const pace = optimizer === "newton" ? NEWTON_STEPS_A_SECOND : speed;
+      const frames = wantsLessMotion() ? pace / STILLS_A_SECOND : 1;
       // Frames come a little early or late; half a frame of slack keeps one step to each.
       if (now < due - 8) return;
-      due = Math.max(due, now - 8) + interval;
-      this.#playFrame();
+      due = Math.max(due, now - 8) + (1000 * frames) / pace;
+      this.#playFrames(frames);
     };
     cancelAnimationFrame(this.#animation);
     this.#animation = requestAnimationFrame(tick);
     this.#announce();
   }
 
-  #playFrame() {
+  /** @param {number} frames */
+  #playFrames(frames) {
     const { race } = this;
     if (!this.#isCurrent(race) || !race.has(this.store.state.step)) return;
     if (this.step >= race.lastStep) return this.pause();
     if (race.isShort(this.step))
       race.extend(this.step).catch((error) => this.#report(onlyRefusal(error)));
-    if (race.has(this.#nextStep())) this.advance();
+    if (frames > 1 || race.has(this.#nextStep(1))) this.advance(frames);
   }
 
-  #nextStep() {
+  /** @param {number} frames */
+  #nextStep(frames) {
     const { stride, lastStep } = this.race;
-    return Math.min(lastStep, (Math.floor(this.store.state.step / stride) + 1) * stride);
+    return Math.min(lastStep, (Math.floor(this.store.state.step / stride) + frames) * stride);
   }
 
-  advance() {
-    if (this.race) this.store.set({ step: this.#nextStep() });
+  /** @param {number} [frames] */
+  advance(frames = 1) {
+    if (this.race) this.store.set({ step: this.#nextStep(frames) });
   }
 
   pause() {

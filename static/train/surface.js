@@ -8,6 +8,7 @@ import { byId, setOptions } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
 import { LOSS_NAMES, lossLine } from "../shared/losses.js";
 import { clamp, extent, roundUp, whole } from "../shared/numbers.js";
+import { pathInWords } from "../shared/summary.js";
 import { logitOf } from "./experiment.js";
 import { BIAS } from "./state.js";
 
@@ -156,7 +157,13 @@ export function startSurface(player) {
     return [{ x, y, move, click() {} }];
   }
 
-  const chart = new Chart("surface", { figure, paint, handles, released: load });
+  const summary = () =>
+    player.race.tracks
+      .map((track) =>
+        pathInWords(LOSS_NAMES[track.loss], place(start()), place(track.at(player.step))),
+      )
+      .join(" ");
+  const chart = new Chart("surface", { figure, paint, handles, summary, released: load });
   player.onChange(() => {
     if (!player.race) return;
     const { features } = player.race.sample;

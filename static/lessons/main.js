@@ -1,0 +1,78 @@
+import { byId, html, setText } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
+import { startPage } from "../shared/page.js";
+import { integer, oneOf } from "../shared/schema.js";
+import { firstOpenStep, forgetProgress, resultsOf } from "./progress.js";
+import { runStep } from "./step.js";
+
+const course = JSON.parse(byId("course").textContent);
+const store = startPage(
+  {
+    lesson: ["", oneOf("", ...course.map(({ id }) => id))],
+    // Counted from 1; 0 is the first that is not done.
+    step: [0, integer(0, 99)],
+  },
+  [],
+);
+
+function showContents() {
+  for (const lesson of course) {
+    const card = document.querySelector(`[data-lesson="${lesson.id}"]`);
+    const results = resultsOf(lesson).filter((result) => result !== null);
+    const counts = { done: results.length, all: lesson.steps.length };
+    const right = results.filter(Boolean).length;
+    card.classList.toggle("done", counts.done === counts.all);
+    setText(
+      card.querySelector(".progress"),
+      counts.done === counts.all
+        ? t("Done. Right predictions: {right} of {all}", { ...counts, right })
+        : t("{done} of {all} steps", counts),
+    );
+  }
+  byId("forget").hidden = course.flatMap(resultsOf).every((result) => result === null);
+}
+
+/** @param {any} lesson @param {number} at */
+function listSteps(lesson, at) {
+  const buttons = resultsOf(lesson).map((result, index) => {
+    const number = index + 1;
+    const attributes = {
+      class: result !== null && "done",
+      "aria-current": index === at && "step",
+      "aria-label":
+        result === null ? t("Step {number}", { number }) : t("Step {number}, done", { number }),
+      onclick: () => store.set({ step: number }),
+    };
+    return html("button", attributes, String(number));
+  });
+  byId("step-list").replaceChildren(...buttons);
+}
+
+/** @param {any} lesson @param {number} at @returns {[string, import("../shared/store.js").State]} */
+function wayOn(lesson, at) {
+  if (at + 1 < lesson.steps.length) return [t("Next step"), { step: at + 2 }];
+  const next = course[course.indexOf(lesson) + 1];
+  return [next ? t("Next lesson") : t("Finish"), { lesson: next?.id ?? "", step: 0 }];
+}
+
+let leaving = new AbortController();
+store.watch(["lesson", "step"], ({ lesson: id, step }) => {
+  leaving.abort();
+  leaving = new AbortController();
+  const lesson = course.find((other) => other.id === id);
+  byId("lesson").hidden = !lesson;
+  if (!lesson) return showContents();
+  if (step === 0) return store.set({ step: firstOpenStep(lesson) + 1 });
+  const at = Math.min(step, lesson.steps.length) - 1;
+  const [label, onward] = wayOn(lesson, at);
+  setText(byId("lesson-title"), `${course.indexOf(lesson) + 1}. ${lesson.title}`);
+  setText(byId("next"), label);
+  byId("next").addEventListener("click", () => store.set(onward), { signal: leaving.signal });
+  byId("lesson-title").focus();
+  listSteps(lesson, at);
+  runStep(lesson, at, leaving.signal, () => listSteps(lesson, at));
+});
+byId("forget").addEventListener("click", () => {
+  if (confirm(t("Forget your progress in all lessons?"))) forgetProgress();
+  showContents();
+});

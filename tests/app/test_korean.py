@@ -1,0 +1,47 @@
+import re
+
+import pytest
+
+from app import i18n
+from app.web.pages import PAGES
+from tools.catalogue import source_texts
+
+HANGUL = re.compile("[가-힣]")
+SAME_IN_KOREAN = {"XOR", "MSE"}
+
+
+def placeholders(text):
+    return set(re.findall(r"\{\w+\}", text))
+
+
+def test_every_text_is_translated():
+    """After changing a text, run `python -m tools.catalogue` and fill in app/locale/ko.po."""
+    entries = {entry.id: entry for entry in i18n.catalogue("ko") if entry.id}
+    # The files decide which translations the pages' scripts are sent.
+    assert {
+        text: {file for file, _ in e.locations} for text, e in entries.items()
+    } == source_texts()
+    for text, entry in entries.items():
+        assert HANGUL.search(entry.string) or text in SAME_IN_KOREAN, text
+        assert placeholders(entry.string) == placeholders(text), text
+
+
+@pytest.mark.parametrize(
+    ("query", "accepted", "language"),
+    [
+        ("", "ko-KR,ko;q=0.9,en;q=0.8", "ko"),
+        ("", "de,en;q=0.7,ko;q=0.3", "en"),
+        ("", "fr", "en"),
+        ("?lang=en", "ko", "en"),
+        ("?lang=ko", "en", "ko"),
+    ],
+)
+def test_the_language_follows_the_browser_unless_it_is_chosen(client, query, accepted, language):
+    for page in PAGES:
+        markup = client.get(f"/{page.path}{query}", headers={"accept-language": accepted}).text
+        assert f'<html lang="{language}">' in markup
+
+
+def test_errors_are_translated(client):
+    reply = client.post("/api/v1/entropy?lang=ko", json={"p": [0.3, 0.3]})
+    assert reply.json()["detail"][0]["msg"].startswith("P의 합이 1이 아니라 0.6입니다.")

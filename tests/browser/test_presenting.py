@@ -1,0 +1,103 @@
+import io
+import re
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.driving import button, copied_link, field, slot
+
+
+def saved(page, chart, kind):
+    page.locator(f"#{chart}[data-drawn]").hover()
+    with page.expect_download() as waiting:
+        page.locator(f"#{chart} .save", has_text=kind).click()
+    return waiting.value.path().read_bytes()
+
+
+def pixels_of(png, size):
+    return np.asarray(Image.open(io.BytesIO(png)).convert("RGB").resize(size), dtype=float)
+
+
+def test_switching_language_keeps_the_experiment(visit):
+    page = visit("/sigmoid")
+    field(page, "Logit x").fill("1")
+    field(page, "Logit x").fill("3")
+    page.get_by_role("link", name="한국어").click()
+    expect(field(page, "로짓 x")).to_have_value("3")
+    page.get_by_role("link", name="손실").click()
+    expect(page.get_by_role("link", name="English")).to_be_visible()
+
+
+def test_a_link_carries_projector_mode_and_hidden_controls(visit):
+    page = visit("/")
+    page.locator("#present summary").press("Enter")
+    page.get_by_label("Projector mode").check()
+    page.get_by_role("checkbox", name="Learning rate").uncheck()
+    page.keyboard.press("Escape")
+    expect(page.locator("#present summary")).to_be_focused()
+    other = visit(copied_link(page))
+    expect(field(other, "Timeline")).to_be_visible()
+    expect(field(other, "Learning rate")).to_be_hidden()
+    assert other.evaluate("parseFloat(getComputedStyle(document.body).fontSize)") >= 18
+
+
+def test_a_page_works_inside_another_site(visit, browser):
+    page = visit("/sigmoid?example=saturated")
+    page.locator("#present summary").click()
+    button(page, "Copy embed code").click()
+    course = browser.new_page(locale="en")
+    course.set_content(page.evaluate("navigator.clipboard.readText()"))
+    frame = course.frame_locator("iframe")
+    expect(slot(frame, "p")).to_have_text("0.000335350")
+    expect(frame.locator(".masthead")).to_be_hidden()
+    course.close()
+
+
+@pytest.mark.parametrize(
+    ("address", "chart"), [("/#v=1&step=300", "plane"), ("/loss#v=1&view=surfaces", "mse-flat")]
+)
+def test_a_saved_picture_is_what_is_on_screen(visit, address, chart):
+    page = visit(address)
+    expect(page.locator(f"#{chart} figcaption")).not_to_be_empty()
+    on_screen = page.locator(f"#{chart}").screenshot()
+    difference = pixels_of(saved(page, chart, "PNG"), (60, 60)) - pixels_of(on_screen, (60, 60))
+    assert np.abs(difference).mean() < 2
+    drawing = ElementTree.fromstring(saved(page, chart, "SVG"))
+    assert "x1" in drawing.itertext() or "start" in drawing.itertext()
+
+
+def test_a_3d_view_saves_as_png_only(visit):
+    page = visit("/loss#v=1&view=surfaces&look=solid")
+    picture = pixels_of(saved(page, "mse-solid", "PNG"), (100, 100))
+    red, _, blue = np.moveaxis(picture, 2, 0)
+    assert (red - blue > 100).mean() > 0.01, "the yellow plateau is in it"
+    expect(page.locator("#mse-solid .save", has_text="SVG")).to_be_hidden()
+
+
+def test_with_reduced_motion_a_run_is_shown_as_stills(visit):
+    page = visit("/#v=1&epochs=120", reduced_motion="reduce")
+    page.wait_for_selector("#plane[data-drawn]")
+    page.evaluate(
+        """() => {
+          window.seen = new Set();
+          const field = document.querySelector('[type="text"][data-key="step"]');
+          (function look() { seen.add(field.value); requestAnimationFrame(look); })();
+        }"""
+    )
+    button(page, "Play").click()
+    expect(field(page, "Timeline")).to_have_value("120")
+    assert page.evaluate("[...seen]")[:2] == ["0", "60"]
+
+
+def test_the_race_runs_by_keyboard_alone(visit):
+    page = visit("/")
+    page.wait_for_selector("#plane[data-drawn]")
+    for _ in range(30):
+        page.keyboard.press("Tab")
+        if page.evaluate("document.activeElement.id") == "play":
+            break
+    page.keyboard.press("Enter")
+    expect(page.locator("#story")).to_have_text(re.compile("MSE is stuck"))
