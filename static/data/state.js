@@ -15,7 +15,7 @@ export const TABLE = {
   view: ["data", oneOf("data", "judge", "export")],
   ...DATA_TABLE,
   data: ["imbalanced", DATA_TABLE.data[1]],
-  size: [1000, DATA_TABLE.size[1]],
+  size: [2000, DATA_TABLE.size[1]],
   // Null: one is fitted here.
   model: [null, optional(model)],
   part: ["test", oneOf("test", "train", "all")],

@@ -6,6 +6,7 @@ import { fillSlots } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
 import { extent, plain, precise } from "../shared/numbers.js";
 import { asText } from "../shared/plotly.js";
+import { sized } from "../shared/theme.js";
 
 /** @param {import("./codes.js").Coding} coding @returns {{name: string, bits: number, color: string}[]} */
 function rungsOf({ huffman, check }) {
@@ -88,9 +89,10 @@ export function startLadder() {
       },
     ],
     paint(pen) {
+      const isRoomy = pen.frame.left(1) - pen.frame.left(0) > sized(48);
       blocks.lengths.forEach((length, index) => {
         pen.dot(index + 1, length, { fill: "yes" });
-        pen.text(index + 1, length, precise(length), { dy: -14 });
+        if (isRoomy || index % 2 === 0) pen.text(index + 1, length, precise(length), { dy: -14 });
       });
     },
   });

@@ -3,6 +3,7 @@
 import { onlyRefusal, post, request } from "../shared/api.js";
 import { byId, html, setText } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
+import { dismiss, inform } from "../shared/notices.js";
 import { parseNumber, percent, plain } from "../shared/numbers.js";
 import { recordResult } from "./progress.js";
 import { openStage } from "./stage.js";
@@ -85,6 +86,18 @@ function showReason(step, guess, values) {
   return isRight;
 }
 
+/** On a phone the reason is above the page, and jumping there would end a drag. @param {AbortSignal} signal */
+function bringReasonNear(signal) {
+  byId("guide").scrollTop = byId("guide").scrollHeight;
+  if (byId("why").getBoundingClientRect().top >= 0) return;
+  const onclick = () => {
+    dismiss("reason");
+    byId("why").scrollIntoView();
+  };
+  inform("reason", byId("verdict").textContent, html("button", { onclick }, t("Read why")));
+  signal.addEventListener("abort", () => dismiss("reason"));
+}
+
 /** @param {any} lesson @param {number} at @param {AbortSignal} signal the learner has left @param {() => void} onDone */
 export async function runStep(lesson, at, signal, onDone) {
   const step = lesson.steps[at];
@@ -120,6 +133,6 @@ export async function runStep(lesson, at, signal, onDone) {
   if (values instanceof Error) return setText(byId("reason"), values.message);
   recordResult(lesson, at, showReason(step, guess, values));
   if (hadFocus) byId("next").focus();
-  else byId("guide").scrollTop = byId("guide").scrollHeight;
+  else bringReasonNear(signal);
   onDone();
 }

@@ -92,7 +92,11 @@ export const curve = (x, y, { color, width = 2.25, dash = "solid", opacity }, na
   x,
   y,
   mode: "lines",
-  line: { color: token(color), width: stroked(width), dash: { dash: "7px,4px" }[dash] ?? dash },
+  line: {
+    color: token(color),
+    width: stroked(width),
+    dash: { dash: `${stroked(7)}px,${stroked(4)}px` }[dash] ?? dash,
+  },
   opacity,
   name: asText(name ?? ""),
   showlegend: Boolean(name),

@@ -42,7 +42,7 @@ function hideControls() {
 function listControls() {
   const list = byId("shown-controls");
   const onTab = [...document.querySelectorAll("[data-control]")].filter(
-    (control) => !control.closest("[hidden]"),
+    (control) => !control.closest("[hidden]") && !control.parentElement.closest("details"),
   );
   const titles = new Map(onTab.map((control) => [control.dataset.control, titleOf(control)]));
   const ticks = [...titles].map(([name, title]) => {

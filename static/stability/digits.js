@@ -44,7 +44,7 @@ export function startDigits(store) {
     const top = shown.most_digits;
     const yaxis = {
       title: t("Correct digits"),
-      range: [-0.05 * top, 1.35 * top],
+      range: [-0.05 * top, (isNarrow() ? 1.7 : 1.35) * top],
       fixedrange: true,
     };
     const traces = names().map((name) => lineKey(...FORMS[name]));
