@@ -27,9 +27,20 @@ class Objective:
         return bool(((self.labels == 0) | (self.labels == 1)).all())
 
     @cached_property
+    def is_weighted(self) -> bool:
+        return bool((self.row_weights != 1).any())
+
+    def weighted(self, by_row: Floats) -> Floats:
+        return by_row * self.row_weights if self.is_weighted else by_row
+
+    @cached_property
     def signs(self) -> Floats:
         """+1 for label 1 and −1 for label 0. Sign × logit is the margin: positive when right."""
         return 2 * self.labels - 1
+
+    @cached_property
+    def opposite_signs(self) -> Floats:
+        return -self.signs
 
     @cached_property
     def signed_rows(self) -> Floats:
@@ -52,8 +63,16 @@ class Objective:
         return total / self.rows + self.penalty(parameters)
 
     def gradient(self, loss: Loss, parameters: Floats, logits: Floats) -> Floats:
-        by_logit = loss.gradients(logits, self.labels) * self.row_weights
-        return self.columns @ by_logit / self.rows + self.penalties * parameters
+        return self.gradient_from(loss.gradients(logits, self.labels), parameters)
+
+    def gradient_from(self, by_logit: Floats, parameters: Floats) -> Floats:
+        return self.columns @ self.weighted(by_logit) / self.rows + self.penalties * parameters
+
+    def every(self, stride: int) -> "Objective":
+        """The same objective on every nth row."""
+        columns, labels = self.columns[:, ::stride].copy(), self.labels[::stride].copy()
+        weights = self.row_weights[::stride]
+        return Objective(columns, labels, weights / weights.mean(), self.l2)
 
     def separates(self, logits: Floats) -> bool:
         """Whether every row is strictly on its own side of the boundary."""

@@ -6,6 +6,7 @@ from scipy.optimize import linprog
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
+from core.newton import SAMPLE_STRIDE, Newton
 from core.problem import prepare
 from core.randomness import Stream, generator
 from core.recipe import Recipe
@@ -118,3 +119,29 @@ def test_scoring_is_thinned_on_long_runs_of_large_data():
     run, _, history = trained(x, y, Recipe("cross_entropy", "sgd", 0.1, 32, 5))
     assert len(history) < run.total_steps / 100
     assert (history[0].step, history[-1].step) == (0, run.total_steps)
+
+
+def large_cases():
+    x, y = noisy_data(rows=12_000)
+    in_sample = np.arange(12_000) % SAMPLE_STRIDE == 0
+    return {
+        "plain": (x, y),
+        "the sample has one class": (x, np.where(in_sample, 0, y)),
+        "the sample says the opposite": (x, np.where(in_sample, 1 - y, y)),
+        "a column is constant in the sample": (np.c_[x, ~in_sample * (y + x[:, 0] ** 2)], y),
+        "the sample misses an outlier": (x + (np.arange(12_000) == 1)[:, None] * 1e4, y),
+    }
+
+
+@pytest.mark.parametrize("case", large_cases())
+@pytest.mark.parametrize("l2", [0, 0.01])
+def test_a_head_start_from_a_sample_does_not_change_the_optimum(case, l2):
+    x, y = large_cases()[case]
+    run, ours, history = trained(x, y, NEWTON, standardize=False, l2=l2)
+    assert run.status == "converged"
+    np.testing.assert_allclose(ours, reference_fit(x, y, l2), atol=1e-6)
+    assert history[1].train_loss < history[0].train_loss
+    state = first_state(NEWTON, np.zeros(len(ours)))
+    while state.step < run.state.step:
+        state, _ = Newton(run.problem.train).advance(state, state.step + 1)
+    assert state.parameters.tolist() == run.state.parameters.tolist()
