@@ -8,10 +8,12 @@ import threading
 import time
 import webbrowser
 
+import psutil
 import uvicorn
 from pydantic import ValidationError
 
 from app.data.uploads import Uploads
+from app.guard import is_loopback
 from app.settings import Settings
 from core.messages import InputError
 
@@ -45,7 +47,13 @@ def main(arguments: list[str] | None = None) -> None:
         parser.error("--port must be from 1 to 65535")
     if options.workers < 1:
         parser.error("--workers must be 1 or more")
-    return serve(options.host, options.port, options.workers, open_browser=not options.no_browser)
+    return serve(
+        options.host,
+        options.port,
+        options.workers,
+        settings.root_path,
+        open_browser=not options.no_browser,
+    )
 
 
 def _list_uploads(store: Uploads) -> None:
@@ -67,7 +75,7 @@ def _delete_uploads(store: Uploads, ids: list[str]) -> None:
         sys.exit(f"logitlab: {error}")
 
 
-def serve(host: str, port: int, workers: int, *, open_browser: bool) -> None:
+def serve(host: str, port: int, workers: int, root_path: str, *, open_browser: bool) -> None:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         socket.create_server((host, port), family=family).close()
@@ -81,6 +89,9 @@ def serve(host: str, port: int, workers: int, *, open_browser: bool) -> None:
     own_name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     url = f"http://[{own_name}]:{port}/" if ":" in own_name else f"http://{own_name}:{port}/"
     print(f"logitlab is at {url} (Ctrl+C stops it)", flush=True)
+    if own_name != host:
+        for address in _network_addresses():
+            print(f"Other machines can reach it at http://{address}:{port}/", flush=True)
     if open_browser:
         threading.Thread(target=_open_when_ready, args=(own_name, port, url), daemon=True).start()
     uvicorn.run(
@@ -89,10 +100,19 @@ def serve(host: str, port: int, workers: int, *, open_browser: bool) -> None:
         host=host,
         port=port,
         workers=workers,
+        root_path=root_path,
+        timeout_graceful_shutdown=3,
         log_level="warning",
         # Addresses hold upload ids, which are the keys to users' data.
         access_log=False,
     )
+
+
+def _network_addresses() -> list[str]:
+    addresses = (entry for entries in psutil.net_if_addrs().values() for entry in entries)
+    return [
+        a.address for a in addresses if a.family == socket.AF_INET and not is_loopback(a.address)
+    ]
 
 
 def _open_when_ready(host: str, port: int, url: str) -> None:

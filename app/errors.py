@@ -33,12 +33,15 @@ _STATUS_OF = {
     "pulsar_file": 409,
     "download_failed": 502,
     "wrong_token": 403,
+    "stalled": 408,
+    "busy": 503,
     "store_full": 507,
 }
+RETRY_SECONDS = 2
 
 _FINITE = translatable("Give a finite number.")
 _OBJECT = translatable("Send a JSON object, with the header Content-Type: application/json.")
-_JSON = translatable("The body cannot be read. Send valid JSON in UTF-8.")
+_JSON = translatable("The body cannot be read. Send valid JSON in UTF-8, or a whole form.")
 _VALIDATION_TEXTS = {
     "missing": translatable("This field is required."),
     "extra_forbidden": translatable("There is no such field. Check its spelling."),
@@ -66,7 +69,6 @@ _HTTP_MESSAGES = {
     400: Message("unreadable_body", _JSON),
     404: Message("not_found", "There is nothing at this address. Check its spelling."),
     405: Message("method_not_allowed", "This address does not take that method. See /docs."),
-    413: Message("too_large", "The request is too large. Send less at a time."),
 }
 
 
@@ -83,9 +85,14 @@ def error_response(
     return Response(json.dumps({"detail": detail}), status, headers, "application/json")
 
 
-def http_error_response(status: int, headers: Mapping[str, str] | None = None) -> Response:
-    message = _HTTP_MESSAGES.get(status, _HTTP_MESSAGES[400])
-    return error_response(422 if status == 400 else status, [((), message)], headers)
+def out_of_memory() -> InputError:
+    return InputError("too_large", "The server ran out of memory on this request. Send less.")
+
+
+def refusal_response(error: InputError) -> Response:
+    headers = {"Retry-After": str(RETRY_SECONDS)} if error.code == "busy" else None
+    problems = [(("body", *error.location), error)]
+    return error_response(_STATUS_OF.get(error.code, 422), problems, headers)
 
 
 def _tidy(location: Iterable[str | int]) -> list[str | int]:
@@ -108,7 +115,7 @@ def _explain(error: dict[str, Any]) -> tuple[tuple[str | int, ...], Message]:
 def install_error_handlers(app: FastAPI) -> None:
     @app.exception_handler(InputError)
     async def refused(request: Request, error: InputError) -> Response:
-        return error_response(_STATUS_OF.get(error.code, 422), [(("body", *error.location), error)])
+        return refusal_response(error)
 
     @app.exception_handler(RequestValidationError)
     async def invalid(request: Request, error: RequestValidationError) -> Response:
@@ -118,4 +125,10 @@ def install_error_handlers(app: FastAPI) -> None:
 
     @app.exception_handler(HTTPException)
     async def failed(request: Request, error: HTTPException) -> Response:
-        return http_error_response(error.status_code, error.headers)
+        message = _HTTP_MESSAGES.get(error.status_code, _HTTP_MESSAGES[400])
+        status = 422 if error.status_code == 400 else error.status_code
+        return error_response(status, [((), message)], error.headers)
+
+    @app.exception_handler(MemoryError)
+    async def exhausted(request: Request, error: MemoryError) -> Response:
+        return refusal_response(out_of_memory())

@@ -1,7 +1,9 @@
-"""What every request passes first: its language, its host and its origin."""
+"""What every request passes first: its language, its host and its origin; and last, faults."""
 
 import ipaddress
+import logging
 import socket
+import traceback
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
@@ -9,7 +11,7 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app import i18n
-from app.errors import error_response, http_error_response
+from app.errors import error_response
 from app.settings import Settings
 from core import messages
 
@@ -54,21 +56,23 @@ class Guard:
         if refusal := self._refusal(scope["method"], connection.headers):
             return await error_response(403, [(("header",), refusal)])(scope, receive, send)
 
-        replaced = False
+        has_begun = False
 
-        async def send_errors_as_json(message: Message) -> None:
-            # The framework's body limit answers in plain text, past the exception handlers.
-            nonlocal replaced
-            if (
-                message.get("status") == 413
-                and "json" not in Headers(scope=message)["content-type"]
-            ):
-                replaced = True
-                await http_error_response(413)(scope, receive, send)
-            elif not replaced:
-                await send(message)
+        async def send_and_note(message: Message) -> None:
+            nonlocal has_begun
+            has_begun = True
+            await send(message)
 
-        return await self._app(scope, receive, send_errors_as_json)
+        try:
+            return await self._app(scope, receive, send_and_note)
+        except Exception as error:
+            # An exception's own text may quote a user's data, so only its place is logged.
+            place = "".join(traceback.format_tb(error.__traceback__))
+            logging.getLogger("logitlab").error("%s in\n%s", type(error).__name__, place)
+        fault = messages.Message("internal", "The server made a mistake. Its log says where.")
+        if has_begun:
+            return None
+        return await error_response(500, [((), fault)])(scope, receive, send)
 
     def _refusal(self, method: str, headers: Headers) -> messages.Message | None:
         name = _host_name(headers.get("host", ""))

@@ -3,6 +3,8 @@
 from core.messages import InputError
 
 BODY_BYTES = 32_000_000
+NESTING = 32
+OBJECT_FIELDS = 100
 UPLOAD_BYTES = 256_000_000
 UNPACKED_BYTES = 800_000_000
 UPLOAD_ROWS = 1_000_000
@@ -26,6 +28,8 @@ BLOCK_LENGTH = 16
 BLOCKS = 100_000
 EPOCHS = 1_000_000
 TRAINING_CELLS = 20_000_000_000
+HEAVY_REQUESTS = 24
+STALLED_SECONDS = 60
 
 
 def require_within(amount: int, limit: int, refusal: InputError) -> None:

@@ -13,6 +13,8 @@ class Settings(BaseSettings):
     host: str = "127.0.0.1"
     allowed_hosts: str = ""
     """Further host names, separated by commas."""
+    root_path: str = Field("", pattern=r"^(/[\w.~-]+)*$")
+    """The path prefix that a reverse proxy takes off."""
     data_dir: Path = Field(default_factory=lambda: user_data_path("logitlab", appauthor=False))
     pulsar_file: Path | None = None
     store_mb: float = Field(2_000, ge=0)

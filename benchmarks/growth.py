@@ -1,5 +1,7 @@
 """Whether ten times the input takes about ten times the time and memory, through the API."""
 
+import io
+import itertools
 import json
 import tempfile
 from collections.abc import Callable, Iterator
@@ -11,6 +13,7 @@ from fastapi.testclient import TestClient
 
 from app.main import create_app
 from app.settings import Settings
+from benchmarks.fitting import generated
 from benchmarks.report import Figure, best_seconds, peak_bytes
 
 # Caches make small inputs a little cheaper per item; quadratic growth would give 100.
@@ -30,7 +33,7 @@ def _growth(name: str, size: int, work_of: Callable[[int], Work]) -> Iterator[Fi
     yield Figure(f"{name}, {sizes}: memory", measured, after / before, ("≤", MOST_GROWTH))
 
 
-def _table_text(rows: int) -> bytes:
+def table_text(rows: int) -> bytes:
     """Fifty columns: 44 of numbers, five of categories and a label."""
     random = np.random.default_rng(0)
     numbers = random.normal(size=(rows, 44)).round(4).tolist()
@@ -45,7 +48,8 @@ def _table_text(rows: int) -> bytes:
 def measure() -> Iterator[Figure]:
     random = np.random.default_rng(0)
     with tempfile.TemporaryDirectory() as folder:
-        app = create_app(Settings(data_dir=Path(folder)))
+        # As a worker it keeps all the work in this process, where its memory can be traced.
+        app = create_app(Settings(data_dir=Path(folder)), is_worker=True)
         client = TestClient(app, "http://localhost/api/v1")
 
         def post(path: str, **body: object) -> Work:
@@ -54,8 +58,19 @@ def measure() -> Iterator[Figure]:
             return lambda: send().raise_for_status()
 
         def upload(rows: int) -> Work:
-            files = {"file": ("rows.csv", _table_text(rows))}
+            files = {"file": ("rows.csv", table_text(rows))}
             return lambda: client.post("datasets", files=files).raise_for_status()
+
+        def train(rows: int, **options: object) -> Work:
+            x, y = generated(rows)
+            content = io.BytesIO()
+            np.savetxt(content, np.c_[x, y], "%.6g", ",")
+            stored = client.post("datasets", files={"file": ("rows.csv", content)}).json()
+            # A new seed each time keeps the prepared table from being reused.
+            seeds = itertools.count()
+            return lambda: post(
+                "train", dataset={"id": stored["id"]}, seed=next(seeds), **options
+            )()
 
         def counts(size: int) -> object:
             return random.random(size).tolist()
@@ -74,3 +89,7 @@ def measure() -> Iterator[Figure]:
             lambda n: post("diagnose", logits=random.normal(0, 9, n).tolist(), labels=counts(n)),
         )
         yield from _growth("Uploading a CSV of 50 columns", 200_000, upload)
+        yield from _growth(
+            "/train, Newton, 20 columns", 200_000, partial(train, optimizer="newton")
+        )
+        yield from _growth("/train, 20 epochs of SGD, 20 columns", 200_000, train)

@@ -9,11 +9,23 @@ from dataclasses import dataclass
 
 LIGHT = ("/api/v1/loss", {"logits": [-9, 0.5, 3], "labels": [1, 0, 1]})
 
+# Near the limit on work in one call, and most of a minute long.
+LONG_RUN = ("/api/v1/train", {"dataset": {"id": "moons", "size": 200_000}, "epochs": 700})
+
+
+def _request(path: str, kind: str, content: bytes) -> bytes:
+    head = f"POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Type: {kind}\r\n"
+    return f"{head}Content-Length: {len(content)}\r\n\r\n".encode() + content
+
 
 def encoded(path: str, body: object) -> bytes:
-    content = json.dumps(body, separators=(",", ":")).encode()
-    head = f"POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
-    return f"{head}Content-Length: {len(content)}\r\n\r\n".encode() + content
+    return _request(path, "application/json", json.dumps(body, separators=(",", ":")).encode())
+
+
+def encoded_upload(content: bytes) -> bytes:
+    head = b'--cut\r\nContent-Disposition: form-data; name="file"; filename="rows.csv"\r\n\r\n'
+    form = head + content + b"\r\n--cut--\r\n"
+    return _request("/api/v1/datasets", "multipart/form-data; boundary=cut", form)
 
 
 @dataclass

@@ -10,6 +10,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+import psutil
+
 from tools.public_data import PULSAR_FILE
 
 START_SECONDS = 60
@@ -20,6 +22,12 @@ LOGITLAB = (sys.executable, "-m", "app.command", "--no-browser")
 class Server:
     port: int
     process: subprocess.Popen[bytes]
+
+    @property
+    def family(self) -> list[psutil.Process]:
+        """The server, and every process that it has started."""
+        server = psutil.Process(self.process.pid)
+        return [server, *server.children(recursive=True)]
 
     @property
     def url(self) -> str:

@@ -11,6 +11,7 @@ from pydantic import AfterValidator, Field
 from app import limits
 from app.api.entropy import Normalize
 from app.api.fields import Input, Item, Name, Output, Real, examples
+from app.lanes import workload
 from core.codes import Code
 from core.distribution import distribution
 from core.messages import InputError, quote
@@ -108,6 +109,7 @@ def check(request: CheckRequest) -> CheckReply:
     if request.p:
         _require_one_each("p", len(request.p), len(names))
         length = code.mean_length(distribution(np.array(request.p), normalize=request.normalize))
+    workload.expect(2e-5 * len(names) * (code.longest if code.prefix_clash else 1))
     clash, found = code.prefix_clash, code.ambiguity()
     return CheckReply(
         kind="ambiguous" if found else "uniquely_decodable" if clash else "prefix_free",
@@ -159,6 +161,7 @@ class DecodeReply(Output):
 
 @router.post("/code/decode")
 def decode(request: DecodeRequest) -> DecodeReply:
-    names = request.names()
-    readings = request.code().decode(request.bits)
+    names, code = request.names(), request.code()
+    workload.expect(len(request.bits) * (1e-5 + 2e-6 * code.longest))
+    readings = code.decode(request.bits)
     return DecodeReply(readings=[[names[outcome] for outcome in reading] for reading in readings])

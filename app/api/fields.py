@@ -27,6 +27,14 @@ class Input(BaseModel):
 
     model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False)
 
+    @model_validator(mode="before")
+    @classmethod
+    def check_size(cls, given: Any) -> Any:
+        """Each unknown field would get an error of its own, and there may be millions."""
+        if isinstance(given, dict) and len(given) > limits.OBJECT_FIELDS:
+            raise InputError("too_large", "This object has far too many fields. See /docs.")
+        return given
+
 
 class Output(BaseModel):
     model_config = ConfigDict(ser_json_inf_nan="strings", from_attributes=True)

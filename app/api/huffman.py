@@ -10,6 +10,7 @@ from app import limits
 from app.api.codes import PerOutcome, name_symbols
 from app.api.entropy import Normalize
 from app.api.fields import Input, Name, Output, Real, Seed, examples
+from app.lanes import workload
 from core import channel, huffman
 from core.codes import Code
 from core.distribution import Distribution, distribution
@@ -28,6 +29,7 @@ class Source(Input):
     normalize: Normalize = False
 
     def truth(self) -> Distribution:
+        workload.expect(5e-5 * len(self.p))
         return distribution(np.array(self.p), normalize=self.normalize)
 
 
@@ -95,6 +97,7 @@ def huffman_blocks(request: BlocksRequest) -> BlocksReply:
         "That makes {amount} distinct blocks, and the limit is {limit}. Use shorter ones.",
     )
     limits.require_within(outcomes**longest, limits.BLOCKS, too_many.at("block_length"))
+    workload.expect(3e-6 * outcomes**longest)
     return BlocksReply(
         lengths=huffman.block_lengths(p, longest), entropy=entropy(p) / NATS_PER["bits"]
     )

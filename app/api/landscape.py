@@ -8,6 +8,7 @@ from pydantic import Field
 
 from app import limits
 from app.api.fields import Input, Output, Probability, Real, Span, as_lists, examples
+from app.lanes import workload
 from core import landscape
 from core.losses import require_pairs
 from core.messages import InputError
@@ -62,6 +63,8 @@ class LandscapeReply(Output):
 def landscapes(request: LandscapeRequest) -> LandscapeReply:
     """`[y][x]` grids of each loss, the size of its gradient and its plateau."""
     xs, ys = request.x.values(), request.y.values()
+    rows = len(request.data.inputs) if request.data else 1
+    workload.expect(len(xs) * len(ys) * (4e-6 + 1e-7 * rows))
     if request.data:
         found = landscape.over_parameters(request.data.objective(), xs, ys)
     elif request.y.min >= 0 and request.y.max <= 1:
@@ -106,6 +109,7 @@ class DescentReply(Output):
 @router.post("/loss/descent")
 def descents(request: DescentRequest) -> DescentReply:
     """Plain gradient descent on each loss from one start, with the steps that each needed."""
+    workload.expect(7e-5 * request.steps)
     start = np.array([request.weight, request.bias])
     paths = landscape.descend(request.data.objective(), start, request.learning_rate, request.steps)
     return DescentReply.model_validate({name: as_lists(path) for name, path in paths.items()})

@@ -11,7 +11,6 @@ from pydantic import Field, ValidationError
 from app import limits
 from app.api.fields import Array, Input, Notice, Output, examples, explained
 from app.api.model_file import EXAMPLE, ModelFile
-from app.api.uploads import FORM_BYTES
 from app.tables import predictions
 from app.tables.layout import read_cells
 from app.tables.numbers import BLANKS, NUMBER_BLANKS
@@ -86,7 +85,6 @@ class PredictForm(ReadOptions):
 
 @router.post(
     "/predict/file",
-    max_body_size=FORM_BYTES,
     response_class=Response,
     responses={200: {"content": {"text/csv": {"schema": {"type": "string"}}}}},
 )

@@ -10,6 +10,7 @@ from app import limits
 from app.api.fields import Index, Output, Parameters, Real, Span, examples, explained
 from app.data.library import TheLibrary
 from app.data.specs import ProblemSpec
+from app.lanes import workload
 from core.arrays import Floats
 from core.messages import InputError
 from core.problem import Problem
@@ -57,6 +58,7 @@ def surface(request: SurfaceRequest, library: TheLibrary) -> SurfaceReply:
     )
     cells = request.x.points * request.y.points * problem.train.rows
     limits.require_within(cells, limits.SURFACE_CELLS, too_much.at("x", "points"))
+    workload.expect(request.x.points * request.y.points * (3e-8 * problem.train.rows + 2e-6))
     origin, directions = _plane(request, problem)
     xs, ys = request.x.values(), request.y.values()
     cross_entropy, mse = loss_surfaces(problem.train, origin, directions, xs, ys)

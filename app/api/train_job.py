@@ -12,6 +12,7 @@ from app.api.model_file import ModelFile
 from app.api.train_schemas import History, ResumeState, Scores, TrainReply, TrainRequest
 from app.data.library import Prepared
 from app.i18n import say
+from app.lanes import workload
 from core.judging import best_f1_threshold
 from core.messages import InputError
 from core.metrics import score
@@ -142,3 +143,5 @@ def _require_affordable(run: Run) -> None:
         "The history would have {amount} points, and the limit is {limit}. Raise record_every.",
     )
     limits.require_within(run.records, run.most_records, too_long.at("record_every"))
+    seconds = run.steps * (5e-5 + 2e-9 * run.step_cells)
+    workload.expect(seconds + run.records * (2e-4 + 4e-9 * run.scoring_cells))

@@ -5,7 +5,6 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Header, UploadFile
 from pydantic import Field
 
-from app import limits
 from app.api.fields import Input, Notice, Output, examples
 from app.data.library import TheLibrary, labelled
 from app.data.specs import Dataset, NamedData
@@ -17,8 +16,6 @@ from core.table import Column, Kind, Labelled, LeftOut, Table
 
 PREVIEW_ROWS = 8
 LONGEST_CELL = 80
-# Room for the form's own framing around the file.
-FORM_BYTES = limits.UPLOAD_BYTES + 100_000
 
 router = APIRouter(tags=["Data"])
 
@@ -96,7 +93,7 @@ class UploadReply(TableInfo):
     delete_token: str
 
 
-@router.post("/datasets", status_code=201, max_body_size=FORM_BYTES)
+@router.post("/datasets", status_code=201)
 def upload(
     form: Annotated[UploadForm, Form(media_type="multipart/form-data")], library: TheLibrary
 ) -> UploadReply:

@@ -14,6 +14,7 @@ from app.data import builtin
 from app.data.pulsar import Pulsar
 from app.data.specs import Dataset, InlineData, NamedData, ProblemSpec
 from app.data.uploads import Uploads
+from app.lanes import workload
 from app.settings import Settings
 from core.arrays import Flags
 from core.encoding import Encoding, Input
@@ -84,6 +85,7 @@ class Library:
                 ).at("dataset", option)
         if dataset.id in self._real_data:
             return self._real_data[dataset.id]()
+        workload.expect(5e-8 * self.uploads.size(dataset.id))
         return self.uploads.load(dataset.id)
 
     def _prepare(self, spec: ProblemSpec) -> Prepared:
@@ -132,6 +134,7 @@ def require_encodable(encoding: Encoding, rows: int) -> None:
         "Rows × features is {amount}, and the limit is {limit}. Use fewer rows or columns.",
     )
     limits.require_within(rows * features, limits.TABLE_CELLS, too_big.at("dataset"))
+    workload.expect(1e-7 * rows * (features + 4))
 
 
 async def _library(request: Request) -> Library:

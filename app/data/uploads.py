@@ -59,6 +59,12 @@ class Uploads:
             raise _unknown(upload_id)
         return path
 
+    def size(self, upload_id: str) -> int:
+        try:
+            return self.path(upload_id).stat().st_size
+        except FileNotFoundError as error:
+            raise _unknown(upload_id) from error
+
     def save(self, table: Table) -> tuple[str, str]:
         """Gives the new id, and the token that deletes it."""
         upload_id, token = secrets.token_hex(16), secrets.token_hex(16)

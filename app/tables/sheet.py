@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from app import limits
+from app.lanes import workload
 from app.tables.text import Row, Source, unreadable
 from core.messages import InputError, Message, quote, quote_some
 
@@ -21,6 +22,8 @@ _SHARED_USE = re.compile(rb"\st\s*=\s*[\"']s[\"'][^>]*>\s*<(?:\w+:)?v>(\d{1,9})"
 
 
 def read_sheet(data: bytes, wanted: str | None) -> Source:
+    # However small the file, what it unpacks to may be large.
+    workload.expect(workload.HEAVY)
     try:
         _require_small(zipfile.ZipFile(io.BytesIO(data)))
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))

@@ -2,10 +2,12 @@
 
 import gzip
 import hashlib
+import threading
 from functools import cache
 from importlib.metadata import distribution, version
 from pathlib import Path
 
+from cachetools import cached
 from fastapi import APIRouter, HTTPException, Request, Response
 
 ROOT = Path(__file__).parents[2]
@@ -50,7 +52,8 @@ def _content(name: str) -> bytes:
     return _own_files()[name]
 
 
-@cache
+# With a condition, a class that arrives together compresses each file once.
+@cached({}, condition=threading.Condition())
 def _compressed(name: str) -> bytes:
     return gzip.compress(_content(name), compresslevel=6)
 

@@ -83,6 +83,7 @@ def _handler(page: Page) -> Callable[[Request], HTMLResponse]:
     def show(request: Request) -> HTMLResponse:
         headers = {
             "Content-Security-Policy": CONTENT_POLICY,
+            "Referrer-Policy": "same-origin",
             "Cache-Control": "no-cache",
             "Vary": "Accept-Language",
         }

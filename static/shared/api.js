@@ -4,7 +4,8 @@ import { t } from "./i18n.js";
 import { complain, dismiss } from "./notices.js";
 import { toJson } from "./numbers.js";
 
-const RETRY_MILLISECONDS = 1000;
+// With some chance in it, a class does not come back all at once.
+const retryMilliseconds = () => 1000 + 2000 * Math.random();
 const NON_FINITE = new Set(["Infinity", "-Infinity", "NaN"]);
 // These hold users' words, where "NaN" is a name and not a number.
 const TEXT_FIELDS = new Set(
@@ -63,7 +64,7 @@ async function insist(send) {
         ? t("The server is busy. The page will go on by itself.")
         : t("The server cannot be reached. The page will go on by itself when it is back."),
     );
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+    await new Promise((resolve) => setTimeout(resolve, retryMilliseconds()));
   }
 }
 

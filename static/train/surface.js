@@ -12,7 +12,7 @@ import { pathInWords } from "../shared/summary.js";
 import { logitOf } from "./experiment.js";
 import { BIAS } from "./state.js";
 
-const GRID_CELLS = 4e7;
+const GRID_CELLS = 2e7;
 const LEAST_REACH = 4;
 
 /** @typedef {import("./experiment.js").Parameters} Parameters */

@@ -1,0 +1,71 @@
+"""A worker process: the same application, answering one request at a time."""
+
+import asyncio
+import os
+import pickle
+import signal
+import sys
+import threading
+from queue import SimpleQueue
+from typing import IO
+
+from starlette.types import Message, Scope
+
+from app.lanes.bodies import replaying
+from app.lanes.worker import PIECE_BYTES
+from app.main import create_app
+
+
+def _read_requests(source: IO[bytes], requests: SimpleQueue[tuple[Scope, bytes]]) -> None:
+    """It listens during a job too, so that the worker ends as soon as the server does."""
+    try:
+        while True:
+            scope = pickle.load(source)
+            requests.put((scope, b"".join(iter(lambda: pickle.load(source), b""))))
+    finally:
+        os._exit(0)
+
+
+def main() -> None:
+    # Ctrl+C reaches every process in the terminal, and is for the server to act on.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    source, replies = sys.stdin.buffer, sys.stdout.buffer
+    sys.stdout = sys.stderr
+    app = create_app(pickle.load(source), is_worker=True)
+    requests: SimpleQueue[tuple[Scope, bytes]] = SimpleQueue()
+    threading.Thread(target=_read_requests, args=(source, requests), daemon=True).start()
+
+    is_answered = True
+
+    async def never() -> Message:
+        return await asyncio.Future()
+
+    async def send(message: Message) -> None:
+        nonlocal is_answered
+        if message["type"] == "http.response.body":
+            body = memoryview(message.get("body", b""))
+            # In pieces, a large reply leaves the server free between them.
+            while len(body) > PIECE_BYTES:
+                pickle.dump(
+                    {**message, "body": bytes(body[:PIECE_BYTES]), "more_body": True}, replies
+                )
+                body = body[PIECE_BYTES:]
+            message = {"more_body": False, **message, "body": bytes(body)}
+            is_answered = not message["more_body"]
+        pickle.dump(message, replies)
+        replies.flush()
+
+    async def answer(scope: Scope, body: bytes) -> None:
+        nonlocal is_answered
+        is_answered = False
+        await app(scope, replaying(body, never), send)
+
+    with asyncio.Runner() as runner:
+        while is_answered:
+            runner.run(answer(*requests.get()))
+    # A reply broke off. Ending is how the server learns not to wait for the rest.
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,84 @@
+"""How long a light request takes while the heaviest allowed ones run."""
+
+import asyncio
+import multiprocessing
+import time
+from collections.abc import Iterator
+from multiprocessing.synchronize import Event
+
+import numpy as np
+
+from app import limits
+from benchmarks.growth import table_text
+from benchmarks.report import Figure
+from tools.load import LIGHT, LONG_RUN, connected, encoded, encoded_upload
+from tools.server import running_server
+
+QUIET_SECONDS, BUSY_SECONDS = 5, 20
+
+
+def _heaviest(kind: str) -> list[bytes]:
+    """Work for the processor, or bodies and replies for the server to carry."""
+    if kind == "long computations":
+        axis = {"min": -4, "max": 4, "points": limits.GRID_POINTS}
+        surface = {"x": axis | {"parameter": 0}, "y": axis | {"parameter": 1}, "test_fraction": 0}
+        data = {"dataset": {"id": "moons", "size": limits.SURFACE_CELLS // limits.GRID_POINTS**2}}
+        code = {"codes": ["0" * size for size in range(1, 65)], "bits": "0" * limits.MESSAGE_BITS}
+        return [
+            encoded(*LONG_RUN),
+            encoded("/api/v1/surface", surface | data),
+            encoded("/api/v1/code/decode", code),
+        ]
+    random = np.random.default_rng(0)
+    logits = random.normal(0, 9, limits.ARRAY_LENGTH).tolist()
+    labels = [float(logit > 0) for logit in logits]
+    rows = random.normal(size=(limits.ARRAY_LENGTH, 7)).tolist()
+    return [
+        encoded("/api/v1/diagnose", {"logits": logits, "labels": labels}),
+        encoded("/api/v1/train", {"dataset": {"x": rows, "y": labels}, "epochs": 1}),
+        encoded_upload(table_text(limits.TABLE_CELLS // 50 - 1)),
+    ]
+
+
+def _crowd(port: int, kind: str, ready: Event) -> None:
+    async def repeat(request: bytes) -> None:
+        async with connected(port) as link:
+            while (status := (await link.exchange(request))[0]) < 400:
+                pass
+        raise RuntimeError(f"A heavy request was refused with {status}.")
+
+    async def all_twice() -> None:
+        requests = _heaviest(kind)
+        ready.set()
+        await asyncio.gather(*map(repeat, 2 * requests))
+
+    asyncio.run(all_twice())
+
+
+async def _slow_wait(port: int, seconds: float) -> float:
+    """The 95th percentile, in milliseconds."""
+    waits, request, end = [], encoded(*LIGHT), time.monotonic() + seconds
+    async with connected(port) as link:
+        while time.monotonic() < end:
+            began = time.perf_counter()
+            await link.exchange(request)
+            waits.append(time.perf_counter() - began)
+            await asyncio.sleep(0.01)
+    return 1e3 * float(np.quantile(waits, 0.95))
+
+
+def measure() -> Iterator[Figure]:
+    for kind in ("long computations", "the largest bodies"):
+        with running_server() as server:
+            quiet = asyncio.run(_slow_wait(server.port, QUIET_SECONDS))
+            spawning = multiprocessing.get_context("spawn")
+            ready = spawning.Event()
+            crowd = spawning.Process(target=_crowd, args=(server.port, kind, ready))
+            crowd.start()
+            ready.wait(300)
+            busy = asyncio.run(_slow_wait(server.port, BUSY_SECONDS))
+            if not crowd.is_alive():
+                raise RuntimeError("The heavy requests stopped early.")
+            crowd.kill()
+        measured = f"95% within {busy:.1f} ms; {quiet:.1f} ms when quiet"
+        yield Figure(f"A light request during {kind}", measured, busy / quiet, ("≤", 10))
