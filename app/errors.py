@@ -120,7 +120,9 @@ def install_error_handlers(app: FastAPI) -> None:
     @app.exception_handler(RequestValidationError)
     async def invalid(request: Request, error: RequestValidationError) -> Response:
         problems = [_explain(one) for one in error.errors()[:MOST_DETAILS]]
-        is_too_large = any(message.code in ("too_long", "too_large") for _, message in problems)
+        is_too_large = any(
+            message.code in ("too_long", "string_too_long", "too_large") for _, message in problems
+        )
         return error_response(413 if is_too_large else 422, problems)
 
     @app.exception_handler(HTTPException)

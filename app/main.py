@@ -1,7 +1,5 @@
 """Assembles the application."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from importlib.metadata import metadata
 
 import numpy  # noqa: F401  BLAS has to be loaded before its threads can be limited.
@@ -28,8 +26,8 @@ from app.api import (
 from app.data.library import Library
 from app.errors import ErrorReply, install_error_handlers
 from app.guard import Guard
-from app.lanes.queue import HeavyQueue
 from app.lanes.sorting import Lanes
+from app.lanes.workload import Lane
 from app.settings import Settings
 from app.web import assets, pages, reference
 
@@ -51,16 +49,8 @@ TOPICS = (
 )
 
 
-def create_app(settings: Settings | None = None, *, is_worker: bool = False) -> FastAPI:
+def create_app(settings: Settings | None = None, lane: Lane = "light") -> FastAPI:
     settings = settings or Settings()
-    queue = None if is_worker else HeavyQueue(settings)
-
-    @asynccontextmanager
-    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        yield
-        if queue:
-            queue.close()
-
     # Sums differ in the last bit between thread counts, and runs must resume bit for bit.
     threadpool_limits(1, "blas")
     about = metadata("logitlab")
@@ -70,14 +60,15 @@ def create_app(settings: Settings | None = None, *, is_worker: bool = False) -> 
         version=about["Version"],
         docs_url=None,
         redoc_url=None,
-        lifespan=lifespan,
     )
     app.state.library = Library(settings)
-    app.add_middleware(Lanes, queue=queue)
+    app.add_middleware(Lanes, settings=settings, lane=lane)
     app.add_middleware(Guard, settings=settings)
     install_error_handlers(app)
 
-    refusal = {"model": ErrorReply, "description": "Refused. `msg` says why and how to mend it."}
+    # Given as a model, it would take the media type of each route's usual reply.
+    content = {"application/json": {"schema": {"$ref": "#/components/schemas/ErrorReply"}}}
+    refusal = {"content": content, "description": "Refused. `msg` says why and how to mend it."}
     api = APIRouter(
         prefix="/api/v1",
         responses={"4XX": refusal, "5XX": refusal},
@@ -89,7 +80,7 @@ def create_app(settings: Settings | None = None, *, is_worker: bool = False) -> 
     app.include_router(reference.router)
     app.include_router(assets.router)
 
-    @app.get("/healthz", tags=["Server"])
+    @app.get("/healthz", tags=["Server"], responses={403: {"model": ErrorReply}})
     async def health() -> dict[str, str]:
         return {"status": "ok"}
 

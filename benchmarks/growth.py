@@ -49,7 +49,7 @@ def measure() -> Iterator[Figure]:
     random = np.random.default_rng(0)
     with tempfile.TemporaryDirectory() as folder:
         # As a worker it keeps all the work in this process, where its memory can be traced.
-        app = create_app(Settings(data_dir=Path(folder)), is_worker=True)
+        app = create_app(Settings(data_dir=Path(folder)), "heavy")
         client = TestClient(app, "http://localhost/api/v1")
 
         def post(path: str, **body: object) -> Work:

@@ -107,7 +107,8 @@ def choose(
     if classes is None or not classes.levels:
         raise InputError(
             "not_a_label",
-            "Column {name} is empty or has over {most} values, so it cannot be the label.",
+            "Column {name} is empty, is free text or has over {most} values, so it cannot be "
+            "the label.",
             name=quote(label),
             most=MOST_CLASSES,
         ).at("dataset", "label")

@@ -1,9 +1,9 @@
 """Arithmetic in a chosen float type, which keeps each operation and what went wrong in it."""
 
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Any, Literal
 
-import ml_dtypes
 import numpy as np
 from numpy.typing import NDArray
 
@@ -37,8 +37,10 @@ class FloatType:
 
     @classmethod
     def named(cls, name: TypeName) -> "FloatType":
-        scalar = ml_dtypes.bfloat16 if name == "bfloat16" else np.dtype(name).type
-        facts = ml_dtypes.finfo(scalar)  # type: ignore[no-untyped-call]
+        # ml_dtypes takes most of a second to load, which every new worker would have to wait for.
+        source = import_module("ml_dtypes" if name == "bfloat16" else "numpy")
+        scalar = getattr(source, name)
+        facts = source.finfo(scalar)
         return cls(name, scalar, float(facts.eps), float(facts.max), float(facts.smallest_normal))
 
     @property

@@ -12,6 +12,8 @@ from core.messages import InputError, Message, quote
 Kind = Literal["number", "category", "text"]
 LeftOut = Literal["id", "text", "empty"]
 
+LONGEST_CATEGORY = 200
+
 
 def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
@@ -62,12 +64,17 @@ class Column:
         )
 
     def classes(self, most: int) -> "Column | None":
-        """The column as categories, if it has no more than `most` values."""
+        """The column as categories, if it has no more than `most` values, and those are short."""
         head = self.values[:1000]
         if len(np.unique(head[~np.isnan(head)])) > most:
             return None
         category = self.as_category()
-        return category if len(category.levels) <= most else None
+        is_few = len(category.levels) <= most
+        return (
+            category
+            if is_few and max(map(len, category.levels), default=0) <= LONGEST_CATEGORY
+            else None
+        )
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from tools.server import running_server
 def check(url: str) -> None:
     with httpx2.Client(base_url=url, timeout=60) as client:
         for page in PAGES:
-            markup = client.get(f"/{page.path}").raise_for_status().text
+            markup = client.get(f"/{page.path}?lang=ko").raise_for_status().text
             for address in re.findall(r'"(static/[^"]+)"', markup):
                 client.get(address).raise_for_status()
         for address in ("/docs", "/static/any/vendor/plotly.js", "/static/any/vendor/math.ttf"):

@@ -53,6 +53,7 @@ def running_server(
         process = subprocess.Popen(
             [*command, "--port", str(port)],
             env=os.environ | defaults | environment,
+            # It would announce itself in the middle of a benchmark's table.
             stdout=subprocess.DEVNULL,
         )
         try:

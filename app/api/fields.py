@@ -25,7 +25,8 @@ from core.problem import LARGEST_VALUE
 class Input(BaseModel):
     """Nothing is guessed: unknown fields, and numbers sent as text, are refused."""
 
-    model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False)
+    # Any bound on texts also has pydantic refuse lone surrogates, which no reply could hold.
+    model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False, str_min_length=0)
 
     @model_validator(mode="before")
     @classmethod

@@ -45,8 +45,8 @@ class ModelColumn(Input):
 
 class ModelLabel(Input):
     name: Name
-    negative: str
-    positive: str
+    negative: Name
+    positive: Name
 
 
 class ModelFile(Input):

@@ -1,1 +1,1 @@
-"""Light requests are answered at once; heavy ones queue for a process of their own."""
+"""Light requests are answered at once. Brief and heavy ones each queue for worker processes."""

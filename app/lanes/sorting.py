@@ -1,48 +1,65 @@
 """The middleware that sends each request down its lane."""
 
-from collections.abc import AsyncIterator
+from contextlib import suppress
 
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from app import limits
 from app.errors import refusal_response
-from app.lanes import bodies
-from app.lanes.queue import HeavyQueue
-from app.lanes.workload import TooHeavy, is_light_lane
+from app.lanes import bodies, relay
+from app.lanes.pool import Pool
+from app.lanes.workload import Lane, TooMuch, current_lane, expect
+from app.settings import Settings
 from core.messages import InputError
 
-# Parsing and checking even this much takes some milliseconds.
-LIGHT_BYTES = 64_000
+# Larger bodies go straight to the heavy lane, without being held in memory here.
+SMALL_BYTES = 200_000
+SECONDS_PER_BYTE = 1e-6
 
 
 class Lanes:
-    def __init__(self, app: ASGIApp, queue: HeavyQueue | None) -> None:
-        """A worker has no `queue`, and does everything itself."""
+    def __init__(self, app: ASGIApp, settings: Settings, lane: Lane) -> None:
+        """`lane` is this process's own. Only the server, the light lane, starts workers."""
         self._app = app
-        self._queue = queue
+        self._lane = lane
+        self._brief = Pool(settings, "brief", limits.BRIEF_REQUESTS)
+        self._heavy = Pool(settings, "heavy", limits.HEAVY_REQUESTS)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http" or scope["method"] != "POST":
-            return await self._app(scope, receive, send)
-        try:
-            await self._sort(scope, bodies.chunks_of(scope, receive), receive, send)
-        except InputError as error:
-            await refusal_response(error)(scope, receive, send)
-        except ClientDisconnect:
-            return None
+        if scope["type"] == "lifespan" and self._lane == "light":
+            await self._live(scope, receive, send)
+        elif scope.get("method") != "POST":
+            await self._app(scope, receive, send)
+        else:
+            try:
+                with suppress(ClientDisconnect):
+                    await self._sort(scope, receive, send)
+            except InputError as error:
+                await refusal_response(error)(scope, receive, send)
 
-    async def _sort(
-        self, scope: Scope, chunks: AsyncIterator[bytes], receive: Receive, send: Send
-    ) -> None:
-        body = b""
+    async def _live(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # The first page needs these at once. Heavy work can wait a second for its own.
+        self._brief.warm_up()
+        try:
+            await self._app(scope, receive, send)
+        finally:
+            self._brief.close()
+            self._heavy.close()
+
+    async def _sort(self, scope: Scope, receive: Receive, send: Send) -> None:
+        body, chunks = b"", bodies.chunks_of(scope, receive)
         async for chunk in chunks:
             body += chunk
-            if self._queue and len(body) > LIGHT_BYTES:
-                return await self._queue.answer(scope, body, chunks, receive, send)
+            if self._lane == "light" and len(body) > SMALL_BYTES:
+                return await relay.answer_heavy(self._heavy, scope, body, chunks, receive, send)
         bodies.require_shallow(scope, body)
-        is_light_lane.set(self._queue is not None)
-        try:
+        current_lane.set(self._lane)
+        with suppress(TooMuch):
+            expect(SECONDS_PER_BYTE * len(body))
             return await self._app(dict(scope), bodies.replaying(body, receive), send)
-        except TooHeavy:
-            assert self._queue
-        return await self._queue.answer(scope, body, chunks, receive, send)
+        if self._lane != "light":
+            return await send(relay.TOO_MUCH)
+        if await relay.answer_brief(self._brief, scope, body, send):
+            return None
+        return await relay.answer_heavy(self._heavy, scope, body, chunks, receive, send)

@@ -1,13 +1,14 @@
 """The server's handle on one worker process. Both ends pass pickles over its standard streams.
 
-A request is its ASGI scope, the pieces of its body and an empty piece. The reply is ASGI messages.
+A request is its ASGI scope, the pieces of its body and an empty piece. The reply is ASGI
+messages, each of which says in `more_body` whether another follows.
 """
 
 import asyncio
 import pickle
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import IO, Any
@@ -15,12 +16,18 @@ from typing import IO, Any
 import psutil
 from starlette.types import Message, Scope
 
+from app.lanes.workload import Lane
 from app.settings import Settings
 
 PIECE_BYTES = 128_000
 _SCOPE_KEYS = (
     "type asgi http_version method scheme path raw_path root_path query_string headers".split()
 )
+# Windows has classes where other systems have numbers.
+_PRIORITIES = {
+    "brief": getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 3),
+    "heavy": getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 7),
+}
 
 
 class WorkerLost(Exception):
@@ -28,7 +35,7 @@ class WorkerLost(Exception):
 
 
 class Worker:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, lane: Lane) -> None:
         # -P keeps a folder named app in the current directory from being imported.
         command = [sys.executable, "-P", "-m", "app.lanes.working"]
         self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
@@ -38,15 +45,15 @@ class Worker:
         # Pipes have no portable way to be awaited.
         self._thread = ThreadPoolExecutor(1)
         with suppress(psutil.Error):
-            lowest = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 19)
-            psutil.Process(self._process.pid).nice(lowest)
-        pickle.dump(settings, self._requests)
+            psutil.Process(self._process.pid).nice(_PRIORITIES[lane])
+        pickle.dump((settings, lane), self._requests)
+        self._requests.flush()
 
     @property
     def is_alive(self) -> bool:
         return self._process.poll() is None
 
-    async def ask(self, scope: Scope, body: IO[bytes]) -> None:
+    async def ask(self, scope: Scope, body: IO[bytes]) -> AsyncIterator[Message]:
         def write() -> None:
             pickle.dump({key: scope[key] for key in _SCOPE_KEYS if key in scope}, self._requests)
             while piece := body.read(PIECE_BYTES):
@@ -55,10 +62,11 @@ class Worker:
             self._requests.flush()
 
         await self._in_thread(write)
-
-    async def next_message(self) -> Message:
-        message: Message = await self._in_thread(lambda: pickle.load(self._replies))
-        return message
+        has_more = True
+        while has_more:
+            message = await self._in_thread(lambda: pickle.load(self._replies))
+            has_more = message["more_body"]
+            yield message
 
     async def _in_thread(self, work: Callable[[], Any]) -> Any:
         try:

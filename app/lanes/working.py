@@ -31,7 +31,7 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     source, replies = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr
-    app = create_app(pickle.load(source), is_worker=True)
+    app = create_app(*pickle.load(source))
     requests: SimpleQueue[tuple[Scope, bytes]] = SimpleQueue()
     threading.Thread(target=_read_requests, args=(source, requests), daemon=True).start()
 
@@ -42,17 +42,14 @@ def main() -> None:
 
     async def send(message: Message) -> None:
         nonlocal is_answered
-        if message["type"] == "http.response.body":
-            body = memoryview(message.get("body", b""))
-            # In pieces, a large reply leaves the server free between them.
-            while len(body) > PIECE_BYTES:
-                pickle.dump(
-                    {**message, "body": bytes(body[:PIECE_BYTES]), "more_body": True}, replies
-                )
-                body = body[PIECE_BYTES:]
-            message = {"more_body": False, **message, "body": bytes(body)}
-            is_answered = not message["more_body"]
-        pickle.dump(message, replies)
+        body = memoryview(message.get("body", b""))
+        # In pieces, a large reply leaves the server free between them.
+        while len(body) > PIECE_BYTES:
+            pickle.dump({**message, "body": bytes(body[:PIECE_BYTES]), "more_body": True}, replies)
+            body = body[PIECE_BYTES:]
+        has_more = message.get("more_body", message["type"] == "http.response.start")
+        is_answered = not has_more
+        pickle.dump({**message, "body": bytes(body), "more_body": has_more}, replies)
         replies.flush()
 
     async def answer(scope: Scope, body: bytes) -> None:

@@ -12,10 +12,9 @@ from app.tables.numbers import BLANKS, CellClass, Census, Mark
 from app.tables.options import ReadOptions
 from core.labelling import suggest_label
 from core.messages import InputError, Message, quote
-from core.table import Column, LeftOut, Table, match_key, tidy
+from core.table import LONGEST_CATEGORY, Column, LeftOut, Table, match_key, tidy
 
 MOST_CATEGORIES = 100
-LONGEST_CATEGORY = 200
 # With this share of numbers, a column's words are more likely slips than categories.
 MOSTLY_NUMBERS = 0.8
 _ID_NAME = re.compile(

@@ -1,6 +1,6 @@
 import pytest
 
-from app import limits
+from app.web.pages import PAGES
 
 JSON = {"content-type": "application/json"}
 
@@ -40,9 +40,9 @@ def test_broken_bodies_get_a_short_refusal(client, body):
     assert len(reply.text) < 1000
 
 
-def test_an_oversized_body_is_refused_in_the_usual_shape(client):
-    reply = client.post("/api/v1/train", content=b" " * (limits.BODY_BYTES + 1), headers=JSON)
-    assert (reply.status_code, reply.json()["detail"][0]["type"]) == (413, "too_large")
+def test_every_page_has_a_content_policy(client):
+    for path in ("docs", *(page.path for page in PAGES)):
+        assert "default-src 'self'" in client.get(f"/{path}").headers["content-security-policy"]
 
 
 def test_unknown_addresses_answer_in_the_usual_shape(client):

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 import zipfile
 from contextlib import suppress
 
@@ -217,3 +218,20 @@ def test_any_content_is_read_or_refused(content):
         table = read(content)
         assert table.columns
         assert all(len(column.values) == len(table.lines) for column in table.columns)
+
+
+@given(st.data())
+def test_a_damaged_workbook_is_read_or_refused(data):
+    source, file = zipfile.ZipFile(io.BytesIO(FORMS["xlsx"])), io.BytesIO()
+    damaged = data.draw(st.sampled_from([name for name in source.namelist() if "xl/" in name]))
+    with zipfile.ZipFile(file, "w") as archive:
+        for name in source.namelist():
+            words = re.split(rb"(\w+)", source.read(name))
+            if name == damaged:
+                at = data.draw(st.integers(0, len(words) - 1))
+                words[at] = data.draw(
+                    st.sampled_from([b"", b"0", b"A0", b"-1", b"9" * 12, b"\xff"])
+                )
+            archive.writestr(name, b"".join(words))
+    with suppress(InputError):
+        assert read(file.getvalue()).columns

@@ -167,3 +167,28 @@ def test_the_stream_refuses_before_it_starts(refusal):
 def test_products_make_the_impossible_solvable(call, shape, products):
     assert call("train", dataset={"id": shape})["train"]["accuracy"] < 0.7
     assert call("train", dataset={"id": shape, "products": products})["train"]["accuracy"] > 0.98
+
+
+numbers = st.floats(allow_nan=False, allow_infinity=False)
+
+
+@given(
+    st.fixed_dictionaries(
+        {},
+        optional={
+            "step": st.integers(-1, 2**54),
+            "scaled": st.fixed_dictionaries(
+                {"weights": st.lists(numbers, max_size=3), "bias": numbers}
+            ),
+            "moments": st.lists(st.lists(numbers, min_size=1, max_size=3), min_size=1, max_size=2),
+            "bias_moments": st.lists(numbers, min_size=1, max_size=2),
+        },
+    )
+)
+def test_an_altered_state_is_refused_or_ends_on_finite_weights(client, call, changes):
+    request = {"dataset": {"id": "xor", "size": 8}, "optimizer": "adam", "steps": 3}
+    state = call("train", **request)["state"] | changes
+    reply = client.post("/api/v1/train", json=request | {"state": state})
+    assert reply.status_code in (200, 422)
+    if reply.status_code == 200:
+        assert np.isfinite([*reply.json()["weights"], reply.json()["bias"]]).all()
