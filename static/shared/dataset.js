@@ -41,9 +41,12 @@ export const DATA_TABLE = {
 /** What is forgotten when other data is chosen. */
 export const NO_CHOICES = { points: null, label: "", positive: "", features: null };
 
-/** @param {State} state @returns {State} */
-export const dataStateOf = (state) =>
-  Object.fromEntries(Object.keys(DATA_TABLE).map((key) => [key, state[key]]));
+/** What another page needs in order to open the same data. @param {State} state @returns {State} */
+export function dataStateOf(state) {
+  const unused = isDrawable(state) ? [] : ["size", "noise", "terms"];
+  const keys = Object.keys(DATA_TABLE).filter((key) => !unused.includes(key));
+  return Object.fromEntries(keys.map((key) => [key, state[key]]));
+}
 
 /** @param {State} state */
 export const isUpload = (state) => !state.points && /^[0-9a-f]{32}$/.test(state.data);

@@ -1,7 +1,7 @@
 // Taking the experiment elsewhere: to the Data page, or to a shell.
 
 import { curlCommand } from "../shared/api.js";
-import { dataStateOf, isUpload } from "../shared/dataset.js";
+import { DATA_TABLE, dataStateOf, isUpload } from "../shared/dataset.js";
 import { byId, setText } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
 import { addressOf, copy } from "../shared/sharing.js";
@@ -26,7 +26,7 @@ export function startHandover(player) {
   player.onChange(() => {
     for (const id of ["to-judge", "copy-curl"]) byId(id).disabled = !player.race || player.refusal;
   });
-  store.watch(Object.keys(dataStateOf({})), (state) => {
+  store.watch(Object.keys(DATA_TABLE), (state) => {
     const link = byId("to-data");
     link.href = addressOf("data", isUpload(state) ? dataStateOf(state) : {});
     setText(link, isUpload(state) ? t("Choose its columns") : t("Use your own file"));
