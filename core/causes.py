@@ -35,7 +35,7 @@ def find_causes(
         yield Message(
             "label_range",
             "Labels must lie in [0, 1], but the one at index {row} is {label} ({count} in all), "
-            "so the loss can fall below 0 for ever. Map labels of −1 and 1 with (z + 1) / 2.",
+            "so the loss can fall below 0 for ever. Map your two classes to 0 and 1.",
             label=f"{z[rows][0]:g}",
             **_where(rows),
         )

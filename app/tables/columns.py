@@ -21,6 +21,7 @@ _ID_NAME = re.compile(
     r"(?i:(^|[\s_.-])(id|uuid|key|index|idx)$|^(id[\s_.-]|unnamed|#$|no\.?$|row[\s_]?(number)?$))"
     r"|[a-z](Id|ID)$|번호$|^(순번|연번|학번|사번|아이디)$"
 )
+_DATE = re.compile(r"\d{4}[-./년] ?\d\d?[-./월] ?\d|\d\d?[-./]\d\d?[-./]\d\d|\d\d?:\d\d")
 _MARKS: tuple[Mark, Mark] = ("point", "comma")
 
 
@@ -172,7 +173,7 @@ def _left_out(column: Column, position: int) -> LeftOut | None:
     is_named_id = bool(_ID_NAME.search(column.name))
     if len(present) == 0:
         return "empty"
-    if column.kind == "text":
+    if column.kind == "text" or (column.levels and all(map(_DATE.match, column.levels))):
         return "id" if is_named_id else "text"
     if not (is_named_id or position == 0) or (present != np.floor(present)).any():
         return None

@@ -16,6 +16,7 @@ from core.table import match_key, tidy
 CHUNK_CELLS = 50_000
 LONGEST_NAME = 200
 MOST_FOOTER_ROWS = 10
+_TOTALS = frozenset({"total", "totals", "total:", "grand total", "sum", "합계", "총계"})
 
 
 @dataclass(frozen=True)
@@ -178,7 +179,9 @@ def _uneven(line: int, cells: list[str], shape: _Shape) -> InputError:
 
 
 def _is_remark(cells: list[str], shape: _Shape) -> bool:
-    """One text alone. In two columns that may be a row with a missing cell, if it fits."""
+    """Totals, or one text alone. In two columns that may be a row with a missing cell."""
+    if cells[0].casefold() in _TOTALS:
+        return True
     is_alone = shape.filled > 1 and not any(cells[1:])
     return is_alone and (shape.filled > 2 or not shape.fits(cells)) and is_word(cells[0])
 

@@ -23,6 +23,8 @@ _WRAPPER = re.compile(
 )
 _NAME = re.compile(r"(?<![\w.])[A-Za-z_][\w.]{0,60}[\"']? ?[=:]")
 _SERIES_FOOTER = re.compile(r"^(?:Name: .{0,200})?(?:Length: \d+, )?dtype: \w+\s*\Z", re.M)
+# A console's line that only asks for a value, such as ">>> print(x)".
+_PROMPT = re.compile(r"^(?:>>>|In \[\d+\]:|\(Pdb\))[^=\n]*$|^Out\[\d+\]:|^>>>", re.M)
 _LABELS_NAME = re.compile(r"\b(?:labels?|targets?|y|y_true|z)[\"']? ?[=:]", re.I)
 _LOGITS_NAME = re.compile(r"logit|score|pred|out|^x$|로짓", re.I)
 _TRUTH_NAME = re.compile(r"label|target|true|^[yz]$|레이블|라벨|정답", re.I)
@@ -37,12 +39,29 @@ class Pasted:
 
 def read_pasted(logits: str, labels: str) -> Pasted:
     """With no `labels`, the first text holds both: as two columns, or as two named lists."""
-    logits, labels = (unicodedata.normalize("NFKC", text).strip() for text in (logits, labels))
+    logits, labels = (
+        _PROMPT.sub("", unicodedata.normalize("NFKC", text)).strip() for text in (logits, labels)
+    )
     if not labels and (named := _LABELS_NAME.search(logits)):
         logits, labels = _split_named(logits, named.start())
     found = (_flat(logits, "logits"), _flat(labels, "labels")) if labels else _pairs(logits)
+    _require_one_column(*map(len, found))
     dtype = next((name for name in get_args(TypeName) if re.search(rf"\b{name}\b", logits)), None)
     return Pasted(*found, dtype)
+
+
+def _require_one_column(logits: int, labels: int) -> None:
+    if logits == 2 * labels:
+        raise InputError(
+            "two_columns",
+            "There are two numbers here for each label. If they are logit and label, empty the "
+            "labels' box. If they are the logits of two classes, paste x[:, 1] - x[:, 0].",
+        ).at("logits")
+    if labels == 2 * logits:
+        raise InputError(
+            "two_columns",
+            "There are two labels for each logit. If they are one-hot, paste z[:, 1].",
+        ).at("labels")
 
 
 def _split_named(text: str, labels_at: int) -> tuple[str, str]:

@@ -40,7 +40,10 @@ def unreadable() -> InputError:
 
 
 def read_text(data: bytes) -> Source:
-    text = str(from_bytes(data, cp_isolation=ENCODINGS).best() or "\0")
+    # Tables are not prose, so no reading is ruled out as too odd; and valid UTF-8 is no accident.
+    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=100)
+    as_utf8 = (reading for reading in readings if "utf_8" in reading.could_be_from_charset)
+    text = str(next(as_utf8, readings.best()) or "\0")
     if "\0" in text:
         raise unreadable()
     # Old DOS programs end a file with Ctrl+Z.

@@ -4,6 +4,7 @@ import { newest, post } from "../shared/api.js";
 import { dataStateOf, isDrawable, isUpload, problemOf } from "../shared/dataset.js";
 import { byId, html, setOptions, setText } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
+import { confirmBriefly } from "../shared/notices.js";
 import { plain, whole } from "../shared/numbers.js";
 import { addressOf } from "../shared/sharing.js";
 
@@ -34,7 +35,9 @@ export function startColumns(study) {
 
   function chooseTicked() {
     const features = [...body.querySelectorAll(":checked")].map((tick) => tick.value);
-    store.set({ features, model: null });
+    if (store.state.model)
+      confirmBriefly("model", t("With other features, a new model is fitted here."));
+    store.set({ features, ...(store.state.model && { model: null, part: "test" }) });
   }
 
   /** @param {any} column @param {number} at */
@@ -122,11 +125,14 @@ export function startColumns(study) {
   return {
     label: {
       get: () => study.table?.label ?? "",
-      set: (label) => store.set({ label, positive: "", features: null, model: null }),
+      set(label) {
+        const features = store.state.features?.filter((name) => name !== label) ?? null;
+        store.set({ label, positive: "", features });
+      },
     },
     positive: {
       get: () => study.table?.positive ?? "",
-      set: (positive) => store.set({ positive, model: null }),
+      set: (positive) => store.set({ positive }),
     },
   };
 }

@@ -35,7 +35,7 @@ async function openModel(store, file) {
     // A whole reply of /train holds a model too.
     const model = await post("model/check", { model: written?.model ?? written ?? {} });
     dismiss("model");
-    store.set({ model, threshold: null, bestF1: false, label: "", positive: "" });
+    store.set({ model, threshold: null, bestF1: false, label: "", positive: "", part: "all" });
   } catch (error) {
     const { location, message } = onlyRefusal(error);
     complain("model", `${[file.name, ...location.slice(2)].join(" › ")}: ${message}`);

@@ -31,7 +31,13 @@ function story({ operating, report }) {
 
 /** @param {import("./study.js").Study} study */
 function origin({ store, fit, table }) {
-  if (store.state.model) return t("This model was brought here, from Train or from a file.");
+  if (store.state.model) {
+    const brought = t("This model was brought here, from Train or from a file.");
+    const caveat = t("If it was trained on this very data, only the test rows judge it fairly.");
+    return store.state.part === "all" && store.state.view === "judge"
+      ? `${brought} ${caveat}`
+      : brought;
+  }
   if (!fit) return "";
   const fitted = t("Fitted here by Newton's method. Training rows: {rows}.", {
     rows: whole(fit.train.rows),
@@ -44,7 +50,9 @@ function origin({ store, fit, table }) {
 /** @param {import("./study.js").Study} study @returns {Record<string, Partial<import("../shared/controls.js").Binding>>} */
 export function startScores(study) {
   const { store } = study;
-  byId("refit").addEventListener("click", () => store.set({ model: null, threshold: null }));
+  byId("refit").addEventListener("click", () =>
+    store.set({ model: null, threshold: null, part: "test" }),
+  );
   study.onChange(() => {
     const { operating, report, model } = study;
     document.body.classList.toggle("has-report", report !== null);

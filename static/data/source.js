@@ -10,7 +10,7 @@ import { NEEDS_OPTION, READ_OPTIONS, sendFile } from "./reading.js";
 
 /** @typedef {{id: string, name: string, token: string}} Upload */
 
-const FRESH = { ...NO_CHOICES, model: null, threshold: null, bestF1: false };
+const FRESH = { ...NO_CHOICES, model: null, threshold: null, bestF1: false, part: "test" };
 
 /** @type {Upload[]} Stands in for storage where that is blocked. */
 let unsaved = [];
@@ -100,9 +100,10 @@ export function startSource({ store }) {
     keep([sent.upload, ...uploads()]);
     // A model that was brought here stays, if the new file can be judged with it.
     const { model } = store.state;
-    const needed = model ? [model.label, ...model.columns] : [];
-    const fits = needed.every((wanted) => columns.some((column) => column.name === wanted?.name));
-    store.set({ ...FRESH, data: id, model: fits ? model : null });
+    const fits = model?.columns.every((wanted) => columns.some(({ name }) => name === wanted.name));
+    // It never trained on the new file's rows, so all of them can judge it.
+    const kept = fits && { model, part: "all", threshold: store.state.threshold };
+    store.set({ ...FRESH, data: id, ...kept });
     if (replaced) await deleteUpload(replaced);
     listUploads(store);
   });

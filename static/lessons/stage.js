@@ -22,7 +22,7 @@ export function openStage(step, state, signal, onGoal) {
   const hide = ["presets", ...step.hide].join();
   const query = queryWith({ embed: "1", hide, example: step.example });
   const src = `./${step.page}${query}${toFragment(state)}`;
-  const frame = html("iframe", { src, title: t("The page to try it on") });
+  const frame = html("iframe", { src, inert: step.covered, title: t("The page to try it on") });
   const loaded = new Promise((resolve) => frame.addEventListener("load", resolve, { once: true }));
   const send = (/** @type {string} */ type, /** @type {string} */ detail) =>
     loaded.then(() => frame.contentWindow?.dispatchEvent(new CustomEvent(type, { detail })));
@@ -39,7 +39,10 @@ export function openStage(step, state, signal, onGoal) {
   byId("stage").append(frame);
   signal.addEventListener("abort", () => frame.remove());
   return {
-    point: () => send("point-at", step.control),
+    point() {
+      frame.inert = false;
+      send("point-at", step.control);
+    },
     setGoal: () => send("set-state", toJson(step.goal)),
   };
 }

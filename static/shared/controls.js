@@ -16,6 +16,7 @@ import { parseNumber, plain } from "./numbers.js";
 const SCALES = {
   linear: [Number, Number],
   log: [(position) => Number((10 ** position).toPrecision(2)), Math.log10],
+  count: [(position) => Math.round(Number((10 ** position).toPrecision(2))), Math.log10],
   asinh: [(position) => Number(Math.sinh(position).toPrecision(3)), Math.asinh],
 };
 

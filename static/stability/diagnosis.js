@@ -16,6 +16,17 @@ const NAMES = {
   sklearn_log_loss: ["scikit-learn", "log_loss"],
 };
 
+/** @param {any} reply of /diagnose @param {string} dtype */
+function story({ exact, recipes, causes }, dtype) {
+  if (causes.some(({ type }) => ["nan_input", "label_range"].includes(type)))
+    return t("The fault is in the input, so no recipe can give a meaningful loss.");
+  const count = Object.values(recipes).filter((recipe) => recipe.first_failure).length;
+  const values = { mean: precise(exact.mean, 6), dtype, count };
+  return count
+    ? t("The true mean loss is {mean}. Recipes that get it wrong in {dtype}: {count}.", values)
+    : t("The true mean loss is {mean}, and in {dtype} every recipe gets it right.", values);
+}
+
 /** @param {any} recipe @param {string} dtype @returns {(string | Node)[]} */
 function finding({ supported, first_failure: first, failing, failing_gradients: slopes }, dtype) {
   if (!supported) return [t("This library has no {dtype}.", { dtype })];
@@ -100,16 +111,7 @@ export function startDiagnosis(store) {
     if (named && named !== dtype) return store.set({ dtype: named });
     const reply = await diagnose({ logits: given.logits, labels: given.labels, dtype });
     const recipes = Object.entries(reply.recipes);
-    fillSlots({
-      diagnosis: t(
-        "The true mean loss is {mean}. In {dtype}, {count} of these recipes get a row's loss wrong.",
-        {
-          mean: precise(reply.exact.mean, 6),
-          dtype,
-          count: recipes.filter(([, recipe]) => recipe.first_failure).length,
-        },
-      ),
-    });
+    fillSlots({ diagnosis: story(reply, dtype) });
     byId("causes").replaceChildren(
       ...reply.causes.map(({ msg }) => html("li", { class: "warning" }, msg)),
     );

@@ -125,6 +125,7 @@ def test_the_usual_causes(call, logits, labels, causes):
             "tf.Tensor([1 0 1], shape=(3,), dtype=int32)",
         ),
         ("0     1.5\n1    -2.0\n2    30.0\nName: logit, dtype: float64", "1 0 1"),
+        (">>> print(logits)\n[ 1.5 -2.  30. ]", "In [4]: z\nOut[4]: array([1, 0, 1])"),
         ("1.5,1\n-2,0\n30,1", ""),
         ("label\tlogit\n1\t1,5\n0\t-2\n1\t30", ""),
         ("   logit  label\n0    1.5      1\n1   -2.0      0\n2   30.0      1", ""),
@@ -150,6 +151,7 @@ def test_a_printout_names_its_type_and_may_not_be_finite(call):
         ("1 2", "[0, …, 1]", "cut_short"),
         ("1 two 3", "1 0 1", "not_a_number"),
         ("[1, 0]", "", "labels_needed"),
+        ("[[1, 2], [3, 4]]", "0 1", "two_columns"),
         ("", "", "no_numbers"),
     ],
 )
@@ -161,7 +163,7 @@ def test_an_unusable_paste_says_why(refusal, logits, labels, code):
 def test_printed_numbers_are_read_back(call, values, style):
     with np.printoptions(floatmode="unique"):
         text = repr(values) if style == "list" else style(np.array(values))
-    read = [float(value) for value in call("diagnose/read", logits=text, labels="1")["logits"]]
+    read = [float(value) for value in call("diagnose/read", logits=text, labels=text)["logits"]]
     assert read == pytest.approx(values, rel=0, abs=0, nan_ok=True)
 
 

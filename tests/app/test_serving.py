@@ -98,7 +98,7 @@ def test_a_worker_that_dies_costs_only_its_own_request():
 def test_a_run_goes_on_unchanged_across_workers_and_a_kill(tmp_path):
     command, folder = (*LOGITLAB, "--workers", "2"), {"LOGITLAB_DATA_DIR": str(tmp_path)}
     with running_server(command, **folder) as server:
-        files = {"file": ("rows.csv", TABLE[:30_006])}
+        files = {"file": ("rows.csv", TABLE[: TABLE.index(b"\n", 30_000)])}
         stored = httpx2.post(f"{server.url}/api/v1/datasets", files=files, timeout=60).json()
         run = RUN | {"dataset": {"id": stored["id"]}}
         whole = post(server, "/api/v1/train", run).json()

@@ -86,6 +86,7 @@ FORMS = {
     "title": "Customers, spring\n\n" + written(),
     "padded title": "Customers,,,\n,,,\n" + written(),
     "footer": written() + "\nSource: the shop\n",
+    "totals": written() + "Total,11.4,,\n",
     "blank rows": written(end="\n\n"),
     "stray spaces": written().replace(",", " , "),
     "trailing separators": written(end=",\n"),
@@ -235,3 +236,19 @@ def test_a_damaged_workbook_is_read_or_refused(data):
             archive.writestr(name, b"".join(words))
     with suppress(InputError):
         assert read(file.getvalue()).columns
+
+
+@pytest.mark.parametrize("style", ["2024-01-0{}", "{}/1/24", "2024년 1월 {}일", "2024. 1. {}."])
+def test_dates_that_repeat_are_still_left_out(style):
+    table = read(
+        "day,x,y\n" + "".join(f"{style.format(n % 3 + 1)},{n}.5,{n % 2}\n" for n in range(30))
+    )
+    assert suggest_features(table, "y") == ["x"]
+
+
+@given(
+    st.lists(st.sampled_from(["−3", "€5", "£7", "°C", "é", "서울", "✓"]), min_size=1, max_size=4)
+)
+def test_a_few_odd_characters_do_not_hide_utf8(words):
+    name = "a" + "".join(words)
+    assert read(f'{name},y\n8%,0\n"$1,200.50",1\n').columns[0].name == name

@@ -124,3 +124,15 @@ def test_an_ambiguous_paste_asks_and_an_upload_can_be_deleted(visit):
     button(page, "Delete Pasted cells").click()
     expect(page.locator("#table-name")).to_have_text("Imbalanced")
     expect(visit(link, expects_refusals=True).locator("#data-problem")).to_contain_text("deleted")
+
+
+def test_a_saved_model_is_judged_on_every_row_of_a_new_file(visit, call):
+    model = call("train", dataset={"id": "blobs"}, optimizer="newton", l2=0.1)["model"]
+    page = visit("/data#v=1&view=judge")
+    pick(page, "#model-file", "model.json", json.dumps(model))
+    expect(page.locator("#origin")).to_contain_text("brought here")
+    pick(page, "#file", "new.csv", "x2,x1,y\n" + "2.5,2.5,1\n-2.5,-2.5,0\n" * 10)
+    expect(page.locator("#table-name")).to_have_text("new.csv")
+    page.get_by_label("Yes means").select_option("0")
+    button(page, "Fit and judge").click()
+    expect(slot(page, "false_negatives")).to_have_text("10")
