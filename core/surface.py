@@ -11,6 +11,7 @@ from core.objective import Objective
 BLOCK_CELLS = 16_384
 # The product of two exponentials of at most this size is still a normal float64.
 LARGEST_EXPONENT = 350.0
+MOST_FOLDS = 4
 
 
 def loss_surfaces(
@@ -25,17 +26,17 @@ def loss_surfaces(
     factorable = (reach <= LARGEST_EXPONENT) & (np.abs(objective.signs) == 1)
     totals = np.zeros((2, len(ys), len(xs)))
     width = max(1, BLOCK_CELLS // len(xs))
-    for chosen, add in ((factorable, _add_factored), (~factorable, _add_directly)):
-        rows = np.flatnonzero(chosen)
-        for start in range(0, len(rows), width):
-            block = rows[start : start + width]
-            add(
-                totals,
-                base[block] + np.outer(xs, along_x[block]),
-                np.outer(ys, along_y[block]),
-                objective.labels[block],
-                objective.row_weights[block] / objective.rows,
-            )
+    for weight in np.unique(objective.row_weights):
+        for chosen, summed in ((factorable, _sum_factored), (~factorable, _sum_directly)):
+            rows = np.flatnonzero(chosen & (objective.row_weights == weight))
+            # Far-out rows then share a block, and do not keep the others from being folded.
+            rows = rows[np.argsort(reach[rows], kind="stable")]
+            for start in range(0, len(rows), width):
+                block = rows[start : start + width]
+                by_x = base[block, None] + np.outer(along_x[block], xs)
+                by_y = np.outer(ys, along_y[block])[:, :, None]
+                sums = summed(by_x, by_y, objective.labels[block, None])
+                totals += sums * (weight / objective.rows)
     if objective.l2:
         for line, y in enumerate(ys):
             parameters = origin + y * directions[1] + np.outer(xs, directions[0])
@@ -43,28 +44,42 @@ def loss_surfaces(
     return totals[0], totals[1]
 
 
-def _add_factored(
-    totals: Floats, by_x: Floats, by_y: Floats, labels: Floats, shares: Floats
-) -> None:
+def _sum_factored(by_x: Floats, by_y: Floats, labels: Floats) -> Floats:
     """Hard labels. With odds r against the label, the losses are ln(1 + r) and (r / (1 + r))².
 
     r is a factor from each axis multiplied together, so no exponential is taken per grid cell.
+    Pairs of rows are folded by ln(1 + a) + ln(1 + b) = ln(1 + (a + b + ab)), which cancels nothing
+    and saves most of the logarithms.
     """
     against = 1 - 2 * labels
-    x_factors = np.exp(by_x * against)
+    by_x, by_y = by_x * against, by_y * against
+    largest_log = max(0.0, by_x.max() + by_y.max()) + 1
+    folds = max(
+        0, min(MOST_FOLDS, int(np.log2(min(len(labels), 2 * LARGEST_EXPONENT / largest_log))))
+    )
+    # Rows with odds 0 cost nothing, and make the count divisible.
+    padding = (0, -len(labels) % 2**folds)
+    x_factors = np.pad(np.exp(by_x), (padding, (0, 0)))
     odds, work = np.empty_like(x_factors), np.empty_like(x_factors)
-    for line, y_factors in enumerate(np.exp(by_y * against)):
+    sums, ones = np.empty((2, len(by_y), by_x.shape[1])), np.ones(len(odds))
+    for line, y_factors in enumerate(np.pad(np.exp(by_y), ((0, 0), padding, (0, 0)))):
         np.multiply(x_factors, y_factors, out=odds)
-        totals[0, line] += np.log1p(odds, out=work) @ shares
-        odds /= np.add(odds, 1, out=work)
-        totals[1, line] += np.square(odds, out=odds) @ shares
+        np.divide(odds, np.add(odds, 1, out=work), out=work)
+        sums[1, line] = ones @ np.square(work, out=work)
+        count = len(odds)
+        for _ in range(folds):
+            count //= 2
+            first, second = odds[:count], odds[count : 2 * count]
+            second += np.multiply(first, second, out=work[:count])
+            first += second
+        sums[0, line] = ones[:count] @ np.log1p(odds[:count])
+    return sums
 
 
-def _add_directly(
-    totals: Floats, by_x: Floats, by_y: Floats, labels: Floats, shares: Floats
-) -> None:
+def _sum_directly(by_x: Floats, by_y: Floats, labels: Floats) -> Floats:
     tiled = np.broadcast_to(labels, by_x.shape)
-    for line, offsets in enumerate(by_y):
-        logits = by_x + offsets
-        totals[0, line] += cross_entropy(logits, tiled) @ shares
-        totals[1, line] += mse(logits, tiled) @ shares
+    lines = [
+        [loss(by_x + offsets, tiled).sum(axis=0) for offsets in by_y]
+        for loss in (cross_entropy, mse)
+    ]
+    return np.array(lines)

@@ -9,7 +9,7 @@ from core.surface import loss_surfaces
 
 
 @pytest.mark.parametrize("rows", [1, 200, 700])
-@pytest.mark.parametrize("reach", [5, 300, 1e6])
+@pytest.mark.parametrize("reach", [5, 20, 80, 300, 1e6])
 @pytest.mark.parametrize("labels", [[0, 1], [0, 0.3, 1]])
 def test_both_surfaces_agree_with_broadcasting(rows, reach, labels):
     random = np.random.default_rng(rows)
