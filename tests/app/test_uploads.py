@@ -1,3 +1,6 @@
+import hashlib
+import json
+
 import numpy as np
 import pytest
 
@@ -112,3 +115,28 @@ def test_a_table_that_encodes_too_wide_is_refused(client, refusal):
     lines = [",".join([*[f"v{n % 90}"] * 12, str(n % 2)]) for n in range(900)]
     stored = upload(client, "\n".join([",".join("abcdefghijkly"), *lines]).encode())
     assert "1,080 features" in refusal("train", 413, dataset={"id": stored["id"]})["msg"]
+
+
+def test_an_upload_stored_in_format_1_opens(make_client, tmp_path):
+    """Written out here and not by the store, so that a change of format cannot pass unnoticed."""
+    about = {
+        "version": 1,
+        "name": "old.csv",
+        "token_sha256": hashlib.sha256(b"token").hexdigest(),
+        "label": "y",
+        "notes": [["row_skipped", "Row {row} is not data.", {"row": 1}]],
+        "columns": [
+            {"name": "a", "kind": "number", "levels": [], "left_out": None},
+            {"name": "y", "kind": "category", "levels": ["no", "yes"], "left_out": None},
+        ],
+    }
+    arrays = {"0": [1.5, np.nan], "1": [1.0, 0.0], "lines": [3, 4]}
+    (tmp_path / "uploads").mkdir()
+    written = np.frombuffer(json.dumps(about).encode(), np.uint8)
+    np.savez(tmp_path / "uploads" / f"{'a' * 32}.npz", about=written, **arrays)
+    client = make_client(data_dir=tmp_path)
+    table = client.post("/api/v1/datasets/describe", json={"dataset": {"id": "a" * 32}}).json()
+    assert table["preview"] == [["1.5", "yes"], [None, "no"]]
+    assert (table["label"], table["notes"][0]["msg"]) == ("y", "Row 1 is not data.")
+    token = {"x-delete-token": "token"}
+    assert client.delete(f"/api/v1/datasets/{'a' * 32}", headers=token).status_code == 204
