@@ -1,10 +1,11 @@
 """Choosing a table's label, its positive class and its features."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from core.arrays import Flags
+from core.arrays import Flags, Integers
 from core.messages import InputError, Message, quote, quote_some
 from core.table import Column, Labelled, Table, match_key, number_text
 
@@ -58,9 +59,7 @@ def suggest_features(table: Table, label: str | None) -> list[str]:
     return [column.name for column in table.columns if column.name != label and not column.left_out]
 
 
-def _positive_level(
-    label: Column, classes: Column, lines: Sequence[int], wanted: str | None
-) -> int:
+def _positive_level(label: Column, classes: Column, lines: Integers, wanted: str | None) -> int:
     keys, counts = [match_key(level) for level in classes.levels], classes.counts()
     if wanted is not None:
         key = match_key(wanted)
@@ -118,7 +117,7 @@ def choose(
         raise InputError(
             "features_needed", "Choose at least one feature, and leave the label out of them."
         ).at("dataset", "features")
-    level = _positive_level(answers, classes, table.lines.tolist(), positive)
+    level = _positive_level(answers, classes, table.lines, positive)
     others = [name for index, name in enumerate(classes.levels) if index != level]
     kept = np.flatnonzero(~answers.is_missing)
     is_yes = classes.values[kept] == level
@@ -133,19 +132,23 @@ def choose(
                 row=int(table.lines[answers.is_missing.argmax()]),
             )
         )
-    if giveaways := [column.name for column in columns if _gives_away(column, is_yes)]:
-        warnings.append(
-            Message(
-                "label_leak",
-                "These columns give the label away on their own: {names}. If they are only "
-                "known afterwards, leave them out.",
-                names=quote_some(giveaways),
-            )
-        )
     yes = classes.levels[level] if level >= 0 else f"≠ {others[0]}"
     no = others[0] if len(others) == 1 else f"≠ {yes}"
     labels = is_yes.astype(np.float64)
     return Labelled(tuple(columns), labels, kept, answers.name, no, yes, warnings=tuple(warnings))
+
+
+def with_leak_warning(data: Labelled) -> Labelled:
+    is_yes = data.labels == 1
+    if not (giveaways := [column.name for column in data.columns if _gives_away(column, is_yes)]):
+        return data
+    leak = Message(
+        "label_leak",
+        "These columns give the label away on their own: {names}. If they are only "
+        "known afterwards, leave them out.",
+        names=quote_some(giveaways),
+    )
+    return replace(data, warnings=(*data.warnings, leak))
 
 
 def _gives_away(column: Column, is_yes: Flags) -> bool:

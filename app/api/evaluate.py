@@ -13,7 +13,7 @@ from app.api.uploads import row_texts
 from app.data.library import TheLibrary, labelled, require_encodable, split_of
 from app.data.specs import Dataset, NamedData
 from core import judging
-from core.arrays import Floats
+from core.arrays import Flags, Floats
 from core.encoding import logits_of
 from core.losses import cross_entropy
 from core.metrics import score
@@ -118,7 +118,7 @@ def evaluate(request: EvaluateRequest, library: TheLibrary) -> EvaluateReply:
         is_positive(labels),
         cross_entropy(logits, labels),
     )
-    at_threshold, *sweep = _operating(probabilities, labels, np.append(model.threshold, SWEEP))
+    at_threshold, *sweep = _operating(probabilities, actual, np.append(model.threshold, SWEEP))
     curves = judging.curves(logits, actual, MOST_CURVE_POINTS)
     with np.errstate(over="ignore", invalid="ignore"):
         effects = np.array([feature.std() for feature in features]) * model.weights
@@ -164,8 +164,8 @@ def _with_models_choices(dataset: NamedData, model: ModelFile) -> NamedData:
     return dataset.model_copy(update={"label": label, "positive": positive, "features": names})
 
 
-def _operating(probabilities: Floats, labels: Floats, thresholds: Floats) -> list[Operating]:
-    found = judging.confusions(probabilities, is_positive(labels), thresholds)
+def _operating(probabilities: Floats, actual: Flags, thresholds: Floats) -> list[Operating]:
+    found = judging.confusions(probabilities, actual, thresholds)
     counted = Operating.model_fields.keys() - {"threshold", "logit"}
     return [
         Operating(

@@ -61,16 +61,15 @@ def explained(code: str, template: str) -> WrapValidator:
     return WrapValidator(validate)
 
 
-def _read_infinity(value: object) -> object:
-    if value in ("Infinity", "-Infinity"):
-        return float(value)
-    if value == "NaN" or value != value:
-        raise InputError("nan", "NaN is not a number to compute with. Give a number.")
-    return value
-
-
 def _read_non_finite(value: object) -> object:
     return float(value) if value in ("Infinity", "-Infinity", "NaN") else value
+
+
+def _read_infinity(value: object) -> object:
+    value = _read_non_finite(value)
+    if value != value:
+        raise InputError("nan", "NaN is not a number to compute with. Give a number.")
+    return value
 
 
 def defined(values: Floats) -> list[float | None]:

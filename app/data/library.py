@@ -1,7 +1,7 @@
 """Turns a request's `dataset` into a prepared problem, and keeps recent ones ready."""
 
 import threading
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from typing import Annotated
 
@@ -18,7 +18,7 @@ from app.lanes import workload
 from app.settings import Settings
 from core.arrays import Flags
 from core.encoding import Encoding, Input
-from core.labelling import choose
+from core.labelling import choose, with_leak_warning
 from core.messages import InputError
 from core.problem import Problem, prepare
 from core.shapes import SHAPES, generate
@@ -111,7 +111,7 @@ def labelled(dataset: Dataset, table: Table) -> Labelled:
     if isinstance(dataset, NamedData):
         data = choose(table, dataset.label, dataset.positive, dataset.features)
         # Built-in data has no leak, however well one column separates it.
-        return replace(data, warnings=()) if dataset.id in builtin.BUILTINS else data
+        return data if dataset.id in builtin.BUILTINS else with_leak_warning(data)
     rows = np.arange(len(dataset.y))
     is_test = None if dataset.test_rows is None else np.isin(rows, dataset.test_rows)
     return Labelled(table.columns[:-1], table.columns[-1].values, rows, is_test=is_test)

@@ -89,7 +89,7 @@ def _number(word: str, field: str, position: int) -> float:
         raise InputError(
             "not_a_number",
             "{text}, at index {position}, is not a number. Mend or remove it.",
-            text=quote(word.encode(errors="replace").decode()),
+            text=quote(word),
             position=position,
         ).at(field)
     return float(word)

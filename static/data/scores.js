@@ -30,7 +30,7 @@ function story({ operating, report }) {
 }
 
 /** @param {import("./study.js").Study} study */
-function origin({ store, fit, table }) {
+function origin({ store, fit }) {
   if (store.state.model) {
     const brought = t("This model was brought here, from Train or from a file.");
     const caveat = t("If it was trained on this very data, only the test rows judge it fairly.");
@@ -42,9 +42,9 @@ function origin({ store, fit, table }) {
   const fitted = t("Fitted here by Newton's method. Training rows: {rows}.", {
     rows: whole(fit.train.rows),
   });
-  const remarks = [...table.warnings, ...fit.warnings].map(({ msg }) => msg);
+  const remarks = fit.warnings.map(({ msg }) => msg);
   if (fit.status !== "converged") remarks.unshift(fit.message);
-  return [fitted, ...new Set(remarks)].join(" ");
+  return [fitted, ...remarks].join(" ");
 }
 
 /** @param {import("./study.js").Study} study @returns {Record<string, Partial<import("../shared/controls.js").Binding>>} */

@@ -1,5 +1,6 @@
 // The table, the model and its evaluation, kept in step with the state.
 
+import { Announcer } from "../shared/announcer.js";
 import { newest, remembering } from "../shared/api.js";
 import { problemOf, splitOf } from "../shared/dataset.js";
 import { byId, setText } from "../shared/dom.js";
@@ -8,7 +9,7 @@ import { offerDownload } from "../shared/download.js";
 /** @param {import("../shared/store.js").State} state */
 export const fittingOf = (state) => ({ ...problemOf(state), optimizer: "newton" });
 
-export class Study {
+export class Study extends Announcer {
   /** The reply of /datasets/describe. */
   table = null;
   /** The reply of /train, if the model was fitted here. */
@@ -19,7 +20,6 @@ export class Study {
   report = null;
   /** The counts and scores at the chosen threshold. */
   operating = null;
-  #listeners = [];
   #describe = remembering("datasets/describe");
   #check = remembering("model/check");
   #train = remembering("train");
@@ -28,18 +28,10 @@ export class Study {
 
   /** @param {import("../shared/store.js").Store} store */
   constructor(store) {
+    super();
     this.store = store;
     offerDownload(this.load);
     queueMicrotask(() => store.watch(null, this.load));
-  }
-
-  /** @param {() => void} listener called whenever there is something new to show */
-  onChange(listener) {
-    this.#listeners.push(listener);
-  }
-
-  #announce() {
-    for (const listener of this.#listeners) listener();
   }
 
   load = newest(
@@ -51,7 +43,7 @@ export class Study {
       } finally {
         document.body.classList.remove("busy");
       }
-      this.#announce();
+      this.announce();
     },
     (refusal) => {
       const needsDownload = refusal?.type === "not_downloaded";
@@ -59,7 +51,7 @@ export class Study {
       setText(byId("data-problem"), refusal && !needsDownload ? refusal.message : "");
       if (!refusal) return;
       this.fit = this.model = this.report = this.operating = null;
-      this.#announce();
+      this.announce();
     },
   );
 

@@ -12,11 +12,14 @@ import { parseNumber, plain } from "./numbers.js";
  * @property {(value: number) => string} [write] how a typed field shows its number
  */
 
+/** @param {number} position */
+const roundPower = (position) => Number((10 ** position).toPrecision(2));
+
 // How a slider's position gives its value, and back. `asinh` is logarithmic on both sides of 0.
-const SCALES = {
+export const SCALES = {
   linear: [Number, Number],
-  log: [(position) => Number((10 ** position).toPrecision(2)), Math.log10],
-  count: [(position) => Math.round(Number((10 ** position).toPrecision(2))), Math.log10],
+  log: [roundPower, Math.log10],
+  count: [(position) => Math.round(roundPower(position)), Math.log10],
   asinh: [(position) => Number(Math.sinh(position).toPrecision(3)), Math.asinh],
 };
 

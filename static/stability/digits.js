@@ -2,12 +2,14 @@
 
 import { post } from "../shared/api.js";
 import { Chart } from "../shared/chart.js";
+import { SCALES } from "../shared/controls.js";
 import { t } from "../shared/i18n.js";
 import { keepLive } from "../shared/live.js";
 import { clamp, percent, plain } from "../shared/numbers.js";
 import { lineKey } from "../shared/plotly.js";
 import { sized } from "../shared/theme.js";
 
+const [logitAt] = SCALES.asinh;
 const SECOND = { color: "yes", width: 2, dash: "dash" };
 // The safe form is drawn first and wide, so that the others show on top of it.
 const FORMS = {
@@ -71,8 +73,7 @@ export function startDigits(store) {
     pen.handle(at, shown.most_digits / 2);
   }
 
-  const move = (/** @type {number} */ x) =>
-    store.set({ logit: Number(Math.sinh(x).toPrecision(3)) });
+  const move = (/** @type {number} */ x) => store.set({ logit: logitAt(x) });
   function summary() {
     const shares = names().map((name) => {
       const kept = shown.digits[name].filter((digits) => digits >= shown.most_digits / 2);

@@ -1,5 +1,6 @@
 // Keeps the race in step with the state, and plays it back.
 
+import { Announcer } from "../shared/announcer.js";
 import { newest, onlyRefusal, remembering } from "../shared/api.js";
 import { problemOf } from "../shared/dataset.js";
 import { complain, dismiss } from "../shared/notices.js";
@@ -14,14 +15,13 @@ const NEWTON_STEPS_A_SECOND = 3;
 // With reduced motion the run keeps its pace, and is shown as this many stills a second.
 const STILLS_A_SECOND = 1;
 
-export class Player {
+export class Player extends Announcer {
   /** The race on screen. It always has the frames up to `step`. @type {Race | null} */
   race = null;
   step = 0;
   isPlaying = false;
   /** @type {import("../shared/api.js").Refusal | null} */
   refusal = null;
-  #listeners = [];
   #sampleOf = remembering("points");
   /** The race for the latest state; it replaces `race` once it has caught up. */
   #coming = null;
@@ -29,17 +29,9 @@ export class Player {
 
   /** @param {import("../shared/store.js").Store} store */
   constructor(store) {
+    super();
     this.store = store;
     store.watch(null, () => this.#follow());
-  }
-
-  /** @param {() => void} listener called whenever there is something new to show */
-  onChange(listener) {
-    this.#listeners.push(listener);
-  }
-
-  #announce() {
-    for (const listener of this.#listeners) listener();
   }
 
   /** @param {Race | null} race */
@@ -58,7 +50,7 @@ export class Player {
     this.race = race;
     this.refusal = null;
     this.step = Math.min(this.store.state.step, race.lastStep);
-    this.#announce();
+    this.announce();
   }
 
   load = newest(
@@ -102,7 +94,7 @@ export class Player {
     };
     cancelAnimationFrame(this.#animation);
     this.#animation = requestAnimationFrame(tick);
-    this.#announce();
+    this.announce();
   }
 
   /** @param {number} frames */
@@ -129,7 +121,7 @@ export class Player {
   pause() {
     cancelAnimationFrame(this.#animation);
     this.isPlaying = false;
-    this.#announce();
+    this.announce();
   }
 
   /** Back to the same start, with the learning rate that is showing. */

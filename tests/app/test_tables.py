@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from app.tables.columns import read_table
 from app.tables.options import ReadOptions
-from core.labelling import choose, suggest_features
+from core.labelling import choose, suggest_features, with_leak_warning
 from core.messages import InputError
 
 HEADER = ["income", "ratio", "city", "bought"]
@@ -173,7 +173,7 @@ def test_ids_and_free_text_are_left_out_and_a_giveaway_is_named():
     assert [column.left_out for column in table.columns[:3]] == ["id", "text", None]
     assert table.label == "paid"
     assert suggest_features(table, "paid") == ["x", "invoice", "check"]
-    (warning,) = choose(table, None, None, None).warnings
+    (warning,) = with_leak_warning(choose(table, None, None, None)).warnings
     assert (warning.code, warning.values["names"]) == ("label_leak", "“invoice”")
 
 
