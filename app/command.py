@@ -38,11 +38,12 @@ def main(arguments: list[str] | None = None) -> None:
     options = parser.parse_args(arguments)
     if options.topic:
         store = Uploads(settings)
-        return (
-            _list_uploads(store)
-            if options.action == "list"
-            else _delete_uploads(store, options.ids)
-        )
+        try:
+            if options.action == "list":
+                return _list_uploads(store)
+            return _delete_uploads(store, options.ids)
+        except InputError as error:
+            sys.exit(f"logitlab: {error}")
     if not 1 <= options.port <= 65535:
         parser.error("--port must be from 1 to 65535")
     if options.workers < 1:
@@ -59,20 +60,18 @@ def main(arguments: list[str] | None = None) -> None:
 def _list_uploads(store: Uploads) -> None:
     uploads = store.stored()
     for upload in uploads:
+        name = f"({upload.fault})" if upload.fault else upload.name
+        line = f"{upload.id}  {upload.saved:%Y-%m-%d %H:%M}  {upload.size / 1e6:8.2f} MB  {name}"
         # A file's name comes from a user, and must not steer the terminal.
-        name = "".join(letter if letter.isprintable() else "?" for letter in upload.name)
-        print(f"{upload.id}  {upload.saved:%Y-%m-%d %H:%M}  {upload.size / 1e6:8.2f} MB  {name}")
+        print("".join(letter if letter.isprintable() else "?" for letter in line))
     if not uploads:
         print("There are no uploads.")
 
 
 def _delete_uploads(store: Uploads, ids: list[str]) -> None:
-    try:
-        for upload_id in ids:
-            store.delete(upload_id)
-            print(f"Deleted {upload_id}")
-    except InputError as error:
-        sys.exit(f"logitlab: {error}")
+    for upload_id in ids:
+        store.delete(upload_id)
+        print(f"Deleted {upload_id}")
 
 
 def serve(host: str, port: int, workers: int, root_path: str, *, open_browser: bool) -> None:

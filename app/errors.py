@@ -31,11 +31,15 @@ _STATUS_OF = {
     "unknown_id": 404,
     "not_downloaded": 409,
     "pulsar_file": 409,
+    "damaged_upload": 409,
+    "newer_upload": 409,
+    "unreadable_upload": 409,
     "download_failed": 502,
     "wrong_token": 403,
     "stalled": 408,
     "busy": 503,
     "store_full": 507,
+    "store_unwritable": 507,
 }
 RETRY_SECONDS = 2
 
