@@ -5,6 +5,7 @@ SUITES = (
     "fitting",
     "surfaces",
     "throughput",
+    "reading",
     "growth",
     "classroom",
     "crowding",

@@ -7,7 +7,7 @@ import numpy as np
 
 from core.arrays import Flags, Floats
 from core.messages import InputError, quote
-from core.table import Column, match_key
+from core.table import Column, category_key, match_key
 
 
 @dataclass(frozen=True)
@@ -45,10 +45,17 @@ class Input:
 
     def category_of(self, column: Column) -> Floats:
         """Each row's index into `categories`; −1 for one that training never saw."""
-        index_of = {match_key(name): index for index, name in enumerate(self.categories or ())}
+        # A model may hold both "art" and "art.", so the closer match is tried first.
+        exact, loose = (
+            {key(name): index for index, name in enumerate(self.categories or ())}
+            for key in (match_key, category_key)
+        )
         category = column.as_category()
         levels = (*category.levels, str(self.fill))
-        indices = np.array([index_of.get(match_key(level), -1.0) for level in levels], dtype=float)
+        indices = np.array(
+            [exact.get(match_key(level), loose.get(category_key(level), -1)) for level in levels],
+            dtype=float,
+        )
         found: Floats = indices[np.nan_to_num(category.values, nan=-1).astype(np.intp)]
         return found
 

@@ -6,20 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from core.arrays import Integers
-from core.giveaway import with_leak_warning
 from core.label_words import NO, YES
 from core.messages import InputError, Message, quote, quote_some
-from core.suggestion import MOST_CLASSES, rival_note, suggest_label
+from core.suggestion import MOST_CLASSES
 from core.table import Column, Labelled, Table, match_key, number_text
-
-__all__ = [
-    "MOST_CLASSES",
-    "choose",
-    "rival_note",
-    "suggest_features",
-    "suggest_label",
-    "with_leak_warning",
-]
 
 
 def suggest_features(table: Table, label: str | None) -> list[str]:

@@ -10,7 +10,7 @@ from core.arrays import Flags, Floats, Integers
 from core.messages import InputError, Message, quote
 
 Kind = Literal["number", "category", "text"]
-LeftOut = Literal["id", "text", "empty"]
+LeftOut = Literal["id", "text", "empty", "hidden", "merged"]
 
 LONGEST_CATEGORY = 200
 
@@ -22,6 +22,12 @@ def tidy(text: str) -> str:
 def match_key(text: str) -> str:
     """Texts that differ only in case or spacing are the same name or category."""
     return tidy(text).casefold()
+
+
+def category_key(text: str) -> str:
+    """A category is also the same in full-width letters, or with a stop typed after it."""
+    key = match_key(unicodedata.normalize("NFKC", text))
+    return key.rstrip(" .,;。") or key
 
 
 def number_text(value: float) -> str:
@@ -65,16 +71,19 @@ class Column:
 
     def classes(self, most: int) -> "Column | None":
         """The column as categories, if it has no more than `most` values, and those are short."""
-        head = self.values[:1000]
-        if len(np.unique(head[~np.isnan(head)])) > most:
-            return None
-        category = self.as_category()
-        is_few = len(category.levels) <= most
-        return (
-            category
-            if is_few and max(map(len, category.levels), default=0) <= LONGEST_CATEGORY
-            else None
-        )
+        return None if self.class_names(most) is None else self.as_category()
+
+    def class_names(self, most: int) -> tuple[str, ...] | None:
+        """The levels of `classes`, without the work of coding every row."""
+        names = self.levels
+        if self.kind == "number":
+            # The first rows rule most columns out.
+            for values in (self.values[:1000], self.values):
+                if len(distinct := np.unique(values[~np.isnan(values)])) > most:
+                    return None
+            names = tuple(map(number_text, distinct))
+        is_few = len(names) <= most and max(map(len, names), default=0) <= LONGEST_CATEGORY
+        return names if is_few else None
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,8 @@
 """Using a model, and taking it away."""
 
+import json
+from bisect import bisect
+from itertools import accumulate
 from pprint import pformat
 from typing import Annotated
 
@@ -12,12 +15,15 @@ from app import limits
 from app.api.fields import Array, Input, Notice, Output, examples, explained
 from app.api.model_file import EXAMPLE, ModelFile
 from app.tables import predictions
-from app.tables.layout import read_cells
+from app.tables.formats import open_source
+from app.tables.layout import TOTALS, lay_out
 from app.tables.numbers import BLANKS, NUMBER_BLANKS
 from app.tables.options import ReadOptions
 from app.tables.predictions import Cell
 from app.web.assets import ROOT
-from core.messages import InputError, Message, quote_some
+from core.messages import InputError, Message
+
+NOTES_BYTES = 3_000
 
 router = APIRouter(tags=["Models"])
 
@@ -53,28 +59,11 @@ def predict(request: PredictRequest) -> PredictReply:
     model, encoding = request.model, request.model.encoding()
     columns = predictions.columns_of_rows(encoding, request.rows)
     found = predictions.predict(encoding, model.parameters(), columns)
-    warnings = []
-    if found.filled:
-        warnings.append(
-            Message(
-                "filled",
-                "Missing cells were filled in these columns: {names}.",
-                names=quote_some(found.filled),
-            )
-        )
-    if found.unseen:
-        warnings.append(
-            Message(
-                "unseen_category",
-                "These columns have categories that training never saw: {names}.",
-                names=quote_some(found.unseen),
-            )
-        )
     return PredictReply(
         probabilities=found.probabilities.tolist(),
         labels=(found.probabilities >= model.threshold).astype(int).tolist(),
         classes=[model.label.negative, model.label.positive],
-        warnings=[Notice.of(warning) for warning in warnings],
+        warnings=[Notice.of(warning) for warning in found.warnings],
     )
 
 
@@ -89,7 +78,10 @@ class PredictForm(ReadOptions):
     responses={200: {"content": {"text/csv": {"schema": {"type": "string"}}}}},
 )
 def predict_file(form: Annotated[PredictForm, Form(media_type="multipart/form-data")]) -> Response:
-    """The file's rows as CSV, each with its probability and prediction. Nothing is stored."""
+    """The file's rows as CSV, each with its probability and prediction. Nothing is stored.
+
+    The header `X-Rows` counts them, and `X-Notes` holds the reader's notes as JSON.
+    """
     try:
         model = ModelFile.model_validate_json(form.model.file.read(limits.BODY_BYTES))
     except ValidationError as error:
@@ -97,15 +89,30 @@ def predict_file(form: Annotated[PredictForm, Form(media_type="multipart/form-da
         raise RequestValidationError(placed) from None
     encoding = model.encoding()
     try:
-        cells = read_cells(form.file.file.read(), form, [column.name for column in model.columns])
-        columns = predictions.columns_of_file(encoding, cells, form)
+        names = [column.name for column in model.columns]
+        grid = lay_out(open_source(form.file.file, form, names), form, names)
+        columns, notes = predictions.columns_of_file(encoding, grid, form)
         found = predictions.predict(encoding, model.parameters(), columns)
     except InputError as error:
         raise error.at("file") from None
     classes = (model.label.negative, model.label.positive)
     answers = [classes[is_yes] for is_yes in (found.probabilities >= model.threshold).tolist()]
-    headers = {"Content-Disposition": 'attachment; filename="predictions.csv"'}
-    return Response(predictions.write_csv(cells, found, answers), 200, headers, "text/csv")
+    headers = {
+        "Content-Disposition": 'attachment; filename="predictions.csv"',
+        "X-Rows": str(len(answers)),
+        "X-Notes": _as_header(notes + found.warnings),
+    }
+    return Response(predictions.write_csv(grid, found, answers), 200, headers, "text/csv")
+
+
+def _as_header(notes: list[Message]) -> str:
+    """JSON in ASCII, cut to a size that proxies let through."""
+    written = [json.dumps(Notice.of(note).model_dump()) for note in notes]
+    count = bisect(list(accumulate(map(len, written))), NOTES_BYTES)
+    if count < len(notes):
+        rest = Message("more_notes", "Further notes: {count}.", count=len(notes) - count)
+        written[count:] = [json.dumps(Notice.of(rest).model_dump())]
+    return f"[{','.join(written)}]"
 
 
 @router.post("/model/check")
@@ -116,11 +123,12 @@ def check_model(request: ModelRequest) -> ModelFile:
 
 @router.post("/model/script", response_class=PlainTextResponse)
 def model_script(request: ModelRequest) -> str:
-    """A standalone Python script that gives the same probabilities, with only NumPy."""
+    """A standalone Python script that gives the same answers, with only NumPy."""
     constants = {
         "MODEL": request.model.model_dump(),
         "BLANKS": sorted(BLANKS),
-        "NUMBER_BLANKS": sorted(NUMBER_BLANKS),
+        "NUMBER_BLANKS": sorted(NUMBER_BLANKS - BLANKS),
+        "TOTALS": sorted(TOTALS),
     }
     # Users' text goes in only as Python literals.
     written = "\n".join(

@@ -8,10 +8,11 @@ from pydantic import Field
 from app.api.fields import Input, Notice, Output, examples
 from app.data.library import TheLibrary, labelled
 from app.data.specs import Dataset, NamedData
-from app.tables.columns import read_table
 from app.tables.options import ReadOptions
-from core.labelling import MOST_CLASSES, suggest_features
+from app.tables.reading import read_table
+from core.labelling import suggest_features
 from core.messages import InputError
+from core.suggestion import MOST_CLASSES
 from core.table import Column, Kind, Labelled, LeftOut, Table
 
 PREVIEW_ROWS = 8
@@ -29,13 +30,13 @@ class ColumnInfo(Output):
 
     @classmethod
     def of(cls, column: Column) -> "ColumnInfo":
-        classes = column.classes(MOST_CLASSES) if column.kind != "text" else None
+        names = column.class_names(MOST_CLASSES) if column.kind != "text" else None
         return cls(
             name=column.name,
             kind=column.kind,
             missing=int(column.is_missing.sum()),
             left_out=column.left_out,
-            values=list(classes.levels) if classes else None,
+            values=None if names is None else list(names),
         )
 
 
@@ -85,7 +86,7 @@ def _describe(table: Table, dataset: Dataset) -> TableInfo:
 
 
 class UploadForm(ReadOptions):
-    file: UploadFile = Field(description="CSV, TSV, whitespace-separated text or xlsx.")
+    file: UploadFile = Field(description="CSV, TSV, whitespace-separated text, xlsx, xls or ods.")
 
 
 class UploadReply(TableInfo):
@@ -99,7 +100,7 @@ def upload(
 ) -> UploadReply:
     """Store a table. `/train` uses the suggested label and features unless it is given others."""
     try:
-        table = read_table(form.file.file.read(), form.file.filename or "", form)
+        table = read_table(form.file.file, form.file.filename or "", form)
     except InputError as error:
         raise error.at("file") from None
     info = _describe(table, NamedData(id=""))

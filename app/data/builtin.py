@@ -9,7 +9,7 @@ import numpy as np
 
 from app.data import pulsar
 from app.i18n import translatable
-from app.tables.columns import category_column
+from app.tables.categories import category_column
 from core.arrays import Floats
 from core.table import Column, Table
 
@@ -75,6 +75,6 @@ def load_iris() -> Table:
     rows = [row for row in flowers if row["species"] != "setosa"]
     columns = (
         *(Column(name, np.array([float(row[name]) for row in rows])) for name in IRIS_FEATURES),
-        category_column("species", [row["species"] for row in rows]),
+        category_column("species", [row["species"] for row in rows])[0],
     )
     return Table("iris", columns, np.arange(1, len(rows) + 1), "species")

@@ -18,7 +18,8 @@ from app.lanes import workload
 from app.settings import Settings
 from core.arrays import Flags
 from core.encoding import Encoding, Input
-from core.labelling import choose, with_leak_warning
+from core.giveaway import with_leak_warning
+from core.labelling import choose
 from core.messages import InputError
 from core.problem import Problem, prepare
 from core.shapes import SHAPES, generate

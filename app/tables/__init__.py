@@ -1,1 +1,1 @@
-"""Reading users' files into tables."""
+"""Reading users' tables in stages: bytes → typed cells (`formats`) → `layout` → `columns`."""

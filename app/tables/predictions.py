@@ -3,24 +3,27 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from app.data.library import require_encodable
 from app.i18n import gettext
-from app.tables.columns import ColumnReader, category_column
-from app.tables.layout import Cells
+from app.tables.categories import model_category_column
+from app.tables.columns import ColumnReader
+from app.tables.layout import Grid
 from app.tables.numbers import NUMBER_BLANKS, is_number
 from app.tables.options import ReadOptions
 from core.arrays import Flags, Floats
 from core.encoding import Encoding, Input, logits_of
-from core.messages import InputError, quote
+from core.messages import InputError, Message, quote, quote_some
 from core.sigmoid import sigmoid
 from core.table import Column, match_key, missing_column, number_text
 
 Cell = float | str | bool | None
+# Signs alone, such as the dash for a missing cell, are no formula.
+_FORMULA = re.compile(r"[\t\r]|\s*(?:[=@]|[-+][-+\s]*+[^-+\s])")
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,27 @@ class Prediction:
     filled: dict[str, Flags]
     unseen: dict[str, Flags]
     """For each column that has any, the rows with a category that training never saw."""
+
+    @property
+    def warnings(self) -> list[Message]:
+        warnings = []
+        if self.filled:
+            warnings.append(
+                Message(
+                    "filled",
+                    "Missing cells were filled in these columns: {names}.",
+                    names=quote_some(self.filled),
+                )
+            )
+        if self.unseen:
+            warnings.append(
+                Message(
+                    "unseen_category",
+                    "These columns have categories that training never saw: {names}.",
+                    names=quote_some(self.unseen),
+                )
+            )
+        return warnings
 
 
 def predict(encoding: Encoding, parameters: Floats, columns: Sequence[Column]) -> Prediction:
@@ -69,9 +93,10 @@ def columns_of_rows(
 def _json_column(source: Input, cells: Sequence[Cell]) -> Column:
     if source.categories:
         texts = [number_text(cell) if isinstance(cell, float) else str(cell) for cell in cells]
-        return category_column(
+        return model_category_column(
             source.name,
             ["" if cell is None else text for cell, text in zip(cells, texts, strict=True)],
+            source.categories,
         )
     values = np.full(len(cells), np.nan)
     for index, cell in enumerate(cells):
@@ -86,36 +111,35 @@ def _json_column(source: Input, cells: Sequence[Cell]) -> Column:
     return Column(source.name, values)
 
 
-def columns_of_file(encoding: Encoding, cells: Cells, options: ReadOptions) -> list[Column]:
+def columns_of_file(
+    encoding: Encoding, grid: Grid, options: ReadOptions
+) -> tuple[list[Column], list[Message]]:
     """By name; or in order, if the file has no header and just as many columns as the model."""
-    position_of = {match_key(name): at for at, name in enumerate(cells.names)}
-    position_of |= {name: at for at, name in enumerate(cells.names)}
-    in_order = not cells.has_header and len(cells.names) == len(encoding.inputs)
-    reader, columns = ColumnReader(cells, options), []
-    for order, source in enumerate(encoding.inputs):
-        at = (
-            order
-            if in_order
-            else position_of.get(source.name, position_of.get(match_key(source.name)))
-        )
-        if at is None:
+    named = {match_key(cells.name): cells for cells in reversed(grid.columns)}
+    named |= {cells.name: cells for cells in grid.columns}
+    if not grid.has_header and len(grid.columns) == len(encoding.inputs):
+        named = {source.name: c for source, c in zip(encoding.inputs, grid.columns, strict=True)}
+    reader, columns = ColumnReader(grid, options), []
+    for source in encoding.inputs:
+        cells = named.get(source.name) or named.get(match_key(source.name))
+        if cells is None:
             raise missing_column(source.name)
-        columns.append(reader.categories(at) if source.categories else reader.numbers(at))
-    return columns
+        columns.append(
+            model_category_column(cells.name, cells.as_written(), source.categories)
+            if source.categories
+            else reader.numbers(cells)
+        )
+    return columns, grid.notes + reader.notes
 
 
 def _inert(text: str) -> str:
     """Spreadsheets run a cell that starts like a formula, unless an apostrophe comes first."""
-    return (
-        f"'{text}"
-        if text.startswith(("=", "+", "-", "@", "\t", "\r")) and not is_number(text)
-        else text
-    )
+    return f"'{text}" if _FORMULA.match(text) and not is_number(text) else text
 
 
-def write_csv(cells: Cells, prediction: Prediction, answers: Sequence[str]) -> bytes:
+def write_csv(grid: Grid, prediction: Prediction, answers: Sequence[str]) -> bytes:
     """The file's own cells, then the probability, the answer and, if there are any, remarks."""
-    remarks: list[list[str]] = [[] for _ in cells.lines]
+    remarks: list[list[str]] = [[] for _ in grid.lines]
     for found, template in (
         (prediction.filled, gettext("{name} was filled in")),
         (prediction.unseen, gettext("{name} has an unseen category")),
@@ -129,19 +153,15 @@ def write_csv(cells: Cells, prediction: Prediction, answers: Sequence[str]) -> b
     }
     if any(remarks):
         added["note"] = map("; ".join, remarks)
-    names = list(cells.names)
+    names = [cells.written_name for cells in grid.columns]
     for name in added:
-        while name in names:
+        while name in map(str.strip, names):
             name = f"model_{name}"
         names.append(name)
-    columns = [*map(_unpacked, cells.packed), *added.values()]
+    columns = [*(cells.as_written() for cells in grid.columns), *added.values()]
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(map(_inert, names))
     writer.writerows(zip(*(map(_inert, column) for column in columns), strict=True))
     # Excel takes a file for UTF-8 only if it has the mark.
     return text.getvalue().encode("utf-8-sig")
-
-
-def _unpacked(packed: str) -> Iterator[str]:
-    return (cell[0] for cell in re.finditer("(?:^|(?<=\0))[^\0]*", packed))

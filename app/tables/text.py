@@ -1,67 +1,109 @@
 """Rows of cells from a text file."""
 
+import codecs
 import csv
 import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
+from typing import IO, cast
 
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 
 from app import limits
 from app.tables.numbers import is_number
-from core.messages import InputError, Message
+from app.tables.source import Cell, Row, Source, unreadable
+from core.messages import InputError, Message, quote
 
-Row = tuple[int, list[str]]
-"""The row's number in the file, and its cells without surrounding spaces."""
-
-ENCODINGS = ["utf_8", "utf_16", "cp949", "cp1252"]
+# A file with no byte order mark is read in the first of these that fits all of it.
+ENCODINGS = ["utf-8", "cp949", "cp1252"]
 # In a tie the earlier wins: it is less likely to occur inside a cell.
 SEPARATORS = "\t;|, "
-SAMPLE_ROWS = 200
+SAMPLE_LINES = 200
 SAMPLE_CHARACTERS = 200_000
+MOST_COMMENTS = 10_000
+_FOREIGN_WORD = re.compile(r"\w{0,20}[^\0-\x7f]\w{0,20}")
 
 
-@dataclass
-class Source:
-    rows: Iterator[Row]
-    separator: str | None
-    notes: list[Message]
-
-
-def unreadable() -> InputError:
-    return InputError(
-        "unreadable_file",
-        "This file is neither text nor xlsx, or is damaged. Save it as xlsx, or as CSV in UTF-8.",
-    )
-
-
-def read_text(data: bytes) -> Source:
-    # Tables are not prose, so no reading is ruled out as too odd; and valid UTF-8 is no accident.
-    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=100)
-    as_utf8 = (reading for reading in readings if "utf_8" in reading.could_be_from_charset)
-    text = str(next(as_utf8, readings.best()) or "\0")
-    if "\0" in text:
-        raise unreadable()
-    # Old DOS programs end a file with Ctrl+Z.
-    text = text.replace("\ufeff", "").removesuffix("\x1a")
-    separator = max(SEPARATORS, key=lambda candidate: _fitness(text[:SAMPLE_CHARACTERS], candidate))
-    if _fitness(text[:SAMPLE_CHARACTERS], separator) == 0:
-        separator = "\t"
+def read_text(file: IO[bytes], encoding: str) -> Source:
+    if encoding == "auto":
+        encoding = str(UnicodeDammit(file.read(), user_encodings=ENCODINGS).original_encoding)
+        file.seek(0)
     notes: list[Message] = []
-    return Source(_rows(text, separator, notes), separator, notes)
+    lines = _lines(file, codecs.lookup(encoding).name, notes)
+    comments, sample = _head(lines)
+    separator = _separator(sample if any(map(str.strip, sample)) else comments[:SAMPLE_LINES])
+    # Spaces belong to their cell, unless they only line cells up.
+    is_padded = separator == " " or any(
+        f'{separator} "' in line or '  "' in line for line in sample
+    )
+    rows = chain(
+        _comment_rows(comments, separator),
+        _rows(chain(sample, lines), separator, is_padded, notes, len(comments) + 1),
+    )
+    return Source(rows, separator, notes)
 
 
-def _fitness(sample: str, separator: str) -> float:
+def _lines(file: IO[bytes], encoding: str, notes: list[Message]) -> Iterator[str]:
+    text = io.TextIOWrapper(file, encoding)
+    too_long = InputError("too_large", "A line has more than {limit} characters.")
+    needs_note = not encoding.startswith("utf")
+    try:
+        while line := text.readline(limits.LINE_CHARACTERS + 1):
+            if "\0" in line:
+                raise unreadable()
+            limits.require_within(len(line), limits.LINE_CHARACTERS, too_long)
+            if needs_note and (word := _FOREIGN_WORD.search(line) if not line.isascii() else None):
+                needs_note = False
+                notes.append(
+                    Message(
+                        "encoding",
+                        "The file is not in UTF-8. It was read as {encoding}, which gives {text}. "
+                        "If that looks wrong, choose the encoding.",
+                        encoding=encoding,
+                        text=quote(word[0]),
+                    )
+                )
+            # Joined files repeat the byte order mark, and DOS programs end a file with Ctrl+Z.
+            yield line.replace("\ufeff", "").removesuffix("\x1a")
+    except UnicodeError as error:
+        raise InputError(
+            "wrong_encoding",
+            "The file cannot be read as {encoding}. Choose another encoding, or save it as CSV "
+            "in UTF-8.",
+            encoding=encoding,
+        ) from error
+
+
+def _head(lines: Iterator[str]) -> tuple[list[str], list[str]]:
+    """The opening lines that start with #, and a sample of those that follow."""
+    comments: list[str] = []
+    sample: list[str] = []
+    size = 0
+    for line in lines:
+        if not sample and line.lstrip()[:1] in "#" and len(comments) < MOST_COMMENTS:
+            comments.append(line)
+            continue
+        sample.append(line)
+        size += len(line)
+        if len(sample) == SAMPLE_LINES or size > SAMPLE_CHARACTERS:
+            break
+    return comments, sample
+
+
+def _separator(sample: list[str]) -> str:
+    fitness = {separator: _fitness(sample, separator) for separator in SEPARATORS}
+    return max(fitness, key=fitness.__getitem__)
+
+
+def _fitness(sample: list[str], separator: str) -> float:
     """The right separator cuts rows evenly, and leaves numbers whole."""
     rows: list[list[str]] = []
     with suppress(InputError):
-        rows.extend(
-            cells for _, cells in islice(_rows(sample, separator, []), SAMPLE_ROWS) if any(cells)
-        )
+        cut = ([str(cell) for cell in cells] for _, cells in _rows(sample, separator, True, [], 1))
+        rows.extend(islice(filter(any, cut), SAMPLE_LINES))
     widths = Counter(len(cells) for cells in rows if len(cells) > 1)
     if not widths or widths.total() < len(rows) / 3:
         return 0
@@ -69,38 +111,57 @@ def _fitness(sample: str, separator: str) -> float:
     return 2 * max(widths.values()) / len(rows) + sum(map(is_number, cells)) / len(cells)
 
 
-def _lines(text: str, separator: str) -> Iterable[str]:
-    if separator != " " and '" ' in text:
-        text = re.sub(rf'" +(?=[{separator}\r\n]|$)', '"', text)
-    file = io.TextIOWrapper(io.BytesIO(text.encode(errors="replace")), "utf-8")
-    while line := file.readline(limits.LINE_CHARACTERS + 1):
-        too_long = InputError("too_large", "A line has more than {limit} characters.")
-        limits.require_within(len(line), limits.LINE_CHARACTERS, too_long)
-        yield line.replace("\t", " ").strip() + "\n" if separator == " " else line
+def _comment_rows(comments: list[str], separator: str) -> Iterator[Row]:
+    """They may be a header or data, so they are cut into cells; but they need not quote well."""
+    for number, line in enumerate(comments, 1):
+        try:
+            yield from _rows([line], separator, True, [], number)
+        except InputError:
+            yield number, [line]
 
 
-def _rows(text: str, separator: str, notes: list[Message]) -> Iterator[Row]:
-    reader = csv.reader(
-        _lines(text, separator), delimiter=separator, skipinitialspace=True, strict=True
-    )
-    line = 1
-    try:
-        for cells in reader:
-            if reader.line_num > line and not notes:
-                notes.append(
-                    Message(
-                        "multiline_cell",
-                        "A quoted cell runs from line {first} to line {last}; they are one row.",
-                        first=line,
-                        last=reader.line_num,
-                    )
+def _rows(
+    lines: Iterable[str], separator: str, is_padded: bool, notes: list[Message], first: int
+) -> Iterator[Row]:
+    lines, number, is_noted = iter(lines), first, False
+    for line in lines:
+        if '"' not in line and not is_padded:
+            yield number, cast("list[Cell]", line.removesuffix("\n").split(separator))
+            number += 1
+            continue
+        cells, count = _quoted_row(chain([line], lines), separator, is_padded, number)
+        if count > 1 and not is_noted:
+            is_noted = True
+            notes.append(
+                Message(
+                    "multiline_cell",
+                    "A quoted cell runs from line {first} to line {last}; they are one row.",
+                    first=number,
+                    last=number + count - 1,
                 )
-            yield line, list(map(str.strip, cells))
-            line = reader.line_num + 1
+            )
+        yield number, cells
+        number += count
+
+
+def _quoted_row(
+    lines: Iterator[str], separator: str, is_padded: bool, number: int
+) -> tuple[list[Cell], int]:
+    """The cells of the next row, and how many lines it takes."""
+    tidied = (_tidied(line, separator) for line in lines)
+    reader = csv.reader(tidied, delimiter=separator, skipinitialspace=is_padded, strict=True)
+    try:
+        return [*next(reader)], reader.line_num
     except csv.Error as error:
         raise InputError(
             "broken_quote",
             "Row {row} has a quotation mark that is not closed where its cell ends, or a cell of "
             "over 131,072 characters. Mend that row.",
-            row=line,
+            row=number,
         ) from error
+
+
+def _tidied(line: str, separator: str) -> str:
+    if separator == " ":
+        return line.replace("\t", " ").strip() + "\n"
+    return re.sub(rf'" +(?=[{separator}\n]|$)', '"', line) if '" ' in line else line

@@ -13,6 +13,8 @@ const LEFT_OUT = {
   id: t("looks like an id"),
   text: t("free text or dates"),
   empty: t("empty"),
+  hidden: t("hidden in the sheet"),
+  merged: t("looks like merged cells"),
 };
 
 /** @param {any} column an entry of /datasets/describe */

@@ -1,7 +1,7 @@
 // Model files, predictions, the script and the curl command.
 
 import { curlCommand, newest, onlyRefusal, post, requestText } from "../shared/api.js";
-import { byId, fillSlots, onFile, saveFile, setText } from "../shared/dom.js";
+import { byId, fillSlots, html, onFile, saveFile, setText } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
 import { complain, dismiss } from "../shared/notices.js";
 import { plain, shortened, whole } from "../shared/numbers.js";
@@ -45,7 +45,8 @@ async function openModel(store, file) {
 /** @param {import("./study.js").Study} study @param {File} file */
 async function predict(study, file) {
   const files = { file, model: modelFile(study) };
-  const { text, refusal } = await sendFile("predict/file", files, "predict");
+  byId("predict-notes").replaceChildren();
+  const { text, header, refusal } = await sendFile("predict/file", files, "predict");
   if (NEEDS_OPTION.includes(refusal?.type))
     byId("predict-problem").append(
       " ",
@@ -55,7 +56,10 @@ async function predict(study, file) {
   const name = `${file.name.replace(/\.\w+$/, "")}-predictions.csv`;
   // Reading the reply as text dropped the mark by which Excel knows UTF-8.
   saveFile(name, new Blob(["\ufeff", text], { type: "text/csv" }));
-  setText(byId("predict-status"), t("Saved as {name}.", { name }));
+  const rows = whole(Number(header("X-Rows")));
+  setText(byId("predict-status"), t("Saved as {name}. Rows predicted: {rows}.", { name, rows }));
+  const notes = JSON.parse(header("X-Notes"));
+  byId("predict-notes").replaceChildren(...notes.map(({ msg }) => html("li", {}, msg)));
 }
 
 /** @param {import("./study.js").Study} study */

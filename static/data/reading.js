@@ -5,14 +5,26 @@ import { byId, setText } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
 import { percent } from "../shared/numbers.js";
 
-export const READ_OPTIONS = { header: "auto", decimal: "auto", strays: "refuse", sheet: "" };
+export const READ_OPTIONS = {
+  header: "auto",
+  decimal: "auto",
+  strays: "refuse",
+  encoding: "auto",
+  sheet: "",
+};
 // Refusals that one of the options answers.
-export const NEEDS_OPTION = ["ambiguous_number", "stray_text", "unknown_sheet"];
+export const NEEDS_OPTION = [
+  "ambiguous_number",
+  "stray_text",
+  "unknown_sheet",
+  "unsaved_formula",
+  "wrong_encoding",
+];
 
 /**
  * @param {string} path @param {Record<string, Blob>} files
  * @param {string} prefix of the ids of the progress bar, the status line and the problem box
- * @returns {Promise<{text?: string, refusal?: import("../shared/api.js").Refusal}>}
+ * @returns {Promise<{text?: string, header?: (name: string) => string | null, refusal?: import("../shared/api.js").Refusal}>}
  */
 export async function sendFile(path, files, prefix) {
   const [bar, status, problem] = ["progress", "status", "problem"].map((id) =>
@@ -30,10 +42,9 @@ export async function sendFile(path, files, prefix) {
   show(0);
   setText(problem, "");
   const options = Object.fromEntries(Object.entries(READ_OPTIONS).filter(([, value]) => value));
-  const outcome = await sendForm(path, { ...options, ...files }, show).then(
-    (text) => ({ text }),
-    (error) => ({ refusal: onlyRefusal(error) }),
-  );
+  const outcome = await sendForm(path, { ...options, ...files }, show).catch((error) => ({
+    refusal: onlyRefusal(error),
+  }));
   bar.hidden = true;
   setText(status, "");
   setText(problem, outcome.refusal?.message ?? "");

@@ -94,7 +94,8 @@ export function startSource({ store }) {
     const { text, refusal } = await sendFile("datasets", { file: sent.file }, "upload");
     if (NEEDS_OPTION.includes(refusal?.type)) byId("read-options").open = true;
     if (refusal) return;
-    const { id, name, delete_token: token, columns } = readJson(text);
+    const { id, name, delete_token: token, columns, notes } = readJson(text);
+    if (notes.some(({ type }) => type === "encoding")) byId("read-options").open = true;
     const replaced = sent.upload;
     sent.upload = { id, name, token };
     keep([sent.upload, ...uploads()]);
@@ -129,6 +130,7 @@ export function startSource({ store }) {
     header: option("header"),
     decimal: option("decimal"),
     strays: option("strays"),
+    encoding: option("encoding"),
     data: {
       get: () => (store.state.points || isUpload(store.state) ? "" : store.state.data),
       set: (data) => data && store.set({ ...FRESH, data }),

@@ -92,15 +92,16 @@ export const request = async (...given) => readJson(await requestText(...given))
 /**
  * Send files. Only XMLHttpRequest tells how far an upload has come.
  * @param {string} path @param {Record<string, string | Blob>} fields
- * @param {(share: number) => void} onProgress @returns {Promise<string>}
+ * @param {(share: number) => void} onProgress
+ * @returns {Promise<{text: string, header: (name: string) => string | null}>}
  */
-export function sendForm(path, fields, onProgress) {
+export async function sendForm(path, fields, onProgress) {
   const form = new FormData();
   for (const [name, value] of Object.entries(fields)) form.append(name, value);
-  return insist(
+  const call = new XMLHttpRequest();
+  const text = await insist(
     () =>
       new Promise((resolve, reject) => {
-        const call = new XMLHttpRequest();
         call.open("POST", `api/v1/${path}`);
         call.setRequestHeader("Accept-Language", document.documentElement.lang);
         call.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
@@ -111,6 +112,7 @@ export function sendForm(path, fields, onProgress) {
         call.send(form);
       }),
   );
+  return { text, header: (name) => call.getResponseHeader(name) };
 }
 
 /** @param {string} path @param {unknown} body @returns {Promise<any>} */

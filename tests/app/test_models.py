@@ -2,8 +2,6 @@ import csv
 import io
 import json
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -110,18 +108,3 @@ def test_the_chosen_threshold_finds_pulsars(call, data_files):
     request = {"dataset": {"id": "pulsar"}, "optimizer": "newton", "threshold": "f1"}
     scores = [call("train", **request, seed=seed)["test"]["f1"] for seed in range(10)]
     assert np.mean(scores) >= 0.88
-
-
-def test_the_script_reads_decorated_numbers_and_names_what_it_cannot(client, tmp_path):
-    script, rows = tmp_path / "predict.py", tmp_path / "rows.csv"
-    script.write_bytes(client.post("/api/v1/model/script", json={"model": MODEL}).content)
-
-    def run(text):
-        rows.write_text(text, encoding="utf-8")
-        return subprocess.run([sys.executable, script, rows], capture_output=True, text=True)
-
-    text = 'hours,course\n8%,art\n"$1,200.50",law\n(2),law\n−3,art\n'
-    served = csv.DictReader(io.StringIO(predict_file(client, text).content.decode("utf-8-sig")))
-    expected = [float(row["probability"]) for row in served]
-    assert list(map(float, run(text).stdout.split())) == pytest.approx(expected, rel=1e-12)
-    assert run("hours;course\n1;art\n1,5;art\n").stderr.startswith("Data row 2")

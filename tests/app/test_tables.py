@@ -10,10 +10,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.tables.columns import read_table
 from app.tables.options import ReadOptions
-from core.labelling import choose, suggest_features, with_leak_warning
+from app.tables.reading import read_table
+from core.giveaway import with_leak_warning
+from core.labelling import choose, suggest_features
 from core.messages import InputError
+from tools import record_spreadsheets as recorded
 
 HEADER = ["income", "ratio", "city", "bought"]
 ROWS = [
@@ -28,7 +30,7 @@ ROWS = [
 
 def read(content, **options):
     data = content.encode() if isinstance(content, str) else content
-    return read_table(data, "file.csv", ReadOptions(**options))
+    return read_table(io.BytesIO(data), "file.csv", ReadOptions(**options))
 
 
 def cells(table):
@@ -90,6 +92,20 @@ FORMS = {
     "blank rows": written(end="\n\n"),
     "stray spaces": written().replace(",", " , "),
     "trailing separators": written(end=",\n"),
+    "comments": "".join(f'# step {n}: "a" b, c\n' for n in range(180)) + written(),
+    "padded comments": "# measured in spring,,,\n" * 3_000 + written(),
+    "units": written(rows=[["CHF", "%", "", ""], *ROWS]),
+    "no units": written(rows=[["-", "-", "", ""], *ROWS]),
+    "second header": written(rows=[["소득", "비율", "도시", "구매"], *ROWS]),
+    "three header rows": written(rows=[["Q1", "Q2", "Q3", "Q4"], ["CHF", "-", "-", "-"], *ROWS]),
+    "groups above": ",Details,,\n" + written(),
+    "joined files": written(rows=ROWS[:3]) + "\ufeff" + written(rows=ROWS[3:]),
+    "excel errors": written(missing="#NAME?"),
+    "spill errors": written(missing="#SPILL!"),
+    "accounting": written(number=lambda v: f" ${v:,} " if v > 0 else f" $({-v:,})"),
+    "german accounting": written(";", number=lambda value: f" {german(value)} € "),
+    "closing stop": written().replace("Bern,no\n", "Bern.,no\n", 1),
+    "full-width letters": written().replace("Bern", "Ｂｅｒｎ", 1),
     "xlsx": workbook([HEADER, *ROWS]),
     "xlsx with title and margin": workbook([["Shop"], [], HEADER, *ROWS], first_column=3),
 }
@@ -145,7 +161,7 @@ def test_a_skipped_row_is_named():
         ('a,y\n1,0\n"2,1\n3,1\n', "broken_quote", "Row 3"),
         ("a,y\n1e999,0\n2,1\n", "number_too_large", "Row 2 of column “a”"),
         ("a,y\n", "no_rows", "no rows"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\r", "unreadable_file", "neither text nor xlsx"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\r", "unreadable_file", "neither text nor a workbook"),
         (b"PK\x03\x04 cut short", "unreadable_file", "damaged"),
         (workbook([["a", "y"], [1, 0], [2, 1], ["x", 1]], first_row=5), "stray_text", "Row 8"),
     ],
@@ -252,3 +268,190 @@ def test_dates_that_repeat_are_still_left_out(style):
 def test_a_few_odd_characters_do_not_hide_utf8(words):
     name = "a" + "".join(words)
     assert read(f'{name},y\n8%,0\n"$1,200.50",1\n').columns[0].name == name
+
+
+def column(*texts, name="a", separator=",", **options):
+    rows = [[text, n % 2] for n, text in enumerate(texts)]
+    table = read(written(separator, rows=rows, header=[name, "y"]), **options)
+    return [row[0] for row in cells(table)], [note.code for note in table.notes]
+
+
+@pytest.mark.parametrize(
+    ("texts", "values"),
+    [
+        ([" $(88.00)", " $-   ", " $1,200.50 ", " $    7.00 "], [-88, 0, 1200.5, 7]),
+        (["-88,00 € ", " -   € ", " 1.200,50 € "], [-88, 0, 1200.5]),
+        ([" (88.00)", " -   ", " 1,200.50 "], [-88, 0, 1200.5]),
+        (["-\\88 ", " \\- ", " ₩1,200 ", " - "], [-88, 0, 1200, 0]),
+        (["88", "-", " - ", "5-", "12%"], [88, None, None, -5, 0.12]),
+        (["0.125", "1.250", "Err:502"], [0.125, 1.25, None]),
+    ],
+)
+def test_amounts(texts, values):
+    assert column(*texts)[0] == values
+
+
+@pytest.mark.parametrize(
+    ("name", "texts", "is_value"),
+    [
+        ("a", "NA EU APAC EU", True),
+        ("a", "NA EU NA EU", True),
+        ("a", "NA US NO DE", True),
+        ("a", "Na Cl K Cl", True),
+        ("region", "NA Europe Asia Asia", True),
+        ("a", "NA red blue red", False),
+        ("a", "NA M F M", False),
+        ("a", "NA YES NO NO", False),
+    ],
+)
+def test_na_is_a_value_among_codes(name, texts, is_value):
+    values, notes = column(*texts.split(), name=name)
+    assert values == [None if text == "NA" and not is_value else text for text in texts.split()]
+    assert notes == ["na_category" if is_value else "na_missing"]
+
+
+def test_ticked_boxes_are_not_decimals():
+    boxes = ["1,2", "3", "2,4", "1,2"]
+    assert "a decimal comma or a list" in str(
+        refused(written(rows=[[b, 1] for b in boxes], header="ay"))
+    )
+    assert column(*boxes, decimal="point") == (boxes, ["list_column"])
+    assert (
+        column(*boxes, decimal="comma")[0] == column(*boxes, separator=";")[0] == [1.2, 3, 2.4, 1.2]
+    )
+    assert column(*boxes * 3, "1,2,3")[0] == [*boxes * 3, "1,2,3"]
+    assert column("1,2", "0,5")[0] == [1.2, 0.5]
+    assert cells(read('a,b,y\n"1,2",2.5,0\n3,1.5,1\n'))[0] == ["1,2", 2.5, 0]
+
+
+def test_slips_in_a_category_are_merged_or_named():
+    assert column("Art.", "art", "art", "ａｒｔ", "law") == (["art"] * 4 + ["law"], ["case_merged"])
+    assert column("A+", "A", "A-", "A") == (["A+", "A", "A-", "A"], [])
+    assert column(*["history"] * 5, "histroy", "law")[1] == ["similar_category"]
+
+
+@pytest.mark.parametrize(
+    "style",
+    "{} Jan 2026|Jan {}, 2026|{}-Jan-26|{}. März 2026|Sat, {} January 2026|Jan-2{}|2026-0{}|"
+    "1월 {}일|{}JAN2026|2026010{}|{} de enero de 2026".split("|"),
+)
+def test_dates_in_words_are_left_out(style):
+    rows = [[style.format(n % 3 + 1), n + 0.5, n % 2] for n in range(30)]
+    assert suggest_features(read(written(rows=rows, header=["date", "x", "y"])), "y") == ["x"]
+
+
+@pytest.mark.parametrize(
+    "values", ["jan feb may", "1-5 6-10 11-20", "Mark1 Mark2 Mark3", "2March 3x 4x"]
+)
+def test_what_is_only_like_a_date_stays(values):
+    rows = [[values.split()[n % 3], n % 2] for n in range(30)]
+    assert suggest_features(read(written(rows=rows, header="ay")), "y") == ["a"]
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "rows"),
+    [
+        ("links,spam\n1,ham\n7,spam\n9,spam\n0,ham\n", "links spam", 4),
+        ("점수,합격\n91,합격\n40,불합격\n88,합격\n", "점수 합격", 3),
+        ("sender,spam\n" + "known,ham\nnew,spam\n" * 3, "sender spam", 6),
+        ("new,spam\n" + "known,ham\nnew,spam\n" * 3, "column_1 column_2", 7),
+        ("green,yes\n" + "red,no\nblue,yes\n" * 3, "column_1 column_2", 7),
+        ('"a" "b" "y"\n"17" 1.5 2 "no"\n"3" 2.5 1 "yes"\n', "column_1 a b y", 2),
+        ("# a b y\n1.5 2 0\n2.5 1 1\n3.5 1 1\n", "a b y", 3),
+        ("#,a,y\n#1,1.5,0\n#2,2.5,1\n", "# a y", 2),
+        ("n,A,,B,,y\n,u,v,u,v,\n1,2,3,4,5,0\n5,4,3,2,1,1\n", "n A_u A_v B_u B_v y", 2),
+        ("A,,B,\nu,v,u,v\n2,3,4,0\n4,3,2,1\n", "A_u A_v B_u B_v", 2),
+        ("name,age,income\nAnn,30,5\nBo,41,7\nDee,,\nEd,,\n", "name age income", 4),
+        ("name,age,income\nAnn,30,5\nBo,41,7\nSource: the shop,,\n", "name age income", 2),
+    ],
+)
+def test_the_header_is_found(text, names, rows):
+    table = read(text)
+    assert [c.name.replace(" ", "_") for c in table.columns] == names.split()
+    assert len(table.lines) == rows
+
+
+def test_rs_row_names_are_no_feature():
+    table = read('"a" "b" "y"\n"17" 1.5 2 "no"\n"3" 2.5 1 "yes"\n')
+    assert (suggest_features(table, "y"), table.notes[0].code) == (["a", "b"], "row_names")
+
+
+def test_a_word_in_the_first_row_of_data_is_not_taken_for_units():
+    assert refused("a,y\nunknown,yes\n" + "1,no\n2,yes\n" * 4).code == "stray_text"
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("ARFF", b"% Iris\n%\n@RELATION iris\n@ATTRIBUTE a REAL\n"),
+        ("JSON", b'[\n  {"a": 1, "y": 0}]'),
+        ("JSON", b'{"a": 1, "y": 0}\n{"a": 2, "y": 1}\n'),
+        ("Parquet", b"PAR1\x15\x04\0"),
+        ("gzip", b"\x1f\x8b\x08\0"),
+    ],
+)
+def test_other_formats_are_refused_by_name(name, content):
+    assert f"in the {name} format" in str(refused(content))
+
+
+def test_an_encoding_that_is_not_unicode_is_named_and_can_be_chosen():
+    text = "возраст,y\n21,1\n35,0\n"
+    assert "read as cp1252, which gives “âîçðàñò”" in str(read(text.encode("cp1251")).notes[0])
+    assert read(text.encode("cp1251"), encoding="Windows-1251").columns[0].name == "возраст"
+    assert refused(text.encode("cp1251"), encoding="utf-8").code == "wrong_encoding"
+    assert read(text).notes == read(text.encode("utf-16")).notes == ()
+    late = read(("a,y\n" + "b,0\n" * 100_000 + "예,1\n").encode("cp949"))
+    assert (late.columns[0].levels, late.notes[0].values["encoding"]) == (("b", "예"), "cp949")
+
+
+@pytest.mark.parametrize("name", ["korean text", "zlib", "unicode_escape", "utf-7", "\0", ""])
+def test_only_real_encodings_are_taken(name):
+    with pytest.raises(ValueError, match="There is no encoding"):
+        ReadOptions(encoding=name)
+
+
+def test_a_workbooks_numbers_are_never_read_as_text():
+    book = workbook([["a", "b", "y"], [1.234, "1,5", 0], [0, "0,25", 1], ["2,5", 3, 1]])
+    assert cells(read(book)) == [[1.234, 1.5, 0], [0, 0.25, 1], [2.5, 3, 1]]
+
+
+@given(
+    st.lists(st.from_regex(r"\A(-?[0-9]{0,5}[.,]?[0-9]{0,4}(e1)?|NA|\?)\Z"), min_size=1, max_size=4)
+)
+def test_bare_numbers_read_as_decorated_ones_do(texts):
+    """A cell of n/a takes the whole column off the quick path."""
+
+    def outcome(gap):
+        try:
+            return column(*texts, gap, separator=";", header="yes")
+        except InputError as error:
+            return str(error)
+
+    assert outcome("") == outcome("n/a")
+
+
+@pytest.mark.parametrize("path", sorted(recorded.FOLDER.glob("everyday*")), ids=lambda p: p.name)
+def test_what_libreoffice_saves(path):
+    table = read(path.read_bytes())
+    cities = recorded.KOREAN_CITIES if path.name.endswith("ko.csv") else {}
+    for row, truth in zip(cells(table), recorded.ROWS, strict=True):
+        assert (row[0], row[6]) == (cities.get(truth[0], truth[0]), truth[6])
+        assert row[2:5] == pytest.approx(truth[2:5], rel=1e-15)
+        assert path.suffix == ".csv" or row[1] == truth[1]
+    groups = [] if path.suffix == ".csv" else ["group"]
+    assert suggest_features(table, table.label) == ["city", *groups, "income", "share", "balance"]
+    assert ("merged_columns" in [note.code for note in table.notes]) == (not groups)
+
+
+def test_a_hidden_column_is_named_and_not_suggested():
+    book, file = (
+        openpyxl.load_workbook(io.BytesIO(FORMS["xlsx with title and margin"])),
+        io.BytesIO(),
+    )
+    book.active.column_dimensions["D"].hidden = True
+    book.save(file)
+    table = read(file.getvalue())
+    assert suggest_features(table, "bought") == ["income", "city"]
+    assert "hidden in the sheet, so they are not suggested as features: “ratio”" in str(
+        table.notes[-1]
+    )

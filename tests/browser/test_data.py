@@ -59,7 +59,7 @@ def test_from_upload_to_export(visit, server, tmp_path):
     script = downloaded(page, button(page, "Save the script").click)
     (tmp_path / "rows.csv").write_text(text, encoding="utf-8", newline="")
     printed = subprocess.check_output([sys.executable, "-I", script, tmp_path / "rows.csv"])
-    assert list(map(float, printed.split())) == pytest.approx(expected, rel=1e-12)
+    assert list(map(float, printed.split()[::2])) == pytest.approx(expected, rel=1e-12)
 
     saved = downloaded(page, lambda: pick(page, "#new-rows", "new.csv", text)).read_bytes()
     assert saved.startswith("\ufeff<b>x</b>,'=1+1,".encode())
@@ -136,3 +136,20 @@ def test_a_saved_model_is_judged_on_every_row_of_a_new_file(visit, call):
     page.get_by_label("Yes means").select_option("0")
     button(page, "Fit and judge").click()
     expect(slot(page, "false_negatives")).to_have_text("10")
+
+
+def test_a_wrongly_decoded_file_says_so_and_is_read_again(visit):
+    page = visit("/data")
+    content = "возраст,город,y\n21,Москва,1\n35,Омск,0\n40,Омск,1\n".encode("cp1251")
+    page.set_input_files("#file", {"name": "ru.csv", "mimeType": "text/csv", "buffer": content})
+    expect(page.locator("#table-notes")).to_contain_text("It was read as cp1252")
+    page.get_by_label("Encoding").select_option("cp1251")
+    expect(page.locator("#columns tbody th")).to_have_text(["возраст", "город", "y"])
+
+
+def test_the_readers_notes_come_with_predictions(visit):
+    page = visit("/data#v=1&view=export")
+    expect(slot(page, "modelSummary")).to_contain_text("Threshold")
+    downloaded(page, lambda: pick(page, "#new-rows", "new.csv", "New rows\nx1,x2\n1,2\n3,\n"))
+    expect(page.locator("#predict-status")).to_contain_text("Rows predicted: 2.")
+    expect(page.locator("#predict-notes li")).to_contain_text(["Row 1 is not data", "“x2”"])

@@ -3,7 +3,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from core.labelling import choose, rival_note, suggest_label, with_leak_warning
+from core.giveaway import with_leak_warning
+from core.labelling import choose
+from core.suggestion import rival_note, suggest_label
 from core.table import Column, Labelled, Table
 
 ROWS = 120

@@ -1,0 +1,40 @@
+"""A whole upload beside `pandas.read_csv` of the same file."""
+
+import tempfile
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import pandas
+from fastapi import UploadFile
+
+from app.api.uploads import UploadForm, upload
+from app.data.library import Library
+from app.settings import Settings
+from benchmarks.growth import table_text
+from benchmarks.report import Figure, best_seconds, peak_bytes
+
+
+def _upload(path: Path, library: Library) -> None:
+    with path.open("rb") as file:
+        upload(UploadForm(file=UploadFile(file)), library)
+
+
+def measure() -> Iterator[Figure]:
+    large = table_text(200_000)
+    files = {
+        "100,000 × 50": table_text(100_000),
+        "200,000 × 50": large,
+        "200,000 × 50 with a Korean header": "나이".encode() + large,
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        path, library = Path(folder, "rows.csv"), Library(Settings(data_dir=Path(folder)))
+        works = partial(_upload, path, library), partial(pandas.read_csv, path)
+        for name, content in files.items():
+            path.write_bytes(content)
+            ours, theirs = best_seconds(*works, rounds=3)
+            measured = f"{ours:.2f} s; `read_csv` {theirs:.2f} s"
+            yield Figure(f"Upload of {name}: time", measured, ours / theirs, ("≤", 6))
+            ours, theirs = (peak_bytes(work) / 1e6 for work in works)
+            measured = f"{ours:.0f} MB; `read_csv` {theirs:.0f} MB"
+            yield Figure(f"Upload of {name}: memory", measured, ours / theirs, ("≤", 1.5))

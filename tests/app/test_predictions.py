@@ -1,0 +1,157 @@
+"""One prediction for every row, and the same from the exported script."""
+
+import csv
+import io
+import json
+import runpy
+import subprocess
+import sys
+
+import openpyxl
+import pytest
+from scipy.special import expit
+
+from tests.app.test_models import MODEL, predict_file
+from tests.app.test_tables import FORMS
+
+SHOP = MODEL | {
+    "columns": [
+        {"name": "income", "fill": 900},
+        {"name": "ratio", "fill": 0.5},
+        {"name": "city", "fill": "Bern", "categories": ["Bern", "Zürich"]},
+    ],
+    "weights": [0.001, 0.3, -0.4, 0.4],
+}
+REGIONS = MODEL | {
+    "columns": [MODEL["columns"][0], {"name": "course", "fill": "EU", "categories": ["EU", "NA"]}]
+}
+
+
+def rows_of(reply):
+    assert reply.status_code == 200, reply.text
+    return list(csv.reader(io.StringIO(reply.content.decode("utf-8-sig"))))
+
+
+def notes_of(reply):
+    return [note["type"] for note in json.loads(reply.headers["x-notes"])]
+
+
+def test_rows_with_only_a_first_cell_are_predicted(client):
+    reply = predict_file(client, "name,hours,course\nAnn,6,law\nBo,2,art\nDee,,\nEd,,\n")
+    assert [float(row[3]) for row in rows_of(reply)[1:]] == pytest.approx(
+        expit([1.4, -1.2, 0.8, 0.8])
+    )
+    assert (reply.headers["x-rows"], notes_of(reply)) == ("4", ["filled"])
+    assert len(rows_of(predict_file(client, "course,hours\n" + "art,1\n" * 30 + "music,\n"))) == 32
+
+
+def test_the_users_cells_come_back_as_they_were(client):
+    rows = [
+        ["", " Hours ", "course", "x", "x"],
+        ["007", " $6.50 ", " Law", "-", "1.50"],
+        ["008", "2", "art", "a\nb", "NA"],
+    ]
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    assert [row[:5] for row in rows_of(predict_file(client, text.getvalue()))] == rows
+
+
+def test_the_sheet_with_the_models_columns_is_used_and_named(client):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for n in range(20):
+        book.active.append(["other", n, n])
+    wanted = book.create_sheet("신규")
+    wanted.append(["hours", "course"])
+    wanted.append([1.234, "art"])
+    book.save(file)
+    reply = predict_file(client, file.getvalue())
+    assert rows_of(reply)[1][:2] == ["1.234", "art"]
+    assert "“신규”" in json.loads(reply.headers["x-notes"])[0]["msg"]
+
+
+def test_many_notes_still_fit_in_a_header(client):
+    reply = predict_file(client, "hours,course" + ",가" * 200 + "\n1,art" + ",1" * 200)
+    assert len(reply.headers["x-notes"]) < 3_500
+    assert notes_of(reply)[-1] == "more_notes"
+
+
+def test_the_model_settles_whether_na_is_a_category(call):
+    as_value = call("predict", model=REGIONS, rows=[[1, "NA"], [1, None]])["probabilities"]
+    assert as_value == pytest.approx(expit([-2.6, -2.0]))
+    assert call("predict", model=MODEL, rows=[[1, "NA"]])["probabilities"] == pytest.approx(
+        [expit(-2.0)]
+    )
+
+
+def test_a_model_that_tells_two_spellings_apart_still_does(call):
+    course = {"name": "course", "fill": "art", "categories": ["art", "art."]}
+    model = MODEL | {"columns": [MODEL["columns"][0], course]}
+    reply = call("predict", model=model, rows=[[1, "art"], [1, "Art."]])
+    assert reply["probabilities"] == pytest.approx(expit([-2.0, -2.6]))
+
+
+@pytest.fixture
+def script(client, tmp_path):
+    def export(model, content):
+        path, rows = tmp_path / "predict.py", tmp_path / "rows.csv"
+        path.write_bytes(client.post("/api/v1/model/script", json={"model": model}).content)
+        rows.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path, rows
+
+    return export
+
+
+def run(paths):
+    return subprocess.run([sys.executable, *paths], capture_output=True, text=True)
+
+
+@pytest.mark.parametrize(
+    ("model", "text"),
+    [
+        (MODEL, 'hours,course\n8%,art\n"$1,200.50",law\n(2),law.\n−3,ＡＲＴ\n1.234,NA\n,music\n'),
+        (MODEL, "course;hours\nart;55.774\nlaw;0.5\n"),
+        (MODEL, "1,art\n9,law\n"),
+        (REGIONS, "hours,course\n1,NA\n5,?\n"),
+    ],
+)
+def test_the_script_gives_the_pages_answers(client, script, model, text):
+    printed = [line.split("\t") for line in run(script(model, text)).stdout.splitlines()]
+    served = [row[2:4] for row in rows_of(predict_file(client, text, model))[1:]]
+    assert [answer for _, answer in printed] == [answer for _, answer in served]
+    assert [float(p) for p, _ in printed] == pytest.approx([float(p) for p, _ in served], rel=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ("hours;course;x\n55.774;art;1,5\n", "decimals or thousands"),
+        ("hours;course\n55.774;art\n", "decimals or thousands"),
+        ("hours;course\n1;art\n1,5;art\n", "Data row 2"),
+        ("hours,course\n1,café\n".encode("cp1252"), "not in UTF-8"),
+        ("hours,course\n1e999,art\n", "too large"),
+        ("hours,a\n1,2\n", "no column 'course'"),
+        ("", "empty"),
+    ],
+)
+def test_the_script_stops_with_a_plain_message(script, content, words):
+    ended = run(script(MODEL, content))
+    assert (ended.returncode, ended.stdout, ended.stderr.count("\n")) == (1, "", 1)
+    assert words in ended.stderr
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_the_script_never_disagrees_with_the_page(client, script, form):
+    path, rows = script(SHOP, FORMS[form])
+    served = list(
+        csv.DictReader(
+            map(",".join, (row[-3:] for row in rows_of(predict_file(client, FORMS[form], SHOP))))
+        )
+    )
+    assert len(served) == 6
+    code = runpy.run_path(path)
+    try:
+        found = code["predict"](code["read"](rows))
+    except (ValueError, csv.Error):
+        assert form != "clean"
+    else:
+        assert found == pytest.approx([float(row["probability"]) for row in served], rel=1e-12)
