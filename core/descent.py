@@ -1,4 +1,7 @@
-"""Mini-batch gradient descent."""
+"""Mini-batch gradient descent.
+
+Every row counts alike, so an epoch's short last batch takes a step that is as much shorter.
+"""
 
 from collections.abc import Iterator
 
@@ -59,9 +62,11 @@ class Descent:
         by_margin = self._recipe.loss == "cross_entropy" and objective.has_hard_labels
         batches = self._margin_gradients if by_margin else self._general_gradients
         for chosen in self._row_groups(step, until):
+            # The penalty shrinks with a short batch, or it would outweigh the rows.
+            penalties = objective.penalties * min(1, len(chosen) / self._batch)
             for gradient in batches(parameters, chosen):
                 if objective.l2:
-                    gradient += objective.penalties * parameters
+                    gradient += penalties * parameters
                 yield gradient
 
     def _row_groups(self, step: int, until: int) -> Iterator[Integers]:
@@ -85,7 +90,7 @@ class Descent:
         for rows, labels, shares in zip(
             inputs.reshape(-1, size, len(parameters)),
             objective.labels[chosen].reshape(-1, size),
-            objective.row_weights[chosen].reshape(-1, size) / size,
+            objective.row_weights[chosen].reshape(-1, size) / self._batch,
             strict=True,
         ):
             yield (self._loss.gradients(rows @ parameters, labels) * shares) @ rows
@@ -99,7 +104,7 @@ class Descent:
         ones = np.ones(size)
         for rows, shares in zip(
             objective.signed_rows.take(chosen, axis=0).reshape(-1, size, len(parameters)),
-            objective.row_weights.take(chosen).reshape(-1, size) / -size,
+            objective.row_weights.take(chosen).reshape(-1, size) / -self._batch,
             strict=True,
         ):
             work = rows.dot(parameters)

@@ -50,7 +50,7 @@ def test_updates_follow_the_textbook(optimizer, loss, batch, is_soft):
         for rows in np.split(order, range(batch, 60, batch)):
             p = expit(inputs[rows] @ w)
             error = (p - y[rows]) * (2 * p * (1 - p) if loss == "mse" else 1) * shares[rows]
-            gradient = error @ inputs[rows] / len(rows) + 0.05 * w * [1, 1, 1, 0]
+            gradient = (error @ inputs[rows] + len(rows) * 0.05 * w * [1, 1, 1, 0]) / batch
             step += 1
             if optimizer == "adam":
                 first, second = 0.9 * first + 0.1 * gradient, 0.999 * second + 0.001 * gradient**2
