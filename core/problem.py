@@ -34,11 +34,14 @@ class Problem:
     @cached_property
     def digest(self) -> bytes:
         """Equal exactly when two problems would train and score alike."""
-        digest = hashlib.sha256(repr((self.train.columns.shape, self.train.l2)).encode())
-        digest.update(np.append(self.scaling.centres, self.scaling.scales).data)
+        arrays = [np.array([*self.train.columns.shape, self.train.l2])]
+        arrays += [self.scaling.centres, self.scaling.scales]
         for part in filter(None, (self.train, self.test)):
-            for array in (part.columns, part.labels, part.row_weights):
-                digest.update(array.data)
+            arrays += [*part.columns, part.labels, part.row_weights]
+        digest = hashlib.sha256()
+        for array in arrays:
+            # Adding 0.0 gives 0, 0.0 and −0.0 the same bytes.
+            digest.update((array + 0.0).data)
         return digest.digest()
 
     @cached_property

@@ -2,11 +2,14 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Discriminator, Field, Tag, model_validator
+from pydantic import AfterValidator, Discriminator, Field, Tag, model_validator
 
 from app import limits
 from app.api.fields import Array, Index, Input, Name, PerFeature, Probability, Seed, explained
 from core.messages import InputError
+
+# Equal numbers must make equal cache keys, so −0.0 becomes 0.0.
+ONE_ZERO = AfterValidator(lambda number: number + 0.0)
 
 Products = Annotated[
     list[Annotated[list[Index], Field(min_length=2, max_length=2)]],
@@ -69,7 +72,9 @@ class NamedData(Input):
     size: int | None = Field(
         None, ge=2, le=limits.GENERATED_ROWS, description="Generated data only; 200 by default."
     )
-    noise: Probability | None = Field(None, description="Generated data only; 0.2 by default.")
+    noise: Annotated[Probability, ONE_ZERO] | None = Field(
+        None, description="Generated data only; 0.2 by default."
+    )
     seed: Seed | None = Field(None, description="Generated data only; 0 by default.")
     products: Products = []
 
@@ -89,11 +94,13 @@ class ProblemSpec(Input):
     """The data, and the options that shape the objective."""
 
     dataset: Dataset
-    test_fraction: float = Field(0.2, ge=0, lt=1, description="Share of each class held out.")
+    test_fraction: Annotated[float, ONE_ZERO] = Field(
+        0.2, ge=0, lt=1, description="Share of each class held out."
+    )
     seed: Seed = Field(0, description="Seeds the split, the batches and a random start.")
     standardize: bool = Field(True, description="Fitted on the training rows only.")
-    l2: float = Field(
-        0,
+    l2: Annotated[float, ONE_ZERO] = Field(
+        0.0,
         ge=0,
         le=1e6,
         description="Adds l2/2·‖w‖² over the weights that the optimiser steps in; not the bias.",
