@@ -1,6 +1,7 @@
 """Newton's method for cross-entropy, safeguarded so that it ends well from any start."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -61,6 +62,14 @@ class Newton:
                 self._reached = point
                 state = State(state.step + 1, point.parameters, state.moments)
         return state, status
+
+    def improvements(self, parameters: Floats, enough: float) -> Iterator[tuple[Floats, Floats]]:
+        """Ever better parameters with their logits, until the decrement is under `enough`."""
+        point, status, decrement = None, None, math.inf
+        while status is None and decrement >= enough:
+            with np.errstate(over="ignore", invalid="ignore"):
+                point, status, decrement = self._step(point or self._point_at(parameters))
+            yield point.parameters, point.logits
 
     def _point_at(self, parameters: Floats) -> _Point:
         """It follows from the parameters alone, so a resumed run goes on bit for bit."""

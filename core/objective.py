@@ -7,6 +7,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.losses import Loss
+from core.terrain import Terrain
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,10 @@ class Objective:
     def penalties(self) -> Floats:
         """The L2 strength of each parameter. The bias is exempt."""
         return np.append(np.full(len(self.columns) - 1, self.l2), 0.0)
+
+    @cached_property
+    def terrain(self) -> Terrain:
+        return Terrain.of(self.columns, self.row_weights, self.l2)
 
     def logits(self, parameters: Floats) -> Floats:
         return parameters @ self.columns

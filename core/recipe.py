@@ -10,6 +10,13 @@ from core.optimizers import OptimizerName
 
 Status = Literal["finished", "converged", "separable", "diverged", "paused"]
 
+# Work is counted in cells (one input of one row). A row's exponentials cost about this many
+# cells, and so does the fixed part of a step.
+ROW_CELLS = 8
+STEP_CELLS = 4_000
+# Matrix products stay in cache, so this many of their multiplications take one cell's time.
+PRODUCTS_PER_CELL = 64
+
 
 @dataclass(frozen=True)
 class Recipe:
@@ -32,6 +39,17 @@ class Recipe:
 
     def total_steps(self, rows: int) -> int:
         return self.epochs * self.steps_per_epoch(rows)
+
+    def step_cells(self, rows: int, features: int) -> int:
+        if self.optimizer == "newton":
+            return newton_step_cells(rows, features)
+        return self.batch_rows(rows) * (features + ROW_CELLS) + STEP_CELLS
+
+
+def newton_step_cells(rows: int, features: int) -> int:
+    """A few passes over the rows, the Hessian, and its eigenvectors."""
+    products = (rows + 12 * features) * features**2
+    return 4 * rows * (features + ROW_CELLS) + products // PRODUCTS_PER_CELL + 25 * STEP_CELLS
 
 
 @dataclass(frozen=True)

@@ -9,22 +9,17 @@ import numpy as np
 from core.arrays import Floats
 from core.descent import Descent
 from core.losses import LOSSES
-from core.metrics import Confusion
+from core.metrics import Confusion, decide
 from core.newton import Newton
 from core.optimizers import FIRST_ORDER
 from core.problem import Problem
 from core.randomness import Stream, generator
-from core.recipe import Recipe, State, Status
-from core.sigmoid import logit
+from core.recipe import ROW_CELLS, Recipe, State, Status
 from core.split import is_positive
 
 MOST_RECORDS = 10_000
 MOST_RECORDED_WEIGHTS = 1_000_000
 THINNED_RECORDS = 500
-# Work is counted in cells (one input of one row). A row's exponentials cost about this many
-# cells, and so does the fixed part of a step.
-ROW_CELLS = 8
-STEP_CELLS = 4_000
 # Scoring this much is too quick to notice, so a call within it records every step.
 FREE_SCORING_CELLS = 30_000_000
 TRAINING_PER_SCORING = 10
@@ -42,6 +37,10 @@ class Snapshot:
     test_accuracy: float | None
     train_f1: float | None
     test_f1: float | None
+
+
+def most_records(features: int) -> int:
+    return min(MOST_RECORDS, MOST_RECORDED_WEIGHTS // (features + 1))
 
 
 def random_start(problem: Problem, deviation: float, seed: int) -> Floats:
@@ -76,19 +75,20 @@ class Run:
         remaining = max(0, self.total_steps - state.step)
         self.steps = remaining if steps is None else min(steps, remaining)
         self.record_every = record_every or self._default_spacing()
-        self._cut = float(logit(np.array(threshold)))
+        self._threshold = threshold
 
     @property
     def step_cells(self) -> int:
-        features = len(self.problem.features)
-        rows = self.recipe.batch_rows(self.problem.train.rows)
-        if self.recipe.optimizer == "newton":
-            return (rows + 30 * features) * (features + ROW_CELLS) * (4 + features // 16)
-        return rows * (features + ROW_CELLS) + STEP_CELLS
+        return self.recipe.step_cells(self.problem.train.rows, len(self.problem.features))
 
     @property
     def scoring_cells(self) -> int:
         return len(self.problem.is_test) * (len(self.problem.features) + ROW_CELLS)
+
+    @property
+    def will_finish(self) -> bool:
+        """Whether this call, before it is made, is due to take the run's last step."""
+        return self.state.step + self.steps >= self.total_steps > 0
 
     @property
     def records(self) -> int:
@@ -96,7 +96,7 @@ class Run:
 
     @property
     def most_records(self) -> int:
-        return min(MOST_RECORDS, MOST_RECORDED_WEIGHTS // len(self.state.parameters))
+        return most_records(len(self.problem.features))
 
     def _default_spacing(self) -> int:
         is_cheap = self.steps * self.scoring_cells <= FREE_SCORING_CELLS
@@ -129,12 +129,12 @@ class Run:
         loss, parameters = LOSSES[self.recipe.loss], self.state.parameters
         train, test = self.problem.train, self.problem.test
         logits = train.logits(parameters)
-        on_train = Confusion.of(logits >= self._cut, is_positive(train.labels))
+        on_train = Confusion.of(decide(logits, self._threshold), is_positive(train.labels))
         test_loss = on_test = None
         if test:
             test_logits = test.logits(parameters)
             test_loss = test.value(loss, parameters, test_logits)
-            on_test = Confusion.of(test_logits >= self._cut, is_positive(test.labels))
+            on_test = Confusion.of(decide(test_logits, self._threshold), is_positive(test.labels))
         *weights, bias = self.problem.scaling.to_original(parameters).tolist()
         return Snapshot(
             self.state.step,

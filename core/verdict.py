@@ -1,18 +1,27 @@
 """How a run went, in words."""
 
+import math
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
 from core.arrays import Floats
-from core.losses import CHANCE, CROSS_ENTROPY
+from core.losses import CHANCE, CROSS_ENTROPY, LOSSES
 from core.messages import Message
+from core.newton import Newton
 from core.recipe import Status
 from core.sigmoid import SATURATION
 from core.training import Run
 
 # How many times its start cross-entropy may grow. MSE rightly lets it grow on outliers.
 OVERSHOOT = {"cross_entropy": 2, "mse": 50}
+# A run has ended far from the optimum if other weights have a loss this much lower.
+FAR = 0.05
+# The search for such weights usually ends after two or three of Newton's steps.
+USUAL_SEARCH_STEPS = 4
+MOST_SEARCH_STEPS = 15
+SETTLED_DECREMENT = FAR / 200
 
 
 @dataclass(frozen=True)
@@ -55,7 +64,42 @@ def judge(run: Run, start: Floats) -> Verdict:
                 "smaller weights, lower the learning rate or standardise the data.",
             )
         )
+    if run.status == "finished" and (gap := _proven_gap(run, logits)):
+        shortfall = _shortfall(run, gap)
+        return Verdict("finished", shortfall, (*warnings, shortfall))
     return Verdict(run.status, _ending(run), tuple(warnings))
+
+
+def _proven_gap(run: Run, logits: Floats) -> float | None:
+    """How much lower the run's own objective is at other weights, if that is more than FAR.
+
+    Newton's method only proposes the weights, so the answer holds for MSE too.
+    """
+    objective, loss = run.problem.train, LOSSES[run.recipe.loss]
+    reached = objective.value(loss, run.state.parameters, logits)
+    has_no_optimum = objective.has_one_class or (objective.l2 == 0 and objective.separates(logits))
+    if run.total_steps == 0 or reached <= FAR or has_no_optimum:
+        return None
+    search = Newton(objective).improvements(run.state.parameters, SETTLED_DECREMENT)
+    gaps = (reached - objective.value(loss, *found) for found in islice(search, MOST_SEARCH_STEPS))
+    return next((gap for gap in gaps if gap > FAR), None)
+
+
+def _shortfall(run: Run, gap: float) -> Message:
+    at_least = f"{math.floor(100 * gap) / 100:.2f}"
+    if run.recipe.optimizer == "newton":
+        return Message(
+            "far_from_optimum",
+            "Training ended far from the best fit: the loss could be at least {gap} lower. "
+            "Allow more epochs.",
+            gap=at_least,
+        )
+    return Message(
+        "far_from_optimum",
+        "Training ended far from the best fit: the loss could be at least {gap} lower. "
+        "Try more epochs, another learning rate, standardised data or Newton's method.",
+        gap=at_least,
+    )
 
 
 def _has_overshot(run: Run, start: Floats, logits: Floats) -> bool:

@@ -1,7 +1,6 @@
 """From a request to a run of the engine, and from its outcome to a reply."""
 
 import hashlib
-import math
 from dataclasses import replace
 
 import numpy as np
@@ -13,22 +12,20 @@ from app.api.train_schemas import History, ResumeState, Scores, TrainReply, Trai
 from app.data.library import Prepared
 from app.i18n import say
 from app.lanes import workload
+from core.defaults import LEAST_EPOCHS, default_recipe
 from core.judging import best_f1_threshold
 from core.messages import InputError
 from core.metrics import score
 from core.objective import Objective
-from core.optimizers import FIRST_ORDER
 from core.problem import is_bounded
-from core.recipe import Recipe, State
+from core.recipe import Recipe, State, newton_step_cells
 from core.sigmoid import sigmoid
 from core.split import is_positive
-from core.training import Run, Snapshot, first_state, random_start
-from core.verdict import judge
+from core.training import Run, Snapshot, first_state, most_records, random_start
+from core.verdict import USUAL_SEARCH_STEPS, judge
 
-DEFAULT_EPOCHS = 20
-# Small data needs more than 20 epochs to get anywhere.
-LEAST_DEFAULT_STEPS = 2_000
-DEFAULT_NEWTON_STEPS = 100
+# A run of the default length leaves the rest of the limit to its scoring.
+MOST_DEFAULT_CELLS = limits.TRAINING_CELLS * 4 // 5
 
 
 class TrainJob:
@@ -38,7 +35,7 @@ class TrainJob:
         self._request = request
         self._prepared = prepared
         problem = prepared.problem
-        recipe = _recipe(request, problem.train.rows)
+        recipe = _recipe(request, problem.train)
         # The rate and the length may change between calls; nothing else may.
         fixed = (recipe.loss, recipe.optimizer, recipe.batch_rows(problem.train.rows), recipe.seed)
         self._fingerprint = hashlib.sha256(problem.digest + repr(fixed).encode()).hexdigest()[:32]
@@ -78,7 +75,7 @@ class TrainJob:
         ).at("state")
 
     def reply(self, history: list[Snapshot]) -> TrainReply:
-        problem, state = self._prepared.problem, self.run.state
+        problem, recipe, state = self._prepared.problem, self.run.recipe, self.run.state
         verdict = judge(self.run, self._start)
         parameters = problem.scaling.to_original(state.parameters)
         threshold = self._request.threshold
@@ -99,6 +96,7 @@ class TrainJob:
             weights=parameters[:-1].tolist(),
             bias=parameters[-1],
             scaled=Parameters.of(state.parameters),
+            learning_rate=None if recipe.optimizer == "newton" else recipe.learning_rate,
             total_steps=self.run.total_steps,
             history=History(
                 **{
@@ -119,15 +117,22 @@ class TrainJob:
         )
 
 
-def _recipe(request: TrainRequest, rows: int) -> Recipe:
-    if request.optimizer == "newton":
-        recipe = Recipe(request.loss, "newton", 1.0, None, DEFAULT_NEWTON_STEPS, request.seed)
-    else:
-        rate = request.learning_rate or FIRST_ORDER[request.optimizer].default_rate
-        recipe = Recipe(request.loss, request.optimizer, rate, request.batch_size, 0, request.seed)
-        enough = math.ceil(LEAST_DEFAULT_STEPS / recipe.steps_per_epoch(rows))
-        recipe = replace(recipe, epochs=max(DEFAULT_EPOCHS, enough))
-    return recipe if request.epochs is None else replace(recipe, epochs=request.epochs)
+def _recipe(request: TrainRequest, objective: Objective) -> Recipe:
+    usual = default_recipe(
+        objective, request.loss, request.optimizer, request.batch_size, request.seed
+    )
+    rows, features = objective.rows, len(objective.columns) - 1
+    epoch_cells = usual.steps_per_epoch(rows) * usual.step_cells(rows, features)
+    epochs = min(usual.epochs, MOST_DEFAULT_CELLS // epoch_cells)
+    if request.record_every:
+        # The extra steps for a low rate must not overfill the history that was asked for.
+        recordable = most_records(features) * request.record_every // usual.steps_per_epoch(rows)
+        epochs = min(epochs, max(LEAST_EPOCHS, recordable))
+    return replace(
+        usual,
+        learning_rate=request.learning_rate or usual.learning_rate,
+        epochs=epochs if request.epochs is None else request.epochs,
+    )
 
 
 def _require_affordable(run: Run) -> None:
@@ -144,4 +149,7 @@ def _require_affordable(run: Run) -> None:
     )
     limits.require_within(run.records, run.most_records, too_long.at("record_every"))
     seconds = run.steps * (5e-5 + 2e-9 * run.step_cells)
+    if run.will_finish and run.recipe.optimizer != "newton":
+        search = newton_step_cells(run.problem.train.rows, len(run.problem.features))
+        seconds += 2e-9 * USUAL_SEARCH_STEPS * search
     workload.expect(seconds + run.records * (2e-4 + 4e-9 * run.scoring_cells))

@@ -53,15 +53,19 @@ class TrainRequest(ProblemSpec):
     loss: LossName = "cross_entropy"
     optimizer: OptimizerName = "sgd"
     learning_rate: float | None = Field(
-        None, gt=0, description="By default 0.3 for sgd, 0.03 for momentum and 0.01 for adam."
+        None,
+        gt=0,
+        description="By default taken from the data and the batch size: at most 0.3 for sgd, "
+        "0.03 for momentum and 0.01 for adam.",
     )
     batch_size: int | None = Field(32, ge=1, le=MOST_STEPS, description="`null`: all rows.")
     epochs: int | None = Field(
         None,
         ge=0,
         le=limits.EPOCHS,
-        description="By default 20, or as many as make 2,000 steps. Newton's method takes one "
-        "step an epoch, 100 at most by default. 0 only scores the start.",
+        description="By default 20, or as many as make 2,000 steps, and more where the data "
+        "calls for a low rate. Newton's method takes one step an epoch, "
+        "100 at most by default. 0 only scores the start.",
     )
     threshold: Annotated[
         Probability | Literal["f1"], explained("threshold", "Give a number from 0 to 1, or “f1”.")
@@ -147,6 +151,7 @@ class TrainReply(Output):
     weights: list[float] = Field(description="In the units of the caller's columns.")
     bias: float
     scaled: Parameters = Field(description="In the units that the optimiser steps in.")
+    learning_rate: float | None = Field(description="The one used. `null` for Newton's method.")
     total_steps: int
     history: History
     model: ModelFile
