@@ -11,10 +11,11 @@ import { Store } from "./store.js";
 /**
  * @param {import("./store.js").Table} table @param {Preset[]} presets
  * @param {string[]} [incidental] keys that may change while a preset still counts as chosen
+ * @param {import("./store.js").Migration} [migrate]
  * @returns {Store}
  */
-export function startPage(table, presets, incidental = []) {
-  const store = new Store(table);
+export function startPage(table, presets, incidental = [], migrate = undefined) {
+  const store = new Store(table, migrate);
   const query = new URLSearchParams(location.search);
   const example = presets.find(({ id }) => id === query.get("example"));
   // From here on the fragment says it all.

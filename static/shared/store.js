@@ -5,7 +5,7 @@ import { complain, dismiss } from "./notices.js";
 import { toJson } from "./numbers.js";
 
 // Links leave defaults out, so changing a default or a key needs a new version and a migration.
-const LINK_VERSION = "1";
+const LINK_VERSION = "2";
 // Safari refuses more than 100 address changes in 30 seconds.
 const ADDRESS_MILLISECONDS = 320;
 // Browsers refuse addresses not much longer than this.
@@ -13,6 +13,7 @@ const LONGEST_FRAGMENT = 1_000_000;
 
 /** @typedef {Record<string, [initial: any, check: import("./schema.js").Check]>} Table */
 /** @typedef {Record<string, any>} State */
+/** @typedef {(state: State) => State} Migration what a link of version 1 meant by the keys that it left out */
 
 /** Strings go as they are, and all else as JSON. @param {State} values @returns {string} */
 export function toFragment(values) {
@@ -28,9 +29,11 @@ export class Store {
   #watchers = [];
   #addressTimer = 0;
   #isAddressStale = false;
+  #migrate;
 
-  /** @param {Table} table each key's default and check */
-  constructor(table) {
+  /** @param {Table} table each key's default and check @param {Migration} [migrate] */
+  constructor(table, migrate = () => ({})) {
+    this.#migrate = migrate;
     this.table = table;
     this.defaults = Object.fromEntries(Object.entries(table).map(([key, [value]]) => [key, value]));
     /** @type {State} */
@@ -68,7 +71,7 @@ export class Store {
 
   /** @param {string} fragment @param {State} [beneath] values that the fragment may override */
   open(fragment, beneath = {}) {
-    this.replace({ ...beneath, ...this.#read(fragment) });
+    this.replace(this.#read(fragment, beneath));
   }
 
   /** Whether the state is the defaults with just these values. @param {State} values @param {string[]} ignored */
@@ -92,24 +95,28 @@ export class Store {
     return toJson(held) === toJson(value);
   }
 
-  /** @param {string} fragment @returns {State} */
-  #read(fragment) {
+  /** @param {string} fragment @param {State} [beneath] @returns {State} */
+  #read(fragment, beneath = {}) {
     dismiss("link");
     const { v: version, ...given } = Object.fromEntries(new URLSearchParams(fragment.slice(1)));
     try {
-      if (fragment.length > 1 && version !== LINK_VERSION) throw new RangeError(version);
-      return Object.fromEntries(
+      if (fragment.length > 1 && !["1", LINK_VERSION].includes(version))
+        throw new RangeError(version);
+      const own = Object.fromEntries(
         Object.entries(given).map(([key, written]) => {
           const [initial, check] = this.table[key];
           return [key, check(typeof initial === "string" ? written : JSON.parse(written))];
         }),
       );
+      const values = { ...beneath, ...own };
+      if (version !== "1") return values;
+      return { ...this.#migrate({ ...this.defaults, ...values }), ...values };
     } catch {
       complain(
         "link",
         t("This link is damaged or from a newer version, so the page opened with its defaults."),
       );
-      return {};
+      return beneath;
     }
   }
 

@@ -7,7 +7,7 @@ import { offerDownload } from "../shared/download.js";
 import { t } from "../shared/i18n.js";
 import { extent, whole } from "../shared/numbers.js";
 import { token } from "../shared/theme.js";
-import { BIAS } from "./state.js";
+import { BIAS, PRESETS, UNCHOSEN, VIEW_KEYS } from "./state.js";
 
 // The columns that show each real data set's classes best.
 const TELLING_COLUMNS = { iris: [2, 3], pulsar: [2, 5] };
@@ -83,7 +83,10 @@ export function startDataPanel(player) {
       set(data) {
         const [across, up] = TELLING_COLUMNS[data] ?? [0, 1];
         const slice = { surfaceX: across, surfaceY: data === "pulsar" ? BIAS : up };
-        store.set({ data, ...NO_CHOICES, ownStart: null, probe: 0, across, up, ...slice });
+        const chosen = { data, ...NO_CHOICES, ownStart: null, probe: 0, across, up, ...slice };
+        // An example's settings were made for its own data. The user's stay.
+        const isExample = PRESETS.some(({ state }) => store.matches(state, VIEW_KEYS));
+        store.set({ ...chosen, ...(isExample && !isDrawable(chosen) && UNCHOSEN) });
         player.rewind();
       },
     },

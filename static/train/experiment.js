@@ -2,6 +2,7 @@
 
 import { isDrawable, problemOf } from "../shared/dataset.js";
 import { LOSSES } from "../shared/losses.js";
+import { settingsOf } from "./state.js";
 
 /** @typedef {import("../shared/store.js").State} State */
 /** @typedef {{weights: number[], bias: number}} Parameters */
@@ -17,26 +18,52 @@ export function lossesOf(state) {
   return state.losses === "both" ? LOSSES : [state.losses];
 }
 
-/** @param {State} state @param {number} step */
-export const rateAt = (state, step) =>
+/** The rate that was chosen for this step, or null. @param {State} state @param {number} step */
+export const chosenRateAt = (state, step) =>
   state.rateChanges.findLast(([from]) => from <= step)?.[1] ?? state.rate;
 
 /** @param {State} state @param {any} sample the reply of /points */
 function startOf(state, sample) {
-  if (state.start === "random" && !state.ownStart) return { start_deviation: RANDOM_DEVIATION };
+  const { start } = settingsOf(state);
+  if (start === "random" && !state.ownStart) return { start_deviation: RANDOM_DEVIATION };
   const wrong = isDrawable(state) ? WRONG_IN_PLANE : sample.wrong_start;
-  const chosen = state.ownStart ?? (state.start === "wrong" ? wrong : { weights: [], bias: 0 });
+  const chosen = state.ownStart ?? (start === "wrong" ? wrong : { weights: [], bias: 0 });
   const weights = sample.features.map((_, index) => chosen.weights[index] ?? 0);
   return { start: { weights, bias: chosen.bias } };
 }
 
-/** Everything for /train but the loss and the rate. @param {State} state @param {any} sample */
-export function trainingOf(state, sample) {
-  const length =
-    state.optimizer === "newton"
-      ? { epochs: Math.min(state.epochs, MOST_NEWTON_STEPS) }
-      : { epochs: state.epochs, batch_size: state.batch || null };
-  return { ...problemOf(state), ...startOf(state, sample), optimizer: state.optimizer, ...length };
+/** All that the engine's default rate and length depend on. @param {State} state */
+const methodOf = (state) => ({
+  ...problemOf(state),
+  optimizer: state.optimizer,
+  ...(state.optimizer !== "newton" && { batch_size: settingsOf(state).batch || null }),
+});
+
+/** A request for the engine's rate and length, or null if neither is needed. @param {State} state */
+export function enquiryOf(state) {
+  const { rate, epochs } = settingsOf(state);
+  const isSettled = epochs && (rate || state.optimizer === "newton");
+  return isSettled ? null : { ...methodOf(state), steps: 0 };
+}
+
+/**
+ * @param {State} state @param {any} sample the reply of /points
+ * @param {any} advice the reply to `enquiryOf`
+ * @returns {{training: any, rate: number | null, totalSteps: number}} `training` is everything
+ *   for /train but the loss and the rate
+ */
+export function planOf(state, sample, advice) {
+  const method = methodOf(state);
+  const settings = settingsOf(state);
+  const isNewton = state.optimizer === "newton";
+  const batches = Math.ceil(sample.train_rows / (method.batch_size ?? sample.train_rows));
+  const wanted = settings.epochs ?? advice.total_steps / batches;
+  const epochs = isNewton ? Math.min(wanted, MOST_NEWTON_STEPS) : wanted;
+  return {
+    training: { ...method, ...startOf(state, sample), epochs },
+    rate: isNewton ? null : (settings.rate ?? advice.learning_rate),
+    totalSteps: epochs * batches,
+  };
 }
 
 /** @param {Parameters} parameters @param {number[]} inputs */

@@ -5,7 +5,6 @@ import { DATA_TABLE, dataStateOf, isUpload } from "../shared/dataset.js";
 import { byId, setText } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
 import { addressOf, copy } from "../shared/sharing.js";
-import { rateAt } from "./experiment.js";
 
 /** @param {import("./player.js").Player} player */
 export function startHandover(player) {
@@ -18,9 +17,9 @@ export function startHandover(player) {
     location.assign(addressOf("data", { ...dataStateOf(player.race.state), view: "judge", model }));
   });
   byId("copy-curl").addEventListener("click", () => {
-    const { state, training } = player.race;
-    const rate = state.optimizer !== "newton" && { learning_rate: rateAt(state, player.step) };
-    const command = curlCommand("train", { ...training, ...rate, loss: track().loss });
+    const { race, step } = player;
+    const body = { ...race.training, learning_rate: race.rateAt(step), loss: track().loss };
+    const command = curlCommand("train", body);
     copy(command, t("Command copied. It trains the neuron shown, at the rate that is showing."));
   });
   player.onChange(() => {

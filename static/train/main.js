@@ -9,11 +9,11 @@ import { startOutcome } from "./outcome.js";
 import { startPlane } from "./plane.js";
 import { Player } from "./player.js";
 import { Points, startPointEditor } from "./points.js";
-import { PRESETS, TABLE, VIEW_KEYS } from "./state.js";
+import { fromVersion1, PRESETS, TABLE, VIEW_KEYS } from "./state.js";
 import { startSurface } from "./surface.js";
 import { startToolbar } from "./toolbar.js";
 
-const store = startPage(TABLE, PRESETS, VIEW_KEYS);
+const store = startPage(TABLE, PRESETS, VIEW_KEYS, fromVersion1);
 const player = new Player(store);
 const points = new Points(player);
 

@@ -8,7 +8,7 @@ import { bracketed, fixed, plain, precise } from "../shared/numbers.js";
 import { drawDiagram } from "./diagram.js";
 import { logitOf } from "./experiment.js";
 import { leaning } from "./shading.js";
-import { BIAS, weight } from "./state.js";
+import { BIAS, settingsOf, weight } from "./state.js";
 
 const SLIDER = { min: -6, max: 6, step: 0.05 };
 const MOST_TERMS = 5;
@@ -101,7 +101,7 @@ export function startNeuron(player, points) {
 
   return {
     start: {
-      get: () => (store.state.ownStart ? "custom" : store.state.start),
+      get: () => (store.state.ownStart ? "custom" : settingsOf(store.state).start),
       check: (/** @type {string} */ start) => start,
       set(/** @type {string} */ start) {
         if (start === "custom") return player.race && player.startFrom(player.focused);

@@ -76,6 +76,16 @@ function story(race, step) {
   return t("The neuron has {share} of the training points right.", { share: percent(best) });
 }
 
+/** What to say if a run has ended far from its optimum.
+ * @param {import("./race.js").Race} race @param {number} step @returns {string | undefined} */
+function shortfall({ tracks }, step) {
+  const short = tracks.find(
+    ({ ending, reached }) =>
+      step >= reached && ending?.warnings.some(({ type }) => type === "far_from_optimum"),
+  );
+  return short && `${LOSS_NAMES[short.loss]}: ${short.ending.message}`;
+}
+
 /** @param {import("./player.js").Player} player */
 export function startOutcome(player) {
   player.onChange(() => {
@@ -93,7 +103,7 @@ export function startOutcome(player) {
     const worthSaying = warnings.find(
       ({ type }) => !["saturated", "separable"].includes(type) || step === race.lastStep,
     );
-    setText(byId("warnings"), worthSaying?.msg ?? "");
+    setText(byId("warnings"), shortfall(race, step) ?? worthSaying?.msg ?? "");
     for (const loss of LOSSES) {
       const frame = race.track(loss)?.at(step);
       byId(`scores-${loss}`).hidden = !frame;

@@ -5,7 +5,7 @@ import { newest, onlyRefusal, remembering } from "../shared/api.js";
 import { problemOf } from "../shared/dataset.js";
 import { complain, dismiss } from "../shared/notices.js";
 import { wantsLessMotion } from "../shared/theme.js";
-import { rateAt } from "./experiment.js";
+import { chosenRateAt, enquiryOf } from "./experiment.js";
 import { Race } from "./race.js";
 import { TABLE, VIEW_KEYS } from "./state.js";
 
@@ -23,6 +23,7 @@ export class Player extends Announcer {
   /** @type {import("../shared/api.js").Refusal | null} */
   refusal = null;
   #sampleOf = remembering("points");
+  #adviceOn = remembering("train");
   /** The race for the latest state; it replaces `race` once it has caught up. */
   #coming = null;
   #animation = 0;
@@ -57,7 +58,10 @@ export class Player extends Announcer {
     async (isStale) => {
       const { state } = this.store;
       if (!this.#isCurrent(this.#coming)) {
-        this.#coming = new Race(state, await this.#sampleOf(problemOf(state)), this.race);
+        const sample = await this.#sampleOf(problemOf(state));
+        const enquiry = enquiryOf(state);
+        const advice = enquiry && (await this.#adviceOn(enquiry));
+        this.#coming = new Race(state, sample, advice, this.race);
       }
       const race = this.#coming;
       while (!race.has(state.step)) {
@@ -127,7 +131,7 @@ export class Player extends Announcer {
   /** Back to the same start, with the learning rate that is showing. */
   rewind() {
     const { state } = this.store;
-    this.store.set({ step: 0, rate: rateAt(state, state.step), rateChanges: [] });
+    this.store.set({ step: 0, rate: chosenRateAt(state, state.step), rateChanges: [] });
   }
 
   /** A new rate applies from the playhead on; the steps before it stay as they were. @param {number} rate */
@@ -144,7 +148,7 @@ export class Player extends Announcer {
     this.store.set({
       ownStart: { weights, bias },
       step: 0,
-      rate: rateAt(state, state.step),
+      rate: chosenRateAt(state, state.step),
       rateChanges: [],
     });
   }

@@ -3,7 +3,7 @@
 import { post } from "../shared/api.js";
 import { problemOf } from "../shared/dataset.js";
 import { clamp } from "../shared/numbers.js";
-import { lossesOf, rateAt, trainingOf } from "./experiment.js";
+import { chosenRateAt, lossesOf, planOf } from "./experiment.js";
 
 // A long run shows every nth step, so that it still plays in about twenty seconds.
 const MOST_FRAMES = 1200;
@@ -70,23 +70,32 @@ class Track {
 
 export class Race {
   #fetching = null;
+  #firstRate;
 
   /**
    * @param {import("../shared/store.js").State} state @param {any} sample the reply of /points
+   * @param {any} advice the engine's defaults, if the state leaves any to it
    * @param {Race | null} earlier a race whose steps are reused as far as they are the same
    */
-  constructor(state, sample, earlier) {
+  constructor(state, sample, advice, earlier) {
     this.state = state;
     this.sample = sample;
     this.problem = problemOf(state);
-    this.training = trainingOf(state, sample);
-    const batches = Math.ceil(sample.train_rows / (this.training.batch_size ?? sample.train_rows));
-    this.totalSteps = this.training.epochs * batches;
+    const { training, rate, totalSteps } = planOf(state, sample, advice);
+    this.training = training;
+    this.#firstRate = rate;
+    this.totalSteps = totalSteps;
     this.stride = Math.ceil(this.totalSteps / MOST_FRAMES);
     const shared = earlier ? this.#stepsSharedWith(earlier) : -1;
     this.tracks = lossesOf(state).map(
       (loss) => earlier?.track(loss)?.cutAt(shared) ?? new Track(loss),
     );
+  }
+
+  /** Undefined for Newton's method. @param {number} step @returns {number | undefined} */
+  rateAt(step) {
+    if (this.#firstRate === null) return undefined;
+    return chosenRateAt(this.state, step) ?? this.#firstRate;
   }
 
   /** @param {Race} other */
@@ -95,9 +104,7 @@ export class Race {
     const changes = [[0], ...this.state.rateChanges, ...other.state.rateChanges].map(
       ([step]) => step,
     );
-    return Math.min(
-      ...changes.filter((step) => rateAt(this.state, step) !== rateAt(other.state, step)),
-    );
+    return Math.min(...changes.filter((step) => this.rateAt(step) !== other.rateAt(step)));
   }
 
   /** @param {string} loss @returns {Track | undefined} */
@@ -145,7 +152,7 @@ export class Race {
     const changes = this.state.rateChanges.map(([step]) => step).filter((step) => step > from);
     const reply = await post("train", {
       ...this.training,
-      ...(this.state.optimizer !== "newton" && { learning_rate: rateAt(this.state, from) }),
+      learning_rate: this.rateAt(from),
       loss: track.loss,
       state: track.pieces.at(-1)?.state,
       steps: Math.min(wanted, from + affordable, ...changes) - from,

@@ -1,6 +1,6 @@
 // The Train page's state, and its named examples.
 
-import { DATA_TABLE, MOST_POINTS } from "../shared/dataset.js";
+import { DATA_TABLE, isDrawable, MOST_POINTS } from "../shared/dataset.js";
 import { t } from "../shared/i18n.js";
 import { LOSSES } from "../shared/losses.js";
 import { integer, list, number, oneOf, optional, record, tuple } from "../shared/schema.js";
@@ -18,11 +18,12 @@ export const TABLE = {
   ...DATA_TABLE,
   losses: ["both", oneOf("both", ...LOSSES)],
   optimizer: ["sgd", oneOf("sgd", "momentum", "adam", "newton")],
-  rate: [0.1, learningRate],
+  // Until they are chosen, rate, batch, epochs and start follow the data: see `settingsOf`.
+  rate: [null, optional(learningRate)],
   rateChanges: [[], list(tuple(step, learningRate), 0, 5000)],
-  batch: [0, oneOf(0, 1, 10, 32, 256)],
-  epochs: [600, integer(1, 1e6)],
-  start: ["wrong", oneOf("wrong", "zero", "random")],
+  batch: [null, optional(oneOf(0, 1, 10, 32, 256))],
+  epochs: [null, optional(integer(1, 1e6))],
+  start: ["", oneOf("", "wrong", "zero", "random")],
   ownStart: [null, optional(record({ weights: list(weight, 1, 1000), bias: weight }))],
   step: [0, step],
   speed: [60, oneOf(4, 15, 60)],
@@ -35,6 +36,34 @@ export const TABLE = {
   surfaceX: [0, parameter],
   surfaceY: [1, parameter],
 };
+
+export const UNCHOSEN = { rate: null, batch: null, epochs: null, start: "" };
+// Points in the plane are there to be watched: slowly, from a bad start and without jitter.
+const IN_PLANE = { rate: 0.1, batch: 0, epochs: 600, start: "wrong" };
+// A table is there to be fitted.
+const ON_TABLE = { rate: null, batch: 32, epochs: null, start: "zero" };
+const VERSION_1 = { rate: 0.1, batch: 0, epochs: 600, start: "wrong" };
+
+/**
+ * The chosen settings, or else those that suit the data. Null leaves one to the engine.
+ * @param {import("../shared/store.js").State} state
+ * @returns {{rate: number | null, batch: number, epochs: number | null, start: string}}
+ */
+export function settingsOf(state) {
+  const usual = isDrawable(state) ? IN_PLANE : ON_TABLE;
+  return {
+    rate: state.rate ?? (state.optimizer === "sgd" ? usual.rate : null),
+    batch: state.batch ?? usual.batch,
+    epochs: state.epochs ?? usual.epochs,
+    start: state.start || usual.start,
+  };
+}
+
+/** Version 1 had the same defaults for all data. @type {import("../shared/store.js").Migration} */
+export function fromVersion1(state) {
+  const now = settingsOf(state);
+  return Object.fromEntries(Object.entries(VERSION_1).filter(([key, old]) => now[key] !== old));
+}
 
 /** Keys that change the view and not the run. */
 export const VIEW_KEYS = [

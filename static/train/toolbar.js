@@ -4,10 +4,8 @@ import { disable } from "../shared/controls.js";
 import { isDrawable } from "../shared/dataset.js";
 import { byId, setText } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
-import { lossesOf, rateAt } from "./experiment.js";
-import { TABLE } from "./state.js";
-
-const USUAL_RATES = { sgd: TABLE.rate[0], momentum: 0.03, adam: 0.03, newton: TABLE.rate[0] };
+import { chosenRateAt, lossesOf } from "./experiment.js";
+import { settingsOf } from "./state.js";
 
 /** @param {import("./player.js").Player} player @returns {Record<string, Partial<import("../shared/controls.js").Binding>>} */
 export function startToolbar(player) {
@@ -48,12 +46,17 @@ export function startToolbar(player) {
       },
     },
     rate: {
-      get: () => rateAt(store.state, store.state.step),
+      get: () =>
+        chosenRateAt(store.state, store.state.step) ??
+        settingsOf(store.state).rate ??
+        player.race?.rateAt(0),
       set: (rate) => player.changeRate(rate),
     },
+    batch: { get: () => settingsOf(store.state).batch },
+    epochs: { get: () => settingsOf(store.state).epochs ?? player.race?.training.epochs },
     optimizer: {
-      set: (optimizer) =>
-        store.set({ optimizer, rate: USUAL_RATES[optimizer], rateChanges: [], step: 0 }),
+      // One optimiser's rate means something else to another.
+      set: (optimizer) => store.set({ optimizer, rate: null, rateChanges: [], step: 0 }),
     },
     losses: {
       get: () => (store.state.optimizer === "newton" ? "cross_entropy" : store.state.losses),

@@ -114,6 +114,62 @@ def test_the_textbook_preset_is_the_textbook_recipe(visit, call):
     expect(page.locator("#logits[data-drawn]")).to_be_visible()
 
 
+def go_to_end(page, reply):
+    """The page must play the run that the API gave in `reply`."""
+    timeline = page.locator('[type="range"][data-key="step"]')
+    expect(timeline).to_have_attribute("max", str(reply["total_steps"]))
+    field(page, "Timeline").fill(str(reply["total_steps"]))
+    loss = page.locator('#scores-cross_entropy [data-slot="loss"]')
+    expect(loss).to_contain_text(f"{reply['train']['cross_entropy']:.3f} /")
+
+
+def test_a_table_opens_with_the_engines_defaults(visit, call):
+    page = visit()
+    choose(page, "runaway")
+    page.get_by_role("radio", name="Iris").check()
+    for optimizer in ("sgd", "momentum", "adam"):
+        if optimizer != "sgd":
+            page.select_option('[data-key="optimizer"]', optimizer)
+        reply = call("train", dataset={"id": "iris"}, optimizer=optimizer)
+        expect(field(page, "Learning rate")).to_have_value(str(reply["learning_rate"]))
+        go_to_end(page, reply)
+
+
+def test_a_typed_rate_stays_and_a_shortfall_is_shown(visit, call):
+    page = visit()
+    field(page, "Learning rate").fill("0.0001")
+    page.get_by_role("radio", name="Iris").check()
+    expect(field(page, "petal_width")).to_be_visible()
+    expect(page.locator("#warnings")).to_be_empty()
+    go_to_end(page, call("train", dataset={"id": "iris"}, learning_rate=0.0001))
+    expect(field(page, "Learning rate")).to_have_value("0.0001")
+    expect(page.locator("#warnings")).to_contain_text("Cross-entropy: Training ended far")
+
+
+@pytest.mark.parametrize(
+    ("link", "data", "options"),
+    [
+        ("data=iris", "iris", {}),
+        ("data=iris&rate=0.02&epochs=50", "iris", {"learning_rate": 0.02, "epochs": 50}),
+        ("data=overlap&optimizer=adam&epochs=20", "overlap", {"optimizer": "adam", "epochs": 20}),
+    ],
+)
+def test_a_link_of_version_1_keeps_its_defaults(visit, call, link, data, options):
+    problem = {"dataset": {"id": data}, "standardize": data == "iris"}
+    in_plane = {"weights": [-2.5, -1.5], "bias": 0.5}
+    start = call("points", **problem)["wrong_start"] if data == "iris" else in_plane
+    old = {"learning_rate": 0.1, "batch_size": None, "epochs": 600, "start": start}
+    reply = call("train", **problem, **old | options)
+    page = visit(f"/#v=1&{link}")
+    go_to_end(page, reply)
+    go_to_end(visit(copied_link(page)), reply)
+
+
+def test_an_example_beneath_a_link_of_version_1_keeps_its_settings(visit):
+    page = visit("/?example=stuck#v=1&optimizer=adam")
+    expect(field(page, "Learning rate")).to_have_value("0.15")
+
+
 def test_missing_pulsar_data_is_offered_and_not_fetched(visit):
     with running_server(LOGITLAB_PULSAR_FILE="") as server:
         page = visit(f"{server.url}/#v=1&data=pulsar", expects_refusals=True)
