@@ -58,9 +58,8 @@ def left_out(column: Column, position: int) -> LeftOut | None:
 def _is_merged(column: Column) -> bool:
     """Cells merged down a column are saved to CSV as one value, and then blanks."""
     present = np.count_nonzero(~column.is_missing)
-    return 2 <= len(column.levels) == present <= len(column.values) / 2 and not np.isnan(
-        column.values[0]
-    )
+    is_sparse = 2 <= len(column.levels) == present <= len(column.values) / 2
+    return bool(is_sparse and not column.is_missing[0])
 
 
 def _holds_dates(column: Column) -> bool:
