@@ -24,8 +24,11 @@ OUTCOMES = _set(
     "admitted approved accepted hired promoted bought purchased purchase clicked click converted "
     "subscribed deposit response responded cancelled canceled won win success satisfied "
     "satisfaction defective edible poisonous loanstatus "
+    "gekündigt gekauft bestanden überlebt "
     "합격 생존 사망 이탈 해지 퇴사 이직 부도 연체 사기 스팸 불량 고장 구매 승인 발병 당뇨 성공"
 )
+# As a column's value, these have another, everyday sense.
+EVERYDAY = _set("left default deposit purchase click stroke")
 # Words that turn an outcome into something known beforehand.
 EARLIER = _set("previous prev prior past history family parent has 과거 이전 이력 가족력")
 # Words that mark a yes-or-no answer.

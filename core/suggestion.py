@@ -9,6 +9,7 @@ import numpy as np
 from core.label_words import (
     CLASSES,
     EARLIER,
+    EVERYDAY,
     FLAGS,
     LABELS,
     NO,
@@ -70,6 +71,8 @@ class _Values:
     """Few and short enough to be classes."""
     is_pair: bool = False
     is_yes_no: bool = False
+    names_outcome: bool = False
+    """One of a pair is a word such as won or spam."""
     is_idle: bool = False
     """Constant or mostly blank, as a column of remarks is."""
 
@@ -86,7 +89,10 @@ class _Values:
         order = np.argsort(-counts, kind="stable")
         keys = [match_key(column.text(value) or "") for value in distinct[order]]
         is_pair = _is_pair(keys, counts[order].tolist())
-        return cls(len(keys) > 0, is_pair, is_pair and _has_yes_and_no(keys), is_idle)
+        names_outcome = is_pair and not (OUTCOMES - EVERYDAY).isdisjoint(keys)
+        return cls(
+            len(keys) > 0, is_pair, is_pair and _has_yes_and_no(keys), names_outcome, is_idle
+        )
 
 
 def _has_yes_and_no(keys: list[str]) -> bool:
@@ -130,10 +136,10 @@ def _points(columns: Sequence[Column]) -> dict[str, int]:
 
 def _score(column: Column, values: _Values, words: list[str], place: int) -> int | None:
     name, is_words = "".join(words), column.kind != "number"
-    is_outcome = values.is_pair and mentions(words, OUTCOMES) and not mentions(words, EARLIER)
+    is_outcome = values.names_outcome or (values.is_pair and mentions(words, OUTCOMES))
     if name in LABELS:
         score = NAMED_LABEL
-    elif name in CLASSES or is_outcome:
+    elif name in CLASSES or (is_outcome and not mentions(words, EARLIER)):
         score = NAMED_OUTCOME
     else:
         score = NAMED_TRAIT if mentions(words, TRAITS) else 0

@@ -1,6 +1,7 @@
 """The second stage: finding the table among a file's rows, and gathering its columns."""
 
 import re
+from collections import deque
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -69,15 +70,19 @@ class Grid:
 
 def lay_out(source: Source, options: ReadOptions, known_names: Collection[str] = ()) -> Grid:
     """`known_names` are a model's columns, when each row is to get a prediction."""
-    rows = _without_blanks(source.rows)
+    emptied: deque[int] = deque()
+    rows = _without_blanks(source.rows, emptied)
     comments, sample = _head(rows)
     shape = Shape.of([cells for _, cells in sample or comments])
     sample = comments + sample
     heading = find_heading(sample, shape, options.header, known_names)
     notes = _heading_notes(heading)
-    sample = sample[heading.rows :]
+    start, sample = sample[heading.rows - 1][0] if heading.rows else 0, sample[heading.rows :]
     footer = _Footer(shape, [text_of(cells[0]) for _, cells in sample], bool(known_names))
-    gathered, lines = _gather(_body(chain(sample, rows), heading, footer, notes), shape.width)
+    body = _body(chain(sample, rows), heading, footer, notes)
+    if known_names:
+        body = _with_emptied(body, emptied, start, shape.width)
+    gathered, lines = _gather(body, shape.width)
     written = heading.names or [""] * shape.width
     # Trailing separators and margins make columns with neither a name nor a value.
     used = [
@@ -99,14 +104,28 @@ def _no_rows() -> InputError:
     return InputError("no_rows", "The file has no rows of data.")
 
 
-def _without_blanks(rows: Iterator[Row]) -> Iterator[Row]:
+def _without_blanks(rows: Iterator[Row], emptied: deque[int]) -> Iterator[Row]:
+    """`emptied` gets the lines that have cells, though nothing in them."""
     too_long = InputError("too_large", "The file has more than {limit} rows.")
     for line, cells in rows:
         if not all(map(is_empty, cells)):
             yield line, cells
+        elif len(cells) > 1:
+            emptied.append(line)
         # Blank lines cost time too, though a file may fairly have one after every row.
         if line > 2 * limits.UPLOAD_ROWS:
             limits.require_within(line, limits.UPLOAD_ROWS, too_long)
+
+
+def _with_emptied(
+    rows: Iterator[Row], emptied: deque[int], start: int, width: int
+) -> Iterator[Row]:
+    """Empty rows inside the table are put back, so that predictions line up with the file."""
+    for row in rows:
+        while emptied and emptied[0] < row[0]:
+            if (line := emptied.popleft()) > start:
+                yield line, [""] * width
+        yield row
 
 
 def _head(rows: Iterator[Row]) -> tuple[list[Row], list[Row]]:

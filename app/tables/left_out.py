@@ -48,7 +48,8 @@ def left_out(column: Column, position: int) -> LeftOut | None:
     is_unnamed = column.name == "column_1"
     counts_up = (
         column.kind == "number"
-        and present[0] in (0, 1)
+        and not 1800 <= present[0] <= 2100  # Those are years.
+        and (present[0] in (0, 1) or present[0] >= 1000)
         and bool((present[1:] == present[:-1] + 1).all())
     )
     is_serial = is_unnamed and distinct > 0.8 * len(present) and np.mean(present >= 1e5) > 0.5

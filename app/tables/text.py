@@ -99,7 +99,7 @@ def _separator(sample: list[str]) -> str:
 
 
 def _fitness(sample: list[str], separator: str) -> float:
-    """The right separator cuts rows evenly, and leaves numbers whole."""
+    """The right separator cuts rows evenly, leaves numbers whole, and leaves no cell uncut."""
     rows: list[list[str]] = []
     with suppress(InputError):
         cut = ([str(cell) for cell in cells] for _, cells in _rows(sample, separator, True, [], 1))
@@ -108,7 +108,10 @@ def _fitness(sample: list[str], separator: str) -> float:
     if not widths or widths.total() < len(rows) / 3:
         return 0
     cells = [cell for row in rows[-20:] for cell in row if cell]
-    return 2 * max(widths.values()) / len(rows) + sum(map(is_number, cells)) / len(cells)
+    others = SEPARATORS.replace(separator, "").replace(" ", "")
+    merits = (1 if is_number(cell) else -any(mark in cell for mark in others) for cell in cells)
+    evenness = max(widths.values()) / len(rows)
+    return 2 * evenness + (evenness == 1) / 2 + sum(merits) / len(cells)
 
 
 def _comment_rows(comments: list[str], separator: str) -> Iterator[Row]:

@@ -155,3 +155,12 @@ def test_the_script_never_disagrees_with_the_page(client, script, form):
         assert form != "clean"
     else:
         assert found == pytest.approx([float(row["probability"]) for row in served], rel=1e-12)
+
+
+def test_an_empty_row_inside_the_table_keeps_its_place(client, script):
+    text = "hours,course\n6,law\n,\n\n2,art\n,\n"
+    expected = pytest.approx(expit([1.4, 0.8, -1.2]))
+    assert [float(row[2]) for row in rows_of(predict_file(client, text))[1:]] == expected
+    assert [
+        float(line.split()[0]) for line in run(script(MODEL, text)).stdout.splitlines()
+    ] == expected

@@ -455,3 +455,25 @@ def test_a_hidden_column_is_named_and_not_suggested():
     assert "hidden in the sheet, so they are not suggested as features: “ratio”" in str(
         table.notes[-1]
     )
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+def test_spaces_inside_cells_do_not_become_the_separator(separator):
+    rows = [["번호", "가입일", "나이", "지역", "해지"]]
+    rows += [
+        [f"C{n}", f"2024. 1. {n % 28 + 1}.", str(20 + n), "대구", "ny"[n % 2]] for n in range(60)
+    ]
+    table = read("\n".join(map(separator.join, rows)))
+    assert [column.name for column in table.columns] == rows[0]
+
+
+def test_invoice_numbers_are_ids_and_an_outcomes_values_make_it_the_label():
+    def table(first):
+        rows = (
+            f"{first + n},{n % 7},{['Won', 'Lost'][n % 2]},{['A', 'B'][n % 3 > 0]}"
+            for n in range(40)
+        )
+        return read("\n".join(["first,profit,status,priority", *rows]))
+
+    assert (table(1001).columns[0].left_out, table(1001).label) == ("id", "status")
+    assert table(1980).columns[0].left_out is None
