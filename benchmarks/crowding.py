@@ -8,9 +8,9 @@ from multiprocessing.synchronize import Event
 
 import numpy as np
 
-from app import limits
 from benchmarks.growth import table_text
 from benchmarks.report import Figure
+from logitlab_app import limits
 from tools.load import LIGHT, LONG_RUN, connected, encoded, encoded_upload
 from tools.server import running_server
 

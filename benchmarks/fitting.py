@@ -12,12 +12,12 @@ from sklearn.neural_network import MLPClassifier
 from threadpoolctl import threadpool_limits
 
 from benchmarks.report import Figure, best_seconds
-from core.arrays import Floats
-from core.descent import Descent
-from core.newton import Newton
-from core.objective import Objective
-from core.recipe import Recipe, State
-from core.training import first_state
+from logitlab.arrays import Floats
+from logitlab.training.descent import Descent
+from logitlab.training.newton import Newton
+from logitlab.training.objective import Objective
+from logitlab.training.recipe import Recipe, State
+from logitlab.training.run import first_state
 from tools.public_data import PULSAR_FILE
 
 GAP = 1e-9

@@ -11,10 +11,10 @@ from pathlib import Path
 import numpy as np
 from fastapi.testclient import TestClient
 
-from app.main import create_app
-from app.settings import Settings
 from benchmarks.fitting import generated
 from benchmarks.report import Figure, best_seconds, peak_bytes
+from logitlab_app.server.application import create_app
+from logitlab_app.settings import Settings
 
 # Caches make small inputs a little cheaper per item; quadratic growth would give 100.
 MOST_GROWTH = 15

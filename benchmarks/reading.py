@@ -8,11 +8,11 @@ from pathlib import Path
 import pandas
 from fastapi import UploadFile
 
-from app.api.uploads import UploadForm, upload
-from app.data.library import Library
-from app.settings import Settings
 from benchmarks.growth import table_text
 from benchmarks.report import Figure, best_seconds, peak_bytes
+from logitlab_app.operations.data_sources import Library
+from logitlab_app.operations.uploads import UploadForm, upload
+from logitlab_app.settings import Settings
 
 
 def _upload(path: Path, library: Library) -> None:

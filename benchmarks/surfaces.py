@@ -8,9 +8,9 @@ from scipy.special import expit
 from threadpoolctl import threadpool_limits
 
 from benchmarks.report import Figure, best_seconds, peak_bytes
-from core.arrays import Floats
-from core.landscape import one_input
-from core.surface import loss_surfaces
+from logitlab.arrays import Floats
+from logitlab.surfaces.objective_grid import loss_surfaces
+from logitlab.surfaces.one_input import one_input
 
 AXIS = np.linspace(-6, 6, 64)
 

@@ -4,8 +4,8 @@ import pytest
 from fastapi.testclient import TestClient
 from hypothesis import HealthCheck, settings
 
-from app.main import create_app
-from app.settings import Settings
+from logitlab_app.server.application import create_app
+from logitlab_app.settings import Settings
 from tools import public_data
 
 settings.register_profile(

@@ -4,8 +4,8 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import write_po
 
-from app import i18n
-from app.web.assets import ROOT
+from logitlab_app import i18n
+from logitlab_app.pages.assets import ROOT
 
 READERS = [
     ("app/**.py", "python"),

@@ -5,7 +5,7 @@ import sys
 
 import httpx2
 
-from app.web.pages import PAGES
+from logitlab_app.pages.rendering import PAGES
 from tools.server import running_server
 
 

@@ -15,7 +15,7 @@ import psutil
 from tools.public_data import PULSAR_FILE
 
 START_SECONDS = 60
-LOGITLAB = (sys.executable, "-m", "app.command", "--no-browser")
+LOGITLAB = (sys.executable, "-m", "logitlab_app.command", "--no-browser")
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@ import socket
 
 import pytest
 
-from app.command import main
+from logitlab_app.command import main
 
 
 def test_a_taken_port_gets_one_line():

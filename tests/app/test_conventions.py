@@ -1,6 +1,6 @@
 import pytest
 
-from app.web.pages import PAGES
+from logitlab_app.pages.rendering import PAGES
 
 JSON = {"content-type": "application/json"}
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.datasets import load_iris
 
-from core.shapes import SHAPES
+from logitlab.data.generated import SHAPES
 
 
 def test_the_list_describes_what_is_served(client, call):

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from app import i18n
-from app.web.pages import PAGES
+from logitlab_app import i18n
+from logitlab_app.pages.rendering import PAGES
 from tools.catalogue import source_texts
 
 HANGUL = re.compile("[가-힣]")
@@ -15,7 +15,7 @@ def placeholders(text):
 
 
 def test_every_text_is_translated():
-    """After changing a text, run `python -m tools.catalogue` and fill in app/locale/ko.po."""
+    """After changing a text, run `python -m tools.catalogue` and fill in ko.po."""
     entries = {entry.id: entry for entry in i18n.catalogue("ko") if entry.id}
     # The files decide which translations the pages' scripts are sent.
     assert {

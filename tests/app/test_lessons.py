@@ -4,7 +4,7 @@ from functools import reduce
 
 import pytest
 
-from app.lessons import all_lessons, lessons_in
+from logitlab_app.lessons import all_lessons, lessons_in
 
 STEPS = {
     f"{lesson.id}-{number}": (lesson, step)

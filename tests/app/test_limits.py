@@ -11,7 +11,7 @@ import httpx2
 import psutil
 import pytest
 
-from app import limits
+from logitlab_app import limits
 from tools.server import running_server
 
 # Caps that no refusal may come near; they are not measures of speed.

@@ -6,7 +6,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from app.data import pulsar
+from logitlab_app.storage import pulsar
 
 DOWNLOAD = "/api/v1/datasets/pulsar/download"
 BODY = {"dataset": {"id": "pulsar"}}

@@ -13,9 +13,9 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
-from app.main import create_app
-from app.settings import Settings
-from core.messages import InputError
+from logitlab.messages import InputError
+from logitlab_app.server.application import create_app
+from logitlab_app.settings import Settings
 
 JSON = {"content-type": "application/json"}
 EXAMPLES = 25
@@ -43,7 +43,7 @@ def short_work_only(monkeypatch):
         if 0.3 < seconds < float("inf"):
             raise InputError("too_large", "This is allowed, but too slow for a test.")
 
-    monkeypatch.setattr("app.lanes.workload.expect", expect)
+    monkeypatch.setattr("logitlab_app.server.lanes.workload.expect", expect)
 
 
 OPERATIONS = [

@@ -11,9 +11,9 @@ import httpx2
 import psutil
 import pytest
 
-from app import limits
-from app.data.uploads import Uploads
-from app.settings import Settings
+from logitlab_app import limits
+from logitlab_app.settings import Settings
+from logitlab_app.storage.uploads import Uploads
 from tools.load import LIGHT, LONG_RUN, encoded, encoded_upload
 from tools.server import LOGITLAB, running_server
 
@@ -161,7 +161,7 @@ def test_a_fault_is_logged_without_its_text(client, monkeypatch, caplog):
     def fail(logits):
         raise ValueError(f"cannot use {logits}")
 
-    monkeypatch.setattr("app.api.sigmoid.sigmoid", fail)
+    monkeypatch.setattr("logitlab_app.operations.sigmoid.sigmoid", fail)
     with caplog.at_level(logging.ERROR):
         reply = client.post("/api/v1/sigmoid", json={"logits": [31337]})
     assert reply.json()["detail"][0]["type"] == "internal"

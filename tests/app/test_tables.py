@@ -10,11 +10,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.tables.options import ReadOptions
-from app.tables.reading import read_table
-from core.giveaway import with_leak_warning
-from core.labelling import choose, suggest_features
-from core.messages import InputError
+from logitlab.data.labels import choose, suggest_features
+from logitlab.data.leaks import with_leak_warning
+from logitlab.messages import InputError
+from logitlab_app.tables.options import ReadOptions
+from logitlab_app.tables.reading import read_table
 from tools import record_spreadsheets as recorded
 
 HEADER = ["income", "ratio", "city", "bought"]
@@ -207,7 +207,7 @@ def test_a_small_workbook_that_spans_too_much_is_refused():
 
 
 def test_a_workbook_that_unpacks_to_too_much_is_refused(monkeypatch):
-    monkeypatch.setattr("app.limits.UNPACKED_BYTES", 100_000)
+    monkeypatch.setattr("logitlab_app.limits.UNPACKED_BYTES", 100_000)
     file = io.BytesIO(FORMS["xlsx"])
     with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("padding.xml", " " * 100_000)

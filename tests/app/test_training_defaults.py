@@ -7,14 +7,14 @@ import pytest
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
-from app import limits
-from app.api.train_job import TrainJob
-from app.api.train_schemas import TrainRequest
-from app.data.library import Prepared
-from core.defaults import default_recipe
-from core.problem import prepare
-from core.training import Run, first_state
-from core.verdict import judge
+from logitlab.training.defaults import default_recipe
+from logitlab.training.problem import prepare
+from logitlab.training.report import judge
+from logitlab.training.run import Run, first_state
+from logitlab_app import limits
+from logitlab_app.operations.data_sources import Prepared
+from logitlab_app.operations.train_job import TrainJob
+from logitlab_app.operations.train_models import TrainRequest
 from tests.generated_tables import KINDS, lowest_loss, table
 
 OVERLAP = {"id": "overlap"}

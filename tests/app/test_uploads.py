@@ -7,10 +7,10 @@ import shutil
 import numpy as np
 import pytest
 
-from app.command import main
-from app.data.uploads import Uploads
-from app.settings import Settings
-from core.messages import InputError
+from logitlab.messages import InputError
+from logitlab_app.command import main
+from logitlab_app.settings import Settings
+from logitlab_app.storage.uploads import Uploads
 
 SMALL = b"hours,course,passed\n1,art,no\n2,law,no\n6,art,yes\n3,?,yes\n4,law,no\n"
 
@@ -307,7 +307,7 @@ def test_an_unreadable_upload_may_be_whole_so_only_the_command_deletes_it(
 ):
     client, stored, path = store
     # Permissions do not bind root, who may be running the tests.
-    monkeypatch.setattr("app.data.uploads.ZipFile", failing(errno.EACCES))
+    monkeypatch.setattr("logitlab_app.storage.uploads.ZipFile", failing(errno.EACCES))
     assert use(client, stored) == delete(client, stored, "guess") == (409, "unreadable_upload")
     assert listing(capsys) == {stored["id"]: "(unreadable)"}
     main(["uploads", "delete", stored["id"]])

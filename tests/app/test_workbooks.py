@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.tables.workbook import is_workbook, read_workbook
-from app.tables.workbook.xls import _text_sizes
-from core.messages import InputError
+from logitlab.messages import InputError
+from logitlab_app.tables.workbook import is_workbook, read_workbook
+from logitlab_app.tables.workbook.xls import _text_sizes
 from tools import record_spreadsheets as recorded
 
 KINDS = ["xlsx", "xls", "ods"]
@@ -251,7 +251,7 @@ def test_a_small_file_that_describes_too_much_is_refused(form):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_file_that_unpacks_to_too_much_is_refused(kind, monkeypatch):
-    monkeypatch.setattr("app.limits.UNPACKED_BYTES", 1000)
+    monkeypatch.setattr("logitlab_app.limits.UNPACKED_BYTES", 1000)
     assert "unpacks to" in str(refused(saved(f"everyday.{kind}")))
 
 

@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from app.web.pages import PAGES
+from logitlab_app.pages.rendering import PAGES
 
 IS_SETTLED = """() => [...document.querySelectorAll(".chart")]
   .filter((chart) => chart.checkVisibility())

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.lessons import lessons_in
+from logitlab_app.lessons import lessons_in
 from tests.browser.driving import button, field
 from tools.server import running_server
 

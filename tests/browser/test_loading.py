@@ -2,7 +2,7 @@ import httpx2
 import pytest
 from playwright.sync_api import expect
 
-from app.web.pages import PAGES
+from logitlab_app.pages.rendering import PAGES
 from tests.browser.driving import button, field, slot
 from tools.server import running_server
 

@@ -1,0 +1,40 @@
+"""Every limit on input. docs/limits.md states them, and a test keeps the two in step."""
+
+from logitlab.messages import InputError
+
+BODY_BYTES = 32_000_000
+NESTING = 32
+OBJECT_FIELDS = 100
+UPLOAD_BYTES = 256_000_000
+UNPACKED_BYTES = 800_000_000
+UPLOAD_ROWS = 1_000_000
+UPLOAD_COLUMNS = 1_000
+LINE_CHARACTERS = 1_000_000
+UPLOADS = 10_000
+ARRAY_LENGTH = 200_000
+PASTED_CHARACTERS = 8_000_000
+FEATURES = 1_000
+TABLE_CELLS = 20_000_000
+GENERATED_ROWS = 200_000
+GRID_POINTS = 256
+SURFACE_CELLS = 1_000_000_000
+LANDSCAPE_ROWS = 100
+DESCENT_STEPS = 5_000
+CODE_OUTCOMES = 10_000
+WORD_BITS = 5_000
+OVERLAPPING_WORD_BITS = 64
+MESSAGE_BITS = 200_000
+BLOCK_LENGTH = 16
+BLOCKS = 100_000
+EPOCHS = 1_000_000
+TRAINING_CELLS = 20_000_000_000
+BRIEF_REQUESTS = 200
+HEAVY_REQUESTS = 24
+STALLED_SECONDS = 60
+
+
+def require_within(amount: int, limit: int, refusal: InputError) -> None:
+    """Raise `refusal`, whose text may use {amount} and {limit}, if the amount is too much."""
+    if amount > limit:
+        refusal.values.update(amount=f"{amount:,}", limit=f"{limit:,}")
+        raise refusal

@@ -1,0 +1,110 @@
+"""The data sets: which there are, and their rows for drawing."""
+
+from fastapi import APIRouter
+from pydantic import Field
+
+from logitlab.data.generated import SHAPES
+from logitlab.messages import gettext
+from logitlab.training.preview import confidently_wrong, sample_rows, telling_features
+from logitlab_app.operations.data_models import ProblemSpec
+from logitlab_app.operations.data_sources import Library, TheLibrary
+from logitlab_app.operations.fields import Output, Parameters, examples
+from logitlab_app.storage.builtin import BUILTINS
+
+SAMPLE_ROWS = 2_000
+SAMPLE_CELLS = 60_000
+
+router = APIRouter(tags=["Data"])
+
+
+class BuiltinInfo(Output):
+    id: str
+    name: str
+    description: str
+    rows: int
+    features: list[str]
+    generated: bool = Field(description="Whether it takes `size`, `noise` and `seed`.")
+    available: bool = Field(description="False until it is downloaded.")
+    credit: str | None
+
+
+def _describe(name: str, library: Library) -> BuiltinInfo:
+    builtin = BUILTINS[name]
+    return BuiltinInfo(
+        id=name,
+        name=gettext(builtin.name),
+        description=gettext(builtin.description),
+        rows=builtin.rows,
+        features=list(builtin.features),
+        generated=name in SHAPES,
+        available=name != "pulsar" or library.pulsar.is_available,
+        credit=builtin.credit,
+    )
+
+
+@router.get("/datasets")
+async def list_datasets(library: TheLibrary) -> list[BuiltinInfo]:
+    """The built-in data sets."""
+    return [_describe(name, library) for name in BUILTINS]
+
+
+@router.post("/datasets/pulsar/download")
+def download_pulsar(library: TheLibrary) -> BuiltinInfo:
+    """Fetch the pulsar data from the UCI repository, check it and keep it. Answers when done."""
+    library.pulsar.download()
+    return _describe("pulsar", library)
+
+
+class DownloadProgress(Output):
+    received: int = Field(description="Bytes so far.")
+    total: int | None = Field(description="`null` if the source does not say.")
+
+
+@router.get("/datasets/pulsar/download")
+async def pulsar_progress(library: TheLibrary) -> DownloadProgress:
+    """How far the download has come."""
+    progress = library.pulsar.progress
+    return DownloadProgress(received=progress.received, total=progress.total or None)
+
+
+class PointsRequest(ProblemSpec):
+    model_config = examples({"dataset": {"id": "xor", "size": 12, "products": [[0, 1]]}})
+
+
+class PointsReply(Output):
+    features: list[str]
+    name: str = Field(description="Of the built-in, or of the uploaded file.")
+    classes: list[str] = Field(description="The names of labels 0 and 1.")
+    rows: int = Field(description="In the whole data set. `x` holds a sample of a large one.")
+    train_rows: int
+    x: list[list[float]]
+    y: list[float]
+    is_test: list[bool]
+    centres: list[float] = Field(description="The optimiser sees (x − centre) / scale.")
+    scales: list[float]
+    telling: list[int] = Field(description="The two features that show the classes best.")
+    wrong_start: Parameters = Field(description="A confidently wrong `start` for `/train`.")
+
+
+@router.post("/points")
+def points(request: PointsRequest, library: TheLibrary) -> PointsReply:
+    """The rows as `/train` sees them, for drawing."""
+    prepared = library.prepared(request)
+    data, problem = prepared.data, prepared.problem
+    most = min(SAMPLE_ROWS, SAMPLE_CELLS // len(problem.features))
+    chosen = sample_rows(len(data.labels), most)
+    sample = [column.take(chosen) for column in data.columns]
+    return PointsReply(
+        features=list(problem.features),
+        name=prepared.name,
+        classes=[data.negative, data.positive],
+        rows=len(data.labels),
+        train_rows=problem.train.rows,
+        x=prepared.encoding.encode(sample).T.tolist(),
+        y=data.labels[chosen].tolist(),
+        is_test=problem.is_test[chosen].tolist(),
+        centres=problem.scaling.centres.tolist(),
+        scales=problem.scaling.scales.tolist(),
+        telling=telling_features(problem),
+        wrong_start=Parameters.of(confidently_wrong(problem)),
+    )

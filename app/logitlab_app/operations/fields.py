@@ -1,0 +1,137 @@
+"""Base models and field types that every topic shares."""
+
+from typing import Annotated, Any, Self, TypeVar
+
+import numpy as np
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WithJsonSchema,
+    WrapValidator,
+    model_validator,
+)
+
+from logitlab.arrays import Floats
+from logitlab.messages import InputError, Message
+from logitlab.training.problem import LARGEST_VALUE
+from logitlab_app import limits
+
+
+class Input(BaseModel):
+    """Nothing is guessed: unknown fields, and numbers sent as text, are refused."""
+
+    # Any bound on texts also has pydantic refuse lone surrogates, which no reply could hold.
+    model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False, str_min_length=0)
+
+    @model_validator(mode="before")
+    @classmethod
+    def check_size(cls, given: Any) -> Any:
+        """Each unknown field would get an error of its own, and there may be millions."""
+        if isinstance(given, dict) and len(given) > limits.OBJECT_FIELDS:
+            raise InputError("too_large", "This object has far too many fields. See /docs.")
+        return given
+
+
+class Output(BaseModel):
+    model_config = ConfigDict(ser_json_inf_nan="strings", from_attributes=True)
+
+
+def examples(*bodies: dict[str, Any]) -> ConfigDict:
+    return ConfigDict(json_schema_extra={"examples": list(bodies)})
+
+
+def number_or(*names: str) -> WithJsonSchema:
+    return WithJsonSchema({"anyOf": [{"type": "number"}, {"type": "string", "enum": list(names)}]})
+
+
+def explained(code: str, template: str) -> WrapValidator:
+    """One clear message for a union, in place of one for each of its branches."""
+
+    def validate(value: object, handler: ValidatorFunctionWrapHandler) -> object:
+        try:
+            return handler(value)
+        except ValidationError:
+            raise InputError(code, template) from None
+
+    return WrapValidator(validate)
+
+
+def _read_non_finite(value: object) -> object:
+    return float(value) if value in ("Infinity", "-Infinity", "NaN") else value
+
+
+def _read_infinity(value: object) -> object:
+    value = _read_non_finite(value)
+    if value != value:
+        raise InputError("nan", "NaN is not a number to compute with. Give a number.")
+    return value
+
+
+def defined(values: Floats) -> list[float | None]:
+    """NaN from `core` means undefined, which travels as null."""
+    return [None if value != value else value for value in values.tolist()]
+
+
+def as_lists(result: object) -> dict[str, object]:
+    """The fields of one of `core`'s dataclasses, with lists for its arrays."""
+    return {name: np.asarray(value).tolist() for name, value in vars(result).items()}
+
+
+Item = TypeVar("Item")
+Array = Annotated[list[Item], Field(min_length=1, max_length=limits.ARRAY_LENGTH, fail_fast=True)]
+PerFeature = Annotated[list[Item], Field(min_length=1, max_length=limits.FEATURES, fail_fast=True)]
+
+Real = Annotated[float, number_or("Infinity", "-Infinity", "NaN")]
+"""A result. One that is not finite travels as a string."""
+Extended = Annotated[
+    float,
+    Field(allow_inf_nan=True),
+    BeforeValidator(_read_infinity),
+    number_or("Infinity", "-Infinity"),
+]
+"""A number that may be infinite."""
+AnyNumber = Annotated[Real, Field(allow_inf_nan=True), BeforeValidator(_read_non_finite)]
+Probability = Annotated[float, Field(ge=0, le=1)]
+Seed = Annotated[int, Field(ge=0, le=2**32 - 1)]
+Index = Annotated[int, Field(ge=0, le=2**31 - 1)]
+Name = Annotated[str, Field(max_length=1000)]
+
+
+class Parameters(Input):
+    weights: PerFeature[float]
+    bias: float
+
+    @classmethod
+    def of(cls, vector: Floats) -> Self:
+        return cls(weights=vector[:-1].tolist(), bias=float(vector[-1]))
+
+    def vector(self) -> Floats:
+        return np.array([*self.weights, self.bias])
+
+
+class Span(Input):
+    min: float = Field(ge=-LARGEST_VALUE, le=LARGEST_VALUE)
+    max: float = Field(ge=-LARGEST_VALUE, le=LARGEST_VALUE)
+    points: int = Field(64, ge=2, le=limits.GRID_POINTS)
+
+    @model_validator(mode="after")
+    def check_order(self) -> Self:
+        if self.min >= self.max:
+            raise InputError("empty_range", "Make max greater than min.").at("max")
+        return self
+
+    def values(self) -> Floats:
+        return np.linspace(self.min, self.max, self.points)
+
+
+class Notice(Output):
+    type: str
+    msg: str
+
+    @classmethod
+    def of(cls, message: Message) -> Self:
+        return cls(type=message.code, msg=str(message))

@@ -1,0 +1,123 @@
+"""Both losses of a neuron with one input, as landscapes, and descents across them."""
+
+from typing import Annotated
+
+import numpy as np
+from fastapi import APIRouter
+from pydantic import Field
+
+from logitlab.losses import require_pairs
+from logitlab.messages import InputError
+from logitlab.surfaces import one_input as landscape
+from logitlab.training.objective import Objective
+from logitlab_app import limits
+from logitlab_app.operations.fields import (
+    Input,
+    Output,
+    Probability,
+    Real,
+    Span,
+    as_lists,
+    examples,
+)
+from logitlab_app.server.lanes import workload
+
+router = APIRouter(tags=["Loss"])
+
+Moderate = Annotated[float, Field(ge=-1e6, le=1e6)]
+_EXAMPLES = {"inputs": [-2, 1, 2], "labels": [0, 0, 1]}
+
+
+class Examples(Input):
+    inputs: list[Moderate] = Field(min_length=1, max_length=limits.LANDSCAPE_ROWS)
+    labels: list[Probability] = Field(min_length=1, max_length=limits.LANDSCAPE_ROWS)
+
+    def objective(self) -> Objective:
+        inputs, labels = np.array(self.inputs), np.array(self.labels)
+        require_pairs(inputs, labels)
+        return landscape.one_input(inputs, labels)
+
+
+class LandscapeRequest(Input):
+    model_config = examples(
+        {
+            "data": _EXAMPLES,
+            "x": {"min": -6, "max": 6, "points": 4},
+            "y": {"min": -6, "max": 6, "points": 3},
+        }
+    )
+
+    data: Examples | None = Field(
+        None, description="With it, x is the weight and y the bias; without, the logit and label."
+    )
+    x: Span
+    y: Span
+
+
+class Landscape(Output):
+    values: list[list[Real]]
+    gradient_sizes: list[list[Real]]
+    plateau: list[list[Real]] = Field(description="Positive where it is flat but the fit is poor.")
+
+
+class LandscapeReply(Output):
+    x: list[float]
+    y: list[float]
+    cross_entropy: Landscape
+    mse: Landscape
+
+
+@router.post("/loss/landscape")
+def landscapes(request: LandscapeRequest) -> LandscapeReply:
+    """`[y][x]` grids of each loss, the size of its gradient and its plateau."""
+    xs, ys = request.x.values(), request.y.values()
+    rows = len(request.data.inputs) if request.data else 1
+    workload.expect(len(xs) * len(ys) * (4e-6 + 1e-7 * rows))
+    if request.data:
+        found = landscape.over_parameters(request.data.objective(), xs, ys)
+    elif request.y.min >= 0 and request.y.max <= 1:
+        found = landscape.over_logit_and_label(xs, ys)
+    else:
+        raise InputError("label_range", "Labels lie from 0 to 1. Keep the range inside.").at("y")
+    grids = {name: as_lists(grid) for name, grid in found.items()}
+    return LandscapeReply.model_validate({"x": xs.tolist(), "y": ys.tolist(), **grids})
+
+
+class DescentRequest(Input):
+    model_config = examples(
+        {"data": _EXAMPLES, "weight": -4, "bias": 1, "learning_rate": 1, "steps": 10}
+    )
+
+    data: Examples
+    weight: Moderate
+    bias: Moderate
+    learning_rate: float = Field(gt=0, le=1e6)
+    steps: int = Field(1000, ge=1, le=limits.DESCENT_STEPS)
+
+
+class Path(Output):
+    weights: list[float]
+    biases: list[float]
+    values: list[float]
+    gradient_sizes: list[float]
+    outputs: list[float] = Field(description="For each example, at the last step.")
+    steps_to_side: int | None = Field(
+        description="Until as many examples are on the right side as at cross-entropy's optimum."
+    )
+    steps_to_arrive: int | None = Field(
+        description="Until the squared error is within 0.01 of that at cross-entropy's optimum."
+    )
+
+
+class DescentReply(Output):
+    cross_entropy: Path
+    mse: Path
+
+
+@router.post("/loss/descent")
+def descents(request: DescentRequest) -> DescentReply:
+    """Plain gradient descent on each loss from one start, with the steps that each needed."""
+    workload.expect(7e-5 * request.steps)
+    start = np.array([request.weight, request.bias])
+    paths = landscape.descend(request.data.objective(), start, request.learning_rate, request.steps)
+    return DescentReply.model_validate({name: as_lists(path) for name, path in paths.items()})

@@ -1,0 +1,142 @@
+"""Using a model, and taking it away."""
+
+import json
+from bisect import bisect
+from importlib.resources import files
+from itertools import accumulate
+from pprint import pformat
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Response, UploadFile
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import PlainTextResponse
+from pydantic import Field, ValidationError
+
+from logitlab.data.cell_words import BLANKS, NUMBER_BLANKS, TOTALS
+from logitlab.messages import InputError, Message
+from logitlab_app import limits
+from logitlab_app.operations.fields import Array, Input, Notice, Output, examples, explained
+from logitlab_app.operations.model_file import EXAMPLE, ModelFile
+from logitlab_app.tables import predictions
+from logitlab_app.tables.formats import open_source
+from logitlab_app.tables.layout import lay_out
+from logitlab_app.tables.options import ReadOptions
+from logitlab_app.tables.predictions import Cell
+
+NOTES_BYTES = 3_000
+
+router = APIRouter(tags=["Models"])
+
+Row = Annotated[
+    list[Cell] | dict[str, Cell],
+    explained("row", "Give a list or an object of finite numbers, texts and nulls."),
+]
+
+
+class ModelRequest(Input):
+    model_config = examples({"model": EXAMPLE})
+
+    model: ModelFile
+
+
+class PredictRequest(ModelRequest):
+    model_config = examples({"model": EXAMPLE, "rows": [[1, 2], {"x2": -1, "x1": 0.5}]})
+
+    rows: Array[Row] = Field(
+        description="Lists in the order of the model's columns, or objects by name."
+    )
+
+
+class PredictReply(Output):
+    probabilities: list[float]
+    labels: list[int] = Field(description="1 where the probability reaches the model's threshold.")
+    classes: list[str] = Field(description="The names of labels 0 and 1.")
+    warnings: list[Notice]
+
+
+@router.post("/predict")
+def predict(request: PredictRequest) -> PredictReply:
+    model, encoding = request.model, request.model.encoding()
+    columns = predictions.columns_of_rows(encoding, request.rows)
+    found = predictions.predict(encoding, model.parameters(), columns)
+    return PredictReply(
+        probabilities=found.probabilities.tolist(),
+        labels=(found.probabilities >= model.threshold).astype(int).tolist(),
+        classes=[model.label.negative, model.label.positive],
+        warnings=[Notice.of(warning) for warning in found.warnings],
+    )
+
+
+class PredictForm(ReadOptions):
+    file: UploadFile = Field(description="New rows, in any form that `/datasets` reads.")
+    model: UploadFile = Field(description="A model file.")
+
+
+@router.post(
+    "/predict/file",
+    response_class=Response,
+    responses={200: {"content": {"text/csv": {"schema": {"type": "string"}}}}},
+)
+def predict_file(form: Annotated[PredictForm, Form(media_type="multipart/form-data")]) -> Response:
+    """The file's rows as CSV, each with its probability and prediction. Nothing is stored.
+
+    The header `X-Rows` counts them, and `X-Notes` holds the reader's notes as JSON.
+    """
+    try:
+        model = ModelFile.model_validate_json(form.model.file.read(limits.BODY_BYTES))
+    except ValidationError as error:
+        placed = [{**one, "loc": ("body", "model", *one["loc"])} for one in error.errors()]
+        raise RequestValidationError(placed) from None
+    encoding = model.encoding()
+    try:
+        names = [column.name for column in model.columns]
+        grid = lay_out(open_source(form.file.file, form, names), form, names)
+        columns, notes = predictions.columns_of_file(encoding, grid, form)
+        found = predictions.predict(encoding, model.parameters(), columns)
+    except InputError as error:
+        raise error.at("file") from None
+    classes = (model.label.negative, model.label.positive)
+    answers = [classes[is_yes] for is_yes in (found.probabilities >= model.threshold).tolist()]
+    headers = {
+        "Content-Disposition": 'attachment; filename="predictions.csv"',
+        "X-Rows": str(len(answers)),
+        "X-Notes": _as_header(notes + found.warnings),
+    }
+    return Response(predictions.write_csv(grid, found, answers), 200, headers, "text/csv")
+
+
+def _as_header(notes: list[Message]) -> str:
+    """JSON in ASCII, cut to a size that proxies let through."""
+    written = [json.dumps(Notice.of(note).model_dump()) for note in notes]
+    count = bisect(list(accumulate(map(len, written))), NOTES_BYTES)
+    if count < len(notes):
+        rest = Message("more_notes", "Further notes: {count}.", count=len(notes) - count)
+        written[count:] = [json.dumps(Notice.of(rest).model_dump())]
+    return f"[{','.join(written)}]"
+
+
+@router.post("/model/check")
+def check_model(request: ModelRequest) -> ModelFile:
+    """The model as this version writes it, or the reason that it cannot be used."""
+    return request.model
+
+
+@router.post("/model/script", response_class=PlainTextResponse)
+def model_script(request: ModelRequest) -> str:
+    """A standalone Python script that gives the same answers, with only NumPy."""
+    constants = {
+        "MODEL": request.model.model_dump(),
+        "BLANKS": sorted(BLANKS),
+        "NUMBER_BLANKS": sorted(NUMBER_BLANKS - BLANKS),
+        "TOTALS": sorted(TOTALS),
+    }
+    # Users' text goes in only as Python literals.
+    written = "\n".join(
+        f"{name} = {pformat(value, width=96, compact=True, sort_dicts=False)}"
+        for name, value in constants.items()
+    )
+    return (
+        (files("logitlab.models") / "predict.py.txt")
+        .read_text(encoding="utf-8")
+        .replace("CONSTANTS", written)
+    )

@@ -1,0 +1,95 @@
+"""Logits, odds and probabilities."""
+
+from typing import Annotated
+
+import numpy as np
+from fastapi import APIRouter
+from pydantic import AfterValidator, Field
+
+from logitlab.activations import (
+    logit,
+    logit_of_odds,
+    odds,
+    ratios_to,
+    sigmoid,
+    sigmoid_derivative,
+    softmax,
+)
+from logitlab.messages import InputError
+from logitlab_app.operations.fields import (
+    Array,
+    Extended,
+    Input,
+    Output,
+    Probability,
+    Real,
+    defined,
+    examples,
+)
+
+router = APIRouter(tags=["Sigmoid"])
+
+
+class Logits(Input):
+    model_config = examples({"logits": [0.5, 0, -1000, "-Infinity"]})
+
+    logits: Array[Extended]
+
+
+class SigmoidReply(Output):
+    probabilities: list[float]
+    complements: list[float] = Field(description="1 − σ(x), computed without subtracting.")
+    derivatives: list[float]
+    odds: list[Real]
+
+
+@router.post("/sigmoid")
+async def sigmoids(request: Logits) -> SigmoidReply:
+    logits = np.array(request.logits)
+    return SigmoidReply(
+        probabilities=sigmoid(logits).tolist(),
+        complements=sigmoid(-logits).tolist(),
+        derivatives=sigmoid_derivative(logits).tolist(),
+        odds=odds(logits).tolist(),
+    )
+
+
+def _not_negative(value: float) -> float:
+    if value < 0:
+        raise InputError("negative", "Odds cannot be negative. Give 0 or more.")
+    return value
+
+
+class LogitRequest(Input):
+    model_config = examples({"probabilities": [0.5, 0.99, 1]}, {"odds": [20]})
+
+    probabilities: Array[Probability] | None = None
+    odds: Array[Annotated[Extended, AfterValidator(_not_negative)]] | None = Field(
+        None, description="In place of `probabilities`."
+    )
+
+
+class LogitReply(Output):
+    logits: list[Real]
+
+
+@router.post("/logit")
+async def logits_of(request: LogitRequest) -> LogitReply:
+    if request.probabilities and not request.odds:
+        return LogitReply(logits=logit(np.array(request.probabilities)).tolist())
+    if request.odds and not request.probabilities:
+        return LogitReply(logits=logit_of_odds(np.array(request.odds)).tolist())
+    raise InputError("missing", "Give either probabilities or odds.").at("probabilities")
+
+
+class SoftmaxReply(Output):
+    probabilities: list[float | None] = Field(description="`null` where infinite logits tie.")
+    ratios: list[Real | None] = Field(description="Each probability over the last one.")
+
+
+@router.post("/softmax")
+async def softmaxes(request: Logits) -> SoftmaxReply:
+    logits = np.array(request.logits)
+    return SoftmaxReply(
+        probabilities=defined(softmax(logits)), ratios=defined(ratios_to(logits, logits[-1]))
+    )

@@ -1,0 +1,100 @@
+"""The objective over two parameters."""
+
+from typing import Annotated, Literal
+
+import numpy as np
+from fastapi import APIRouter
+from pydantic import Field
+
+from logitlab.arrays import Floats
+from logitlab.messages import InputError
+from logitlab.surfaces.objective_grid import loss_surfaces
+from logitlab.training.problem import Problem
+from logitlab_app import limits
+from logitlab_app.operations.data_models import ProblemSpec
+from logitlab_app.operations.data_sources import TheLibrary
+from logitlab_app.operations.fields import (
+    Index,
+    Output,
+    Parameters,
+    Real,
+    Span,
+    examples,
+    explained,
+)
+from logitlab_app.server.lanes import workload
+
+router = APIRouter(tags=["Training"])
+
+
+class Axis(Span):
+    parameter: Annotated[
+        Index | Literal["bias"], explained("parameter", "Give a weight's index from 0, or “bias”.")
+    ]
+
+
+class SurfaceRequest(ProblemSpec):
+    model_config = examples(
+        {
+            "dataset": {"id": "blobs"},
+            "x": {"parameter": 0, "min": -4, "max": 4, "points": 5},
+            "y": {"parameter": "bias", "min": -4, "max": 4, "points": 5},
+        }
+    )
+
+    x: Axis
+    y: Axis
+    at: Parameters | None = Field(
+        None, description="The other parameters, in the caller's units. Zeros by default."
+    )
+    scaled: bool = Field(False, description="Axes in the units that the optimiser steps in.")
+
+
+class SurfaceReply(Output):
+    x: list[float]
+    y: list[float]
+    cross_entropy: list[list[Real]] = Field(description="Indexed [y][x].")
+    mse: list[list[Real]]
+
+
+@router.post("/surface")
+def surface(request: SurfaceRequest, library: TheLibrary) -> SurfaceReply:
+    """Grids of the very objective that `/train` minimises, for both losses."""
+    problem = library.prepared(request).problem
+    too_much = InputError(
+        "too_large", "Grid × rows is {amount}, and the limit is {limit}. Use fewer points."
+    )
+    cells = request.x.points * request.y.points * problem.train.rows
+    limits.require_within(cells, limits.SURFACE_CELLS, too_much.at("x", "points"))
+    workload.expect(request.x.points * request.y.points * (3e-8 * problem.train.rows + 2e-6))
+    origin, directions = _plane(request, problem)
+    xs, ys = request.x.values(), request.y.values()
+    cross_entropy, mse = loss_surfaces(problem.train, origin, directions, xs, ys)
+    return SurfaceReply(
+        x=xs.tolist(), y=ys.tolist(), cross_entropy=cross_entropy.tolist(), mse=mse.tolist()
+    )
+
+
+def _plane(request: SurfaceRequest, problem: Problem) -> tuple[Floats, Floats]:
+    """The origin and the two directions of the slice, in the optimiser's units."""
+    features = len(problem.features)
+    directions = np.zeros((2, features + 1))
+    for direction, name, axis in zip(directions, "xy", (request.x, request.y), strict=True):
+        if axis.parameter != "bias" and axis.parameter >= features:
+            raise InputError(
+                "unknown_parameter",
+                "There is no such weight. Count from 0 to {last}.",
+                last=features - 1,
+            ).at(name, "parameter")
+        direction[-1 if axis.parameter == "bias" else axis.parameter] = 1
+    if request.x.parameter == request.y.parameter:
+        raise InputError("same_parameter", "Choose two different parameters.").at("y", "parameter")
+    at = request.at.vector() if request.at else np.zeros(features + 1)
+    scaled_at = problem.scale_parameters(at, "at")
+    held = 1 - directions.sum(axis=0)
+    if request.scaled:
+        return scaled_at * held, directions
+    for direction, name, axis in zip(directions, "xy", (request.x, request.y), strict=True):
+        problem.scale_parameters(direction * max(-axis.min, axis.max), name)
+    to_scaled = problem.scaling.to_scaled
+    return to_scaled(at * held), np.array([to_scaled(direction) for direction in directions])

@@ -1,0 +1,127 @@
+"""Users' own tables, and what any data set holds."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Header, UploadFile
+from pydantic import Field
+
+from logitlab.data.label_suggestion import MOST_CLASSES
+from logitlab.data.labels import suggest_features
+from logitlab.data.table import Column, Kind, Labelled, LeftOut, Table
+from logitlab.messages import InputError
+from logitlab_app.operations.data_models import Dataset, NamedData
+from logitlab_app.operations.data_sources import TheLibrary, labelled
+from logitlab_app.operations.fields import Input, Notice, Output, examples
+from logitlab_app.tables.options import ReadOptions
+from logitlab_app.tables.reading import read_table
+
+PREVIEW_ROWS = 8
+LONGEST_CELL = 80
+
+router = APIRouter(tags=["Data"])
+
+
+class ColumnInfo(Output):
+    name: str
+    kind: Kind
+    missing: int
+    left_out: LeftOut | None = Field(description="Why it is not a suggested feature.")
+    values: list[str] | None = Field(description="Its values, if few enough for it to be a label.")
+
+    @classmethod
+    def of(cls, column: Column) -> "ColumnInfo":
+        names = column.class_names(MOST_CLASSES) if column.kind != "text" else None
+        return cls(
+            name=column.name,
+            kind=column.kind,
+            missing=int(column.is_missing.sum()),
+            left_out=column.left_out,
+            values=None if names is None else list(names),
+        )
+
+
+class TableInfo(Output):
+    name: str
+    rows: int
+    columns: list[ColumnInfo]
+    label: str | None
+    positive: str | None
+    features: list[str]
+    preview: list[list[str | None]] = Field(description="The first rows, as they were read.")
+    notes: list[Notice] = Field(description="What reading the file skipped or interpreted.")
+    warnings: list[Notice] = Field(description="About this choice of label and features.")
+    problem: Notice | None = Field(description="Why this choice cannot be trained, if so.")
+
+
+def row_texts(columns: tuple[Column, ...], row: int) -> list[str | None]:
+    texts = (column.text(column.values[row]) for column in columns)
+    return [text and text[:LONGEST_CELL] for text in texts]
+
+
+def _describe(table: Table, dataset: Dataset) -> TableInfo:
+    data: Labelled | None = None
+    problem = None
+    try:
+        data = labelled(dataset, table)
+    except InputError as error:
+        problem = Notice.of(error)
+    label = data.label_name if data else getattr(dataset, "label", None) or table.label
+    features = (
+        [column.name for column in data.columns] if data else getattr(dataset, "features", None)
+    )
+    return TableInfo(
+        name=table.name,
+        rows=len(table.lines),
+        columns=[ColumnInfo.of(column) for column in table.columns],
+        label=label,
+        positive=data.positive if data else None,
+        features=suggest_features(table, label) if features is None else features,
+        preview=[
+            row_texts(table.columns, row) for row in range(min(PREVIEW_ROWS, len(table.lines)))
+        ],
+        notes=[Notice.of(note) for note in table.notes],
+        warnings=[Notice.of(warning) for warning in data.warnings] if data else [],
+        problem=problem,
+    )
+
+
+class UploadForm(ReadOptions):
+    file: UploadFile = Field(description="CSV, TSV, whitespace-separated text, xlsx, xls or ods.")
+
+
+class UploadReply(TableInfo):
+    id: str = Field(description="Whoever has it can use the data.")
+    delete_token: str
+
+
+@router.post("/datasets", status_code=201)
+def upload(
+    form: Annotated[UploadForm, Form(media_type="multipart/form-data")], library: TheLibrary
+) -> UploadReply:
+    """Store a table. `/train` uses the suggested label and features unless it is given others."""
+    try:
+        table = read_table(form.file.file, form.file.filename or "", form)
+    except InputError as error:
+        raise error.at("file") from None
+    info = _describe(table, NamedData(id=""))
+    upload_id, token = library.uploads.save(table)
+    return UploadReply(**dict(info), id=upload_id, delete_token=token)
+
+
+class DescribeRequest(Input):
+    model_config = examples({"dataset": {"id": "iris", "features": ["petal_width"]}})
+
+    dataset: Dataset
+
+
+@router.post("/datasets/describe")
+def describe(request: DescribeRequest, library: TheLibrary) -> TableInfo:
+    """The columns and first rows of a data set, with the label and features that would be used."""
+    return _describe(library.table(request.dataset), request.dataset)
+
+
+@router.delete("/datasets/{id}", status_code=204)
+def delete(id: str, x_delete_token: Annotated[str, Header()], library: TheLibrary) -> None:
+    """Delete an upload, with the `delete_token` that it came with."""
+    library.uploads.require_token(id, x_delete_token)
+    library.uploads.delete(id)

@@ -1,0 +1,97 @@
+"""The HTML pages."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from logitlab.messages import gettext, translatable
+from logitlab_app import i18n, limits
+from logitlab_app.lessons import lessons_in
+from logitlab_app.pages.assets import ROOT, asset_url
+from logitlab_app.pages.formulas import formula
+from logitlab_app.storage.builtin import BUILTINS
+
+# Plotly needs inline styles, and data and blob images for its exports.
+CONTENT_POLICY = (
+    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
+    "object-src 'none'; base-uri 'none'; form-action 'none'"
+)
+
+
+@dataclass(frozen=True)
+class Page:
+    name: str
+    path: str
+    title: str
+
+
+PAGES = (
+    Page("train", "", translatable("Train")),
+    Page("data", "data", translatable("Data")),
+    Page("sigmoid", "sigmoid", translatable("Sigmoid")),
+    Page("loss", "loss", translatable("Loss")),
+    Page("entropy", "entropy", translatable("Entropy")),
+    Page("divergence", "divergence", translatable("Divergence")),
+    Page("stability", "stability", translatable("Stability")),
+    Page("lessons", "lessons", translatable("Lessons")),
+)
+
+router = APIRouter(include_in_schema=False)
+templates = Environment(
+    loader=FileSystemLoader(ROOT / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+templates.globals.update(
+    _=gettext,
+    asset=asset_url,
+    formula=formula,
+    pages=PAGES,
+    builtins=BUILTINS,
+    limits=limits,
+    language_names=i18n.LANGUAGE_NAMES,
+    lessons=lessons_in,
+)
+
+
+def _script_messages(language: str) -> dict[str, str]:
+    return {
+        str(entry.id): str(entry.string)
+        for entry in i18n.catalogue(language)
+        if any(file.endswith(".js") for file, _ in entry.locations)
+    }
+
+
+@cache
+def _render(page: Page, language: str, is_chosen: bool) -> str:
+    return templates.get_template(f"{page.name}.html").render(
+        page=page,
+        language=language,
+        # A language that was chosen, not detected, has to travel with every link.
+        query=f"?lang={language}" if is_chosen else "",
+        messages=_script_messages(language),
+    )
+
+
+def _handler(page: Page) -> Callable[[Request], HTMLResponse]:
+    def show(request: Request) -> HTMLResponse:
+        headers = {
+            "Content-Security-Policy": CONTENT_POLICY,
+            "Referrer-Policy": "same-origin",
+            "Cache-Control": "no-cache",
+            "Vary": "Accept-Language",
+        }
+        is_chosen = request.query_params.get("lang") in i18n.LANGUAGE_NAMES
+        return HTMLResponse(_render(page, i18n.language.get(), is_chosen), headers=headers)
+
+    return show
+
+
+for _page in PAGES:
+    router.add_api_route(f"/{_page.path}", _handler(_page), name=_page.name)

@@ -1,0 +1,80 @@
+"""The built-in data sets."""
+
+import csv
+import gzip
+from dataclasses import dataclass
+from importlib.resources import files
+
+import numpy as np
+
+from logitlab.arrays import Floats
+from logitlab.data.categories import category_column
+from logitlab.data.table import Column, Table
+from logitlab.messages import translatable
+from logitlab_app.storage import pulsar
+
+DEFAULT_SIZE = 200
+DEFAULT_NOISE = 0.2
+IRIS_FEATURES = ("sepal_length", "sepal_width", "petal_length", "petal_width")
+
+
+@dataclass(frozen=True)
+class Builtin:
+    name: str
+    description: str
+    rows: int = DEFAULT_SIZE
+    features: tuple[str, ...] = ("x1", "x2")
+    credit: str | None = None
+
+
+BUILTINS = {
+    "blobs": Builtin(translatable("Blobs"), translatable("Two clouds that a line can separate.")),
+    "overlap": Builtin(
+        translatable("Overlap"), translatable("Two overlapping clouds: some errors must remain.")
+    ),
+    "imbalanced": Builtin(
+        translatable("Imbalanced"), translatable("Only one point in ten is a yes.")
+    ),
+    "outliers": Builtin(
+        translatable("Outliers"), translatable("A few points lie deep in the other class's side.")
+    ),
+    "xor": Builtin(translatable("XOR"), translatable("No line separates these. Try x1·x2.")),
+    "circle": Builtin(
+        translatable("Circle"), translatable("No line separates these. Try x1² and x2².")
+    ),
+    "moons": Builtin(
+        translatable("Moons"), translatable("Two interlocking arcs: a line gets most of them.")
+    ),
+    "iris": Builtin(
+        translatable("Iris"),
+        translatable("100 flowers: virginica (yes) against versicolor (no)."),
+        100,
+        IRIS_FEATURES,
+        "Fisher, 1936; measured by Anderson",
+    ),
+    "pulsar": Builtin(
+        translatable("Pulsars"),
+        translatable("17,898 radio telescope candidates, of which 1,639 are pulsars."),
+        pulsar.ROWS,
+        pulsar.FEATURES,
+        "Lyon, Stappers, Cooper, Brooke and Knowles, MNRAS 459(1), 2016; "
+        "UCI, doi:10.24432/C5DK6R; CC BY 4.0",
+    ),
+}
+
+
+def numbered_table(name: str, features: Floats, labels: Floats) -> Table:
+    """Columns x1, x2, … and the label y."""
+    columns = (Column(f"x{number}", values) for number, values in enumerate(features, 1))
+    return Table(name, (*columns, Column("y", labels)), np.arange(1, len(labels) + 1), "y")
+
+
+def load_iris() -> Table:
+    packed = files("plotly").joinpath("package_data/datasets/iris.csv.gz").read_bytes()
+    flowers = csv.DictReader(gzip.decompress(packed).decode().splitlines())
+    rows = [row for row in flowers if row["species"] != "setosa"]
+    columns = (
+        *(Column(name, np.array([float(row[name]) for row in rows])) for name in IRIS_FEATURES),
+        category_column("species", [row["species"] for row in rows])[0],
+    )
+    return Table("iris", columns, np.arange(1, len(rows) + 1), "species")

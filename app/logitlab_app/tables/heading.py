@@ -1,0 +1,217 @@
+"""What stands above a table's data: titles, then a header of one to three rows."""
+
+import math
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from itertools import zip_longest
+from typing import Literal
+
+from logitlab.data.label_words import NO, YES
+from logitlab.data.table import match_key
+from logitlab_app.tables.numbers import is_number, is_word
+from logitlab_app.tables.shape import Shape, filled, is_empty, text_of
+from logitlab_app.tables.source import Cell, Row
+
+MOST_HEADER_ROWS = 3
+# A header is looked for this far below a title, and compared with this many rows.
+TITLE_REACH = 10
+COMPARED_ROWS = 60
+# The chance that a column is named after one of its own values, and after a value such as "yes".
+NAMED_AFTER_VALUE = 0.2
+NAMED_AFTER_ANSWER = 0.001
+
+
+@dataclass(frozen=True)
+class Heading:
+    rows: int
+    """How many of the file's rows it takes."""
+    skipped: list[Row]
+    names: list[str] | None = None
+    """As they were written; None if the table has no header."""
+    header_rows: list[list[Cell]] = field(default_factory=list)
+    has_row_names: bool = False
+    is_doubtful: bool = False
+    """A name is also a value of its column, and there are no numbers to go by."""
+
+
+@dataclass(frozen=True)
+class _Top:
+    """A row's cells, each compared with the column beneath it."""
+
+    cells: list[Cell]
+    columns: list[list[Cell]]
+
+    @classmethod
+    def of(cls, cells: list[Cell], below: list[Row]) -> "_Top":
+        rows = [row for _, row in below[:COMPARED_ROWS]]
+        # Joined files repeat their header, which is no value of the columns.
+        rows = rows if rows.count(cells) > 1 else [row for row in rows if row != cells]
+        columns = zip_longest(*(row[: len(cells)] for row in rows), fillvalue="")
+        kept = [[c for c in column if is_number(c) or is_word(c)] for column in columns]
+        return cls(cells, kept + [[]] * (len(cells) - len(kept)))
+
+    @property
+    def over_numbers(self) -> list[Cell]:
+        return [
+            cell
+            for cell, column in zip(self.cells, self.columns, strict=True)
+            if sum(map(is_number, column)) > len(column) / 2
+        ]
+
+    @property
+    def words(self) -> list[tuple[str, Counter[str]]]:
+        """Each word of the row, with the values beneath it."""
+        return [
+            (match_key(text_of(cell)), Counter(match_key(text_of(other)) for other in column))
+            for cell, column in zip(self.cells, self.columns, strict=True)
+            if is_word(cell)
+        ]
+
+    @property
+    def is_header(self) -> bool:
+        if not any(self.columns):
+            return not any(map(is_number, self.cells))
+        over_numbers = self.over_numbers
+        numbers = sum(map(is_number, over_numbers))
+        if sum(map(is_word, over_numbers)) > numbers:
+            return True
+        return self._counts_up() if numbers else self._is_likelier_names()
+
+    def _is_likelier_names(self) -> bool:
+        """A data row seldom brings a new value to a column whose values all repeat."""
+        as_names = as_data = 0.0
+        for word, values in self.words:
+            if word in values:
+                is_answer = word in YES | NO
+                as_names += math.log(NAMED_AFTER_ANSWER if is_answer else NAMED_AFTER_VALUE)
+            else:
+                seen_once = sum(count == 1 for count in values.values())
+                as_data += math.log((seen_once + 0.5) / (values.total() + 1))
+        return as_names > as_data
+
+    def _counts_up(self) -> bool:
+        """Numbers may be names too, such as years or pandas's 0, 1, 2, but then they count up."""
+        if any(values[word] > 1 for word, values in self.words):
+            return False
+        numbers = [text_of(cell).strip() for cell in self.cells if is_number(cell)]
+        if not all(number.isdecimal() and len(number) < 9 for number in numbers):
+            return False
+        last = self.columns[-1]
+        is_new = self.cells[-1] not in last and len(set(last)) <= len(last) / 2
+        return all(int(number) == int(numbers[0]) + at for at, number in enumerate(numbers)) and (
+            any(map(is_word, self.over_numbers)) or (len(numbers) > 1 and is_new)
+        )
+
+    def continues(self, header: list[Cell]) -> bool:
+        """Units or further names: words over numbers, and none of them a value of its column."""
+        above = {match_key(text_of(cell)) for cell in header}
+        return set(filled(self.cells)) == {"-"} or (
+            any(map(is_word, self.over_numbers))
+            and not any(map(is_number, self.cells))
+            and all(word in above or word not in values for word, values in self.words)
+            and all(word in above or word not in YES | NO for word, _ in self.words)
+        )
+
+
+def find_heading(
+    rows: list[Row], shape: Shape, header: Literal["auto", "yes", "no"], known: Collection[str]
+) -> Heading:
+    """`rows` are the file's first. A row with one of the `known` names in it is a header."""
+    keys = set(map(match_key, known))
+
+    def is_known(cells: list[Cell]) -> bool:
+        return not keys.isdisjoint(map(match_key, filled(cells)))
+
+    start = 0
+    while start < len(rows) - 1 and _is_title(rows, start, shape):
+        start += 1
+    (line, cells), below = rows[start], rows[start + 1 :]
+    if len(cells) == shape.width + 1 and cells[0] == "#":
+        # NumPy's savetxt writes its header as a comment.
+        cells = cells[1:]
+    has_row_names = _has_row_names(cells, below, shape)
+    top = _Top.of(["", *cells] if has_row_names else cells, below)
+    if header == "no" or not (header == "yes" or is_known(cells) or top.is_header):
+        return Heading(start, rows[:start])
+
+    header_rows, end = [shape.fitted((line, top.cells))], start + 1
+    while len(header_rows) < MOST_HEADER_ROWS and end < len(rows) - 1:
+        further = rows[end][1]
+        if not shape.fits(further) or not _Top.of(further, rows[end + 1 :]).continues(top.cells):
+            break
+        header_rows.append(shape.fitted(rows[end]))
+        end += 1
+    texts = [list(map(text_of, cells)) for cells in header_rows]
+    # Columns with nothing in them need no name.
+    used = [at for at, column in enumerate(top.columns[: shape.width]) if column]
+    naming = next((at for at, names in enumerate(texts) if _is_complete(names, used)), None)
+    unused = [] if naming is None else [r for at, r in enumerate(rows[start:end]) if at != naming]
+    return Heading(
+        end,
+        rows[:start] + unused,
+        _joined(texts) if naming is None else texts[naming],
+        header_rows,
+        has_row_names,
+        header == "auto" and not top.over_numbers and any(word in seen for word, seen in top.words),
+    )
+
+
+def _is_title(rows: list[Row], at: int, shape: Shape) -> bool:
+    cells = rows[at][1]
+    texts = filled(cells)
+    is_comment = texts[0].startswith("#")
+    if not (is_word(texts[0]) or is_comment):
+        return False
+    if len(texts) == 1 and shape.filled > 1 and (not is_empty(cells[0]) or shape.filled > 2):
+        return True
+    if is_comment and not shape.fits(
+        cells[1:] if texts[0] == "#" and len(cells) > shape.width else cells
+    ):
+        return True
+    if shape.fits(cells) and len(texts) > shape.filled / 2 and not is_comment:
+        return False
+    # An odd row with no header below it may be the header itself, or data.
+    for lower in range(at + 1, min(at + 1 + TITLE_REACH, len(rows))):
+        candidate = rows[lower][1]
+        if shape.fits(candidate) and _Top.of(candidate, rows[lower + 1 :]).is_header:
+            return lower > at + 1 or is_comment or not _names_groups(cells, candidate)
+    return False
+
+
+def _names_groups(upper: list[Cell], lower: list[Cell]) -> bool:
+    """Whether the lower row needs the upper one, to name every column or to tell them apart."""
+    if len(upper) != len(lower):
+        return False
+    texts = [list(map(text_of, cells)) for cells in (upper, lower)]
+    used = [at for at, pair in enumerate(zip(*texts, strict=True)) if "".join(pair).strip()]
+    return not _is_complete(texts[1], used) and _is_complete(_joined(texts), used)
+
+
+def _has_row_names(cells: list[Cell], below: list[Row], shape: Shape) -> bool:
+    """R's write.table gives each row a name, and that column none."""
+    if not len(filled(cells)) == len(cells) == shape.filled - 1 > 1:
+        return False
+    firsts = [text_of(row[0]) for _, row in below]
+    is_naming = all(is_word(first) or first.isdecimal() for first in firsts)
+    return is_naming and len(set(firsts)) == len(firsts)
+
+
+def _is_complete(names: list[str], used: list[int]) -> bool:
+    """Each column has a name of its own. The first may be an index with none."""
+    given = [names[at].strip() for at in used]
+    return all(given[1:]) and len(set(given)) == len(given)
+
+
+def _joined(rows: list[list[str]]) -> list[str]:
+    """A name in an upper row also covers the unnamed columns on its right."""
+    names = rows[-1]
+    for upper in reversed(rows[:-1]):
+        group, joined = "", []
+        for above, name in zip(map(str.strip, upper), map(str.strip, names), strict=True):
+            group = above or (group if name else "")
+            joined.append(name if group == name else f"{group} {name}".strip())
+            # A name that stands alone in its column covers no others.
+            group = group if name and name != group else ""
+        names = joined
+    return names

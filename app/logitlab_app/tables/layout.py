@@ -1,0 +1,293 @@
+"""The second stage: finding the table among a file's rows, and gathering its columns."""
+
+import re
+from collections import deque
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import Any
+
+import numpy as np
+
+from logitlab.arrays import Floats, Integers
+from logitlab.data.cell_words import TOTALS
+from logitlab.data.table import LeftOut, number_text, tidy
+from logitlab.messages import InputError, Message, quote
+from logitlab_app import limits
+from logitlab_app.tables.heading import Heading, find_heading
+from logitlab_app.tables.numbers import is_number, is_word
+from logitlab_app.tables.options import ReadOptions
+from logitlab_app.tables.shape import Shape, filled, is_empty, text_of
+from logitlab_app.tables.source import Cell, Row, Source
+
+SAMPLE_ROWS = 200
+MOST_COMMENTS = 10_000
+BLOCK_CELLS = 10_000
+LONGEST_NAME = 200
+MOST_FOOTER_ROWS = 10
+MOST_SKIPPED_NOTES = 5
+_REMARK = re.compile(r"^[#*※(]|:\s|(?:\S+\s+){4}\S")
+
+
+@dataclass(frozen=True)
+class Cells:
+    """One column, before it is known what it holds."""
+
+    name: str
+    """Tidied, and unlike every other."""
+    written_name: str
+    texts: str
+    """Joined by NUL, which takes a tenth of the memory of a list. Empty at a stored number."""
+    numbers: Floats | None
+    """The numbers that a workbook stores as such, with NaN between them."""
+    left_out: LeftOut | None
+
+    def as_written(self) -> Iterator[str]:
+        """One at a time, so that all the columns can be written out side by side."""
+        texts = chain.from_iterable(_unpacked(self.texts))
+        if self.numbers is None:
+            return texts
+        pairs = zip(texts, self.numbers, strict=True)
+        return (text if number != number else number_text(number) for text, number in pairs)
+
+
+def _unpacked(texts: str) -> Iterator[list[str]]:
+    start = 0
+    while (end := texts.find("\0", start + BLOCK_CELLS)) >= 0:
+        yield texts[start:end].split("\0")
+        start = end + 1
+    yield texts[start:].split("\0")
+
+
+@dataclass(frozen=True)
+class Grid:
+    columns: list[Cells]
+    lines: Integers
+    has_header: bool
+    separator: str | None
+    notes: list[Message]
+
+
+def lay_out(source: Source, options: ReadOptions, known_names: Collection[str] = ()) -> Grid:
+    """`known_names` are a model's columns, when each row is to get a prediction."""
+    emptied: deque[int] = deque()
+    rows = _without_blanks(source.rows, emptied)
+    comments, sample = _head(rows)
+    shape = Shape.of([cells for _, cells in sample or comments])
+    sample = comments + sample
+    heading = find_heading(sample, shape, options.header, known_names)
+    notes = _heading_notes(heading)
+    start, sample = sample[heading.rows - 1][0] if heading.rows else 0, sample[heading.rows :]
+    footer = _Footer(shape, [text_of(cells[0]) for _, cells in sample], bool(known_names))
+    body = _body(chain(sample, rows), heading, footer, notes)
+    if known_names:
+        body = _with_emptied(body, emptied, start, shape.width)
+    gathered, lines = _gather(body, shape.width)
+    written = heading.names or [""] * shape.width
+    # Trailing separators and margins make columns with neither a name nor a value.
+    used = [
+        at
+        for at, (texts, numbers) in enumerate(gathered)
+        if written[at].strip() or numbers is not None or re.search(r"[^\0\s]", texts)
+    ]
+    reasons: dict[int, LeftOut] = dict.fromkeys(source.hidden_columns, "hidden")
+    if heading.has_row_names:
+        reasons[0] = "id"
+    columns = [
+        Cells(name, written[at] if heading.names else name, *gathered[at], reasons.get(at))
+        for at, name in zip(used, _unique_names([written[at] for at in used], notes), strict=True)
+    ]
+    return Grid(columns, lines, heading.names is not None, source.separator, source.notes + notes)
+
+
+def _no_rows() -> InputError:
+    return InputError("no_rows", "The file has no rows of data.")
+
+
+def _without_blanks(rows: Iterator[Row], emptied: deque[int]) -> Iterator[Row]:
+    """`emptied` gets the lines that have cells, though nothing in them."""
+    too_long = InputError("too_large", "The file has more than {limit} rows.")
+    for line, cells in rows:
+        if not all(map(is_empty, cells)):
+            yield line, cells
+        elif len(cells) > 1:
+            emptied.append(line)
+        # Blank lines cost time too, though a file may fairly have one after every row.
+        if line > 2 * limits.UPLOAD_ROWS:
+            limits.require_within(line, limits.UPLOAD_ROWS, too_long)
+
+
+def _with_emptied(
+    rows: Iterator[Row], emptied: deque[int], start: int, width: int
+) -> Iterator[Row]:
+    """Empty rows inside the table are put back, so that predictions line up with the file."""
+    for row in rows:
+        while emptied and emptied[0] < row[0]:
+            if (line := emptied.popleft()) > start:
+                yield line, [""] * width
+        yield row
+
+
+def _head(rows: Iterator[Row]) -> tuple[list[Row], list[Row]]:
+    """The opening rows that start with #, and a sample of those that follow."""
+    comments: list[Row] = []
+    for row in rows:
+        if len(comments) == MOST_COMMENTS or not filled(row[1])[0].startswith("#"):
+            return comments, [row, *islice(rows, SAMPLE_ROWS)]
+        comments.append(row)
+    if not comments:
+        raise _no_rows()
+    return comments, []
+
+
+def _skipped(rows: list[Row]) -> list[Message]:
+    if len(rows) > MOST_SKIPPED_NOTES:
+        return [
+            Message(
+                "row_skipped",
+                "{count} rows from row {first} to row {last} are not data and were skipped. The "
+                "first is {text}.",
+                count=len(rows),
+                first=rows[0][0],
+                last=rows[-1][0],
+                text=quote(" ".join(filled(rows[0][1]))),
+            )
+        ]
+    return [
+        Message(
+            "row_skipped",
+            "Row {row} is not data and was skipped: {text}",
+            row=line,
+            text=quote(" ".join(filled(cells))),
+        )
+        for line, cells in rows
+    ]
+
+
+def _heading_notes(heading: Heading) -> list[Message]:
+    notes = _skipped(heading.skipped)
+    if heading.names is None:
+        notes.append(Message("no_header", "No row names the columns, so they are numbered."))
+    if heading.has_row_names:
+        notes.append(
+            Message(
+                "row_names",
+                "The header is one cell short, as R writes it, so the first column was taken "
+                "for the rows' names.",
+            )
+        )
+    if heading.is_doubtful:
+        notes.append(
+            Message(
+                "header_guessed",
+                "The first row was taken for the header, though a name in it is also a value "
+                "of its column. If it is data, choose that there is no header.",
+            )
+        )
+    return notes
+
+
+class _Footer:
+    """Tells a total or a remark from a row that has nothing but its first cell."""
+
+    def __init__(self, shape: Shape, first_column: list[str], keeps_doubtful: bool) -> None:
+        self.shape = shape
+        self._seen = {text.strip() for text in first_column[:-MOST_FOOTER_ROWS] or first_column[:1]}
+        is_words = sum(map(is_number, first_column)) <= len(first_column) / 3
+        is_names = len(set(first_column)) > 0.8 * len(first_column)
+        self._takes_new_words = is_words and (is_names or keeps_doubtful)
+        self._has_sentences = any(map(_REMARK.search, self._seen))
+
+    def may_hold(self, cells: list[Cell]) -> bool:
+        if not isinstance(first := cells[0], str):
+            return False
+        if (text := first.strip()).casefold() in TOTALS:
+            return True
+        if self.shape.filled == 1 or not all(map(is_empty, islice(cells, 1, None))):
+            return False
+        if not self.shape.fits(cells):
+            return is_word(text)
+        is_value = self._takes_new_words and (self._has_sentences or not _REMARK.search(text))
+        return is_word(text) and not (is_value or text in self._seen)
+
+
+def _body(
+    rows: Iterator[Row], heading: Heading, footer: _Footer, notes: list[Message]
+) -> Iterator[Row]:
+    """Rows that look like a footer are held back: at the end they are one, elsewhere data."""
+    held: list[Row] = []
+    repeats, shape = [], footer.shape
+    for row in rows:
+        if row[1] in heading.header_rows:
+            repeats.append(row[0])
+            continue
+        if len(held) < MOST_FOOTER_ROWS and footer.may_hold(row[1]):
+            held.append(row)
+            continue
+        while held:
+            yield held[0][0], shape.fitted(held.pop(0))
+        yield row if len(row[1]) == shape.width else (row[0], shape.fitted(row))
+    if repeats:
+        notes.append(
+            Message(
+                "header_repeated",
+                "The header stands again in row {row}; its repeats were skipped.",
+                row=repeats[0],
+            )
+        )
+    notes.extend(_skipped(held))
+
+
+def _gather(rows: Iterator[Row], width: int) -> tuple[list[tuple[str, Floats | None]], Integers]:
+    blocks: list[list[tuple[str, Floats | None]]] = [[] for _ in range(width)]
+    lines: list[int] = []
+    most_rows = min(limits.UPLOAD_ROWS, limits.TABLE_CELLS // width)
+    too_long = InputError(
+        "too_large", "A table this wide may have {limit} rows, and this one has more."
+    )
+    while block := list(islice(rows, max(50, BLOCK_CELLS // width))):
+        lines.extend(line for line, _ in block)
+        limits.require_within(len(lines), most_rows, too_long)
+        columns = zip(*(cells for _, cells in block), strict=True)
+        for packed, cells in zip(blocks, columns, strict=True):
+            packed.append(_pack(cells))
+    if not lines:
+        raise _no_rows()
+    # Each column's blocks are let go as soon as they are joined.
+    return [_join(blocks.pop(0)) for _ in range(width)], np.array(lines)
+
+
+def _pack(cells: Sequence[Any]) -> tuple[str, Floats | None]:
+    try:
+        return "\0".join(cells), None
+    except TypeError:
+        texts = "\0".join(cell if isinstance(cell, str) else "" for cell in cells)
+        return texts, np.array([np.nan if isinstance(cell, str) else cell for cell in cells])
+
+
+def _join(blocks: list[tuple[str, Floats | None]]) -> tuple[str, Floats | None]:
+    joined = "\0".join(texts for texts, _ in blocks)
+    if all(numbers is None for _, numbers in blocks):
+        return joined, None
+    return joined, np.concatenate(
+        [np.full(t.count("\0") + 1, np.nan) if n is None else n for t, n in blocks]
+    )
+
+
+def _unique_names(header: list[str], notes: list[Message]) -> list[str]:
+    names: list[str] = []
+    for position, cell in enumerate(header, 1):
+        name = wanted = tidy(cell)[:LONGEST_NAME] or f"column_{position}"
+        while name in names:
+            name = f"{name}_{position}"
+        if name != wanted:
+            notes.append(
+                Message(
+                    "column_renamed",
+                    "Two columns are named {name}; the later is now {new}.",
+                    name=quote(wanted),
+                    new=quote(name),
+                )
+            )
+        names.append(name)
+    return names

@@ -1,0 +1,180 @@
+"""Numbers as people write them: 1,234.5 or 1.234,5, with signs, currencies and percent."""
+
+import re
+from collections import Counter
+from contextlib import suppress
+from functools import cached_property, lru_cache
+from itertools import compress
+from typing import Literal
+
+import numpy as np
+
+from logitlab.arrays import Floats
+from logitlab.data.cell_words import NUMBER_BLANKS
+from logitlab_app.tables.source import Cell
+
+Mark = Literal["point", "comma"]
+CellClass = Literal["missing", "stray", "zero", "plain", "point", "comma", "either"]
+"""`plain` reads the same with both decimal marks, and `either` reads differently: 1,234.
+`zero` is the dash that the Accounting format shows for 0."""
+
+# CP949 has the won sign where ASCII has the backslash.
+_TO_ASCII = str.maketrans(
+    "０１２３４５６７８９．，－＋％−\u00a0\u202f\u2009\u3000’€£¥₩￦원",
+    "0123456789.,-+%-    '$$$$$$",
+)
+# With digits alike, a column of a million numbers has only a few distinct shapes. Zeros are kept
+# apart, because 0.123 cannot be a number of thousands.
+_TO_SHAPE = str.maketrans("12345678\\", "99999999$")
+_SPACES = " \t\n"
+_DECORATION = _SPACES + "'$\\%()"
+_TO_PLAIN = {
+    "point": str.maketrans("", "", _DECORATION + ","),
+    "comma": str.maketrans(",", ".", _DECORATION + "."),
+}
+_LONGEST_NUMBER = 400
+
+
+def _pattern(decimal: str, group: str) -> re.Pattern[str]:
+    lead = r"9\d{0,2}"
+    whole = rf"(?:{lead}(?:{group}\d\d)*(?:{group}\d{{3}})+|{lead}(?:[ ']\d{{3}})+|\d+)"
+    digits = rf"(?:{whole}(?:{decimal}\d*)?|{decimal}\d+)(?:[eE][-+]?\d+)?"
+    amount = rf"(?:\$ *)?{digits}(?: *[$%])?"
+    forms = (rf"[-+]?{amount}", rf"- *\$ *{digits}", rf"\$ *- *{digits}", rf"- +{digits} *\$")
+    negatives = (rf"\( *{amount} *\)", rf"\$ *\( *{digits}\)", rf"\({digits}\) *\$", rf"{digits}-")
+    return re.compile("|".join(forms + negatives), re.ASCII)
+
+
+_POINT, _COMMA = _pattern(r"\.", ","), _pattern(",", r"\.")
+# A mark that lacks three digits after it, or one to three before it, the first of them not 0.
+_NOT_THOUSANDS = re.compile(r"[.,](?!\d{3}(?!\d))|(?<!\d)(?:0\d*|\d{4,})?[.,]")
+_ACCOUNTING_ZERO = re.compile(r"\$ *-|- *\$")
+# Thousands or brackets, and then the space that the Accounting format keeps for a bracket.
+_ACCOUNTING = re.compile(r"\d[.,]\d{3}(?:[.,]\d+)? +$|^ *\(.*\)$")
+_BLANK_SHAPES = {blank.translate(_TO_SHAPE) for blank in NUMBER_BLANKS}
+_LIBREOFFICE_ERROR = re.compile(r"(?:Err|Fehler|오류):\d{3}")
+
+
+def _ascii(text: str) -> str:
+    return text if text.isascii() else text.translate(_TO_ASCII)
+
+
+def _shapes(text: str) -> list[str]:
+    return _ascii(text).translate(_TO_SHAPE).split("\0")
+
+
+def _class_of(padded: str) -> CellClass:
+    shape = padded.strip(_SPACES)
+    if (
+        not shape.strip()
+        or shape.casefold() in _BLANK_SHAPES
+        or _LIBREOFFICE_ERROR.fullmatch(shape)
+    ):
+        return "missing"
+    if len(shape) > _LONGEST_NUMBER:
+        return "stray"
+    by_point, by_comma = _POINT.fullmatch(shape), _COMMA.fullmatch(shape)
+    if by_point and by_comma:
+        return "either" if "," in shape or "." in shape else "plain"
+    if by_point or by_comma:
+        return "point" if by_point else "comma"
+    return "zero" if _ACCOUNTING_ZERO.fullmatch(shape) else "stray"
+
+
+_remembered_class = lru_cache(4096)(_class_of)
+
+
+def _cell_class(cell: Cell) -> CellClass:
+    if isinstance(cell, float):
+        return "plain"
+    shape = _shapes(cell)[0]
+    return _remembered_class(shape) if len(shape) < 40 else _class_of(shape)
+
+
+def is_number(cell: Cell) -> bool:
+    return _cell_class(cell) not in ("missing", "stray")
+
+
+def is_word(cell: Cell) -> bool:
+    return _cell_class(cell) == "stray"
+
+
+class Census:
+    """What the texts of one column look like, and their values. They come joined by NUL."""
+
+    def __init__(self, texts: str) -> None:
+        self._texts = texts
+        self._own_mark: Mark = "comma" if "," in texts else "point"
+        self._bare = _bare_numbers(texts, self._own_mark)
+        self.counts: Counter[CellClass] = Counter()
+        """In a column of bare numbers, all count as the most telling one's class."""
+        if self._bare is None:
+            for shape, count in self._shape_counts.items():
+                self.counts[self._classes[shape]] += count
+        else:
+            missing = int(np.isnan(self._bare).sum())
+            self.counts.update({"missing": missing, self._telling(): len(self._bare) - missing})
+
+    def _telling(self) -> CellClass:
+        if "," not in self._texts and "." not in self._texts:
+            return "plain"
+        return self._own_mark if _NOT_THOUSANDS.search(self._texts) else "either"
+
+    @cached_property
+    def _shape_counts(self) -> Counter[str]:
+        return Counter(_shapes(self._texts))
+
+    @cached_property
+    def _classes(self) -> dict[str, CellClass]:
+        classes = {shape: _class_of(shape) for shape in self._shape_counts}
+        # With no currency sign, only its padding tells the Accounting format's 0 from a gap.
+        dashes = [shape for shape in classes if shape.endswith(" ") and shape.strip() == "-"]
+        if dashes and any(map(_ACCOUNTING.search, classes)):
+            classes.update(dict.fromkeys(dashes, "zero"))
+        return classes
+
+    @property
+    def numbers(self) -> int:
+        return self.counts.total() - self.counts["missing"] - self.counts["stray"]
+
+    def first(self, wanted: CellClass) -> tuple[int, str]:
+        """The index and text of the first such cell."""
+        index = [self._classes[shape] for shape in _shapes(self._texts)].index(wanted)
+        return index, self._texts.split("\0")[index].strip()
+
+    def values(self, mark: Mark) -> Floats:
+        """NaN for a cell that is missing or is not a number."""
+        if self._bare is not None and mark == self._own_mark:
+            return self._bare
+        divisor_of = {shape: _divisor(shape, found) for shape, found in self._classes.items()}
+        divisors = np.fromiter(map(divisor_of.__getitem__, _shapes(self._texts)), np.float64)
+        has_digits = np.isfinite(divisors)
+        plain = _ascii(self._texts).translate(_TO_PLAIN[mark])
+        cells = f"{plain}\0".replace("-\0", "\0").split("\0")
+        digits = np.zeros(len(divisors))
+        digits[has_digits] = np.fromiter(map(float, compress(cells, has_digits.tolist())), float)
+        return digits / divisors
+
+
+def _bare_numbers(texts: str, mark: Mark) -> Floats | None:
+    """Most columns hold only digits, one decimal mark and gaps, which NumPy reads far faster."""
+    sign = "." if mark == "point" else ","
+    if texts.encode().translate(None, f"\0 0123456789eE+-NA?{sign}".encode()):
+        return None
+    # A 0 at each end keeps the line from being empty, and gives every cell a NUL on both sides.
+    line = f"0\0{texts}\x000".replace(",", ".")
+    for gaps in ((), ("\0\0", "\0?\0", "\0NA\0")):
+        # Twice, because neighbouring gaps share the NUL between them.
+        for gap in gaps * 2:
+            line = line.replace(gap, "\0nan\0")
+        with suppress(ValueError):
+            return np.loadtxt([line], delimiter="\0")[1:-1]
+    return None
+
+
+def _divisor(shape: str, found: CellClass) -> float:
+    """What a cell's digits are divided by. Accountants write −5 as (5) or 5-."""
+    if found in ("missing", "stray", "zero"):
+        return np.inf if found == "zero" else np.nan
+    is_negative = "(" in shape or shape.rstrip().endswith("-")
+    return (100 if "%" in shape else 1) * (-1 if is_negative else 1)

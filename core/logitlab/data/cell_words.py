@@ -1,0 +1,9 @@
+"""Words in a cell that are not values: they say that none is there, or begin a row of totals."""
+
+BLANKS = frozenset({"", "?", "na", "n/a", "nan", "null", "<na>"}) | frozenset(
+    "#n/a #div/0! #value! #num! #ref! #name? #null! #spill! #calc! #field! #blocked! #connect! "
+    "#busy! #unknown! #python! #getting_data #error! #nv #wert! #zahl! #bezug!".split()
+)
+# These could be a category's name, but among numbers they can only mean that none is there.
+NUMBER_BLANKS = BLANKS | set("none - -- – — . n.a.".split())
+TOTALS = frozenset({"total", "totals", "total:", "grand total", "sum", "합계", "총계"})

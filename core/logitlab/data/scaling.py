@@ -1,0 +1,38 @@
+"""Standardising, and the change of units that it makes in the parameters.
+
+Parameters are one vector: the weights, then the bias.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from logitlab.arrays import Flags, Floats
+
+
+@dataclass(frozen=True)
+class Scaling:
+    """The optimiser sees (u − centre) / scale in place of each input u."""
+
+    centres: Floats
+    scales: Floats
+
+    @classmethod
+    def identity(cls, features: int) -> "Scaling":
+        return cls(np.zeros(features), np.ones(features))
+
+    @classmethod
+    def standardising(cls, columns: Floats, constant: Flags) -> "Scaling":
+        """Mean 0 and deviation 1 for each of `columns` (features × rows)."""
+        # A constant column must become exactly 0, which its rounded mean would not give.
+        centres = np.where(constant, columns[:, 0], columns.mean(axis=1))
+        deviations = np.array([column.std() for column in columns])
+        return cls(centres, np.where(constant, 1.0, deviations))
+
+    def to_scaled(self, parameters: Floats) -> Floats:
+        weights = parameters[:-1]
+        return np.append(weights * self.scales, parameters[-1] + weights @ self.centres)
+
+    def to_original(self, scaled: Floats) -> Floats:
+        weights = scaled[:-1] / self.scales
+        return np.append(weights, scaled[-1] - weights @ self.centres)

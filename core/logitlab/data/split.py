@@ -1,0 +1,24 @@
+"""The split into training and test rows."""
+
+import numpy as np
+
+from logitlab.arrays import Flags, Floats
+from logitlab.randomness import Stream, generator
+
+
+def is_positive(labels: Floats) -> Flags:
+    """The class of each label. A soft label counts as the nearer class."""
+    return labels >= 0.5
+
+
+def stratified_split(labels: Floats, test_fraction: float, seed: int) -> Flags:
+    """Mark the test rows: the same share of each class, and never a class's last row."""
+    is_test = np.zeros(len(labels), dtype=bool)
+    if test_fraction == 0:
+        return is_test
+    random = generator(seed, Stream.SPLIT)
+    positive = is_positive(labels)
+    for members in (np.flatnonzero(~positive), np.flatnonzero(positive)):
+        count = min(round(test_fraction * len(members)), len(members) - 1)
+        is_test[random.permutation(members)[: max(count, 0)]] = True
+    return is_test

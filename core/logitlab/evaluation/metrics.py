@@ -1,0 +1,107 @@
+"""Scores of a classifier. A score that is undefined is None, never 0."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from logitlab.activations import sigmoid
+from logitlab.arrays import Flags, Floats, Integers, mean
+from logitlab.data.split import is_positive
+from logitlab.losses import cross_entropy, mse
+
+
+def _ratio(part: int, whole: int) -> float | None:
+    return part / whole if whole else None
+
+
+@dataclass(frozen=True)
+class Confusion:
+    true_positives: int
+    false_positives: int
+    false_negatives: int
+    true_negatives: int
+
+    @classmethod
+    def of(cls, predicted: Flags, actual: Flags) -> "Confusion":
+        hits = int(np.count_nonzero(predicted & actual))
+        alarms = int(np.count_nonzero(predicted)) - hits
+        misses = int(np.count_nonzero(actual)) - hits
+        return cls(hits, alarms, misses, len(actual) - hits - alarms - misses)
+
+    @property
+    def accuracy(self) -> float:
+        right = self.true_positives + self.true_negatives
+        return right / (right + self.false_positives + self.false_negatives)
+
+    @property
+    def precision(self) -> float | None:
+        return _ratio(self.true_positives, self.true_positives + self.false_positives)
+
+    @property
+    def recall(self) -> float | None:
+        return _ratio(self.true_positives, self.true_positives + self.false_negatives)
+
+    @property
+    def false_positive_rate(self) -> float | None:
+        return _ratio(self.false_positives, self.false_positives + self.true_negatives)
+
+    @property
+    def f1(self) -> float | None:
+        doubled = 2 * self.true_positives
+        return _ratio(doubled, doubled + self.false_positives + self.false_negatives)
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """For each distinct score, highest first, the rows that score at least that much."""
+
+    scores: Floats
+    true_positives: Integers
+    false_positives: Integers
+
+    @classmethod
+    def of(cls, scores: Floats, actual: Flags) -> "Ranking":
+        order = np.argsort(-scores)
+        ranked = scores[order]
+        last_of_tie = np.flatnonzero(np.append(ranked[1:] != ranked[:-1], True))
+        hits = np.cumsum(actual[order], dtype=np.intp)[last_of_tie]
+        return cls(ranked[last_of_tie], hits, last_of_tie + 1 - hits)
+
+    @property
+    def roc_auc(self) -> float | None:
+        hits, alarms = np.append(0, self.true_positives), np.append(0, self.false_positives)
+        doubled_area = int(np.diff(alarms) @ (hits[1:] + hits[:-1]))
+        return _ratio(doubled_area, 2 * int(hits[-1]) * int(alarms[-1]))
+
+
+@dataclass(frozen=True)
+class Scores:
+    rows: int
+    cross_entropy: float
+    mse: float
+    accuracy: float
+    precision: float | None
+    recall: float | None
+    f1: float | None
+    roc_auc: float | None
+
+
+def decide(logits: Floats, threshold: float) -> Flags:
+    """The answer is yes when the probability is at least the threshold."""
+    return sigmoid(logits) >= threshold
+
+
+def score(logits: Floats, labels: Floats, threshold: float) -> Scores:
+    actual = is_positive(labels)
+    confusion = Confusion.of(decide(logits, threshold), actual)
+    return Scores(
+        len(labels),
+        mean(cross_entropy(logits, labels)),
+        mean(mse(logits, labels)),
+        confusion.accuracy,
+        confusion.precision,
+        confusion.recall,
+        confusion.f1,
+        # Logits still rank rows whose probabilities have rounded to 0 or 1.
+        Ranking.of(logits, actual).roc_auc,
+    )

@@ -1,0 +1,84 @@
+"""The two losses of a sigmoid output, elementwise in (logits, labels).
+
+Labels lie in [0, 1] and may be soft. Logits may be infinite. Cross-entropy is in nats, MSE has
+no factor ½, and gradients are by the logit. Nothing is clipped.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from logitlab.activations import odds, sigmoid_derivative
+from logitlab.arrays import Floats
+from logitlab.messages import InputError
+
+LossName = Literal["cross_entropy", "mse"]
+# The cross-entropy of answering ½, whatever the label.
+CHANCE = float(np.log(2))
+
+
+def require_pairs(logits: Floats, labels: Floats) -> None:
+    """Refuse unequal shapes, which broadcasting would turn into a plausible wrong answer."""
+    if logits.shape != labels.shape:
+        raise InputError(
+            "length_mismatch",
+            "There are {logits} logits but {labels} labels. Give one label for each logit.",
+            logits=logits.size,
+            labels=labels.size,
+        ).at("labels")
+
+
+def cross_entropy(logits: Floats, labels: Floats) -> Floats:
+    """−z ln σ(x) − (1 − z) ln σ(−x), as a sum of terms that are never negative."""
+    require_pairs(logits, labels)
+    size = np.abs(logits)
+    share_against = np.where(logits >= 0, 1 - labels, labels)
+    # An infinite logit on the label's side costs nothing: 0 · ∞ is 0 here.
+    values: Floats = share_against * np.where(share_against == 0, 0.0, size)
+    return values + np.log1p(np.exp(-size))
+
+
+def cross_entropy_gradient(logits: Floats, labels: Floats) -> Floats:
+    """σ(x) − z, as (1 − z) σ(x) − z σ(−x), which does not cancel for a hard label."""
+    require_pairs(logits, labels)
+    tail = np.exp(-np.abs(logits))
+    rest = 1 - labels
+    errors: Floats = np.where(logits >= 0, rest - labels * tail, rest * tail - labels) / (1 + tail)
+    return errors
+
+
+def cross_entropy_by_output(logits: Floats, labels: Floats) -> Floats:
+    """∂H/∂σ = (1 − z) / σ(−x) − z / σ(x), which is (σ − z) / σ′: it grows as σ′ shrinks."""
+    require_pairs(logits, labels)
+    pull_down = (1 - labels) * (1 + odds(np.where(labels == 1, 0.0, logits)))
+    pull_up = labels * (1 + odds(np.where(labels == 0, 0.0, -logits)))
+    return pull_down - pull_up
+
+
+def mse(logits: Floats, labels: Floats) -> Floats:
+    """(σ(x) − z)²."""
+    return cross_entropy_gradient(logits, labels) ** 2
+
+
+def mse_gradient(logits: Floats, labels: Floats) -> Floats:
+    """2 (σ(x) − z) σ′(x). The last factor is why a confidently wrong neuron stalls."""
+    return 2 * cross_entropy_gradient(logits, labels) * sigmoid_derivative(logits)
+
+
+def mse_by_output(logits: Floats, labels: Floats) -> Floats:
+    """∂MSE/∂σ = 2 (σ(x) − z), never above 2, so it cannot make up for a small σ′."""
+    return 2 * cross_entropy_gradient(logits, labels)
+
+
+@dataclass(frozen=True)
+class Loss:
+    values: Callable[[Floats, Floats], Floats]
+    gradients: Callable[[Floats, Floats], Floats]
+    by_output: Callable[[Floats, Floats], Floats]
+
+
+CROSS_ENTROPY = Loss(cross_entropy, cross_entropy_gradient, cross_entropy_by_output)
+MSE = Loss(mse, mse_gradient, mse_by_output)
+LOSSES: dict[LossName, Loss] = {"cross_entropy": CROSS_ENTROPY, "mse": MSE}

@@ -1,0 +1,1 @@
+"""A fitted model: its answers, its file and its script."""

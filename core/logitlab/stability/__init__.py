@@ -1,0 +1,1 @@
+"""Why a loss is NaN: formulas and libraries, run in a chosen float type."""

@@ -1,0 +1,1 @@
+"""Grids of the loss, for drawing it as a landscape."""

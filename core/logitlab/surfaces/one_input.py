@@ -1,0 +1,117 @@
+"""A neuron with one input: the lie of both losses, and plain descent across them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from logitlab.activations import sigmoid
+from logitlab.arrays import Flags, Floats
+from logitlab.data.split import is_positive
+from logitlab.losses import LOSSES, Loss, LossName, mse
+from logitlab.training.newton import Newton
+from logitlab.training.objective import Objective
+from logitlab.training.recipe import State
+
+# A plateau is flat although the fit is poor.
+FLAT_GRADIENT = 0.04
+POOR_MARGIN = 0.15
+# Both descents are timed by one yardstick: squared error this near to the best fit's.
+ARRIVAL_MARGIN = 0.01
+MOST_NEWTON_STEPS = 100
+
+
+@dataclass(frozen=True)
+class Landscape:
+    values: Floats
+    gradient_sizes: Floats
+    plateau: Floats
+    """Positive on the plateau, and continuous, so that its zero line is a smooth outline."""
+
+
+@dataclass(frozen=True)
+class Path:
+    weights: Floats
+    biases: Floats
+    values: Floats
+    gradient_sizes: Floats
+    outputs: Floats
+    """For each example, at the last step."""
+    steps_to_side: int | None
+    """Until as many examples are on the right side as the best fit has."""
+    steps_to_arrive: int | None
+
+
+def one_input(inputs: Floats, labels: Floats) -> Objective:
+    return Objective(np.array([inputs, np.ones_like(inputs)]), labels, np.ones_like(labels), 0.0)
+
+
+def _measure(objective: Objective, loss: Loss, parameters: Floats) -> tuple[Floats, Floats]:
+    """The loss and the size of its gradient for each row of `parameters`."""
+    logits = parameters @ objective.columns
+    labels = np.broadcast_to(objective.labels, logits.shape)
+    gradients = loss.gradients(logits, labels) @ objective.columns.T / objective.rows
+    return loss.values(logits, labels).mean(axis=1), np.hypot(*gradients.T)
+
+
+def _with_plateaus(grids: dict[LossName, Floats], best_mse: float) -> dict[LossName, Landscape]:
+    poorness = (grids["mse"][0] - best_mse) / POOR_MARGIN - 1
+    return {
+        name: Landscape(values, sizes, np.minimum(poorness, 1 - sizes / FLAT_GRADIENT))
+        for name, (values, sizes) in grids.items()
+    }
+
+
+def over_parameters(
+    objective: Objective, weights: Floats, biases: Floats
+) -> dict[LossName, Landscape]:
+    lines = [np.column_stack([weights, np.full_like(weights, bias)]) for bias in biases]
+    grids = {
+        name: np.stack([_measure(objective, loss, line) for line in lines], axis=1)
+        for name, loss in LOSSES.items()
+    }
+    return _with_plateaus(grids, _best_fit(objective)[0])
+
+
+def over_logit_and_label(logits: Floats, labels: Floats) -> dict[LossName, Landscape]:
+    x, z = np.meshgrid(logits, labels)
+    grids = {
+        name: np.array([loss.values(x, z), np.abs(loss.gradients(x, z))])
+        for name, loss in LOSSES.items()
+    }
+    return _with_plateaus(grids, 0.0)
+
+
+def _best_fit(objective: Objective) -> tuple[float, int]:
+    """The squared error, and the examples on the right side, at cross-entropy's optimum."""
+    state, _ = Newton(objective).advance(State(0, np.zeros(2), np.zeros(0)), MOST_NEWTON_STEPS)
+    logits = objective.logits(state.parameters)
+    error = 0.0 if objective.separates(logits) else float(mse(logits, objective.labels).mean())
+    return error, int(((logits >= 0) == is_positive(objective.labels)).sum())
+
+
+def _first(reached: Flags) -> int | None:
+    return int(reached.argmax()) if reached.any() else None
+
+
+def descend(objective: Objective, start: Floats, rate: float, steps: int) -> dict[LossName, Path]:
+    best_error, best_count = _best_fit(objective)
+    paths = {}
+    for name, loss in LOSSES.items():
+        trail = np.empty((steps + 1, 2))
+        trail[0] = here = start
+        for step in range(1, steps + 1):
+            trail[step] = here = here - rate * objective.gradient(
+                loss, here, objective.logits(here)
+            )
+        logits = trail @ objective.columns
+        errors, _ = _measure(objective, LOSSES["mse"], trail)
+        counts = ((logits >= 0) == is_positive(objective.labels)).sum(axis=1)
+        paths[name] = Path(
+            trail[:, 0],
+            trail[:, 1],
+            *_measure(objective, loss, trail),
+            sigmoid(logits[-1]),
+            _first(counts >= best_count),
+            _first(errors <= best_error + ARRIVAL_MARGIN),
+        )
+    return paths

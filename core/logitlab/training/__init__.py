@@ -1,0 +1,1 @@
+"""Fitting the neuron: the objective, the optimisers, a run and its report."""

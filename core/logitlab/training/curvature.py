@@ -1,0 +1,65 @@
+"""Second derivatives of cross-entropy, and the Newton direction that they give."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from logitlab.arrays import Floats
+from logitlab.training.objective import Objective
+
+# A direction in which the inputs vary less than this, relatively, is a repeated column.
+RANK_TOLERANCE = 1e-13
+WELL_SPREAD = 1e-6
+LEAST_CURVATURE = 1e-15
+BLOCK_CELLS = 196_608
+
+
+def _hessian(objective: Objective, by_row: Floats, centres: Floats) -> Floats:
+    roots = np.sqrt(objective.weighted(by_row))
+    total = np.zeros((len(centres), len(centres)))
+    width = max(256, BLOCK_CELLS // len(total))
+    for start in range(0, objective.rows, width):
+        block = objective.columns[:, start : start + width]
+        if centres.any():
+            block = block - centres[:, None]
+        block = block * roots[start : start + width]
+        total += block @ block.T
+    return total / objective.rows + np.diag(objective.penalties)
+
+
+@dataclass(frozen=True)
+class Axes:
+    """Directions that change the logits, scaled alike. Repeats and constants drop out."""
+
+    centres: Floats
+    """Curvature is taken about these, or a column's offset would drown its variation."""
+    basis: Floats
+    is_well_spread: bool
+    """No column is constant or nearly repeated, so these axes suit any larger set of rows too."""
+
+    @classmethod
+    def of(cls, objective: Objective) -> "Axes":
+        inputs = objective.columns[:-1]
+        lowest, highest = inputs.min(axis=1), inputs.max(axis=1)
+        means = np.where(lowest == highest, lowest, inputs.mean(axis=1))
+        # Standardised columns are centred already, and subtracting would cost a pass.
+        is_offset = np.abs(means) > 0.05 * (highest - lowest)
+        centres = np.append(np.where(is_offset, means, 0.0), 0.0)
+        spread = _hessian(objective, np.ones(objective.rows), centres)
+        sizes = np.sqrt(np.diag(spread))
+        inverse = np.divide(1, sizes, out=np.zeros_like(sizes), where=sizes > 0)
+        variances, axes = np.linalg.eigh(spread * inverse * inverse[:, None])
+        kept = variances > RANK_TOLERANCE * variances[-1]
+        basis = inverse[:, None] * axes[:, kept] / np.sqrt(variances[kept])
+        is_well_spread = (lowest < highest).all() and variances[0] > WELL_SPREAD * variances[-1]
+        return cls(centres, basis, bool(is_well_spread))
+
+    def newton_direction(self, objective: Objective, gradient: Floats, by_row: Floats) -> Floats:
+        """`by_row` is each row's second derivative by its logit."""
+        basis, centres = self.basis, self.centres
+        curvatures, axes = np.linalg.eigh(basis.T @ _hessian(objective, by_row, centres) @ basis)
+        axes = basis @ axes
+        slopes = (gradient - centres * gradient[-1]) @ axes
+        direction: Floats = -axes @ (slopes / np.maximum(curvatures, LEAST_CURVATURE))
+        direction[-1] -= centres @ direction
+        return direction

@@ -1,0 +1,168 @@
+"""Newton's method for cross-entropy, safeguarded so that it ends well from any start."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from logitlab.activations import sigmoid_derivative
+from logitlab.arrays import Floats
+from logitlab.losses import CHANCE, CROSS_ENTROPY
+from logitlab.training.curvature import Axes
+from logitlab.training.objective import Objective
+from logitlab.training.problem import is_bounded
+from logitlab.training.recipe import State, Status
+
+# The decrement is about twice the distance from the lowest loss.
+SMALL_DECREMENT = 1e-10
+SMALL_LOGIT_CHANGE = 1e-2
+SUFFICIENT_DECREASE = 1e-4
+MOST_HALVINGS = 60
+# A prime stride is unlikely to fall in step with a pattern in the rows.
+SAMPLE_STRIDE = 7
+LEAST_SAMPLE_ROWS = 1_500
+SAMPLE_ROWS_PER_WEIGHT = 100
+MOST_SAMPLE_STEPS = 15
+
+
+@dataclass(frozen=True)
+class _Point:
+    parameters: Floats
+    logits: Floats
+    value: float
+    slopes: Floats
+    bends: Floats
+    """Each row's first and second derivative by its logit."""
+
+
+def _mean_log(factors: Floats, objective: Objective) -> float:
+    """Logarithms cost most, so factors are multiplied in eights first. That may overflow."""
+    if objective.is_weighted:
+        return float(np.log(factors) @ objective.row_weights) / objective.rows
+    rest = len(factors) % 8
+    products = np.append(factors[:rest], factors[rest:].reshape(8, -1).prod(axis=0))
+    return float(np.log(products).sum()) / objective.rows
+
+
+class Newton:
+    def __init__(self, objective: Objective) -> None:
+        self._objective = objective
+        # Without a penalty on some way out, the loss may fall for ever.
+        self._may_escape = objective.l2 == 0 or objective.has_one_class
+        self._reached: _Point | None = None
+
+    def advance(self, state: State, until: int) -> tuple[State, Status | None]:
+        status: Status | None = None
+        with np.errstate(over="ignore", invalid="ignore"):
+            while state.step < until and status is None:
+                if state.parameters.any() or (point := self._head_start) is None:
+                    point, status, _ = self._step(self._point_at(state.parameters))
+                self._reached = point
+                state = State(state.step + 1, point.parameters, state.moments)
+        return state, status
+
+    def improvements(self, parameters: Floats, enough: float) -> Iterator[tuple[Floats, Floats]]:
+        """Ever better parameters with their logits, until the decrement is under `enough`."""
+        point, status, decrement = None, None, math.inf
+        while status is None and decrement >= enough:
+            with np.errstate(over="ignore", invalid="ignore"):
+                point, status, decrement = self._step(point or self._point_at(parameters))
+            yield point.parameters, point.logits
+
+    def _point_at(self, parameters: Floats) -> _Point:
+        """It follows from the parameters alone, so a resumed run goes on bit for bit."""
+        if self._reached and self._reached.parameters is parameters:
+            return self._reached
+        objective = self._objective
+        logits = objective.logits(parameters)
+        if objective.has_hard_labels:
+            # One exponential serves all three. The value is only compared, so it needs no log1p.
+            against = np.exp(logits * objective.opposite_signs)
+            total = against + 1
+            value = _mean_log(total, objective)
+            if math.isfinite(value):
+                against /= total
+                slopes, bends = against * objective.opposite_signs, np.divide(against, total, total)
+                return _Point(
+                    parameters, logits, value + objective.penalty(parameters), slopes, bends
+                )
+        value = objective.value(CROSS_ENTROPY, parameters, logits)
+        slopes = CROSS_ENTROPY.gradients(logits, objective.labels)
+        return _Point(parameters, logits, value, slopes, sigmoid_derivative(logits))
+
+    def _step(self, here: _Point) -> tuple[_Point, Status | None, float]:
+        """The next point, whether the run ends there, and the decrement."""
+        objective = self._objective
+        gradient = objective.gradient_from(here.slopes, here.parameters)
+        direction = self._axes.newton_direction(objective, gradient, here.bends)
+        decrement = -float(gradient @ direction)
+        there = self._search(here, direction, decrement)
+        if there.value > CHANCE * (1 + 1e-9):
+            # Saturated rows have no curvature to steer by, and all-zero weights do better.
+            return self._point_at(np.zeros_like(direction)), None, math.inf
+        return there, self._ending(here, there, direction, decrement), decrement
+
+    def _search(self, here: _Point, direction: Floats, decrement: float) -> _Point:
+        # The last steps gain less than rounding blurs, and must not be turned down for it.
+        slack = SMALL_DECREMENT if decrement <= SMALL_DECREMENT else 1e-14 * here.value
+        for halvings in range(MOST_HALVINGS):
+            length = 0.5**halvings
+            there = self._point_at(here.parameters + length * direction)
+            wanted = here.value + slack - SUFFICIENT_DECREASE * length * decrement
+            if there.value <= wanted and is_bounded(there.parameters):
+                return there
+        return here
+
+    def _ending(
+        self, here: _Point, there: _Point, direction: Floats, decrement: float
+    ) -> Status | None:
+        if self._may_escape and self._objective.separates(there.logits):
+            return "separable"
+        if there is here:
+            return "converged"
+        if decrement > SMALL_DECREMENT:
+            return None
+        change = self._objective.logits(direction)
+        if np.abs(change).max() < SMALL_LOGIT_CHANGE:
+            return "converged"
+        return "separable" if self._may_escape and self._harms_no_row(change) else None
+
+    def _harms_no_row(self, change: Floats) -> bool:
+        """Whether going on along `change` helps some rows for ever and leaves the rest alone."""
+        labels = self._objective.labels
+        slack = 1e-9 * np.abs(change).max()
+        return bool((change[labels > 0] >= -slack).all() and (change[labels < 1] <= slack).all())
+
+    @cached_property
+    def _sample(self) -> "Newton | None":
+        """The same problem on a part of the rows, if they are many."""
+        objective = self._objective
+        least = max(LEAST_SAMPLE_ROWS, SAMPLE_ROWS_PER_WEIGHT * len(objective.columns))
+        if objective.rows < SAMPLE_STRIDE * least:
+            return None
+        return Newton(objective.every(SAMPLE_STRIDE))
+
+    @cached_property
+    def _axes(self) -> Axes:
+        if self._sample and self._sample._axes.is_well_spread:
+            return self._sample._axes
+        return Axes.of(self._objective)
+
+    @cached_property
+    def _head_start(self) -> _Point | None:
+        """The sample's optimum, which saves the many steps that lead out from zero."""
+        if not (sample := self._sample):
+            return None
+        weights = len(self._objective.columns)
+        point = sample._head_start or sample._point_at(np.zeros(weights))
+        for _ in range(MOST_SAMPLE_STEPS):
+            point, status, decrement = sample._step(point)
+            if status == "separable":
+                return None
+            # Fitting the sample more closely than its own noise would gain nothing.
+            if decrement < weights / sample._objective.rows:
+                break
+        start = self._point_at(point.parameters)
+        return start if start.value < CHANCE and start.parameters.any() else None

@@ -1,0 +1,48 @@
+"""What a page needs in order to draw a problem."""
+
+import numpy as np
+
+from logitlab.arrays import Floats, Integers
+from logitlab.data.split import is_positive
+from logitlab.randomness import Stream, generator
+from logitlab.training.problem import Problem
+
+WRONG_LOGIT = 8.0
+
+
+def sample_rows(rows: int, most: int) -> Integers:
+    """Every row, or the same random choice of `most` each time, in the table's order."""
+    if rows <= most:
+        return np.arange(rows)
+    return np.sort(generator(0, Stream.SAMPLE).choice(rows, most, replace=False))
+
+
+def confidently_wrong(problem: Problem) -> Floats:
+    """Parameters, in the caller's units, that give each class's mean row the wrong answer."""
+    objective = problem.train
+    positive = is_positive(objective.labels)
+    inputs, scaled = objective.columns[:-1], np.zeros(len(objective.columns))
+    if positive.all() or not positive.any():
+        scaled[-1] = -WRONG_LOGIT if positive.any() else WRONG_LOGIT
+        return problem.scaling.to_original(scaled)
+    yes, no = (inputs @ members / members.sum() for members in (positive, ~positive))
+    direction = (no - yes) / np.where(problem.constant, np.inf, inputs.var(axis=1))
+    if (gap := direction @ (no - yes)) > 1e-6:
+        scaled[:-1] = 2 * WRONG_LOGIT * direction / gap
+        scaled[-1] = -scaled[:-1] @ (yes + no) / 2
+    return problem.scaling.to_original(scaled)
+
+
+def telling_features(problem: Problem) -> list[int]:
+    """The two features that a plane should show: far apart by class, and not just 0 or 1."""
+    labels = problem.train.labels - problem.train.labels.mean()
+
+    def merit(index: int) -> tuple[bool, float]:
+        if problem.constant[index]:
+            return False, -1.0
+        column = problem.train.columns[index]
+        is_spread = bool(((column > column.min()) & (column < column.max())).any())
+        return is_spread, abs(float(column @ labels / column.std()))
+
+    best = sorted(range(len(problem.features)), key=merit, reverse=True)
+    return [best[0], best[min(1, len(best) - 1)]]

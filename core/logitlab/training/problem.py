@@ -1,0 +1,169 @@
+"""Data made ready for training: split, standardised, weighted and checked."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from logitlab.arrays import Flags, Floats
+from logitlab.data.scaling import Scaling
+from logitlab.data.split import is_positive
+from logitlab.messages import InputError, Message, quote, quote_some
+from logitlab.training.objective import Objective
+
+# With inputs and parameters below this size, every square and logit stays finite.
+LARGEST_VALUE = 1e100
+
+ClassWeight = Literal["balanced"] | float | None
+
+
+@dataclass(frozen=True)
+class Problem:
+    features: tuple[str, ...]
+    is_test: Flags
+    scaling: Scaling
+    constant: Flags
+    """The features that have one value on all training rows."""
+    train: Objective
+    test: Objective | None
+    """Unweighted and unpenalised: it only scores."""
+
+    @cached_property
+    def digest(self) -> bytes:
+        """Equal exactly when two problems would train and score alike."""
+        arrays = [np.array([*self.train.columns.shape, self.train.l2])]
+        arrays += [self.scaling.centres, self.scaling.scales]
+        for part in filter(None, (self.train, self.test)):
+            arrays += [*part.columns, part.labels, part.row_weights]
+        digest = hashlib.sha256()
+        for array in arrays:
+            # Adding 0.0 gives 0, 0.0 and −0.0 the same bytes.
+            digest.update((array + 0.0).data)
+        return digest.digest()
+
+    @cached_property
+    def warnings(self) -> tuple[Message, ...]:
+        found = []
+        if self.train.has_one_class:
+            found.append(
+                Message(
+                    "single_class",
+                    "All training rows have the same label, so the neuron can only learn to "
+                    "give that answer. Add rows of the other class.",
+                )
+            )
+        if self.constant.any() and self.train.rows > 1:
+            found.append(
+                Message(
+                    "constant_column",
+                    "These columns have one value on all training rows and tell the neuron "
+                    "nothing: {names}.",
+                    names=quote_some(self.features[i] for i in np.flatnonzero(self.constant)),
+                )
+            )
+        if repeats := self._repeated_features():
+            found.append(
+                Message(
+                    "duplicate_column",
+                    "These columns repeat an earlier one, so the copies share one weight's "
+                    "work: {names}.",
+                    names=quote_some(repeats),
+                )
+            )
+        return tuple(found)
+
+    def _repeated_features(self) -> list[str]:
+        seen, repeats = set(), []
+        for index in np.flatnonzero(~self.constant):
+            content = hashlib.sha256(self.train.columns[index].data).digest()
+            if content in seen:
+                repeats.append(self.features[index])
+            seen.add(content)
+        return repeats
+
+    def scale_parameters(self, parameters: Floats, field: str) -> Floats:
+        """Turn a caller's weights and bias into the optimiser's, refusing ones that do not fit."""
+        self.require_parameter_count(parameters, field)
+        with np.errstate(over="ignore", invalid="ignore"):
+            scaled = self.scaling.to_scaled(parameters)
+        if not is_bounded(scaled):
+            raise InputError(
+                "weights_too_large",
+                "These weights are too large to compute with. Use smaller ones.",
+            ).at(field)
+        return scaled
+
+    def require_parameter_count(self, parameters: Floats, field: str) -> None:
+        if len(parameters) != len(self.features) + 1:
+            raise InputError(
+                "weight_count",
+                "The data has {features} features but there are {weights} weights. "
+                "Give one weight for each feature.",
+                features=len(self.features),
+                weights=len(parameters) - 1,
+            ).at(field, "weights")
+
+
+def is_bounded(values: Floats) -> bool:
+    """False for NaN too."""
+    return bool(np.abs(values).max(initial=0) <= LARGEST_VALUE)
+
+
+def prepare(
+    features: Sequence[str],
+    columns: Floats,
+    labels: Floats,
+    is_test: Flags,
+    *,
+    standardize: bool = True,
+    l2: float = 0.0,
+    class_weight: ClassWeight = None,
+) -> Problem:
+    """`columns` is features × rows. Everything that is fitted sees training rows only."""
+    train = _with_ones(columns, ~is_test)
+    lowest, highest = train[:-1].min(axis=1), train[:-1].max(axis=1)
+    constant = lowest == highest
+    for name, column, low, high in zip(features, columns, lowest, highest, strict=True):
+        if not is_bounded(column) or 0 < high - low < 1 / LARGEST_VALUE:
+            raise InputError(
+                "column_out_of_range",
+                "Column {name} has values above 1e100, or varies by less than 1e-100. Rescale it.",
+                name=quote(name),
+            ).at("dataset")
+    test = _with_ones(columns, is_test)
+    scaling = Scaling.identity(len(features))
+    if standardize:
+        scaling = Scaling.standardising(train[:-1], constant)
+        for part in (train, test):
+            part[:-1] -= scaling.centres[:, None]
+            part[:-1] /= scaling.scales[:, None]
+    train_labels, test_labels = labels[~is_test], labels[is_test]
+    return Problem(
+        tuple(features),
+        is_test,
+        scaling,
+        constant,
+        Objective(train, train_labels, _row_weights(train_labels, class_weight), l2),
+        Objective(test, test_labels, np.ones(len(test_labels)), 0.0) if is_test.any() else None,
+    )
+
+
+def _with_ones(columns: Floats, chosen: Flags) -> Floats:
+    count = int(chosen.sum())
+    result = np.empty((len(columns) + 1, count))
+    result[:-1] = columns if count == len(chosen) else columns.compress(chosen, axis=1)
+    result[-1] = 1
+    return result
+
+
+def _row_weights(labels: Floats, class_weight: ClassWeight) -> Floats:
+    positive = is_positive(labels)
+    if class_weight is None or positive.all() or not positive.any():
+        return np.ones(len(labels))
+    ratio = (~positive).sum() / positive.sum() if class_weight == "balanced" else class_weight
+    weights = np.where(positive, ratio, 1.0)
+    normalised: Floats = weights / weights.mean()
+    return normalised

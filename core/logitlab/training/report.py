@@ -1,0 +1,153 @@
+"""How a run went, in words."""
+
+import math
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from logitlab.activations import SATURATION
+from logitlab.arrays import Floats
+from logitlab.losses import CHANCE, CROSS_ENTROPY, LOSSES
+from logitlab.messages import Message
+from logitlab.training.newton import Newton
+from logitlab.training.recipe import Status
+from logitlab.training.run import Run
+
+# How many times its start cross-entropy may grow. MSE rightly lets it grow on outliers.
+OVERSHOOT = {"cross_entropy": 2, "mse": 50}
+# A run has ended far from the optimum if other weights have a loss this much lower.
+FAR = 0.05
+# The search for such weights usually ends after two or three of Newton's steps.
+USUAL_SEARCH_STEPS = 4
+MOST_SEARCH_STEPS = 15
+SETTLED_DECREMENT = FAR / 200
+
+
+@dataclass(frozen=True)
+class Verdict:
+    status: Status
+    message: Message
+    warnings: tuple[Message, ...]
+
+
+def judge(run: Run, start: Floats) -> Verdict:
+    """`start` holds the parameters at step 0, in the optimiser's units."""
+    objective = run.problem.train
+    logits = objective.logits(run.state.parameters)
+    warnings = list(run.problem.warnings)
+    if run.status == "diverged":
+        return Verdict("diverged", _ending(run), tuple(warnings))
+    if _has_overshot(run, start, logits):
+        overshoot = Message(
+            "overshoot",
+            "The steps overshoot: cross-entropy is now far above where it began. "
+            "Lower the learning rate.",
+        )
+        if run.status == "finished":
+            return Verdict("diverged", overshoot, tuple(warnings))
+        warnings.append(overshoot)
+    elif objective.separates(logits):
+        if run.status != "separable" and objective.l2 == 0 and not objective.has_one_class:
+            warnings.append(
+                Message(
+                    "separable",
+                    "Every training row is on its own side, so more training only makes the "
+                    "weights grow. An L2 penalty would stop them.",
+                )
+            )
+    elif run.recipe.optimizer != "newton" and np.mean(np.abs(logits) > SATURATION) > 0.95:
+        warnings.append(
+            Message(
+                "saturated",
+                "Nearly every output is saturated at 0 or 1, and some are wrong. Start from "
+                "smaller weights, lower the learning rate or standardise the data.",
+            )
+        )
+    if run.status == "finished" and (gap := _proven_gap(run, logits)):
+        shortfall = _shortfall(run, gap)
+        return Verdict("finished", shortfall, (*warnings, shortfall))
+    return Verdict(run.status, _ending(run), tuple(warnings))
+
+
+def _proven_gap(run: Run, logits: Floats) -> float | None:
+    """How much lower the run's own objective is at other weights, if that is more than FAR.
+
+    Newton's method only proposes the weights, so the answer holds for MSE too.
+    """
+    objective, loss = run.problem.train, LOSSES[run.recipe.loss]
+    reached = objective.value(loss, run.state.parameters, logits)
+    has_no_optimum = objective.has_one_class or (objective.l2 == 0 and objective.separates(logits))
+    if run.total_steps == 0 or reached <= FAR or has_no_optimum:
+        return None
+    search = Newton(objective).improvements(run.state.parameters, SETTLED_DECREMENT)
+    gaps = (reached - objective.value(loss, *found) for found in islice(search, MOST_SEARCH_STEPS))
+    return next((gap for gap in gaps if gap > FAR), None)
+
+
+def _shortfall(run: Run, gap: float) -> Message:
+    at_least = f"{math.floor(100 * gap) / 100:.2f}"
+    if run.recipe.optimizer == "newton":
+        return Message(
+            "far_from_optimum",
+            "Training ended far from the best fit: the loss could be at least {gap} lower. "
+            "Allow more epochs.",
+            gap=at_least,
+        )
+    return Message(
+        "far_from_optimum",
+        "Training ended far from the best fit: the loss could be at least {gap} lower. "
+        "Try more epochs, another learning rate, standardised data or Newton's method.",
+        gap=at_least,
+    )
+
+
+def _has_overshot(run: Run, start: Floats, logits: Floats) -> bool:
+    """These gradients are bounded, so too high a rate seldom overflows: it flings weights about."""
+    objective, parameters = run.problem.train, run.state.parameters
+    if run.recipe.optimizer == "newton":
+        return False
+    # MSE is capped at 1, so only cross-entropy can tell how far the weights have flown.
+    began = objective.value(CROSS_ENTROPY, start, objective.logits(start))
+    growth = objective.value(CROSS_ENTROPY, parameters, logits) / max(began, CHANCE)
+    return growth > OVERSHOOT[run.recipe.loss]
+
+
+def _ending(run: Run) -> Message:
+    step = run.state.step
+    match run.status:
+        case "paused":
+            return Message(
+                "paused",
+                "Paused at step {step} of {total}. Send the same request with its state to go on.",
+                step=step,
+                total=run.total_steps,
+            )
+        case "finished":
+            return Message("finished", "Finished at step {step}.", step=step)
+        case "converged":
+            return Message(
+                "converged", "Reached the lowest possible loss at step {step}.", step=step
+            )
+        case "diverged":
+            return Message(
+                "diverged",
+                "The weights ran away after step {step}, so training stopped there. "
+                "Lower the learning rate.",
+                step=step,
+            )
+        case "separable" if run.problem.train.has_one_class:
+            return Message(
+                "separable",
+                "With one class there is no best model: a larger bias always lowers the loss. "
+                "Stopped at step {step}.",
+                step=step,
+            )
+        case "separable":
+            return Message(
+                "separable",
+                "The classes are separable, wholly or in part, so larger weights always lower "
+                "the loss and no best model exists. Stopped at step {step}. An L2 penalty "
+                "gives a finite answer.",
+                step=step,
+            )

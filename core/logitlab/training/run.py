@@ -1,0 +1,150 @@
+"""One call's worth of a training run, and its history."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from logitlab.arrays import Floats
+from logitlab.data.split import is_positive
+from logitlab.evaluation.metrics import Confusion, decide
+from logitlab.losses import LOSSES
+from logitlab.randomness import Stream, generator
+from logitlab.training.descent import Descent
+from logitlab.training.newton import Newton
+from logitlab.training.optimizers import FIRST_ORDER
+from logitlab.training.problem import Problem
+from logitlab.training.recipe import ROW_CELLS, Recipe, State, Status
+
+MOST_RECORDS = 10_000
+MOST_RECORDED_WEIGHTS = 1_000_000
+THINNED_RECORDS = 500
+# Scoring this much is too quick to notice, so a call within it records every step.
+FREE_SCORING_CELLS = 30_000_000
+TRAINING_PER_SCORING = 10
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    step: int
+    weights: list[float]
+    bias: float
+    train_loss: float
+    test_loss: float | None
+    gradient_norm: float
+    train_accuracy: float
+    test_accuracy: float | None
+    train_f1: float | None
+    test_f1: float | None
+
+
+def most_records(features: int) -> int:
+    return min(MOST_RECORDS, MOST_RECORDED_WEIGHTS // (features + 1))
+
+
+def random_start(problem: Problem, deviation: float, seed: int) -> Floats:
+    """Normal weights in the optimiser's units, and no bias. Constant columns get no weight."""
+    weights = generator(seed, Stream.START).normal(0, deviation, len(problem.features))
+    return np.append(np.where(problem.constant, 0.0, weights), 0.0)
+
+
+def first_state(recipe: Recipe, start: Floats) -> State:
+    moments = 0 if recipe.optimizer == "newton" else FIRST_ORDER[recipe.optimizer].moments
+    return State(0, start, np.zeros((moments, len(start))))
+
+
+class Run:
+    """Iterating trains, and yields the history. `state` and `status` then hold the outcome."""
+
+    def __init__(
+        self,
+        problem: Problem,
+        recipe: Recipe,
+        state: State,
+        *,
+        steps: int | None = None,
+        record_every: int | None = None,
+        threshold: float = 0.5,
+    ) -> None:
+        self.problem = problem
+        self.recipe = recipe
+        self.state = state
+        self.status: Status = "paused"
+        self.total_steps = recipe.total_steps(problem.train.rows)
+        remaining = max(0, self.total_steps - state.step)
+        self.steps = remaining if steps is None else min(steps, remaining)
+        self.record_every = record_every or self._default_spacing()
+        self._threshold = threshold
+
+    @property
+    def step_cells(self) -> int:
+        return self.recipe.step_cells(self.problem.train.rows, len(self.problem.features))
+
+    @property
+    def scoring_cells(self) -> int:
+        return len(self.problem.is_test) * (len(self.problem.features) + ROW_CELLS)
+
+    @property
+    def will_finish(self) -> bool:
+        """Whether this call, before it is made, is due to take the run's last step."""
+        return self.state.step + self.steps >= self.total_steps > 0
+
+    @property
+    def records(self) -> int:
+        return math.ceil(self.steps / self.record_every)
+
+    @property
+    def most_records(self) -> int:
+        return most_records(len(self.problem.features))
+
+    def _default_spacing(self) -> int:
+        is_cheap = self.steps * self.scoring_cells <= FREE_SCORING_CELLS
+        if (is_cheap or self.recipe.optimizer == "newton") and self.steps <= self.most_records:
+            return 1
+        affordable = TRAINING_PER_SCORING * self.scoring_cells / self.step_cells
+        return math.ceil(max(affordable, self.steps / THINNED_RECORDS))
+
+    def __iter__(self) -> Iterator[Snapshot]:
+        objective = self.problem.train
+        is_newton = self.recipe.optimizer == "newton"
+        method = Newton(objective) if is_newton else Descent(objective, self.recipe)
+        until = self.state.step + self.steps
+        # A resumed call leaves out its first point, so that the histories join without a repeat.
+        if self.state.step == 0:
+            yield self._snapshot()
+        while self.state.step < until:
+            before = self.state.step
+            next_record = (before // self.record_every + 1) * self.record_every
+            self.state, ending = method.advance(self.state, min(next_record, until))
+            if self.state.step > before:
+                yield self._snapshot()
+            if ending:
+                self.status = ending
+                return
+        if self.state.step >= self.total_steps:
+            self.status = "finished"
+
+    def _snapshot(self) -> Snapshot:
+        loss, parameters = LOSSES[self.recipe.loss], self.state.parameters
+        train, test = self.problem.train, self.problem.test
+        logits = train.logits(parameters)
+        on_train = Confusion.of(decide(logits, self._threshold), is_positive(train.labels))
+        test_loss = on_test = None
+        if test:
+            test_logits = test.logits(parameters)
+            test_loss = test.value(loss, parameters, test_logits)
+            on_test = Confusion.of(decide(test_logits, self._threshold), is_positive(test.labels))
+        *weights, bias = self.problem.scaling.to_original(parameters).tolist()
+        return Snapshot(
+            self.state.step,
+            weights,
+            bias,
+            train.value(loss, parameters, logits),
+            test_loss,
+            math.hypot(*train.gradient(loss, parameters, logits)),
+            on_train.accuracy,
+            on_test.accuracy if on_test else None,
+            on_train.f1,
+            on_test.f1 if on_test else None,
+        )
