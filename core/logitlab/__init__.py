@@ -1,4 +1,41 @@
-"""The mathematics. Arrays in, arrays and frozen dataclasses out; no HTTP and no files.
+"""One neuron's mathematics, exact to the last digits, on NumPy alone.
 
 Notation: x is a logit, z a label in [0, 1], u an input, P the truth and Q the estimate.
 """
+
+from logitlab.information.summaries import Divergence, Huffman
+from logitlab.messages import InputError
+from logitlab.models.model import Model
+from logitlab.public import (
+    cross_entropy,
+    diagnose,
+    divergence,
+    entropy,
+    fit,
+    huffman,
+    load,
+    logit,
+    mse,
+    sigmoid,
+)
+from logitlab.stability.report import Diagnosis
+from logitlab.training.fitting import Fit
+
+__all__ = [
+    "Diagnosis",
+    "Divergence",
+    "Fit",
+    "Huffman",
+    "InputError",
+    "Model",
+    "cross_entropy",
+    "diagnose",
+    "divergence",
+    "entropy",
+    "fit",
+    "huffman",
+    "load",
+    "logit",
+    "mse",
+    "sigmoid",
+]

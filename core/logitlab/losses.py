@@ -1,27 +1,34 @@
-"""The two losses of a sigmoid output, elementwise in (logits, labels).
+"""The losses of a neuron, elementwise in (logits, labels).
 
 Labels lie in [0, 1] and may be soft. Logits may be infinite. Cross-entropy is in nats, MSE has
 no factor ½, and gradients are by the logit. Nothing is clipped.
 """
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 
 from logitlab.activations import odds, sigmoid_derivative
-from logitlab.arrays import Floats
-from logitlab.messages import InputError
+from logitlab.arrays import Floats, mean
+from logitlab.messages import InputError, translatable
+from logitlab.results import Readable
 
-LossName = Literal["cross_entropy", "mse"]
 # The cross-entropy of answering ½, whatever the label.
 CHANCE = float(np.log(2))
 
 
 def require_pairs(logits: Floats, labels: Floats) -> None:
     """Refuse unequal shapes, which broadcasting would turn into a plausible wrong answer."""
-    if logits.shape != labels.shape:
+    if logits.shape != labels.shape and max(logits.ndim, labels.ndim) > 1:
+        raise InputError(
+            "shape_mismatch",
+            "The logits have the shape {logits} but the labels {labels}. Give both one shape.",
+            logits=" × ".join(map(str, logits.shape)) or "()",
+            labels=" × ".join(map(str, labels.shape)) or "()",
+        ).at("labels")
+    if logits.size != labels.size:
         raise InputError(
             "length_mismatch",
             "There are {logits} logits but {labels} labels. Give one label for each logit.",
@@ -72,13 +79,50 @@ def mse_by_output(logits: Floats, labels: Floats) -> Floats:
     return 2 * cross_entropy_gradient(logits, labels)
 
 
+@dataclass(frozen=True, repr=False)
+class LossValues(Readable):
+    values: Floats
+    gradients: Floats
+    mean: float
+
+    @classmethod
+    def of(cls, values: Floats, gradients: Floats) -> "LossValues":
+        return cls(values, gradients, mean(values))
+
+
 @dataclass(frozen=True)
 class Loss:
+    name: str
+    title: str
     values: Callable[[Floats, Floats], Floats]
     gradients: Callable[[Floats, Floats], Floats]
-    by_output: Callable[[Floats, Floats], Floats]
+    by_output: Callable[[Floats, Floats], Floats] | None = None
+    """Its derivative by σ(x), if it is a loss of the sigmoid's output."""
+    suits_newton: bool = False
+    most_growth: float = math.inf
+    """Training on it has overshot if cross-entropy grows to this many times its start."""
+
+    @property
+    def is_compared(self) -> bool:
+        """The calculators set the sigmoid's losses side by side, and they race by default."""
+        return self.by_output is not None
 
 
-CROSS_ENTROPY = Loss(cross_entropy, cross_entropy_gradient, cross_entropy_by_output)
-MSE = Loss(mse, mse_gradient, mse_by_output)
-LOSSES: dict[LossName, Loss] = {"cross_entropy": CROSS_ENTROPY, "mse": MSE}
+CROSS_ENTROPY = Loss(
+    "cross_entropy",
+    translatable("Cross-entropy"),
+    cross_entropy,
+    cross_entropy_gradient,
+    cross_entropy_by_output,
+    suits_newton=True,
+    most_growth=2,
+)
+# MSE gives up on outliers, and so rightly lets their cross-entropy grow.
+MSE = Loss("mse", translatable("MSE"), mse, mse_gradient, mse_by_output, most_growth=50)
+
+# The one list of losses. The engine, the API and the pages all follow it.
+LOSSES = {loss.name: loss for loss in (CROSS_ENTROPY, MSE)}
+
+
+def compared_losses() -> list[Loss]:
+    return [loss for loss in LOSSES.values() if loss.is_compared]

@@ -36,9 +36,15 @@ class InputError(Message, ValueError):
 
     location: tuple[str | int, ...] = ()
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """So that it survives the way back from another process."""
+        return type(self), (self.code, self.template), vars(self)
+
     def at(self, *location: str | int) -> "InputError":
         """Name the field that is at fault."""
         self.location = location
+        # A traceback shows this under the message, where the API has `loc`.
+        self.__notes__ = [f"At {', '.join(map(str, location))}."] if location else []
         return self
 
 

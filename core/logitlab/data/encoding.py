@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
+from logitlab import checks
 from logitlab.arrays import Flags, Floats
 from logitlab.data.table import Column, category_key, match_key
 from logitlab.messages import InputError, quote
@@ -107,6 +109,16 @@ class Encoding:
             for index, (a, b) in enumerate(self.products, filled):
                 encoded[index] = encoded[a] * encoded[b]
         return encoded
+
+
+def read_products(given: object) -> tuple[tuple[int, int], ...]:
+    pairs = [checks.items(pair, "products") for pair in checks.items(given, "products")]
+    if any(len(pair) != 2 for pair in pairs):
+        raise InputError("not_pairs", "Give each product as two indices of features.").at(
+            "products"
+        )
+    index = partial(checks.whole, within=checks.Bounds(ge=0))
+    return tuple((index(a, "products"), index(b, "products")) for a, b in pairs)
 
 
 def logits_of(features: Floats, parameters: Floats) -> Floats:

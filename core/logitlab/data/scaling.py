@@ -34,5 +34,7 @@ class Scaling:
         return np.append(weights * self.scales, parameters[-1] + weights @ self.centres)
 
     def to_original(self, scaled: Floats) -> Floats:
-        weights = scaled[:-1] / self.scales
-        return np.append(weights, scaled[-1] - weights @ self.centres)
+        """For one vector of parameters, or for each row of many."""
+        weights = scaled[..., :-1] / self.scales
+        bias = scaled[..., -1] - np.vecdot(weights, self.centres)
+        return np.concatenate([weights, bias[..., None]], axis=-1)

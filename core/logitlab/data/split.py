@@ -3,6 +3,7 @@
 import numpy as np
 
 from logitlab.arrays import Flags, Floats
+from logitlab.data.table import Labelled
 from logitlab.randomness import Stream, generator
 
 
@@ -22,3 +23,9 @@ def stratified_split(labels: Floats, test_fraction: float, seed: int) -> Flags:
         count = min(round(test_fraction * len(members)), len(members) - 1)
         is_test[random.permutation(members)[: max(count, 0)]] = True
     return is_test
+
+
+def split_of(data: Labelled, test_fraction: float, seed: int) -> Flags:
+    if data.is_test is None:
+        return stratified_split(data.labels, test_fraction, seed)
+    return data.is_test

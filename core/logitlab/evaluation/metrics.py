@@ -8,6 +8,7 @@ from logitlab.activations import sigmoid
 from logitlab.arrays import Flags, Floats, Integers, mean
 from logitlab.data.split import is_positive
 from logitlab.losses import cross_entropy, mse
+from logitlab.results import Readable
 
 
 def _ratio(part: int, whole: int) -> float | None:
@@ -74,8 +75,8 @@ class Ranking:
         return _ratio(doubled_area, 2 * int(hits[-1]) * int(alarms[-1]))
 
 
-@dataclass(frozen=True)
-class Scores:
+@dataclass(frozen=True, repr=False)
+class Scores(Readable):
     rows: int
     cross_entropy: float
     mse: float

@@ -2,17 +2,18 @@
 
 import math
 from bisect import bisect_left, bisect_right
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from string import ascii_uppercase
 
 import numpy as np
 
 from logitlab.arrays import Floats
 from logitlab.information.distribution import Distribution
-from logitlab.messages import InputError
+from logitlab.messages import InputError, quote
 
 Reading = list[int]
 """A message, as the indices of its outcomes."""
@@ -137,3 +138,29 @@ class Code:
                 reading.append(outcome)
             readings.append(reading[::-1])
         return readings
+
+
+def require_one_each(field: str, given: int, outcomes: int) -> None:
+    if given != outcomes:
+        raise InputError(
+            "length_mismatch",
+            "There are {outcomes} outcomes but {field} has {given}. Give one for each.",
+            outcomes=outcomes,
+            field=field,
+            given=given,
+        ).at(field)
+
+
+def name_symbols(symbols: Sequence[str] | None, outcomes: int) -> list[str]:
+    """The caller's names, checked, or else A to Z and then 27, 28, …"""
+    if symbols is None:
+        return [*ascii_uppercase[:outcomes], *map(str, range(27, outcomes + 1))]
+    require_one_each("symbols", len(symbols), outcomes)
+    name, count = Counter(symbols).most_common(1)[0]
+    if count > 1:
+        raise InputError(
+            "duplicate_symbol",
+            "{name} names two outcomes. Make the names differ.",
+            name=quote(name),
+        ).at("symbols")
+    return list(symbols)

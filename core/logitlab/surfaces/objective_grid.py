@@ -1,9 +1,11 @@
-"""Both objectives over a plane of parameters."""
+"""The objective of each loss over a plane of parameters."""
+
+from collections.abc import Sequence
 
 import numpy as np
 
 from logitlab.arrays import Floats
-from logitlab.losses import cross_entropy, mse
+from logitlab.losses import CROSS_ENTROPY, MSE, Loss
 from logitlab.training.objective import Objective
 
 # Rows are taken in blocks of about this many grid cells, so the work stays in cache and memory
@@ -15,19 +17,24 @@ MOST_FOLDS = 4
 
 
 def loss_surfaces(
-    objective: Objective, origin: Floats, directions: Floats, xs: Floats, ys: Floats
-) -> tuple[Floats, Floats]:
-    """Cross-entropy and MSE as [y][x] grids at origin + x·directions[0] + y·directions[1]."""
+    objective: Objective,
+    losses: Sequence[Loss],
+    origin: Floats,
+    directions: Floats,
+    xs: Floats,
+    ys: Floats,
+) -> dict[str, Floats]:
+    """For each loss, a [y][x] grid at origin + x·directions[0] + y·directions[1]."""
     base = objective.logits(origin)
     along_x, along_y = directions @ objective.columns
     reach = np.maximum(
         np.abs(base) + np.abs(along_x) * np.abs(xs).max(), np.abs(along_y) * np.abs(ys).max()
     )
     factorable = (reach <= LARGEST_EXPONENT) & (np.abs(objective.signs) == 1)
-    totals = np.zeros((2, len(ys), len(xs)))
+    totals = np.zeros((len(losses), len(ys), len(xs)))
     width = max(1, BLOCK_CELLS // len(xs))
     for weight in np.unique(objective.row_weights):
-        for chosen, summed in ((factorable, _sum_factored), (~factorable, _sum_directly)):
+        for chosen, summed in ((factorable, _sum_quickly), (~factorable, _sum_directly)):
             rows = np.flatnonzero(chosen & (objective.row_weights == weight))
             # Far-out rows then share a block, and do not keep the others from being folded.
             rows = rows[np.argsort(reach[rows], kind="stable")]
@@ -35,17 +42,28 @@ def loss_surfaces(
                 block = rows[start : start + width]
                 by_x = base[block, None] + np.outer(along_x[block], xs)
                 by_y = np.outer(ys, along_y[block])[:, :, None]
-                sums = summed(by_x, by_y, objective.labels[block, None])
+                sums = summed(losses, by_x, by_y, objective.labels[block, None])
                 totals += sums * (weight / objective.rows)
     if objective.l2:
         for line, y in enumerate(ys):
             parameters = origin + y * directions[1] + np.outer(xs, directions[0])
             totals[:, line] += parameters**2 @ objective.penalties / 2
-    return totals[0], totals[1]
+    return {loss.name: grid for loss, grid in zip(losses, totals, strict=True)}
+
+
+def _sum_quickly(losses: Sequence[Loss], by_x: Floats, by_y: Floats, labels: Floats) -> Floats:
+    known = dict(zip((CROSS_ENTROPY, MSE), _sum_factored(by_x, by_y, labels), strict=True))
+    return np.array(
+        [
+            known[loss] if loss in known else _sum_directly([loss], by_x, by_y, labels)[0]
+            for loss in losses
+        ]
+    )
 
 
 def _sum_factored(by_x: Floats, by_y: Floats, labels: Floats) -> Floats:
-    """Hard labels. With odds r against the label, the losses are ln(1 + r) and (r / (1 + r))².
+    """Cross-entropy and MSE for hard labels. With odds r against the label, they are
+    ln(1 + r) and (r / (1 + r))².
 
     r is a factor from each axis multiplied together, so no exponential is taken per grid cell.
     Pairs of rows are folded by ln(1 + a) + ln(1 + b) = ln(1 + (a + b + ab)), which cancels nothing
@@ -76,10 +94,9 @@ def _sum_factored(by_x: Floats, by_y: Floats, labels: Floats) -> Floats:
     return sums
 
 
-def _sum_directly(by_x: Floats, by_y: Floats, labels: Floats) -> Floats:
+def _sum_directly(losses: Sequence[Loss], by_x: Floats, by_y: Floats, labels: Floats) -> Floats:
     tiled = np.broadcast_to(labels, by_x.shape)
     lines = [
-        [loss(by_x + offsets, tiled).sum(axis=0) for offsets in by_y]
-        for loss in (cross_entropy, mse)
+        [loss.values(by_x + offsets, tiled).sum(axis=0) for offsets in by_y] for loss in losses
     ]
     return np.array(lines)

@@ -1,4 +1,4 @@
-"""A neuron with one input: the lie of both losses, and plain descent across them."""
+"""A neuron with one input: the shape of each loss, and plain descent across them."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ import numpy as np
 from logitlab.activations import sigmoid
 from logitlab.arrays import Flags, Floats
 from logitlab.data.split import is_positive
-from logitlab.losses import LOSSES, Loss, LossName, mse
+from logitlab.losses import MSE, Loss, compared_losses, mse
 from logitlab.training.newton import Newton
 from logitlab.training.objective import Objective
 from logitlab.training.recipe import State
@@ -15,7 +15,7 @@ from logitlab.training.recipe import State
 # A plateau is flat although the fit is poor.
 FLAT_GRADIENT = 0.04
 POOR_MARGIN = 0.15
-# Both descents are timed by one yardstick: squared error this near to the best fit's.
+# All descents are timed by one yardstick: squared error this near to the best fit's.
 ARRIVAL_MARGIN = 0.01
 MOST_NEWTON_STEPS = 100
 
@@ -53,30 +53,28 @@ def _measure(objective: Objective, loss: Loss, parameters: Floats) -> tuple[Floa
     return loss.values(logits, labels).mean(axis=1), np.hypot(*gradients.T)
 
 
-def _with_plateaus(grids: dict[LossName, Floats], best_mse: float) -> dict[LossName, Landscape]:
-    poorness = (grids["mse"][0] - best_mse) / POOR_MARGIN - 1
+def _with_plateaus(grids: dict[str, Floats], best_mse: float) -> dict[str, Landscape]:
+    poorness = (grids[MSE.name][0] - best_mse) / POOR_MARGIN - 1
     return {
         name: Landscape(values, sizes, np.minimum(poorness, 1 - sizes / FLAT_GRADIENT))
         for name, (values, sizes) in grids.items()
     }
 
 
-def over_parameters(
-    objective: Objective, weights: Floats, biases: Floats
-) -> dict[LossName, Landscape]:
+def over_parameters(objective: Objective, weights: Floats, biases: Floats) -> dict[str, Landscape]:
     lines = [np.column_stack([weights, np.full_like(weights, bias)]) for bias in biases]
     grids = {
-        name: np.stack([_measure(objective, loss, line) for line in lines], axis=1)
-        for name, loss in LOSSES.items()
+        loss.name: np.stack([_measure(objective, loss, line) for line in lines], axis=1)
+        for loss in compared_losses()
     }
     return _with_plateaus(grids, _best_fit(objective)[0])
 
 
-def over_logit_and_label(logits: Floats, labels: Floats) -> dict[LossName, Landscape]:
+def over_logit_and_label(logits: Floats, labels: Floats) -> dict[str, Landscape]:
     x, z = np.meshgrid(logits, labels)
     grids = {
-        name: np.array([loss.values(x, z), np.abs(loss.gradients(x, z))])
-        for name, loss in LOSSES.items()
+        loss.name: np.array([loss.values(x, z), np.abs(loss.gradients(x, z))])
+        for loss in compared_losses()
     }
     return _with_plateaus(grids, 0.0)
 
@@ -93,10 +91,10 @@ def _first(reached: Flags) -> int | None:
     return int(reached.argmax()) if reached.any() else None
 
 
-def descend(objective: Objective, start: Floats, rate: float, steps: int) -> dict[LossName, Path]:
+def descend(objective: Objective, start: Floats, rate: float, steps: int) -> dict[str, Path]:
     best_error, best_count = _best_fit(objective)
     paths = {}
-    for name, loss in LOSSES.items():
+    for loss in compared_losses():
         trail = np.empty((steps + 1, 2))
         trail[0] = here = start
         for step in range(1, steps + 1):
@@ -104,9 +102,9 @@ def descend(objective: Objective, start: Floats, rate: float, steps: int) -> dic
                 loss, here, objective.logits(here)
             )
         logits = trail @ objective.columns
-        errors, _ = _measure(objective, LOSSES["mse"], trail)
+        errors, _ = _measure(objective, MSE, trail)
         counts = ((logits >= 0) == is_positive(objective.labels)).sum(axis=1)
-        paths[name] = Path(
+        paths[loss.name] = Path(
             trail[:, 0],
             trail[:, 1],
             *_measure(objective, loss, trail),

@@ -3,10 +3,11 @@
 import math
 from dataclasses import replace
 
-from logitlab.losses import LossName
 from logitlab.training.objective import Objective
-from logitlab.training.optimizers import FIRST_ORDER, OptimizerName
+from logitlab.training.optimizers import FIRST_ORDER
+from logitlab.training.options import Options
 from logitlab.training.recipe import Recipe
+from logitlab.training.run import most_records
 
 NEWTON_STEPS = 100
 LEAST_EPOCHS = 20
@@ -14,17 +15,31 @@ LEAST_EPOCHS = 20
 LEAST_STEPS = 2_000
 # Making up for a low rate stops at this much work, which takes about a second.
 MOST_EXTRA_CELLS = 1_000_000_000
+# A run of the default length, with its scoring, stays within what the API allows one call.
+MOST_DEFAULT_CELLS = 16_000_000_000
 
 
-def default_recipe(
-    objective: Objective,
-    loss: LossName,
-    optimizer: OptimizerName,
-    batch_size: int | None,
-    seed: int,
-) -> Recipe:
-    """Rate and length are the same for both losses, so that a race between them is fair."""
-    recipe = Recipe(loss, optimizer, 1.0, batch_size, NEWTON_STEPS, seed)
+def recipe_for(objective: Objective, options: Options) -> Recipe:
+    """The caller's options, with the rate and the length filled in where they are left out."""
+    usual = _usual_recipe(objective, options)
+    rows, features = objective.rows, len(objective.columns) - 1
+    epoch_cells = usual.steps_per_epoch(rows) * usual.step_cells(rows, features)
+    epochs = min(usual.epochs, max(1, MOST_DEFAULT_CELLS // epoch_cells))
+    if options.record_every:
+        # The extra steps for a low rate must not overfill the history that was asked for.
+        recordable = most_records(features) * options.record_every // usual.steps_per_epoch(rows)
+        epochs = min(epochs, max(LEAST_EPOCHS, recordable))
+    return replace(
+        usual,
+        learning_rate=options.learning_rate or usual.learning_rate,
+        epochs=epochs if options.epochs is None else options.epochs,
+    )
+
+
+def _usual_recipe(objective: Objective, options: Options) -> Recipe:
+    """Rate and length are the same for every loss, so that a race between them is fair."""
+    optimizer = options.optimizer
+    recipe = Recipe(options.loss, optimizer, 1.0, options.batch_size, NEWTON_STEPS, options.seed)
     if optimizer == "newton":
         return recipe
     method, rows = FIRST_ORDER[optimizer], objective.rows

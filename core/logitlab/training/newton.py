@@ -86,7 +86,7 @@ class Newton:
                 against /= total
                 slopes, bends = against * objective.opposite_signs, np.divide(against, total, total)
                 return _Point(
-                    parameters, logits, value + objective.penalty(parameters), slopes, bends
+                    parameters, logits, value + float(objective.penalty(parameters)), slopes, bends
                 )
         value = objective.value(CROSS_ENTROPY, parameters, logits)
         slopes = CROSS_ENTROPY.gradients(logits, objective.labels)

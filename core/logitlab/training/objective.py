@@ -57,21 +57,34 @@ class Objective:
     def terrain(self) -> Terrain:
         return Terrain.of(self.columns, self.row_weights, self.l2)
 
-    def logits(self, parameters: Floats) -> Floats:
-        return parameters @ self.columns
+    # These take one vector of parameters, or rows of them. Each row gets the bits that it would
+    # get alone, which one product of matrices would not promise.
 
-    def penalty(self, parameters: Floats) -> float:
-        return float(self.penalties * parameters @ parameters) / 2
+    def logits(self, parameters: Floats) -> Floats:
+        logits: Floats = np.vecmat(parameters, self.columns)
+        return logits
+
+    def penalty(self, parameters: Floats) -> Floats:
+        squares: Floats = np.vecdot(self.penalties * parameters, parameters)
+        return squares / 2
+
+    def values(self, loss: Loss, parameters: Floats, logits: Floats) -> Floats:
+        losses = loss.values(logits, self._labels_like(logits))
+        totals: Floats = np.vecdot(losses, self.row_weights)
+        return totals / self.rows + self.penalty(parameters)
 
     def value(self, loss: Loss, parameters: Floats, logits: Floats) -> float:
-        total = float(loss.values(logits, self.labels) @ self.row_weights)
-        return total / self.rows + self.penalty(parameters)
+        return float(self.values(loss, parameters, logits))
 
     def gradient(self, loss: Loss, parameters: Floats, logits: Floats) -> Floats:
-        return self.gradient_from(loss.gradients(logits, self.labels), parameters)
+        return self.gradient_from(loss.gradients(logits, self._labels_like(logits)), parameters)
 
     def gradient_from(self, by_logit: Floats, parameters: Floats) -> Floats:
-        return self.columns @ self.weighted(by_logit) / self.rows + self.penalties * parameters
+        totals: Floats = np.matvec(self.columns, self.weighted(by_logit))
+        return totals / self.rows + self.penalties * parameters
+
+    def _labels_like(self, logits: Floats) -> Floats:
+        return self.labels if logits.ndim == 1 else np.broadcast_to(self.labels, logits.shape)
 
     def every(self, stride: int) -> "Objective":
         """The same objective on every nth row."""

@@ -86,7 +86,7 @@ class Problem:
 
     def scale_parameters(self, parameters: Floats, field: str) -> Floats:
         """Turn a caller's weights and bias into the optimiser's, refusing ones that do not fit."""
-        self.require_parameter_count(parameters, field)
+        require_weight_count(len(self.features), parameters, field)
         with np.errstate(over="ignore", invalid="ignore"):
             scaled = self.scaling.to_scaled(parameters)
         if not is_bounded(scaled):
@@ -96,15 +96,16 @@ class Problem:
             ).at(field)
         return scaled
 
-    def require_parameter_count(self, parameters: Floats, field: str) -> None:
-        if len(parameters) != len(self.features) + 1:
-            raise InputError(
-                "weight_count",
-                "The data has {features} features but there are {weights} weights. "
-                "Give one weight for each feature.",
-                features=len(self.features),
-                weights=len(parameters) - 1,
-            ).at(field, "weights")
+
+def require_weight_count(features: int, parameters: Floats, *place: str) -> None:
+    if len(parameters) != features + 1:
+        raise InputError(
+            "weight_count",
+            "The data has {features} features but there are {weights} weights. "
+            "Give one weight for each feature.",
+            features=features,
+            weights=len(parameters) - 1,
+        ).at(*place, "weights")
 
 
 def is_bounded(values: Floats) -> bool:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 from logitlab.arrays import Floats
-from logitlab.losses import LossName
 from logitlab.training.optimizers import OptimizerName
 
 Status = Literal["finished", "converged", "separable", "diverged", "paused"]
@@ -22,7 +21,7 @@ PRODUCTS_PER_CELL = 64
 class Recipe:
     """Newton's method takes one step an epoch, and reads neither the rate nor the batch size."""
 
-    loss: LossName
+    loss: str
     optimizer: OptimizerName
     learning_rate: float
     batch_size: int | None

@@ -14,8 +14,6 @@ from logitlab.training.newton import Newton
 from logitlab.training.recipe import Status
 from logitlab.training.run import Run
 
-# How many times its start cross-entropy may grow. MSE rightly lets it grow on outliers.
-OVERSHOOT = {"cross_entropy": 2, "mse": 50}
 # A run has ended far from the optimum if other weights have a loss this much lower.
 FAR = 0.05
 # The search for such weights usually ends after two or three of Newton's steps.
@@ -110,7 +108,7 @@ def _has_overshot(run: Run, start: Floats, logits: Floats) -> bool:
     # MSE is capped at 1, so only cross-entropy can tell how far the weights have flown.
     began = objective.value(CROSS_ENTROPY, start, objective.logits(start))
     growth = objective.value(CROSS_ENTROPY, parameters, logits) / max(began, CHANCE)
-    return growth > OVERSHOOT[run.recipe.loss]
+    return growth > LOSSES[run.recipe.loss].most_growth
 
 
 def _ending(run: Run) -> Message:

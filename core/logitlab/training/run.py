@@ -1,15 +1,11 @@
-"""One call's worth of a training run, and its history."""
+"""One call's worth of a training run."""
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
 from logitlab.arrays import Floats
-from logitlab.data.split import is_positive
-from logitlab.evaluation.metrics import Confusion, decide
-from logitlab.losses import LOSSES
 from logitlab.randomness import Stream, generator
 from logitlab.training.descent import Descent
 from logitlab.training.newton import Newton
@@ -23,20 +19,6 @@ THINNED_RECORDS = 500
 # Scoring this much is too quick to notice, so a call within it records every step.
 FREE_SCORING_CELLS = 30_000_000
 TRAINING_PER_SCORING = 10
-
-
-@dataclass(frozen=True)
-class Snapshot:
-    step: int
-    weights: list[float]
-    bias: float
-    train_loss: float
-    test_loss: float | None
-    gradient_norm: float
-    train_accuracy: float
-    test_accuracy: float | None
-    train_f1: float | None
-    test_f1: float | None
 
 
 def most_records(features: int) -> int:
@@ -55,7 +37,7 @@ def first_state(recipe: Recipe, start: Floats) -> State:
 
 
 class Run:
-    """Iterating trains, and yields the history. `state` and `status` then hold the outcome."""
+    """Iterating trains, and yields the states to record. `state` and `status` then hold the outcome."""
 
     def __init__(
         self,
@@ -65,7 +47,6 @@ class Run:
         *,
         steps: int | None = None,
         record_every: int | None = None,
-        threshold: float = 0.5,
     ) -> None:
         self.problem = problem
         self.recipe = recipe
@@ -75,7 +56,6 @@ class Run:
         remaining = max(0, self.total_steps - state.step)
         self.steps = remaining if steps is None else min(steps, remaining)
         self.record_every = record_every or self._default_spacing()
-        self._threshold = threshold
 
     @property
     def step_cells(self) -> int:
@@ -105,46 +85,22 @@ class Run:
         affordable = TRAINING_PER_SCORING * self.scoring_cells / self.step_cells
         return math.ceil(max(affordable, self.steps / THINNED_RECORDS))
 
-    def __iter__(self) -> Iterator[Snapshot]:
+    def __iter__(self) -> Iterator[State]:
         objective = self.problem.train
         is_newton = self.recipe.optimizer == "newton"
         method = Newton(objective) if is_newton else Descent(objective, self.recipe)
         until = self.state.step + self.steps
         # A resumed call leaves out its first point, so that the histories join without a repeat.
         if self.state.step == 0:
-            yield self._snapshot()
+            yield self.state
         while self.state.step < until:
             before = self.state.step
             next_record = (before // self.record_every + 1) * self.record_every
             self.state, ending = method.advance(self.state, min(next_record, until))
             if self.state.step > before:
-                yield self._snapshot()
+                yield self.state
             if ending:
                 self.status = ending
                 return
         if self.state.step >= self.total_steps:
             self.status = "finished"
-
-    def _snapshot(self) -> Snapshot:
-        loss, parameters = LOSSES[self.recipe.loss], self.state.parameters
-        train, test = self.problem.train, self.problem.test
-        logits = train.logits(parameters)
-        on_train = Confusion.of(decide(logits, self._threshold), is_positive(train.labels))
-        test_loss = on_test = None
-        if test:
-            test_logits = test.logits(parameters)
-            test_loss = test.value(loss, parameters, test_logits)
-            on_test = Confusion.of(decide(test_logits, self._threshold), is_positive(test.labels))
-        *weights, bias = self.problem.scaling.to_original(parameters).tolist()
-        return Snapshot(
-            self.state.step,
-            weights,
-            bias,
-            train.value(loss, parameters, logits),
-            test_loss,
-            math.hypot(*train.gradient(loss, parameters, logits)),
-            on_train.accuracy,
-            on_test.accuracy if on_test else None,
-            on_train.f1,
-            on_test.f1 if on_test else None,
-        )

@@ -1,0 +1,113 @@
+"""Everything that judges a classifier: first from its logits alone, then with its model."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from logitlab.activations import logit, sigmoid
+from logitlab.arrays import Flags, Floats, Integers
+from logitlab.data.encoding import logits_of
+from logitlab.data.split import is_positive
+from logitlab.data.table import Column
+from logitlab.evaluation import curves
+from logitlab.evaluation.metrics import Confusion, Scores, score
+from logitlab.losses import cross_entropy
+from logitlab.models.model import Model
+
+MOST_CURVE_POINTS = 2_000
+SWEEP = np.arange(1001) / 1000
+WORST_ROWS = 10
+
+Part = Literal["test", "train", "all"]
+
+
+@dataclass(frozen=True)
+class Operating(Confusion):
+    """What the classifier does at one threshold."""
+
+    threshold: float
+    logit: float
+
+
+@dataclass(frozen=True)
+class WrongRow:
+    index: int
+    label: float
+    probability: float
+    cross_entropy: float
+
+
+@dataclass(frozen=True)
+class Assessment:
+    scores: Scores
+    baseline_accuracy: float
+    """Of always saying no."""
+    at_threshold: Operating
+    sweep: list[Operating]
+    curves: curves.Curves
+    histogram: curves.Histogram
+    calibration: curves.Calibration
+    worst: list[WrongRow]
+    """The rows with the highest cross-entropy."""
+
+
+def assess(all_logits: Floats, all_labels: Floats, rows: Integers, threshold: float) -> Assessment:
+    logits, labels = all_logits[rows], all_labels[rows]
+    probabilities, actual = sigmoid(logits), is_positive(labels)
+    losses = cross_entropy(logits, labels)
+    at_threshold, *sweep = _operating(probabilities, actual, np.append(threshold, SWEEP))
+    return Assessment(
+        score(logits, labels, threshold),
+        float(np.mean(~actual)),
+        at_threshold,
+        sweep,
+        curves.curves(logits, actual, MOST_CURVE_POINTS),
+        curves.histogram(logits, actual),
+        curves.calibration(probabilities, actual),
+        [
+            WrongRow(int(rows[at]), labels[at], probabilities[at], losses[at])
+            for at in np.argsort(-losses, kind="stable")[:WORST_ROWS]
+        ],
+    )
+
+
+def _operating(probabilities: Floats, actual: Flags, thresholds: Floats) -> list[Operating]:
+    found = curves.confusions(probabilities, actual, thresholds)
+    return [
+        Operating(**vars(confusion), threshold=threshold, logit=cut)
+        for confusion, threshold, cut in zip(
+            found, thresholds.tolist(), logit(thresholds).tolist(), strict=True
+        )
+    ]
+
+
+@dataclass(frozen=True)
+class Evaluation(Assessment):
+    part: Part
+    best_f1_threshold: float
+    """Chosen on the training rows only."""
+    features: list[str]
+    effects: Floats
+    """Each weight times its feature's standard deviation."""
+
+
+def evaluate(
+    model: Model, columns: Sequence[Column], labels: Floats, is_test: Flags, part: Part
+) -> Evaluation:
+    """With no test rows, the training rows stand in for them."""
+    features = model.encoding.encode(columns)
+    logits = logits_of(features, model.parameters)
+    part = "train" if part == "test" and not is_test.any() else part
+    rows = np.flatnonzero({"test": is_test, "train": ~is_test, "all": is_test | True}[part])
+    with np.errstate(over="ignore", invalid="ignore"):
+        effects = np.array([feature.std() for feature in features]) * model.weights
+    best = curves.best_f1_threshold(sigmoid(logits[~is_test]), is_positive(labels[~is_test]))
+    return Evaluation(
+        **vars(assess(logits, labels, rows, model.threshold)),
+        part=part,
+        best_f1_threshold=best,
+        features=model.features,
+        effects=effects,
+    )

@@ -1,0 +1,108 @@
+"""All that is said about one distribution, two of them, or a Huffman code, in a chosen unit."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from logitlab.arrays import Floats
+from logitlab.information import entropy as nats
+from logitlab.information.codes import Code, name_symbols
+from logitlab.information.distribution import Distribution
+from logitlab.information.entropy import NATS_PER, Unit
+from logitlab.information.huffman import Merge, fixed_length, huffman
+from logitlab.results import Readable, shown, table
+
+
+@dataclass(frozen=True, repr=False)
+class Entropy(Readable):
+    entropy: float
+    information: Floats
+    max_entropy: float
+    perplexity: float
+    probabilities: Floats
+
+    @classmethod
+    def of(cls, p: Distribution, unit: Unit) -> "Entropy":
+        size, entropy = NATS_PER[unit], nats.entropy(p)
+        return cls(
+            entropy=entropy / size,
+            information=nats.information(p) / size,
+            max_entropy=math.log(len(p)) / size,
+            perplexity=math.exp(entropy),
+            probabilities=p.probabilities,
+        )
+
+
+@dataclass(frozen=True, repr=False)
+class Terms(Readable):
+    """Each outcome's part."""
+
+    entropy: Floats
+    cross_entropy: Floats
+    kl: Floats
+
+
+@dataclass(frozen=True, repr=False)
+class Divergence(Readable):
+    entropy: float
+    cross_entropy: float
+    kl: float
+    reverse_kl: float
+    jensen_shannon: float
+    entropy_of_q: float
+    p: Floats
+    q: Floats
+    terms: Terms
+    gradient: Floats
+    """Of the cross-entropy in nats, by Q's logits."""
+
+    @classmethod
+    def of(cls, p: Distribution, q: Distribution, unit: Unit) -> "Divergence":
+        size = NATS_PER[unit]
+        return cls(
+            entropy=nats.entropy(p) / size,
+            cross_entropy=nats.cross_entropy(p, q) / size,
+            kl=nats.kl(p, q) / size,
+            reverse_kl=nats.kl(q, p) / size,
+            jensen_shannon=nats.jensen_shannon(p, q) / size,
+            entropy_of_q=nats.entropy(q) / size,
+            p=p.probabilities,
+            q=q.probabilities,
+            terms=Terms(
+                entropy=nats.cross_entropy_terms(p, p) / size,
+                cross_entropy=nats.cross_entropy_terms(p, q) / size,
+                kl=nats.kl_terms(p, q) / size,
+            ),
+            gradient=q.probabilities - p.probabilities,
+        )
+
+
+@dataclass(frozen=True, repr=False)
+class Huffman:
+    """Lengths are in bits."""
+
+    symbols: list[str]
+    codes: list[str | None]
+    """None for an outcome that cannot occur."""
+    expected_length: float
+    entropy: float
+    fixed_length: int
+    merges: list[Merge]
+
+    @classmethod
+    def of(cls, p: Distribution, symbols: Sequence[str] | None) -> "Huffman":
+        names, built = name_symbols(symbols, len(p)), huffman(p)
+        return cls(
+            symbols=names,
+            codes=built.codes,
+            expected_length=Code(built.codes).mean_length(p),
+            entropy=nats.entropy(p) / NATS_PER["bits"],
+            fixed_length=fixed_length(len(p)),
+            merges=built.merges,
+        )
+
+    def __repr__(self) -> str:
+        lengths = (
+            f"{shown(self.expected_length)} bits a symbol; the entropy is {shown(self.entropy)}"
+        )
+        return "\n".join([lengths, *table(list(zip(self.symbols, self.codes, strict=True)))])

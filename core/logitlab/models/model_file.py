@@ -1,0 +1,57 @@
+"""Reading a model file. `Model.document` writes one."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from logitlab import checks
+from logitlab.data.encoding import Encoding, Input, read_products
+from logitlab.messages import InputError, translatable
+from logitlab.models.model import FORMAT, FORMAT_VERSION, Label, Model
+from logitlab.training.options import Parameters
+from logitlab.training.problem import require_weight_count
+
+FILL_TEXT = translatable("Give a finite number, or a category.")
+
+
+def not_a_model() -> InputError:
+    return InputError("not_a_model", "This is not a logitlab model file.")
+
+
+def require_known_format(document: object) -> None:
+    if not isinstance(document, Mapping) or document.get("format") != FORMAT:
+        raise not_a_model()
+    if isinstance(version := document.get("version"), int) and version > FORMAT_VERSION:
+        raise InputError(
+            "newer_model", "This model file is from a newer logitlab. Upgrade to open it."
+        )
+
+
+def read_model(document: Any) -> Model:
+    require_known_format(document)
+    columns = checks.items(checks.field(document, "columns"), "columns")
+    encoding = Encoding(
+        tuple(_input(column, "columns", index) for index, column in enumerate(columns)),
+        read_products(document.get("products", [])),
+    )
+    parameters = Parameters.read(document).vector()
+    require_weight_count(len(encoding.features), parameters)
+    threshold = checks.field(document, "threshold")
+    label = checks.field(document, "label")
+    names = (checks.field(label, name, "label") for name in ("name", "negative", "positive"))
+    return Model(
+        encoding,
+        parameters,
+        checks.number(threshold, "threshold", within=checks.PROBABILITY),
+        Label(*(checks.text(name, "label") for name in names)),
+    )
+
+
+def _input(column: Any, *place: checks.Place) -> Input:
+    name = checks.text(checks.field(column, "name", *place), *place, "name")
+    fill, categories = checks.field(column, "fill", *place), column.get("categories")
+    if categories is None and not isinstance(fill, str):
+        return Input(name, checks.number(fill, *place, "fill"))
+    known = tuple(checks.text(one, *place) for one in checks.items(categories or [], *place))
+    if fill not in known:
+        raise InputError("fill", FILL_TEXT).at(*place, "fill")
+    return Input(name, fill, known)

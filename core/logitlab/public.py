@@ -1,0 +1,118 @@
+"""The functions of `import logitlab`. Each checks what it is given, and then calls the engine."""
+
+import json
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any, Unpack, get_args
+
+import numpy as np
+
+from logitlab import activations, checks, losses
+from logitlab.arrays import Floats
+from logitlab.checks import PROBABILITY
+from logitlab.data.encoding import read_products
+from logitlab.data.frames import labelled, refuse_two_splits
+from logitlab.information.distribution import Distribution, distribution
+from logitlab.information.entropy import NATS_PER, Unit
+from logitlab.information.summaries import Divergence, Entropy, Huffman
+from logitlab.models.model import Model
+from logitlab.models.model_file import not_a_model, read_model
+from logitlab.stability.arithmetic import FloatType, TypeName
+from logitlab.stability.report import Diagnosis
+from logitlab.training.fitting import Fit, Training
+from logitlab.training.options import GivenOptions, Options
+from logitlab.training.preparation import Prepared
+
+Values = Any
+"""Numbers as lists, a NumPy array, a pandas object or a tensor."""
+
+
+def sigmoid(logits: Values) -> Floats:
+    """The probability for each logit. For 1 − σ(x), call `sigmoid(-x)`: it keeps every digit."""
+    return activations.sigmoid(checks.logits(logits, "logits"))
+
+
+def logit(probabilities: Values) -> Floats:
+    """ln(p / (1 − p)) for each probability; infinite at 0 and 1."""
+    return activations.logit(checks.numbers(probabilities, "probabilities", within=PROBABILITY))[()]
+
+
+def _pairs(logits: Values, labels: Values) -> tuple[Floats, Floats]:
+    return checks.logits(logits, "logits"), checks.numbers(labels, "labels", within=PROBABILITY)
+
+
+def cross_entropy(logits: Values, labels: Values) -> Floats:
+    """Each example's binary cross-entropy, in nats. Labels lie in [0, 1]."""
+    return losses.cross_entropy(*_pairs(logits, labels))
+
+
+def mse(logits: Values, labels: Values) -> Floats:
+    """Each example's (σ(x) − z)². Labels lie in [0, 1]."""
+    return losses.mse(*_pairs(logits, labels))
+
+
+def _distribution(weights: Values, name: str, normalize: bool) -> Distribution:
+    values = checks.flat(checks.numbers(weights, name), name)
+    return distribution(values, normalize=checks.flag(normalize, "normalize"), name=name)
+
+
+def entropy(p: Values, *, unit: Unit = "bits", normalize: bool = False) -> float:
+    """`p` must sum to 1, unless `normalize` declares it to be counts."""
+    return Entropy.of(
+        _distribution(p, "p", normalize), checks.one_of(unit, NATS_PER, "unit")
+    ).entropy
+
+
+def divergence(p: Values, q: Values, *, unit: Unit = "bits", normalize: bool = False) -> Divergence:
+    """Cross-entropy, KL both ways and Jensen-Shannon, for the truth `p` and the estimate `q`."""
+    pair = _distribution(p, "p", normalize), _distribution(q, "q", normalize)
+    return Divergence.of(*pair, checks.one_of(unit, NATS_PER, "unit"))
+
+
+def huffman(p: Values, *, symbols: Sequence[str] | None = None, normalize: bool = False) -> Huffman:
+    """The shortest prefix code for `p`. Symbols are A to Z, then 27, 28, … unless named."""
+    if symbols is not None:
+        symbols = [checks.text(name, "symbols") for name in checks.items(symbols, "symbols")]
+    return Huffman.of(_distribution(p, "p", normalize), symbols)
+
+
+def diagnose(logits: Values, labels: Values, *, dtype: TypeName = "float32") -> Diagnosis:
+    """Why a loss is NaN, infinite or stuck when it is computed in this float type."""
+    kind = FloatType.named(checks.one_of(dtype, get_args(TypeName), "dtype"))
+    x, z = (
+        np.atleast_1d(checks.any_numbers(*named))
+        for named in ((logits, "logits"), (labels, "labels"))
+    )
+    return Diagnosis.of(checks.flat(x, "logits"), checks.flat(z, "labels"), kind)
+
+
+def fit(
+    x: Values,
+    y: Values,
+    *,
+    positive: object = None,
+    products: Sequence[Sequence[int]] = (),
+    test_rows: Values = None,
+    **options: Unpack[GivenOptions],
+) -> Fit:
+    """Train one neuron on the rows of `x`, with the options and defaults of `/train`.
+
+    A DataFrame's columns keep their names, and may hold categories and missing cells. `y` holds
+    labels in [0, 1], or classes, of which `positive` names the one that counts as yes. Unless
+    `test_fraction` or `test_rows` says otherwise, a fifth of the rows is held out for `test`.
+    """
+    chosen = Options.read(options)
+    refuse_two_splits(test_rows is not None, "test_fraction" in options)
+    data = labelled(x, y, positive, test_rows)
+    return Training(Prepared.of(data, chosen, read_products(products)), chosen).finish()
+
+
+def load(path: str | PathLike[str]) -> Model:
+    """The model in a file from `Model.save`, the Data page or the API."""
+    content = Path(path).read_bytes()
+    try:
+        document = json.loads(content)
+    except ValueError:
+        raise not_a_model() from None
+    return read_model(document)

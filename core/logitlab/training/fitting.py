@@ -1,0 +1,149 @@
+"""From prepared data and options to a run, and from the run to its result."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from logitlab.activations import sigmoid
+from logitlab.arrays import Floats
+from logitlab.data.split import is_positive
+from logitlab.evaluation.curves import best_f1_threshold
+from logitlab.evaluation.metrics import Scores, score
+from logitlab.losses import LOSSES
+from logitlab.messages import InputError
+from logitlab.models.model import Label, Model
+from logitlab.results import Notice, table
+from logitlab.training.defaults import recipe_for
+from logitlab.training.history import History
+from logitlab.training.objective import Objective
+from logitlab.training.options import Options, Parameters, SavedState
+from logitlab.training.preparation import Prepared
+from logitlab.training.problem import is_bounded
+from logitlab.training.recipe import State, Status
+from logitlab.training.report import judge
+from logitlab.training.run import Run, first_state, random_start
+
+
+@dataclass(frozen=True, repr=False)
+class Fit:
+    """The outcome of training. Its fields are those of the reply of `/train`."""
+
+    status: Status
+    message: str
+    warnings: list[Notice]
+    features: list[str]
+    weights: Floats
+    """In the units of the caller's columns."""
+    bias: float
+    scaled: Parameters
+    """In the units that the optimiser steps in."""
+    learning_rate: float | None
+    total_steps: int
+    history: History
+    model: Model
+    train: Scores
+    test: Scores | None
+    state: SavedState
+
+    def __repr__(self) -> str:
+        parts = {"train": self.train} | ({"test": self.test} if self.test else {})
+        scores = [
+            [name, *(vars(part)[name] for part in parts.values())] for name in vars(self.train)
+        ]
+        warnings = [warning.msg for warning in self.warnings if warning.msg != self.message]
+        scored = table([["", *parts], *scores])
+        return "\n".join([self.message, *warnings, "", repr(self.model), "", *scored])
+
+
+class Training:
+    """Checks everything on creation, so that a caller can weigh `run` before any step is taken."""
+
+    def __init__(self, prepared: Prepared, options: Options) -> None:
+        self.prepared = prepared
+        self.options = options
+        problem = prepared.problem
+        recipe = recipe_for(problem.train, options)
+        # The rate and the length may change between calls; nothing else may.
+        fixed = (recipe.loss, recipe.optimizer, recipe.batch_rows(problem.train.rows), recipe.seed)
+        self._fingerprint = hashlib.sha256(problem.digest + repr(fixed).encode()).hexdigest()[:32]
+        if options.start:
+            self._start = problem.scale_parameters(options.start.vector(), "start")
+        else:
+            self._start = random_start(problem, options.start_deviation or 0, options.seed)
+        state = first_state(recipe, self._start)
+        self.run = Run(
+            problem,
+            recipe,
+            self._resumed(options.state, state) if options.state else state,
+            steps=options.steps,
+            record_every=options.record_every,
+        )
+
+    def _resumed(self, saved: SavedState, fresh: State) -> State:
+        if saved.fingerprint != self._fingerprint:
+            raise InputError(
+                "state_mismatch",
+                "This state belongs to other data or options. Only the learning rate, the "
+                "threshold and the length may change in mid-run; leave it out to start again.",
+            ).at("state")
+        parameters, (count, width) = saved.scaled.vector(), fresh.moments.shape
+        if (
+            len(parameters) == width
+            and is_bounded(parameters)
+            and len(saved.moments) == len(saved.bias_moments) == count
+            and all(moment.shape == (width - 1,) for moment in saved.moments)
+        ):
+            by_weight = np.reshape(saved.moments, (count, width - 1))
+            return State(saved.step, parameters, np.column_stack([by_weight, saved.bias_moments]))
+        raise InputError(
+            "state_damaged", "This state has been altered. Send it back exactly as it came."
+        ).at("state")
+
+    def history(self, states: Sequence[State]) -> History:
+        # The best threshold for F1 is known only at the end.
+        threshold = Options.threshold if self.options.threshold == "f1" else self.options.threshold
+        loss = LOSSES[self.options.loss]
+        return History.of(self.prepared.problem, loss, states, float(threshold))
+
+    def result(self, states: Sequence[State]) -> Fit:
+        """`states` are all that `run` has yielded."""
+        data, problem = self.prepared.data, self.prepared.problem
+        recipe, state = self.run.recipe, self.run.state
+        verdict = judge(self.run, self._start)
+        threshold = self.options.threshold
+        if threshold == "f1":
+            probabilities = sigmoid(problem.train.logits(state.parameters))
+            threshold = best_f1_threshold(probabilities, is_positive(problem.train.labels))
+        model = Model(
+            self.prepared.encoding,
+            problem.scaling.to_original(state.parameters),
+            threshold,
+            Label(data.label_name, data.negative, data.positive),
+        )
+
+        def scores(part: Objective) -> Scores:
+            return score(part.logits(state.parameters), part.labels, model.threshold)
+
+        scaled = Parameters.of(state.parameters)
+        moments = list(state.moments[:, :-1]), state.moments[:, -1].tolist()
+        return Fit(
+            status=verdict.status,
+            message=str(verdict.message),
+            warnings=[Notice.of(warning) for warning in (*data.warnings, *verdict.warnings)],
+            features=model.features,
+            weights=model.weights,
+            bias=model.bias,
+            scaled=scaled,
+            learning_rate=None if recipe.optimizer == "newton" else recipe.learning_rate,
+            total_steps=self.run.total_steps,
+            history=self.history(states),
+            model=model,
+            train=scores(problem.train),
+            test=scores(problem.test) if problem.test else None,
+            state=SavedState(state.step, scaled, *moments, self._fingerprint),
+        )
+
+    def finish(self) -> Fit:
+        return self.result(list(self.run))

@@ -1,0 +1,42 @@
+"""From labelled columns to a problem: split first, then encode and scale by the training rows."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from logitlab.data.encoding import Encoding, Input
+from logitlab.data.split import split_of
+from logitlab.data.table import Labelled
+from logitlab.training.options import ProblemOptions
+from logitlab.training.problem import Problem, prepare
+
+
+@dataclass(frozen=True)
+class Prepared:
+    data: Labelled
+    encoding: Encoding
+    problem: Problem
+
+    @classmethod
+    def of(
+        cls,
+        data: Labelled,
+        options: ProblemOptions,
+        products: Sequence[Sequence[int]] = (),
+        require_room: Callable[[Encoding, int], None] | None = None,
+    ) -> "Prepared":
+        """`require_room` may refuse the encoding of that many rows, before memory is spent."""
+        is_test = split_of(data, options.test_fraction, options.seed)
+        inputs = tuple(Input.learn(column.take(~is_test)) for column in data.columns)
+        encoding = Encoding(inputs, tuple((a, b) for a, b in products))
+        if require_room:
+            require_room(encoding, len(data.labels))
+        problem = prepare(
+            encoding.features,
+            encoding.encode(data.columns),
+            data.labels,
+            is_test,
+            standardize=options.standardize,
+            l2=options.l2,
+            class_weight=options.class_weight,
+        )
+        return cls(data, encoding, problem)
