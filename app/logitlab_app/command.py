@@ -37,7 +37,7 @@ def main(arguments: list[str] | None = None) -> None:
     actions.add_parser("delete", help="delete uploads for good").add_argument("ids", nargs="+")
     options = parser.parse_args(arguments)
     if options.topic:
-        store = Uploads(settings)
+        store = settings.open_storage().uploads
         try:
             if options.action == "list":
                 return _list_uploads(store)

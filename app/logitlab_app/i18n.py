@@ -6,7 +6,6 @@ from pathlib import Path
 
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po
-from starlette.requests import HTTPConnection
 
 from logitlab.messages import translator
 
@@ -14,22 +13,6 @@ LOCALE_DIR = Path(__file__).parent / "locale"
 LANGUAGE_NAMES = {"en": "English", "ko": "한국어"}
 
 language: ContextVar[str] = ContextVar("language", default="en")
-
-
-def choose_language(connection: HTTPConnection) -> str:
-    """`?lang=`, or else the best match for Accept-Language."""
-    if connection.scope["query_string"] and connection.query_params.get("lang") in LANGUAGE_NAMES:
-        return connection.query_params["lang"]
-    best, best_quality = "en", 0.0
-    for choice in connection.headers.get("accept-language", "").lower().split(","):
-        tag, _, weight = choice.replace(" ", "").partition(";q=")
-        try:
-            quality = float(weight or 1)
-        except ValueError:
-            continue
-        if (primary := tag.partition("-")[0]) in LANGUAGE_NAMES and quality > best_quality:
-            best, best_quality = primary, quality
-    return best
 
 
 @cache

@@ -1,5 +1,6 @@
 """Every limit on input. docs/limits.md states them, and a test keeps the two in step."""
 
+from logitlab.data.encoding import Encoding
 from logitlab.messages import InputError
 
 BODY_BYTES = 32_000_000
@@ -38,3 +39,16 @@ def require_within(amount: int, limit: int, refusal: InputError) -> None:
     if amount > limit:
         refusal.values.update(amount=f"{amount:,}", limit=f"{limit:,}")
         raise refusal
+
+
+def require_encodable(encoding: Encoding, rows: int) -> None:
+    features = len(encoding.features)
+    too_wide = InputError(
+        "too_large", "This makes {amount} features, and the limit is {limit}. Use fewer columns."
+    )
+    require_within(features, FEATURES, too_wide.at("dataset"))
+    too_big = InputError(
+        "too_large",
+        "Rows × features is {amount}, and the limit is {limit}. Use fewer rows or columns.",
+    )
+    require_within(rows * features, TABLE_CELLS, too_big.at("dataset"))

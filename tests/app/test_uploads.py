@@ -10,7 +10,6 @@ import pytest
 from logitlab.messages import InputError
 from logitlab_app.command import main
 from logitlab_app.settings import Settings
-from logitlab_app.storage.uploads import Uploads
 
 SMALL = b"hours,course,passed\n1,art,no\n2,law,no\n6,art,yes\n3,?,yes\n4,law,no\n"
 
@@ -267,7 +266,7 @@ def test_the_command_deletes_a_damaged_upload(store, damage):
 
 def test_no_flipped_byte_changes_a_table_unnoticed(store):
     _, stored, path = store
-    uploads, whole = Uploads(Settings()), path.read_bytes()
+    uploads, whole = Settings().open_storage().uploads, path.read_bytes()
     outcomes = {repr(uploads.load(stored["id"])), "damaged_upload"}
     for at, byte in enumerate(whole):
         path.write_bytes(whole[:at] + bytes([byte ^ (1 << at % 8)]) + whole[at + 1 :])

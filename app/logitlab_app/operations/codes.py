@@ -5,7 +5,6 @@ from string import ascii_uppercase
 from typing import Annotated, Literal
 
 import numpy as np
-from fastapi import APIRouter
 from pydantic import AfterValidator, Field
 
 from logitlab.information.codes import Code
@@ -14,9 +13,6 @@ from logitlab.messages import InputError, quote
 from logitlab_app import limits
 from logitlab_app.operations.entropy import Normalize
 from logitlab_app.operations.fields import Input, Item, Name, Output, Real, examples
-from logitlab_app.server.lanes import workload
-
-router = APIRouter(tags=["Codes"])
 
 
 def _only_bits(text: str) -> str:
@@ -102,14 +98,12 @@ class CheckReply(Output):
     ambiguity: Ambiguity | None
 
 
-@router.post("/code/check")
 def check(request: CheckRequest) -> CheckReply:
     code, names = request.code(), request.names()
     length = None
     if request.p:
         _require_one_each("p", len(request.p), len(names))
         length = code.mean_length(distribution(np.array(request.p), normalize=request.normalize))
-    workload.expect(2e-5 * len(names) * (code.longest if code.prefix_clash else 1))
     clash, found = code.prefix_clash, code.ambiguity()
     return CheckReply(
         kind="ambiguous" if found else "uniquely_decodable" if clash else "prefix_free",
@@ -134,7 +128,6 @@ class EncodeReply(Output):
     bits: str
 
 
-@router.post("/code/encode")
 def encode(request: EncodeRequest) -> EncodeReply:
     outcome_of = {name: outcome for outcome, name in enumerate(request.names())}
     for position, name in enumerate(request.message):
@@ -159,9 +152,7 @@ class DecodeReply(Output):
     readings: list[list[str]] = Field(description="The message; two, if the bits are ambiguous.")
 
 
-@router.post("/code/decode")
 def decode(request: DecodeRequest) -> DecodeReply:
     names, code = request.names(), request.code()
-    workload.expect(len(request.bits) * (1e-5 + 2e-6 * code.longest))
     readings = code.decode(request.bits)
     return DecodeReply(readings=[[names[outcome] for outcome in reading] for reading in readings])

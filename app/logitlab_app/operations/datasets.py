@@ -1,20 +1,18 @@
 """The data sets: which there are, and their rows for drawing."""
 
-from fastapi import APIRouter
 from pydantic import Field
 
 from logitlab.data.generated import SHAPES
 from logitlab.messages import gettext
 from logitlab.training.preview import confidently_wrong, sample_rows, telling_features
 from logitlab_app.operations.data_models import ProblemSpec
-from logitlab_app.operations.data_sources import Library, TheLibrary
+from logitlab_app.operations.data_sources import prepared_for
 from logitlab_app.operations.fields import Output, Parameters, examples
+from logitlab_app.storage import Storage
 from logitlab_app.storage.builtin import BUILTINS
 
 SAMPLE_ROWS = 2_000
 SAMPLE_CELLS = 60_000
-
-router = APIRouter(tags=["Data"])
 
 
 class BuiltinInfo(Output):
@@ -28,7 +26,7 @@ class BuiltinInfo(Output):
     credit: str | None
 
 
-def _describe(name: str, library: Library) -> BuiltinInfo:
+def _describe(name: str, storage: Storage) -> BuiltinInfo:
     builtin = BUILTINS[name]
     return BuiltinInfo(
         id=name,
@@ -37,22 +35,20 @@ def _describe(name: str, library: Library) -> BuiltinInfo:
         rows=builtin.rows,
         features=list(builtin.features),
         generated=name in SHAPES,
-        available=name != "pulsar" or library.pulsar.is_available,
+        available=name != "pulsar" or storage.pulsar.is_available,
         credit=builtin.credit,
     )
 
 
-@router.get("/datasets")
-async def list_datasets(library: TheLibrary) -> list[BuiltinInfo]:
+def list_datasets(storage: Storage) -> list[BuiltinInfo]:
     """The built-in data sets."""
-    return [_describe(name, library) for name in BUILTINS]
+    return [_describe(name, storage) for name in BUILTINS]
 
 
-@router.post("/datasets/pulsar/download")
-def download_pulsar(library: TheLibrary) -> BuiltinInfo:
+def download_pulsar(storage: Storage) -> BuiltinInfo:
     """Fetch the pulsar data from the UCI repository, check it and keep it. Answers when done."""
-    library.pulsar.download()
-    return _describe("pulsar", library)
+    storage.pulsar.download()
+    return _describe("pulsar", storage)
 
 
 class DownloadProgress(Output):
@@ -60,10 +56,9 @@ class DownloadProgress(Output):
     total: int | None = Field(description="`null` if the source does not say.")
 
 
-@router.get("/datasets/pulsar/download")
-async def pulsar_progress(library: TheLibrary) -> DownloadProgress:
+def pulsar_progress(storage: Storage) -> DownloadProgress:
     """How far the download has come."""
-    progress = library.pulsar.progress
+    progress = storage.pulsar.progress
     return DownloadProgress(received=progress.received, total=progress.total or None)
 
 
@@ -86,10 +81,9 @@ class PointsReply(Output):
     wrong_start: Parameters = Field(description="A confidently wrong `start` for `/train`.")
 
 
-@router.post("/points")
-def points(request: PointsRequest, library: TheLibrary) -> PointsReply:
+def points(request: PointsRequest, storage: Storage) -> PointsReply:
     """The rows as `/train` sees them, for drawing."""
-    prepared = library.prepared(request)
+    prepared = prepared_for(request, storage)
     data, problem = prepared.data, prepared.problem
     most = min(SAMPLE_ROWS, SAMPLE_CELLS // len(problem.features))
     chosen = sample_rows(len(data.labels), most)

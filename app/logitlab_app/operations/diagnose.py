@@ -3,7 +3,6 @@
 from typing import Annotated
 
 import numpy as np
-from fastapi import APIRouter
 from pydantic import Field
 
 from logitlab.arrays import Flags, Floats, mean
@@ -18,8 +17,6 @@ from logitlab_app.operations.loss import LossValues, loss_values
 from logitlab_app.tables.pasted import read_pasted
 
 LISTED_ROWS = 100
-
-router = APIRouter(tags=["Stability"])
 
 
 class DiagnoseRequest(Input):
@@ -99,7 +96,6 @@ def _reply(name: RecipeName, case: Case, outcome: Outcome | None) -> RecipeReply
     )
 
 
-@router.post("/diagnose")
 def diagnose(request: DiagnoseRequest) -> DiagnoseReply:
     """A row fails if it is NaN, wrongly infinite, or off by more than √eps · max(1, true value)."""
     kind, logits = FloatType.named(request.dtype), np.array(request.logits)
@@ -130,7 +126,6 @@ class ReadReply(Output):
     dtype: TypeName | None = Field(description="The type that the logits' printout names.")
 
 
-@router.post("/diagnose/read")
 def read(request: ReadRequest) -> ReadReply:
     """Numbers from columns, a list, or a printed array or tensor, ready for `/diagnose`."""
     return ReadReply.model_validate(read_pasted(request.logits, request.labels))

@@ -4,7 +4,6 @@ import math
 from typing import Annotated
 
 import numpy as np
-from fastapi import APIRouter
 from pydantic import Field
 
 from logitlab.information import entropy as information
@@ -16,7 +15,6 @@ from logitlab_app.operations.fields import Array, Input, Output, Real, defined, 
 CURVE_POINTS = 201
 TRIANGLE_POINTS = 81
 
-router = APIRouter(tags=["Information"])
 
 Normalize = Annotated[
     bool, Field(description="Take the values as counts. Otherwise they must sum to 1 within 1e-6.")
@@ -44,8 +42,7 @@ class EntropyReply(Output):
     probabilities: list[float]
 
 
-@router.post("/entropy")
-async def entropy(request: EntropyRequest) -> EntropyReply:
+def entropy(request: EntropyRequest) -> EntropyReply:
     p, unit = request.truth(), NATS_PER[request.unit]
     nats = information.entropy(p)
     return EntropyReply(
@@ -68,7 +65,6 @@ class CurveReply(Output):
     entropy: list[float]
 
 
-@router.post("/entropy/curve")
 def entropy_curve(request: CurveRequest) -> CurveReply:
     """The entropy of (p, 1 − p) for p from 0 to 1."""
     firsts = np.linspace(0, 1, CURVE_POINTS)
@@ -102,8 +98,7 @@ class DivergenceReply(Output):
     gradient: list[float] = Field(description="Of the cross-entropy in nats, by Q's logits: q − p.")
 
 
-@router.post("/divergence")
-async def divergence(request: DivergenceRequest) -> DivergenceReply:
+def divergence(request: DivergenceRequest) -> DivergenceReply:
     p, q = request.truth(), distribution(np.array(request.q), normalize=request.normalize, name="q")
     require_same_outcomes(p, q)
     unit = NATS_PER[request.unit]
@@ -131,7 +126,6 @@ class MapReply(Output):
     cross_entropy: list[list[Real | None]] = Field(description="`[y][x]`; `null` where no Q lies.")
 
 
-@router.post("/divergence/map")
 def divergence_map(request: EntropyRequest) -> MapReply:
     """Cross-entropy for every Q.
 

@@ -3,7 +3,6 @@
 from typing import Literal
 
 import numpy as np
-from fastapi import APIRouter
 from pydantic import Field
 
 from logitlab.activations import logit, sigmoid
@@ -13,8 +12,9 @@ from logitlab.data.split import is_positive
 from logitlab.evaluation import curves as judging
 from logitlab.evaluation.metrics import score
 from logitlab.losses import cross_entropy
+from logitlab_app import limits
 from logitlab_app.operations.data_models import Dataset, NamedData
-from logitlab_app.operations.data_sources import TheLibrary, labelled, require_encodable, split_of
+from logitlab_app.operations.data_sources import labelled, split_of, table_of
 from logitlab_app.operations.fields import (
     Input,
     Output,
@@ -28,12 +28,11 @@ from logitlab_app.operations.fields import (
 from logitlab_app.operations.model_file import EXAMPLE, ModelFile
 from logitlab_app.operations.train_models import Scores
 from logitlab_app.operations.uploads import row_texts
+from logitlab_app.storage import Storage
 
 MOST_CURVE_POINTS = 2_000
 SWEEP = np.arange(1001) / 1000
 WORST_ROWS = 10
-
-router = APIRouter(tags=["Models"])
 
 
 class EvaluateRequest(Input):
@@ -106,15 +105,14 @@ class EvaluateReply(Output):
     worst: list[WrongRow] = Field(description="The rows with the highest cross-entropy.")
 
 
-@router.post("/evaluate")
-def evaluate(request: EvaluateRequest, library: TheLibrary) -> EvaluateReply:
+def evaluate(request: EvaluateRequest, storage: Storage) -> EvaluateReply:
     model, dataset, encoding = request.model, request.dataset, request.model.encoding()
-    table = library.table(dataset)
+    table = table_of(dataset, storage)
     if isinstance(dataset, NamedData):
         dataset = _with_models_choices(dataset, model)
     data = labelled(dataset, table)
     columns = tuple(table.column(source.name).take(data.kept) for source in encoding.inputs)
-    require_encodable(encoding, len(data.labels))
+    limits.require_encodable(encoding, len(data.labels))
     features = encoding.encode(columns)
     all_logits = logits_of(features, model.parameters())
     is_test = split_of(data, request.test_fraction, request.seed)

@@ -3,7 +3,6 @@
 from typing import Annotated
 
 import numpy as np
-from fastapi import APIRouter
 from pydantic import Field
 
 from logitlab.information import huffman
@@ -16,13 +15,10 @@ from logitlab_app import limits
 from logitlab_app.operations.codes import PerOutcome, name_symbols
 from logitlab_app.operations.entropy import Normalize
 from logitlab_app.operations.fields import Input, Name, Output, Real, Seed, examples
-from logitlab_app.server.lanes import workload
 
 DEFAULT_BLOCK_LENGTH = 8
 SHOWN_MESSAGES = 24
 SHOWN_MEANS = 300
-
-router = APIRouter(tags=["Codes"])
 
 
 class Source(Input):
@@ -30,7 +26,6 @@ class Source(Input):
     normalize: Normalize = False
 
     def truth(self) -> Distribution:
-        workload.expect(5e-5 * len(self.p))
         return distribution(np.array(self.p), normalize=self.normalize)
 
 
@@ -57,7 +52,6 @@ class HuffmanReply(Output):
     merges: list[Merge]
 
 
-@router.post("/huffman")
 def huffman_code(request: HuffmanRequest) -> HuffmanReply:
     """In bits. Ties go to a plain outcome before a merged one, and then to the earlier."""
     p = request.truth()
@@ -86,7 +80,6 @@ class BlocksReply(Output):
     entropy: float
 
 
-@router.post("/huffman/blocks")
 def huffman_blocks(request: BlocksRequest) -> BlocksReply:
     p = request.truth()
     outcomes = int(p.possible.sum())
@@ -98,7 +91,6 @@ def huffman_blocks(request: BlocksRequest) -> BlocksReply:
         "That makes {amount} distinct blocks, and the limit is {limit}. Use shorter ones.",
     )
     limits.require_within(outcomes**longest, limits.BLOCKS, too_many.at("block_length"))
-    workload.expect(3e-6 * outcomes**longest)
     return BlocksReply(
         lengths=huffman.block_lengths(p, longest), entropy=entropy(p) / NATS_PER["bits"]
     )
@@ -123,7 +115,6 @@ class MessagesReply(Output):
     entropy: float
 
 
-@router.post("/divergence/messages")
 def messages(request: MessagesRequest) -> MessagesReply:
     """Send messages drawn from P in the code made for Q. Costs are in bits."""
     p, q = request.truth(), distribution(np.array(request.q), normalize=request.normalize, name="q")

@@ -3,7 +3,6 @@
 from typing import Annotated
 
 import numpy as np
-from fastapi import APIRouter
 from pydantic import Field
 
 from logitlab.losses import require_pairs
@@ -20,9 +19,6 @@ from logitlab_app.operations.fields import (
     as_lists,
     examples,
 )
-from logitlab_app.server.lanes import workload
-
-router = APIRouter(tags=["Loss"])
 
 Moderate = Annotated[float, Field(ge=-1e6, le=1e6)]
 _EXAMPLES = {"inputs": [-2, 1, 2], "labels": [0, 0, 1]}
@@ -67,12 +63,9 @@ class LandscapeReply(Output):
     mse: Landscape
 
 
-@router.post("/loss/landscape")
 def landscapes(request: LandscapeRequest) -> LandscapeReply:
     """`[y][x]` grids of each loss, the size of its gradient and its plateau."""
     xs, ys = request.x.values(), request.y.values()
-    rows = len(request.data.inputs) if request.data else 1
-    workload.expect(len(xs) * len(ys) * (4e-6 + 1e-7 * rows))
     if request.data:
         found = landscape.over_parameters(request.data.objective(), xs, ys)
     elif request.y.min >= 0 and request.y.max <= 1:
@@ -114,10 +107,8 @@ class DescentReply(Output):
     mse: Path
 
 
-@router.post("/loss/descent")
 def descents(request: DescentRequest) -> DescentReply:
     """Plain gradient descent on each loss from one start, with the steps that each needed."""
-    workload.expect(7e-5 * request.steps)
     start = np.array([request.weight, request.bias])
     paths = landscape.descend(request.data.objective(), start, request.learning_rate, request.steps)
     return DescentReply.model_validate({name: as_lists(path) for name, path in paths.items()})

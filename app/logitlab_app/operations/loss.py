@@ -1,7 +1,6 @@
 """Both losses of given logits and labels."""
 
 import numpy as np
-from fastapi import APIRouter
 from pydantic import Field
 
 from logitlab.activations import sigmoid, sigmoid_derivative
@@ -17,8 +16,6 @@ from logitlab_app.operations.fields import (
     defined,
     examples,
 )
-
-router = APIRouter(tags=["Loss"])
 
 
 class LossRequest(Input):
@@ -43,8 +40,7 @@ def loss_values(values: Floats, gradients: Floats) -> LossValues:
     return LossValues(values=values.tolist(), gradients=gradients.tolist(), mean=mean(values))
 
 
-@router.post("/loss")
-async def losses(request: LossRequest) -> LossReply:
+def losses(request: LossRequest) -> LossReply:
     pairs = np.array(request.logits), np.array(request.labels)
     return LossReply(
         cross_entropy=loss_values(CROSS_ENTROPY.values(*pairs), CROSS_ENTROPY.gradients(*pairs)),
@@ -66,8 +62,7 @@ class PartsReply(Output):
     mse: LossParts
 
 
-@router.post("/loss/parts")
-async def loss_parts(request: LossRequest) -> PartsReply:
+def loss_parts(request: LossRequest) -> PartsReply:
     """As `/loss`, with the factors of the chain rule and each example's share."""
     logits, labels = np.array(request.logits), np.array(request.labels)
 

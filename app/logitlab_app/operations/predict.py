@@ -7,9 +7,6 @@ from itertools import accumulate
 from pprint import pformat
 from typing import Annotated
 
-from fastapi import APIRouter, Form, Response, UploadFile
-from fastapi.exceptions import RequestValidationError
-from fastapi.responses import PlainTextResponse
 from pydantic import Field, ValidationError
 
 from logitlab.data.cell_words import BLANKS, NUMBER_BLANKS, TOTALS
@@ -17,6 +14,8 @@ from logitlab.messages import InputError, Message
 from logitlab_app import limits
 from logitlab_app.operations.fields import Array, Input, Notice, Output, examples, explained
 from logitlab_app.operations.model_file import EXAMPLE, ModelFile
+from logitlab_app.operations.payloads import CsvFile, SentFile
+from logitlab_app.operations.refusals import InvalidFields
 from logitlab_app.tables import predictions
 from logitlab_app.tables.formats import open_source
 from logitlab_app.tables.layout import lay_out
@@ -25,7 +24,6 @@ from logitlab_app.tables.predictions import Cell
 
 NOTES_BYTES = 3_000
 
-router = APIRouter(tags=["Models"])
 
 Row = Annotated[
     list[Cell] | dict[str, Cell],
@@ -54,7 +52,6 @@ class PredictReply(Output):
     warnings: list[Notice]
 
 
-@router.post("/predict")
 def predict(request: PredictRequest) -> PredictReply:
     model, encoding = request.model, request.model.encoding()
     columns = predictions.columns_of_rows(encoding, request.rows)
@@ -68,29 +65,23 @@ def predict(request: PredictRequest) -> PredictReply:
 
 
 class PredictForm(ReadOptions):
-    file: UploadFile = Field(description="New rows, in any form that `/datasets` reads.")
-    model: UploadFile = Field(description="A model file.")
+    file: SentFile = Field(description="New rows, in any form that `/datasets` reads.")
+    model: SentFile = Field(description="A model file.")
 
 
-@router.post(
-    "/predict/file",
-    response_class=Response,
-    responses={200: {"content": {"text/csv": {"schema": {"type": "string"}}}}},
-)
-def predict_file(form: Annotated[PredictForm, Form(media_type="multipart/form-data")]) -> Response:
+def predict_file(form: PredictForm) -> CsvFile:
     """The file's rows as CSV, each with its probability and prediction. Nothing is stored.
 
     The header `X-Rows` counts them, and `X-Notes` holds the reader's notes as JSON.
     """
     try:
-        model = ModelFile.model_validate_json(form.model.file.read(limits.BODY_BYTES))
+        model = ModelFile.model_validate_json(form.model.content.read(limits.BODY_BYTES))
     except ValidationError as error:
-        placed = [{**one, "loc": ("body", "model", *one["loc"])} for one in error.errors()]
-        raise RequestValidationError(placed) from None
+        raise InvalidFields(error, "body", "model") from None
     encoding = model.encoding()
     try:
         names = [column.name for column in model.columns]
-        grid = lay_out(open_source(form.file.file, form, names), form, names)
+        grid = lay_out(open_source(form.file.content, form, names), form, names)
         columns, notes = predictions.columns_of_file(encoding, grid, form)
         found = predictions.predict(encoding, model.parameters(), columns)
     except InputError as error:
@@ -102,7 +93,7 @@ def predict_file(form: Annotated[PredictForm, Form(media_type="multipart/form-da
         "X-Rows": str(len(answers)),
         "X-Notes": _as_header(notes + found.warnings),
     }
-    return Response(predictions.write_csv(grid, found, answers), 200, headers, "text/csv")
+    return CsvFile(predictions.write_csv(grid, found, answers), headers)
 
 
 def _as_header(notes: list[Message]) -> str:
@@ -115,13 +106,11 @@ def _as_header(notes: list[Message]) -> str:
     return f"[{','.join(written)}]"
 
 
-@router.post("/model/check")
 def check_model(request: ModelRequest) -> ModelFile:
     """The model as this version writes it, or the reason that it cannot be used."""
     return request.model
 
 
-@router.post("/model/script", response_class=PlainTextResponse)
 def model_script(request: ModelRequest) -> str:
     """A standalone Python script that gives the same answers, with only NumPy."""
     constants = {

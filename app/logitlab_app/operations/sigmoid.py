@@ -3,7 +3,6 @@
 from typing import Annotated
 
 import numpy as np
-from fastapi import APIRouter
 from pydantic import AfterValidator, Field
 
 from logitlab.activations import (
@@ -27,8 +26,6 @@ from logitlab_app.operations.fields import (
     examples,
 )
 
-router = APIRouter(tags=["Sigmoid"])
-
 
 class Logits(Input):
     model_config = examples({"logits": [0.5, 0, -1000, "-Infinity"]})
@@ -43,8 +40,7 @@ class SigmoidReply(Output):
     odds: list[Real]
 
 
-@router.post("/sigmoid")
-async def sigmoids(request: Logits) -> SigmoidReply:
+def sigmoids(request: Logits) -> SigmoidReply:
     logits = np.array(request.logits)
     return SigmoidReply(
         probabilities=sigmoid(logits).tolist(),
@@ -73,8 +69,7 @@ class LogitReply(Output):
     logits: list[Real]
 
 
-@router.post("/logit")
-async def logits_of(request: LogitRequest) -> LogitReply:
+def logits_of(request: LogitRequest) -> LogitReply:
     if request.probabilities and not request.odds:
         return LogitReply(logits=logit(np.array(request.probabilities)).tolist())
     if request.odds and not request.probabilities:
@@ -87,8 +82,7 @@ class SoftmaxReply(Output):
     ratios: list[Real | None] = Field(description="Each probability over the last one.")
 
 
-@router.post("/softmax")
-async def softmaxes(request: Logits) -> SoftmaxReply:
+def softmaxes(request: Logits) -> SoftmaxReply:
     logits = np.array(request.logits)
     return SoftmaxReply(
         probabilities=defined(softmax(logits)), ratios=defined(ratios_to(logits, logits[-1]))

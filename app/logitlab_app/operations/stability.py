@@ -3,7 +3,6 @@
 from typing import Literal
 
 import numpy as np
-from fastapi import APIRouter
 from pydantic import Field
 
 from logitlab.activations import sigmoid
@@ -25,8 +24,6 @@ from logitlab_app.operations.fields import (
 
 REACH = 100_000
 CURVE_POINTS = 601
-
-router = APIRouter(tags=["Stability"])
 
 
 class FormsRequest(Input):
@@ -85,8 +82,7 @@ class TraceReply(Output):
     forms: dict[str, FormTrace]
 
 
-@router.post("/stability/trace")
-async def trace_forms(request: TraceRequest) -> TraceReply:
+def trace_forms(request: TraceRequest) -> TraceReply:
     """`naive`, `simplified` and `stable`; for the sigmoid `naive`, `mirror` and `stable`."""
     case, truths, found = _compute(request, np.array([request.logit]))
     kind = case.kind
@@ -121,8 +117,7 @@ class DigitsReply(Output):
     )
 
 
-@router.post("/stability/digits")
-async def correct_digits(request: FormsRequest) -> DigitsReply:
+def correct_digits(request: FormsRequest) -> DigitsReply:
     kind = FloatType.named(request.dtype)
     points = breaking_points(kind)
     edges = np.outer([-1, 1], [size - gap for size in points.values() for gap in (0, 0.01)])

@@ -3,7 +3,6 @@
 from typing import Annotated, Literal
 
 import numpy as np
-from fastapi import APIRouter
 from pydantic import Field
 
 from logitlab.arrays import Floats
@@ -12,7 +11,7 @@ from logitlab.surfaces.objective_grid import loss_surfaces
 from logitlab.training.problem import Problem
 from logitlab_app import limits
 from logitlab_app.operations.data_models import ProblemSpec
-from logitlab_app.operations.data_sources import TheLibrary
+from logitlab_app.operations.data_sources import prepared_for
 from logitlab_app.operations.fields import (
     Index,
     Output,
@@ -22,9 +21,7 @@ from logitlab_app.operations.fields import (
     examples,
     explained,
 )
-from logitlab_app.server.lanes import workload
-
-router = APIRouter(tags=["Training"])
+from logitlab_app.storage import Storage
 
 
 class Axis(Span):
@@ -57,16 +54,14 @@ class SurfaceReply(Output):
     mse: list[list[Real]]
 
 
-@router.post("/surface")
-def surface(request: SurfaceRequest, library: TheLibrary) -> SurfaceReply:
+def surface(request: SurfaceRequest, storage: Storage) -> SurfaceReply:
     """Grids of the very objective that `/train` minimises, for both losses."""
-    problem = library.prepared(request).problem
+    problem = prepared_for(request, storage).problem
     too_much = InputError(
         "too_large", "Grid × rows is {amount}, and the limit is {limit}. Use fewer points."
     )
     cells = request.x.points * request.y.points * problem.train.rows
     limits.require_within(cells, limits.SURFACE_CELLS, too_much.at("x", "points"))
-    workload.expect(request.x.points * request.y.points * (3e-8 * problem.train.rows + 2e-6))
     origin, directions = _plane(request, problem)
     xs, ys = request.x.values(), request.y.values()
     cross_entropy, mse = loss_surfaces(problem.train, origin, directions, xs, ys)

@@ -1,40 +1,34 @@
 """Training, in one reply or as a stream."""
 
 import time
-from collections.abc import Iterable
-from typing import Annotated
+from collections.abc import Iterator
 
-from fastapi import APIRouter, Depends
-from fastapi.sse import EventSourceResponse, ServerSentEvent
-
-from logitlab_app.operations.data_sources import TheLibrary
+from logitlab_app.operations.data_sources import prepared_for
+from logitlab_app.operations.payloads import Event
 from logitlab_app.operations.train_job import TrainJob
 from logitlab_app.operations.train_models import Progress, TrainReply, TrainRequest
+from logitlab_app.storage import Storage
 
 SECONDS_BETWEEN_EVENTS = 0.05
 
-router = APIRouter(tags=["Training"])
 
-
-def _job(request: TrainRequest, library: TheLibrary) -> TrainJob:
-    return TrainJob(request, library.prepared(request))
-
-
-@router.post("/train")
-def train(request: TrainRequest, library: TheLibrary) -> TrainReply:
+def train(request: TrainRequest, storage: Storage) -> TrainReply:
     """Train one neuron. `steps` pauses it, and the same request with `state` goes on."""
-    job = _job(request, library)
+    job = TrainJob(request, prepared_for(request, storage))
     return job.reply(list(job.run))
 
 
-@router.post("/train/stream", response_class=EventSourceResponse)
-def train_stream(job: Annotated[TrainJob, Depends(_job)]) -> Iterable[ServerSentEvent]:
+def train_stream(request: TrainRequest, storage: Storage) -> Iterator[Event]:
     """As `/train`: up to 20 `progress` events a second, then one `result` with the same reply."""
+    # Not a generator itself, so that a refusal comes before the stream starts.
+    return _events(TrainJob(request, prepared_for(request, storage)))
+
+
+def _events(job: TrainJob) -> Iterator[Event]:
     history, next_event = [], 0.0
     for point in job.run:
         history.append(point)
         if time.monotonic() >= next_event:
-            progress = Progress(**vars(point), total_steps=job.run.total_steps)
-            yield ServerSentEvent(event="progress", data=progress)
+            yield Event("progress", Progress(**vars(point), total_steps=job.run.total_steps))
             next_event = time.monotonic() + SECONDS_BETWEEN_EVENTS
-    yield ServerSentEvent(event="result", data=job.reply(history))
+    yield Event("result", job.reply(history))

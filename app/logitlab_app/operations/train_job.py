@@ -13,8 +13,8 @@ from logitlab.messages import InputError
 from logitlab.training.defaults import LEAST_EPOCHS, default_recipe
 from logitlab.training.objective import Objective
 from logitlab.training.problem import is_bounded
-from logitlab.training.recipe import Recipe, State, newton_step_cells
-from logitlab.training.report import USUAL_SEARCH_STEPS, judge
+from logitlab.training.recipe import Recipe, State
+from logitlab.training.report import judge
 from logitlab.training.run import Run, Snapshot, first_state, most_records, random_start
 from logitlab_app import limits
 from logitlab_app.operations.data_sources import Prepared
@@ -27,7 +27,6 @@ from logitlab_app.operations.train_models import (
     TrainReply,
     TrainRequest,
 )
-from logitlab_app.server.lanes import workload
 
 # A run of the default length leaves the rest of the limit to its scoring.
 MOST_DEFAULT_CELLS = limits.TRAINING_CELLS * 4 // 5
@@ -153,8 +152,3 @@ def _require_affordable(run: Run) -> None:
         "The history would have {amount} points, and the limit is {limit}. Raise record_every.",
     )
     limits.require_within(run.records, run.most_records, too_long.at("record_every"))
-    seconds = run.steps * (5e-5 + 2e-9 * run.step_cells)
-    if run.will_finish and run.recipe.optimizer != "newton":
-        search = newton_step_cells(run.problem.train.rows, len(run.problem.features))
-        seconds += 2e-9 * USUAL_SEARCH_STEPS * search
-    workload.expect(seconds + run.records * (2e-4 + 4e-9 * run.scoring_cells))

@@ -1,8 +1,5 @@
 """Users' own tables, and what any data set holds."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Form, Header, UploadFile
 from pydantic import Field
 
 from logitlab.data.label_suggestion import MOST_CLASSES
@@ -10,15 +7,15 @@ from logitlab.data.labels import suggest_features
 from logitlab.data.table import Column, Kind, Labelled, LeftOut, Table
 from logitlab.messages import InputError
 from logitlab_app.operations.data_models import Dataset, NamedData
-from logitlab_app.operations.data_sources import TheLibrary, labelled
+from logitlab_app.operations.data_sources import labelled, table_of
 from logitlab_app.operations.fields import Input, Notice, Output, examples
+from logitlab_app.operations.payloads import SentFile
+from logitlab_app.storage import Storage
 from logitlab_app.tables.options import ReadOptions
 from logitlab_app.tables.reading import read_table
 
 PREVIEW_ROWS = 8
 LONGEST_CELL = 80
-
-router = APIRouter(tags=["Data"])
 
 
 class ColumnInfo(Output):
@@ -86,7 +83,7 @@ def _describe(table: Table, dataset: Dataset) -> TableInfo:
 
 
 class UploadForm(ReadOptions):
-    file: UploadFile = Field(description="CSV, TSV, whitespace-separated text, xlsx, xls or ods.")
+    file: SentFile = Field(description="CSV, TSV, whitespace-separated text, xlsx, xls or ods.")
 
 
 class UploadReply(TableInfo):
@@ -94,17 +91,14 @@ class UploadReply(TableInfo):
     delete_token: str
 
 
-@router.post("/datasets", status_code=201)
-def upload(
-    form: Annotated[UploadForm, Form(media_type="multipart/form-data")], library: TheLibrary
-) -> UploadReply:
+def upload(form: UploadForm, storage: Storage) -> UploadReply:
     """Store a table. `/train` uses the suggested label and features unless it is given others."""
     try:
-        table = read_table(form.file.file, form.file.filename or "", form)
+        table = read_table(form.file.content, form.file.name, form)
     except InputError as error:
         raise error.at("file") from None
     info = _describe(table, NamedData(id=""))
-    upload_id, token = library.uploads.save(table)
+    upload_id, token = storage.uploads.save(table)
     return UploadReply(**dict(info), id=upload_id, delete_token=token)
 
 
@@ -114,14 +108,17 @@ class DescribeRequest(Input):
     dataset: Dataset
 
 
-@router.post("/datasets/describe")
-def describe(request: DescribeRequest, library: TheLibrary) -> TableInfo:
+def describe(request: DescribeRequest, storage: Storage) -> TableInfo:
     """The columns and first rows of a data set, with the label and features that would be used."""
-    return _describe(library.table(request.dataset), request.dataset)
+    return _describe(table_of(request.dataset, storage), request.dataset)
 
 
-@router.delete("/datasets/{id}", status_code=204)
-def delete(id: str, x_delete_token: Annotated[str, Header()], library: TheLibrary) -> None:
+class DeleteRequest(Input):
+    id: str
+    x_delete_token: str
+
+
+def delete(request: DeleteRequest, storage: Storage) -> None:
     """Delete an upload, with the `delete_token` that it came with."""
-    library.uploads.require_token(id, x_delete_token)
-    library.uploads.delete(id)
+    storage.uploads.require_token(request.id, request.x_delete_token)
+    storage.uploads.delete(request.id)

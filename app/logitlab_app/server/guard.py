@@ -12,7 +12,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from logitlab import messages
 from logitlab_app import i18n
-from logitlab_app.server.errors import error_response
+from logitlab_app.operations.refusals import error_answer
+from logitlab_app.server.errors import response_of
+from logitlab_app.server.language import choose_language
 from logitlab_app.settings import Settings
 
 LOOPBACK_NAMES = frozenset({"localhost", "127.0.0.1", "::1"})
@@ -52,9 +54,11 @@ class Guard:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         connection = HTTPConnection(scope)
-        i18n.use(i18n.choose_language(connection))
+        i18n.use(choose_language(connection))
         if refusal := self._refusal(scope["method"], connection.headers):
-            return await error_response(403, [(("header",), refusal)])(scope, receive, send)
+            return await response_of(error_answer(403, [(("header",), refusal)]))(
+                scope, receive, send
+            )
 
         has_begun = False
 
@@ -72,7 +76,7 @@ class Guard:
         fault = messages.Message("internal", "The server made a mistake. Its log says where.")
         if has_begun:
             return None
-        return await error_response(500, [((), fault)])(scope, receive, send)
+        return await response_of(error_answer(500, [((), fault)]))(scope, receive, send)
 
     def _refusal(self, method: str, headers: Headers) -> messages.Message | None:
         name = _host_name(headers.get("host", ""))

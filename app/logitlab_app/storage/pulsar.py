@@ -6,11 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-import pooch
 
 from logitlab.data.table import Column, Table
 from logitlab.messages import InputError
-from logitlab_app.settings import Settings
 
 URL = "https://archive.ics.uci.edu/static/public/372/htru2.zip"
 ARCHIVE_SHA256 = "ba442c076dd22a8952700f26e38499fc1806037dcf7bea0e125e6bfba393f379"
@@ -21,8 +19,6 @@ FEATURES = tuple(
     for curve in ("profile", "dm_snr")
     for statistic in ("mean", "deviation", "kurtosis", "skewness")
 )
-
-pooch.get_logger().setLevel("WARNING")
 
 
 @dataclass
@@ -43,9 +39,9 @@ class Progress:
 
 
 class Pulsar:
-    def __init__(self, settings: Settings) -> None:
-        self._local_file = settings.pulsar_file
-        self._archive = settings.data_dir / "downloads" / "htru2.zip"
+    def __init__(self, folder: Path, local_file: Path | None) -> None:
+        self._local_file = local_file
+        self._archive = folder / "htru2.zip"
         self._downloading = threading.Lock()
         self.progress = Progress()
 
@@ -58,6 +54,10 @@ class Pulsar:
         """The archive reaches its place only whole and with the right checksum."""
         if self._local_file:
             return
+        # Imported late: it is slow to load, and nothing else needs it.
+        import pooch
+
+        pooch.get_logger().setLevel("WARNING")
         with self._downloading:
             self.progress = Progress()
             try:

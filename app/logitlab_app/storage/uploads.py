@@ -14,8 +14,8 @@ import secrets
 import shutil
 import stat
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -23,14 +23,15 @@ from typing import Any
 from zipfile import ZipFile
 
 import numpy as np
-from filelock import FileLock
 from numpy.typing import NDArray
 from pydantic import BaseModel
 
 from logitlab.data.table import Column, Kind, LeftOut, Table
 from logitlab.messages import InputError, Message, quote
 from logitlab_app import limits
-from logitlab_app.settings import Settings
+
+Lock = Callable[[Path], AbstractContextManager[object]]
+"""Keeps other processes out while it is held. It is given the file to lock."""
 
 FORMAT_VERSION = 1
 _ID = re.compile(r"[0-9a-f]{32}")
@@ -141,26 +142,22 @@ def _remove(path: Path) -> None:
 
 
 class Uploads:
-    def __init__(self, settings: Settings) -> None:
-        self._folder = settings.data_dir / "uploads"
-        self._capacity = settings.store_mb * 1_000_000
+    def __init__(self, folder: Path, capacity_bytes: float, lock: Lock) -> None:
+        self._folder = folder
+        self._capacity = capacity_bytes
+        self._lock = lock
 
     def path(self, upload_id: str) -> Path:
-        return self._find(upload_id)[0]
-
-    def size(self, upload_id: str) -> int:
-        return self._find(upload_id)[1].st_size
-
-    def _find(self, upload_id: str) -> tuple[Path, os.stat_result]:
         if not _ID.fullmatch(upload_id):
             raise _unknown(upload_id)
         path = self._folder / f"{upload_id}.npz"
         try:
-            return path, path.lstat()
+            path.lstat()
         except (FileNotFoundError, NotADirectoryError) as error:
             raise _unknown(upload_id) from error
         except OSError as error:
             raise _unreadable() from error
+        return path
 
     def _entries(self) -> dict[str, os.stat_result]:
         """Whatever is named *.npz, upload or not, by the rest of its name."""
@@ -195,7 +192,7 @@ class Uploads:
         arrays["lines"] = table.lines
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
-            with FileLock(self._folder / ".lock"):
+            with self._lock(self._folder / ".lock"):
                 self._write(self._folder / f"{upload_id}.npz", arrays)
         except OSError as error:
             if error.errno not in (errno.ENOSPC, errno.EDQUOT):

@@ -15,7 +15,7 @@ from logitlab.data.cell_words import NUMBER_BLANKS
 from logitlab.data.encoding import Encoding, Input, logits_of
 from logitlab.data.table import Column, match_key, missing_column, number_text
 from logitlab.messages import InputError, Message, gettext, quote, quote_some
-from logitlab_app.operations.data_sources import require_encodable
+from logitlab_app.limits import require_encodable
 from logitlab_app.tables.columns import ColumnReader
 from logitlab_app.tables.layout import Grid
 from logitlab_app.tables.numbers import is_number

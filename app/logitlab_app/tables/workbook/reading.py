@@ -10,7 +10,6 @@ from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from logitlab.data.table import match_key, number_text
 from logitlab.messages import InputError, Message, quote, quote_some
-from logitlab_app.server.lanes import workload
 from logitlab_app.tables.source import Source, unreadable
 from logitlab_app.tables.workbook.addresses import address
 from logitlab_app.tables.workbook.cells import covered, read_rows
@@ -29,8 +28,6 @@ def read_workbook(
     *,
     unsaved_formulas_are_missing: bool = False,
 ) -> Source:
-    # However small the file, what it unpacks to may be large.
-    workload.expect(workload.HEAVY)
     with refusing_damage():
         extension, surveys = survey_file(file)
     # Given bytes, calamine tries every format in turn, even one that was not surveyed.

@@ -1,0 +1,100 @@
+"""The list of operations. The routes and the API reference are made from it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal, get_type_hints
+
+from pydantic import BaseModel
+
+from logitlab_app.operations import (
+    codes,
+    datasets,
+    diagnose,
+    entropy,
+    evaluate,
+    huffman,
+    landscape,
+    loss,
+    predict,
+    sigmoid,
+    stability,
+    surface,
+    train,
+    uploads,
+)
+from logitlab_app.storage import Storage
+
+PREFIX = "/api/v1"
+
+
+@dataclass(frozen=True)
+class Operation:
+    method: Literal["GET", "POST", "DELETE"]
+    path: str
+    tag: str
+    function: Callable[..., Any]
+    """Takes its request model, then the `Storage`; it leaves out whichever it does not need."""
+    work: Literal["light", "open-ended", "waiting"]
+    """Light work is short if the body is. Waiting is for the disk or the network."""
+    takes: Literal["json", "form", "address", "nothing"] = "json"
+    """Where the request model is read from. The address includes the headers."""
+    status: int = 200
+
+    @cached_property
+    def _types(self) -> dict[str, Any]:
+        return get_type_hints(self.function)
+
+    @property
+    def request_model(self) -> type[BaseModel]:
+        model: type[BaseModel] = next(iter(self._types.values()))
+        return model
+
+    @property
+    def reply_type(self) -> Any:
+        return self._types["return"]
+
+    @property
+    def needs_storage(self) -> bool:
+        return Storage in self._types.values()
+
+
+_PULSAR = "/datasets/pulsar/download"
+OPERATIONS = (
+    Operation("POST", "/sigmoid", "Sigmoid", sigmoid.sigmoids, "light"),
+    Operation("POST", "/logit", "Sigmoid", sigmoid.logits_of, "light"),
+    Operation("POST", "/softmax", "Sigmoid", sigmoid.softmaxes, "light"),
+    Operation("POST", "/loss", "Loss", loss.losses, "light"),
+    Operation("POST", "/loss/parts", "Loss", loss.loss_parts, "light"),
+    Operation("POST", "/loss/landscape", "Loss", landscape.landscapes, "open-ended"),
+    Operation("POST", "/loss/descent", "Loss", landscape.descents, "open-ended"),
+    Operation("POST", "/entropy", "Information", entropy.entropy, "light"),
+    Operation("POST", "/entropy/curve", "Information", entropy.entropy_curve, "light"),
+    Operation("POST", "/divergence", "Information", entropy.divergence, "light"),
+    Operation("POST", "/divergence/map", "Information", entropy.divergence_map, "light"),
+    Operation("POST", "/huffman", "Codes", huffman.huffman_code, "open-ended"),
+    Operation("POST", "/huffman/blocks", "Codes", huffman.huffman_blocks, "open-ended"),
+    Operation("POST", "/divergence/messages", "Codes", huffman.messages, "open-ended"),
+    Operation("POST", "/code/check", "Codes", codes.check, "open-ended"),
+    Operation("POST", "/code/encode", "Codes", codes.encode, "light"),
+    Operation("POST", "/code/decode", "Codes", codes.decode, "open-ended"),
+    Operation("POST", "/stability/trace", "Stability", stability.trace_forms, "light"),
+    Operation("POST", "/stability/digits", "Stability", stability.correct_digits, "light"),
+    Operation("POST", "/diagnose", "Stability", diagnose.diagnose, "open-ended"),
+    Operation("POST", "/diagnose/read", "Stability", diagnose.read, "open-ended"),
+    Operation("POST", "/train", "Training", train.train, "open-ended"),
+    Operation("POST", "/train/stream", "Training", train.train_stream, "open-ended"),
+    Operation("POST", "/surface", "Training", surface.surface, "open-ended"),
+    Operation("GET", "/datasets", "Data", datasets.list_datasets, "waiting", "nothing"),
+    Operation("POST", _PULSAR, "Data", datasets.download_pulsar, "waiting", "nothing"),
+    Operation("GET", _PULSAR, "Data", datasets.pulsar_progress, "light", "nothing"),
+    Operation("POST", "/points", "Data", datasets.points, "open-ended"),
+    Operation("POST", "/datasets", "Data", uploads.upload, "open-ended", "form", 201),
+    Operation("POST", "/datasets/describe", "Data", uploads.describe, "open-ended"),
+    Operation("DELETE", "/datasets/{id}", "Data", uploads.delete, "waiting", "address", 204),
+    Operation("POST", "/evaluate", "Models", evaluate.evaluate, "open-ended"),
+    Operation("POST", "/predict", "Models", predict.predict, "open-ended"),
+    Operation("POST", "/predict/file", "Models", predict.predict_file, "open-ended", "form"),
+    Operation("POST", "/model/check", "Models", predict.check_model, "light"),
+    Operation("POST", "/model/script", "Models", predict.model_script, "light"),
+)

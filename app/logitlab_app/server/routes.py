@@ -1,0 +1,104 @@
+"""The API's routes and its OpenAPI document, made from the table of operations."""
+
+from collections.abc import Awaitable, Callable, Iterator
+from inspect import Parameter, Signature
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Form, Header, Request, Response
+from fastapi.responses import PlainTextResponse
+from fastapi.routing import APIRoute
+from fastapi.sse import EventSourceResponse
+
+from logitlab_app import i18n
+from logitlab_app.operations.answering import answer
+from logitlab_app.operations.payloads import JSON, CsvFile, Event, File
+from logitlab_app.operations.table import OPERATIONS, PREFIX, Operation
+from logitlab_app.server.errors import response_of
+from logitlab_app.storage import Storage
+
+# Given as a model, it would take the media type of each route's usual reply.
+_REFUSAL = {
+    "content": {JSON: {"schema": {"$ref": "#/components/schemas/ErrorReply"}}},
+    "description": "Refused. `msg` says why and how to mend it.",
+}
+_NOT_JSON: dict[object, dict[str, Any]] = {
+    type(None): {},
+    str: {"response_class": PlainTextResponse},
+    Iterator[Event]: {"response_class": EventSourceResponse},
+    CsvFile: {
+        "response_class": Response,
+        "responses": {200: {"content": {"text/csv": {"schema": {"type": "string"}}}}},
+    },
+}
+
+
+def api_router(storage: Storage) -> APIRouter:
+    async def respond(operation: Operation, request: Request) -> Response:
+        body: Any = await request.body()
+        if operation.takes == "form":
+            body = {
+                name: part if isinstance(part, str) else File(part.filename or "", part.file)
+                for name, part in (await request.form()).items()
+            }
+        path, language = operation.path.format(**request.path_params), i18n.language.get()
+        return response_of(answer(operation.method, path, body, language, storage, request.headers))
+
+    router = APIRouter(prefix=PREFIX, responses={"4XX": _REFUSAL, "5XX": _REFUSAL})
+    for operation in OPERATIONS:
+        router.add_api_route(
+            operation.path,
+            _description(operation),
+            methods=[operation.method],
+            tags=[operation.tag],
+            status_code=operation.status,
+            route_class_override=_route_class(operation, respond),
+            **_NOT_JSON.get(operation.reply_type, {"response_model": operation.reply_type}),
+        )
+    return router
+
+
+def _route_class(
+    operation: Operation, respond: Callable[[Operation, Request], Awaitable[Response]]
+) -> type[APIRoute]:
+    """FastAPI's own handler would parse the body here, where a large one holds everyone up."""
+
+    async def handle(request: Request) -> Response:
+        return await respond(operation, request)
+
+    class Route(APIRoute):
+        def get_route_handler(self) -> Any:
+            return handle
+
+    return Route
+
+
+def _description(operation: Operation) -> Callable[..., object]:
+    """A function that is never called. FastAPI documents the route from its signature."""
+
+    def stream() -> Iterator[object]:
+        yield from ()
+
+    described: Any = stream if operation.reply_type == Iterator[Event] else lambda: None
+    described.__name__ = operation.function.__name__
+    described.__doc__ = operation.function.__doc__
+    described.__signature__ = Signature(
+        [
+            Parameter(name, Parameter.KEYWORD_ONLY, annotation=kind)
+            for name, kind in _parameters(operation).items()
+        ]
+    )
+    return described  # type: ignore[no-any-return]
+
+
+def _parameters(operation: Operation) -> dict[str, object]:
+    if operation.takes == "nothing":
+        return {}
+    model = operation.request_model
+    if operation.takes == "address":
+        return {
+            name: str if f"{{{name}}}" in operation.path else Annotated[str, Header()]
+            for name in model.model_fields
+        }
+    if operation.takes == "form":
+        return {"form": Annotated[model, Form(media_type="multipart/form-data")]}
+    return {"request": model}
