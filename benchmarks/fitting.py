@@ -1,28 +1,30 @@
-"""Training beside scikit-learn. Each gets the same standardised values in its own layout."""
+"""`logitlab.fit` and `/train` beside scikit-learn, from raw values to scores."""
 
 import warnings
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
+from itertools import count
 
+import httpx2
 import numpy as np
 from scipy.special import expit
-from sklearn.linear_model import LogisticRegression, SGDClassifier
+from sklearn import metrics
+from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
+from sklearn.preprocessing import StandardScaler
 from threadpoolctl import threadpool_limits
 
+import logitlab
 from benchmarks.report import Figure, best_seconds
 from logitlab.arrays import Floats
-from logitlab.training.descent import Descent
-from logitlab.training.newton import Newton
-from logitlab.training.objective import Objective
-from logitlab.training.recipe import Recipe, State
-from logitlab.training.run import first_state
+from logitlab.training.options import GivenOptions
 from tools.public_data import PULSAR_FILE
+from tools.server import running_server
 
 GAP = 1e-9
 SOLVERS = ("lbfgs", "newton-cholesky", "newton-cg", "liblinear")
 RATE = 0.01
+OPTIMUM = GivenOptions(optimizer="newton", test_fraction=0)
 
 
 def generated(rows: int) -> tuple[Floats, Floats]:
@@ -32,72 +34,82 @@ def generated(rows: int) -> tuple[Floats, Floats]:
     return x, (random.random(rows) < expit(x @ random.normal(size=20))).astype(np.float64)
 
 
-def _objective(x: Floats, y: Floats) -> Objective:
-    return Objective(np.vstack([x.T, np.ones(len(y))]).copy("C"), y, np.ones(len(y)), 0.0)
-
-
-def _newton(objective: Objective, steps: int) -> Floats:
-    start = State(0, np.zeros(len(objective.columns)), np.zeros(0))
-    # A copy has none of the arrays that an objective derives and keeps.
-    return Newton(replace(objective)).advance(start, steps)[0].parameters
-
-
-def _peer_fit(x: Floats, y: Floats, solver: str, tolerance: float) -> Floats:
+def _peer_fit(x: Floats, y: Floats, solver: str, tolerance: float) -> float:
+    """Gives the cross-entropy, and computes the other scores that a fit of ours comes with."""
+    scaled = StandardScaler().fit_transform(x)
     penalty = 1e12 if solver == "liblinear" else np.inf
-    model = LogisticRegression(C=penalty, solver=solver, tol=tolerance, max_iter=1000).fit(x, y)
-    return np.append(model.coef_, model.intercept_)
+    model = LogisticRegression(C=penalty, solver=solver, tol=tolerance, max_iter=1000)
+    logits = model.fit(scaled, y).decision_function(scaled)
+    probabilities = expit(logits)
+    metrics.accuracy_score(y, logits >= 0)
+    metrics.precision_recall_fscore_support(y, logits >= 0, average="binary")
+    metrics.roc_auc_score(y, logits)
+    metrics.mean_squared_error(y, probabilities)
+    return float(metrics.log_loss(y, probabilities))
 
 
-def _fit(name: str, x: Floats, y: Floats, target: float) -> Figure:
-    """Each side stops as early as it can: the fewest steps, or the loosest tolerance, that do."""
-
-    def loss(fit: Callable[[], Floats]) -> float:
-        parameters = fit()
-        logits = x @ parameters[:-1] + parameters[-1]
-        return float(np.mean(np.logaddexp(0, logits) - y * logits))
-
-    enough = loss(partial(_peer_fit, x, y, "newton-cholesky", 1e-12)) + GAP
-    objective = _objective(x, y)
-    ours = next(fit for n in range(1, 50) if loss(fit := partial(_newton, objective, n)) <= enough)
-    peers = {}
+def _peers(x: Floats, y: Floats) -> dict[str, Callable[[], float]]:
+    """Each solver, at the loosest tolerance that reaches the optimum."""
+    enough, peers = _peer_fit(x, y, "newton-cholesky", 1e-12) + GAP, {}
     for solver in SOLVERS:
         fits = (partial(_peer_fit, x, y, solver, 10 ** (-half / 2)) for half in range(4, 25))
-        if found := next((fit for fit in fits if loss(fit) <= enough), None):
-            peers[solver] = found
-    own, *others = best_seconds(ours, *peers.values(), rounds=15)
+        peers[solver] = next((fit for fit in fits if fit() <= enough), None)
+    return {solver: fit for solver, fit in peers.items() if fit}
+
+
+def _beside(
+    name: str,
+    ours: Callable[[], object],
+    peers: dict[str, Callable[[], float]],
+    target: float | None,
+) -> Figure:
+    own, *others = best_seconds(ours, *peers.values(), rounds=10)
     best, solver = min(zip(others, peers, strict=True))
     measured = f"{own * 1e3:,.1f} ms; `{solver}` {best * 1e3:,.1f} ms"
-    return Figure(f"Fit to within 1e-9, {name}", measured, best / own, ("≥", target))
+    return Figure(name, measured, best / own, ("≥", target) if target else None)
 
 
-def _epoch(objective: Objective, batch: int) -> None:
-    recipe = Recipe("cross_entropy", "sgd", RATE, batch, 1, 0)
-    start = first_state(recipe, np.zeros(len(objective.columns)))
-    Descent(replace(objective), recipe).advance(start, recipe.total_steps(objective.rows))
+def _whole_call(peers: dict[str, Callable[[], float]]) -> Figure:
+    # With a new seed each time, the server cannot reuse data that it has prepared.
+    bodies = ({"dataset": {"id": "pulsar"}, **OPTIMUM, "seed": seed} for seed in count())
+    with running_server() as server, httpx2.Client(base_url=server.url, timeout=60) as client:
+
+        def call() -> object:
+            return client.post("/api/v1/train", json=next(bodies)).raise_for_status().json()
+
+        return _beside("`/train` to the optimum, pulsars", call, peers, 1)
 
 
-def _epochs(name: str, x: Floats, y: Floats) -> Iterator[Figure]:
+def _epoch(name: str, x: Floats, y: Floats) -> Figure:
     network = MLPClassifier(
         (), solver="sgd", batch_size=10, learning_rate_init=RATE, momentum=0, alpha=0, max_iter=1
     )
-    linear = SGDClassifier(
-        "log_loss", penalty=None, learning_rate="constant", eta0=RATE, max_iter=1, tol=None
+    own, other = best_seconds(
+        lambda: logitlab.fit(x, y, learning_rate=RATE, batch_size=10, epochs=1, test_fraction=0),
+        lambda: network.fit(StandardScaler().fit_transform(x), y),
+        rounds=3,
     )
-    for batch, peer, target in ((10, network, 10), (256, linear, 1.5)):
-        own, other = best_seconds(
-            partial(_epoch, _objective(x, y), batch), partial(peer.fit, x, y), rounds=5
-        )
-        measured = f"{own * 1e3:,.1f} ms; `{type(peer).__name__}` {other * 1e3:,.1f} ms"
-        yield Figure(f"One epoch, batch {batch}, {name}", measured, other / own, ("≥", target))
+    measured = f"{own * 1e3:,.1f} ms; `MLPClassifier` {other * 1e3:,.1f} ms"
+    return Figure(
+        f"`logitlab.fit`, one epoch at batch 10, {name}", measured, other / own, ("≥", 10)
+    )
 
 
 def measure() -> Iterator[Figure]:
-    sets = {"200,000 × 20": (*generated(200_000), 1.5)}
+    sets = {"200,000 × 20": generated(200_000)}
     if PULSAR_FILE.exists():
         table = np.loadtxt(PULSAR_FILE.read_text().splitlines(), delimiter=",")
-        sets = {"pulsars": (table[:, :-1], table[:, -1].copy(), 2.5), **sets}
+        sets = {"pulsars": (table[:, :-1], table[:, -1].copy()), **sets}
     with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
-        for name, (raw, y, target) in sets.items():
-            x = (raw - raw.mean(axis=0)) / raw.std(axis=0)
-            yield _fit(name, x, y, target)
-            yield from _epochs(name, x, y)
+        for name, (x, y) in sets.items():
+            peers, ours = _peers(x, y), partial(logitlab.fit, x, y, **OPTIMUM)
+            assert ours().train.cross_entropy <= min(fit() for fit in peers.values()) + GAP
+            yield _beside(
+                f"`logitlab.fit` to the optimum, {name}",
+                ours,
+                peers,
+                1.5 if name == "pulsars" else None,
+            )
+            if name == "pulsars":
+                yield _whole_call(peers)
+            yield _epoch(name, x, y)

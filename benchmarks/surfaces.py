@@ -9,6 +9,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.report import Figure, best_seconds, peak_bytes
 from logitlab.arrays import Floats
+from logitlab.losses import CROSS_ENTROPY, MSE
 from logitlab.surfaces.objective_grid import loss_surfaces
 from logitlab.surfaces.one_input import one_input
 
@@ -30,9 +31,17 @@ def measure() -> Iterator[Figure]:
     for rows in (200, 17_898):
         inputs = random.normal(size=rows)
         labels = (random.random(rows) < expit(2 * inputs)).astype(np.float64)
-        ours = partial(loss_surfaces, one_input(inputs, labels), np.zeros(2), np.eye(2), AXIS, AXIS)
+        ours = partial(
+            loss_surfaces,
+            one_input(inputs, labels),
+            (CROSS_ENTROPY, MSE),
+            np.zeros(2),
+            np.eye(2),
+            AXIS,
+            AXIS,
+        )
         peer = partial(broadcast, inputs, labels)
-        np.testing.assert_allclose(ours(), peer(), rtol=1e-12)
+        np.testing.assert_allclose([*ours().values()], peer(), rtol=1e-12)
         own, other = best_seconds(ours, peer, rounds=20 if rows == 200 else 3)
         measured = f"{own * 1e3:.1f} ms; broadcasting {other * 1e3:.1f} ms"
         yield Figure(f"Both 64×64 surfaces, {rows:,} rows", measured, other / own, ("≥", 4))

@@ -11,7 +11,8 @@ SATURATION = float(np.log(99))
 def sigmoid(logits: Floats) -> Floats:
     """σ(x). For 1 − σ(x) call `sigmoid(-x)`: subtracting would lose the tail."""
     tail = np.exp(-np.abs(logits))
-    probabilities: Floats = np.where(logits >= 0, 1.0, tail) / (1 + tail)
+    # The numerator is e^min(x, 0): 1 for a positive logit, and the tail for a negative one.
+    probabilities: Floats = np.maximum(tail, logits >= 0) / (1 + tail)
     return probabilities
 
 

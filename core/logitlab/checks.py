@@ -2,7 +2,7 @@
 
 import math
 import operator
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from numbers import Integral, Real
 from typing import Any, TypedDict, TypeVar
 
@@ -32,7 +32,7 @@ TEXTS = {
     "less_than_equal": translatable("Give a number of at most {le}."),
     "too_short": translatable("The list is empty or too short. Give at least {min_length}."),
 }
-_COMPARISONS = {
+_COMPARISONS: dict[str, tuple[str, Callable[[Any, Any], Any]]] = {
     "gt": ("greater_than", operator.gt),
     "ge": ("greater_than_equal", operator.ge),
     "lt": ("less_than", operator.lt),

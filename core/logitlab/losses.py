@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from logitlab.activations import odds, sigmoid_derivative
-from logitlab.arrays import Floats, mean
+from logitlab.arrays import Floats, mean, shares
 from logitlab.messages import InputError, translatable
 from logitlab.results import Readable
 
@@ -40,19 +40,20 @@ def require_pairs(logits: Floats, labels: Floats) -> None:
 def cross_entropy(logits: Floats, labels: Floats) -> Floats:
     """−z ln σ(x) − (1 − z) ln σ(−x), as a sum of terms that are never negative."""
     require_pairs(logits, labels)
-    size = np.abs(logits)
-    share_against = np.where(logits >= 0, 1 - labels, labels)
+    # 1 − z for a positive logit, and −z for a negative one.
+    miss = (logits >= 0) - labels
     # An infinite logit on the label's side costs nothing: 0 · ∞ is 0 here.
-    values: Floats = share_against * np.where(share_against == 0, 0.0, size)
-    return values + np.log1p(np.exp(-size))
+    values: Floats = miss * np.where(np.isinf(logits) & (miss == 0), 0.0, logits)
+    return values + np.log1p(np.exp(-np.abs(logits)))
 
 
 def cross_entropy_gradient(logits: Floats, labels: Floats) -> Floats:
     """σ(x) − z, as (1 − z) σ(x) − z σ(−x), which does not cancel for a hard label."""
     require_pairs(logits, labels)
     tail = np.exp(-np.abs(logits))
-    rest = 1 - labels
-    errors: Floats = np.where(logits >= 0, rest - labels * tail, rest * tail - labels) / (1 + tail)
+    # The numerators of σ(x) and σ(−x): 1 for the likelier answer, and the tail for the other.
+    yes, no = np.maximum(tail, logits >= 0), np.maximum(tail, logits < 0)
+    errors: Floats = ((1 - labels) * yes - labels * no) / (1 + tail)
     return errors
 
 
@@ -90,6 +91,14 @@ class LossValues(Readable):
         return cls(values, gradients, mean(values))
 
 
+@dataclass(frozen=True, repr=False)
+class LossParts(LossValues):
+    by_output: Floats | None
+    shares: Floats
+    gradient_shares: Floats
+    mean_gradient: float
+
+
 @dataclass(frozen=True)
 class Loss:
     name: str
@@ -106,6 +115,20 @@ class Loss:
     def is_compared(self) -> bool:
         """The calculators set the sigmoid's losses side by side, and they race by default."""
         return self.by_output is not None
+
+    def of(self, logits: Floats, labels: Floats) -> LossValues:
+        return LossValues.of(self.values(logits, labels), self.gradients(logits, labels))
+
+    def parts(self, logits: Floats, labels: Floats) -> LossParts:
+        """With the other factor of the chain rule, and each example's share of the total."""
+        found = self.of(logits, labels)
+        return LossParts(
+            **vars(found),
+            by_output=self.by_output(logits, labels) if self.by_output else None,
+            shares=shares(found.values),
+            gradient_shares=shares(found.gradients),
+            mean_gradient=mean(found.gradients),
+        )
 
 
 CROSS_ENTROPY = Loss(

@@ -7,14 +7,12 @@ import pytest
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
-from logitlab.training.defaults import default_recipe
+import logitlab
+from logitlab.training.fitting import Training
+from logitlab.training.options import Options
+from logitlab.training.preparation import Prepared
 from logitlab.training.problem import prepare
-from logitlab.training.report import judge
-from logitlab.training.run import Run, first_state
 from logitlab_app import limits
-from logitlab_app.operations.data_sources import Prepared
-from logitlab_app.operations.train_job import TrainJob
-from logitlab_app.operations.train_models import TrainRequest
 from tests.generated_tables import KINDS, lowest_loss, table
 
 OVERLAP = {"id": "overlap"}
@@ -25,14 +23,11 @@ def problem_of(x, y, **options):
     return prepare(names, x.T, y, np.zeros(len(y), bool), **options)
 
 
-def with_defaults(x, y, optimizer="sgd", batch=32, **options):
+def with_defaults(x, y, **options):
     """The cross-entropy at the end, and whether the run calls that far from the optimum."""
-    problem, start = problem_of(x, y, **options), np.zeros(x.shape[1] + 1)
-    recipe = default_recipe(problem.train, "cross_entropy", optimizer, batch, 0)
-    run = Run(problem, recipe, first_state(recipe, start), record_every=10**9)
-    end = list(run)[-1]
+    end = logitlab.fit(x, y, test_fraction=0, record_every=10**9, **options)
     loss = np.logaddexp(0, (1 - 2 * y) * (x @ end.weights + end.bias)).mean()
-    return loss, judge(run, start).message.code == "far_from_optimum"
+    return loss, "far_from_optimum" in [warning.type for warning in end.warnings]
 
 
 def is_far(reply):
@@ -41,7 +36,12 @@ def is_far(reply):
 
 def test_generated_tables_end_near_the_optimum_or_say_so():
     shapes = [(80, 2), (81, 10), (321, 30), (1_025, 50), (2_049, 200)]
-    others = [{"optimizer": "momentum"}, {"optimizer": "adam"}, {"batch": 8}, {"batch": None}]
+    others = [
+        {"optimizer": "momentum"},
+        {"optimizer": "adam"},
+        {"batch_size": 8},
+        {"batch_size": None},
+    ]
     others.append({"standardize": False})
     tables = [(kind, *shape) for kind in KINDS for shape in shapes]
     tables += [(kind, 50_000, 12) for kind in ("one-hot", "heavy-tailed", "rare positives")]
@@ -164,8 +164,9 @@ def test_newton_is_allowed_enough_steps_on_the_largest_tables(features):
     columns = np.broadcast_to(1.0, (features + 1, rows))
     train = replace(small.train, columns=columns, labels=columns[0], row_weights=columns[0])
     problem = replace(small, train=train, is_test=np.zeros(rows, bool))
-    request = TrainRequest.model_validate({"dataset": OVERLAP, "optimizer": "newton"})
-    assert TrainJob(request, Prepared("", None, None, problem)).run.total_steps >= 25
+    run = Training(Prepared(None, None, problem), Options(optimizer="newton")).run
+    assert run.total_steps >= 25
+    assert run.cells <= limits.TRAINING_CELLS
 
 
 @pytest.mark.parametrize(

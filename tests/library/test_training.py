@@ -6,8 +6,10 @@ from scipy.optimize import linprog
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
+from logitlab.losses import LOSSES
 from logitlab.randomness import Stream, generator
-from logitlab.training.newton import SAMPLE_STRIDE, Newton
+from logitlab.training.history import History
+from logitlab.training.newton import Newton
 from logitlab.training.problem import prepare
 from logitlab.training.recipe import Recipe
 from logitlab.training.run import Run, first_state
@@ -28,8 +30,8 @@ def trained(x, y, recipe, start=None, **options):
     run = Run(
         problem, recipe, first_state(recipe, np.zeros(len(names) + 1) if start is None else start)
     )
-    history = list(run)
-    return run, np.array([*history[-1].weights, history[-1].bias]), history
+    history = History.of(problem, LOSSES[recipe.loss], list(run), 0.5)
+    return run, np.array([*history.weights[-1], history.bias[-1]]), history
 
 
 @pytest.mark.parametrize("optimizer", ["sgd", "momentum", "adam"])
@@ -74,7 +76,7 @@ def test_newton_finds_the_optimum_from_any_start(seed, l2, spread):
     run, ours, history = trained(x, y, NEWTON, start, standardize=False, l2=l2)
     assert run.status == "converged"
     np.testing.assert_allclose(ours, reference_fit(x, y, l2), atol=1e-6)
-    losses = np.array([point.train_loss for point in history])
+    losses = history.train_loss
     assert (np.diff(losses) <= 1e-13 * losses[:-1]).all()
 
 
@@ -117,30 +119,19 @@ def test_a_penalty_gives_separable_data_an_optimum_but_not_a_single_class():
 def test_scoring_is_thinned_on_long_runs_of_large_data():
     x, y = noisy_data(rows=20_000)
     run, _, history = trained(x, y, Recipe("cross_entropy", "sgd", 0.1, 32, 5))
-    assert len(history) < run.total_steps / 100
-    assert (history[0].step, history[-1].step) == (0, run.total_steps)
+    assert len(history.step) < run.total_steps / 100
+    assert (history.step[0], history.step[-1]) == (0, run.total_steps)
 
 
-def large_cases():
-    x, y = noisy_data(rows=12_000)
-    in_sample = np.arange(12_000) % SAMPLE_STRIDE == 0
-    return {
-        "plain": (x, y),
-        "the sample has one class": (x, np.where(in_sample, 0, y)),
-        "the sample says the opposite": (x, np.where(in_sample, 1 - y, y)),
-        "a column is constant in the sample": (np.c_[x, ~in_sample * (y + x[:, 0] ** 2)], y),
-        "the sample misses an outlier": (x + (np.arange(12_000) == 1)[:, None] * 1e4, y),
-    }
-
-
-@pytest.mark.parametrize("case", large_cases())
+@pytest.mark.parametrize("outlier", [0, 1e4])
 @pytest.mark.parametrize("l2", [0, 0.01])
-def test_a_head_start_from_a_sample_does_not_change_the_optimum(case, l2):
-    x, y = large_cases()[case]
+def test_newton_on_many_rows_reaches_the_optimum_and_resumes_exactly(outlier, l2):
+    x, y = noisy_data(rows=12_000)
+    x[1] += outlier
     run, ours, history = trained(x, y, NEWTON, standardize=False, l2=l2)
     assert run.status == "converged"
     np.testing.assert_allclose(ours, reference_fit(x, y, l2), atol=1e-6)
-    assert history[1].train_loss < history[0].train_loss
+    assert history.train_loss[1] < history.train_loss[0]
     state = first_state(NEWTON, np.zeros(len(ours)))
     while state.step < run.state.step:
         state, _ = Newton(run.problem.train).advance(state, state.step + 1)

@@ -1,13 +1,11 @@
 """Checking a code of one's own, and encoding and decoding with any code."""
 
-from collections import Counter
-from string import ascii_uppercase
 from typing import Annotated, Literal
 
 import numpy as np
 from pydantic import AfterValidator, Field
 
-from logitlab.information.codes import Code
+from logitlab.information.codes import Code, name_symbols, require_one_each
 from logitlab.information.distribution import distribution
 from logitlab.messages import InputError, quote
 from logitlab_app import limits
@@ -26,32 +24,6 @@ PerOutcome = Annotated[
 ]
 Word = Annotated[str, Field(min_length=1, max_length=limits.WORD_BITS), AfterValidator(_only_bits)]
 _CODE = {"codes": ["0", "10", "11"], "symbols": ["sun", "rain", "snow"]}
-
-
-def _require_one_each(field: str, given: int, outcomes: int) -> None:
-    if given != outcomes:
-        raise InputError(
-            "length_mismatch",
-            "There are {outcomes} outcomes but {field} has {given}. Give one for each.",
-            outcomes=outcomes,
-            field=field,
-            given=given,
-        ).at(field)
-
-
-def name_symbols(symbols: list[str] | None, outcomes: int) -> list[str]:
-    """The caller's names, checked, or else A to Z and then 27, 28, …"""
-    if symbols is None:
-        return [*ascii_uppercase[:outcomes], *map(str, range(27, outcomes + 1))]
-    _require_one_each("symbols", len(symbols), outcomes)
-    name, count = Counter(symbols).most_common(1)[0]
-    if count > 1:
-        raise InputError(
-            "duplicate_symbol",
-            "{name} names two outcomes. Make the names differ.",
-            name=quote(name),
-        ).at("symbols")
-    return symbols
 
 
 class CodeSpec(Input):
@@ -102,7 +74,7 @@ def check(request: CheckRequest) -> CheckReply:
     code, names = request.code(), request.names()
     length = None
     if request.p:
-        _require_one_each("p", len(request.p), len(names))
+        require_one_each("p", len(request.p), len(names))
         length = code.mean_length(distribution(np.array(request.p), normalize=request.normalize))
     clash, found = code.prefix_clash, code.ambiguity()
     return CheckReply(

@@ -1,10 +1,13 @@
 """How a request names its data, and how that data is to be prepared."""
 
+from dataclasses import fields
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Discriminator, Field, Tag, model_validator
 
+from logitlab.data.frames import fixed_split, refuse_two_splits, require_label_for_each
 from logitlab.messages import InputError
+from logitlab.training.options import BOUNDS, CLASS_WEIGHT_TEXT, ProblemOptions
 from logitlab_app import limits
 from logitlab_app.operations.fields import (
     Array,
@@ -44,13 +47,7 @@ class InlineData(Input):
 
     @model_validator(mode="after")
     def check_shape(self) -> Self:
-        if len(self.x) != len(self.y):
-            raise InputError(
-                "length_mismatch",
-                "There are {rows} rows but {labels} labels. Give one label for each row.",
-                rows=len(self.x),
-                labels=len(self.y),
-            ).at("y")
+        require_label_for_each(len(self.x), len(self.y))
         for index, row in enumerate(self.x):
             if len(row) != len(self.x[0]):
                 raise InputError(
@@ -60,11 +57,8 @@ class InlineData(Input):
                     found=len(row),
                     expected=len(self.x[0]),
                 ).at("x", index)
-        held_out = set(self.test_rows or ())
-        if len(held_out) == len(self.x) or max(held_out, default=0) >= len(self.x):
-            raise InputError(
-                "test_rows", "Test rows must be rows of the data, and leave one row to train on."
-            ).at("test_rows")
+        if self.test_rows is not None:
+            fixed_split(self.test_rows, len(self.x))
         return self
 
 
@@ -104,26 +98,33 @@ class ProblemSpec(Input):
 
     dataset: Dataset
     test_fraction: Annotated[float, ONE_ZERO] = Field(
-        0.2, ge=0, lt=1, description="Share of each class held out."
+        ProblemOptions.test_fraction,
+        **BOUNDS["test_fraction"],
+        description="Share of each class held out.",
     )
-    seed: Seed = Field(0, description="Seeds the split, the batches and a random start.")
-    standardize: bool = Field(True, description="Fitted on the training rows only.")
+    seed: Seed = Field(
+        ProblemOptions.seed, description="Seeds the split, the batches and a random start."
+    )
+    standardize: bool = Field(
+        ProblemOptions.standardize, description="Fitted on the training rows only."
+    )
     l2: Annotated[float, ONE_ZERO] = Field(
-        0.0,
-        ge=0,
-        le=1e6,
+        ProblemOptions.l2,
+        **BOUNDS["l2"],
         description="Adds l2/2·‖w‖² over the weights that the optimiser steps in; not the bias.",
     )
     class_weight: Annotated[
-        Literal["balanced"] | Annotated[float, Field(ge=1e-6, le=1e6)] | None,
-        explained("class_weight", "Give “balanced”, or a number from 1e-6 to 1e6."),
+        Literal["balanced"] | Annotated[float, Field(**BOUNDS["class_weight"])] | None,
+        explained("class_weight", CLASS_WEIGHT_TEXT),
     ] = Field(None, description="`balanced`, or how many negative rows a positive one counts as.")
 
     @model_validator(mode="after")
     def check_one_split(self) -> Self:
         is_fixed = isinstance(self.dataset, InlineData) and self.dataset.test_rows is not None
-        if is_fixed and "test_fraction" in self.model_fields_set:
-            raise InputError(
-                "ignored_option", "Give either test_rows or test_fraction, not both."
-            ).at("test_fraction")
+        refuse_two_splits(is_fixed, "test_fraction" in self.model_fields_set)
         return self
+
+    def problem_options(self) -> ProblemOptions:
+        return ProblemOptions(
+            **{one.name: getattr(self, one.name) for one in fields(ProblemOptions)}
+        )

@@ -1,29 +1,17 @@
 """Turns a request's `dataset` into a prepared problem."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
-from logitlab.arrays import Flags
-from logitlab.data.encoding import Encoding, Input
+from logitlab.data.frames import fixed_split
 from logitlab.data.generated import SHAPES, generate
 from logitlab.data.labels import choose
 from logitlab.data.leaks import with_leak_warning
-from logitlab.data.split import stratified_split
 from logitlab.data.table import Labelled, Table
 from logitlab.messages import InputError
-from logitlab.training.problem import Problem, prepare
+from logitlab.training.preparation import Prepared
 from logitlab_app import limits
 from logitlab_app.operations.data_models import Dataset, InlineData, NamedData, ProblemSpec
 from logitlab_app.storage import Storage, builtin
-
-
-@dataclass(frozen=True)
-class Prepared:
-    name: str
-    data: Labelled
-    encoding: Encoding
-    problem: Problem
 
 
 def _bytes_held(prepared: Prepared) -> int:
@@ -61,22 +49,10 @@ def table_of(dataset: Dataset, storage: Storage) -> Table:
 
 
 def _prepare(spec: ProblemSpec, storage: Storage) -> Prepared:
-    table = table_of(spec.dataset, storage)
-    data = labelled(spec.dataset, table)
-    is_test = split_of(data, spec.test_fraction, spec.seed)
-    inputs = tuple(Input.learn(column.take(~is_test)) for column in data.columns)
-    encoding = Encoding(inputs, tuple((a, b) for a, b in spec.dataset.products))
-    limits.require_encodable(encoding, len(data.labels))
-    problem = prepare(
-        encoding.features,
-        encoding.encode(data.columns),
-        data.labels,
-        is_test,
-        standardize=spec.standardize,
-        l2=spec.l2,
-        class_weight=spec.class_weight,
+    data = labelled(spec.dataset, table_of(spec.dataset, storage))
+    return Prepared.of(
+        data, spec.problem_options(), spec.dataset.products, limits.require_encodable
     )
-    return Prepared(table.name, data, encoding, problem)
 
 
 def labelled(dataset: Dataset, table: Table) -> Labelled:
@@ -85,11 +61,5 @@ def labelled(dataset: Dataset, table: Table) -> Labelled:
         # Built-in data has no leak, however well one column separates it.
         return data if dataset.id in builtin.BUILTINS else with_leak_warning(data)
     rows = np.arange(len(dataset.y))
-    is_test = None if dataset.test_rows is None else np.isin(rows, dataset.test_rows)
+    is_test = None if dataset.test_rows is None else fixed_split(dataset.test_rows, len(rows))
     return Labelled(table.columns[:-1], table.columns[-1].values, rows, is_test=is_test)
-
-
-def split_of(data: Labelled, test_fraction: float, seed: int) -> Flags:
-    if data.is_test is None:
-        return stratified_split(data.labels, test_fraction, seed)
-    return data.is_test

@@ -90,7 +90,7 @@ def points(request: PointsRequest, storage: Storage) -> PointsReply:
     sample = [column.take(chosen) for column in data.columns]
     return PointsReply(
         features=list(problem.features),
-        name=prepared.name,
+        name=data.table_name,
         classes=[data.negative, data.positive],
         rows=len(data.labels),
         train_rows=problem.train.rows,

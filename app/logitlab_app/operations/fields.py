@@ -1,9 +1,11 @@
 """Base models and field types that every topic shares."""
 
+from collections.abc import Callable
 from typing import Annotated, Any, Self, TypeVar
 
 import numpy as np
 from pydantic import (
+    AfterValidator,
     BaseModel,
     BeforeValidator,
     ConfigDict,
@@ -12,11 +14,15 @@ from pydantic import (
     ValidatorFunctionWrapHandler,
     WithJsonSchema,
     WrapValidator,
+    create_model,
     model_validator,
 )
 
+from logitlab import checks
 from logitlab.arrays import Floats
+from logitlab.losses import LOSSES
 from logitlab.messages import InputError, Message
+from logitlab.training.options import BOUNDS
 from logitlab.training.problem import LARGEST_VALUE
 from logitlab_app import limits
 
@@ -38,6 +44,9 @@ class Input(BaseModel):
 
 class Output(BaseModel):
     model_config = ConfigDict(ser_json_inf_nan="strings", from_attributes=True)
+
+
+Reply = TypeVar("Reply", bound=Output)
 
 
 def examples(*bodies: dict[str, Any]) -> ConfigDict:
@@ -67,18 +76,25 @@ def _read_non_finite(value: object) -> object:
 def _read_infinity(value: object) -> object:
     value = _read_non_finite(value)
     if value != value:
-        raise InputError("nan", "NaN is not a number to compute with. Give a number.")
+        raise checks.refusal("nan")
     return value
 
 
-def defined(values: Floats) -> list[float | None]:
-    """NaN from `core` means undefined, which travels as null."""
-    return [None if value != value else value for value in values.tolist()]
+def _defined(value: float | None) -> float | None:
+    return None if value != value else value
 
 
-def as_lists(result: object) -> dict[str, object]:
-    """The fields of one of `core`'s dataclasses, with lists for its arrays."""
-    return {name: np.asarray(value).tolist() for name, value in vars(result).items()}
+def _all_defined(values: Floats) -> list[float | None]:
+    return list(map(_defined, values.tolist()))
+
+
+def for_each_loss(kind: Any) -> Callable[[type[Reply]], type[Reply]]:
+    """Gives a reply one more field for each loss. A loss that was not computed is left out."""
+    absent = Field(None, exclude_if=lambda value: value is None)
+    fields: dict[str, Any] = dict.fromkeys(LOSSES, (kind, absent))
+    return lambda reply: create_model(
+        reply.__name__, __base__=reply, __doc__=reply.__doc__, __module__=reply.__module__, **fields
+    )
 
 
 Item = TypeVar("Item")
@@ -87,6 +103,14 @@ PerFeature = Annotated[list[Item], Field(min_length=1, max_length=limits.FEATURE
 
 Real = Annotated[float, number_or("Infinity", "-Infinity", "NaN")]
 """A result. One that is not finite travels as a string."""
+Defined = Annotated[Real | None, BeforeValidator(_defined)]
+"""A result for which the library's NaN means undefined. That travels as null."""
+AllDefined = Annotated[list[Real | None], BeforeValidator(_all_defined)]
+LossName = Annotated[
+    str,
+    AfterValidator(lambda name: checks.one_of(name, LOSSES)),
+    WithJsonSchema({"type": "string", "enum": list(LOSSES)}),
+]
 Extended = Annotated[
     float,
     Field(allow_inf_nan=True),
@@ -96,7 +120,7 @@ Extended = Annotated[
 """A number that may be infinite."""
 AnyNumber = Annotated[Real, Field(allow_inf_nan=True), BeforeValidator(_read_non_finite)]
 Probability = Annotated[float, Field(ge=0, le=1)]
-Seed = Annotated[int, Field(ge=0, le=2**32 - 1)]
+Seed = Annotated[int, Field(**BOUNDS["seed"])]
 Index = Annotated[int, Field(ge=0, le=2**31 - 1)]
 Name = Annotated[str, Field(max_length=1000)]
 

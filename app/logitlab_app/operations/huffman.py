@@ -6,13 +6,13 @@ import numpy as np
 from pydantic import Field
 
 from logitlab.information import huffman
-from logitlab.information import sending as channel
-from logitlab.information.codes import Code
 from logitlab.information.distribution import Distribution, distribution
 from logitlab.information.entropy import NATS_PER, entropy
+from logitlab.information.sending import send
+from logitlab.information.summaries import Huffman
 from logitlab.messages import InputError
 from logitlab_app import limits
-from logitlab_app.operations.codes import PerOutcome, name_symbols
+from logitlab_app.operations.codes import PerOutcome
 from logitlab_app.operations.entropy import Normalize
 from logitlab_app.operations.fields import Input, Name, Output, Real, Seed, examples
 
@@ -54,17 +54,7 @@ class HuffmanReply(Output):
 
 def huffman_code(request: HuffmanRequest) -> HuffmanReply:
     """In bits. Ties go to a plain outcome before a merged one, and then to the earlier."""
-    p = request.truth()
-    symbols = name_symbols(request.symbols, len(p))
-    built = huffman.huffman(p)
-    return HuffmanReply(
-        symbols=symbols,
-        codes=built.codes,
-        expected_length=Code(built.codes).mean_length(p),
-        entropy=entropy(p) / NATS_PER["bits"],
-        fixed_length=huffman.fixed_length(len(p)),
-        merges=[Merge.model_validate(merge) for merge in built.merges],
-    )
+    return HuffmanReply.model_validate(Huffman.of(request.truth(), request.symbols))
 
 
 class BlocksRequest(Source):
@@ -118,7 +108,7 @@ class MessagesReply(Output):
 def messages(request: MessagesRequest) -> MessagesReply:
     """Send messages drawn from P in the code made for Q. Costs are in bits."""
     p, q = request.truth(), distribution(np.array(request.q), normalize=request.normalize, name="q")
-    traffic = channel.send(p, q, request.count, request.seed)
+    traffic = send(p, q, request.count, request.seed)
     sent = np.unique(np.geomspace(1, request.count, SHOWN_MEANS).round().astype(int))
     return MessagesReply(
         codes=list(traffic.code.words),

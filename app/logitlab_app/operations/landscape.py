@@ -1,4 +1,4 @@
-"""Both losses of a neuron with one input, as landscapes, and descents across them."""
+"""The losses of a neuron with one input, as landscapes, and descents across them."""
 
 from typing import Annotated
 
@@ -7,7 +7,7 @@ from pydantic import Field
 
 from logitlab.losses import require_pairs
 from logitlab.messages import InputError
-from logitlab.surfaces import one_input as landscape
+from logitlab.surfaces import one_input
 from logitlab.training.objective import Objective
 from logitlab_app import limits
 from logitlab_app.operations.fields import (
@@ -16,8 +16,8 @@ from logitlab_app.operations.fields import (
     Probability,
     Real,
     Span,
-    as_lists,
     examples,
+    for_each_loss,
 )
 
 Moderate = Annotated[float, Field(ge=-1e6, le=1e6)]
@@ -31,7 +31,7 @@ class Examples(Input):
     def objective(self) -> Objective:
         inputs, labels = np.array(self.inputs), np.array(self.labels)
         require_pairs(inputs, labels)
-        return landscape.one_input(inputs, labels)
+        return one_input.one_input(inputs, labels)
 
 
 class LandscapeRequest(Input):
@@ -56,24 +56,22 @@ class Landscape(Output):
     plateau: list[list[Real]] = Field(description="Positive where it is flat but the fit is poor.")
 
 
+@for_each_loss(Landscape)
 class LandscapeReply(Output):
     x: list[float]
     y: list[float]
-    cross_entropy: Landscape
-    mse: Landscape
 
 
 def landscapes(request: LandscapeRequest) -> LandscapeReply:
     """`[y][x]` grids of each loss, the size of its gradient and its plateau."""
     xs, ys = request.x.values(), request.y.values()
     if request.data:
-        found = landscape.over_parameters(request.data.objective(), xs, ys)
+        found = one_input.over_parameters(request.data.objective(), xs, ys)
     elif request.y.min >= 0 and request.y.max <= 1:
-        found = landscape.over_logit_and_label(xs, ys)
+        found = one_input.over_logit_and_label(xs, ys)
     else:
         raise InputError("label_range", "Labels lie from 0 to 1. Keep the range inside.").at("y")
-    grids = {name: as_lists(grid) for name, grid in found.items()}
-    return LandscapeReply.model_validate({"x": xs.tolist(), "y": ys.tolist(), **grids})
+    return LandscapeReply.model_validate({"x": xs, "y": ys, **found})
 
 
 class DescentRequest(Input):
@@ -102,13 +100,13 @@ class Path(Output):
     )
 
 
+@for_each_loss(Path)
 class DescentReply(Output):
-    cross_entropy: Path
-    mse: Path
+    """One path for each loss."""
 
 
 def descents(request: DescentRequest) -> DescentReply:
     """Plain gradient descent on each loss from one start, with the steps that each needed."""
     start = np.array([request.weight, request.bias])
-    paths = landscape.descend(request.data.objective(), start, request.learning_rate, request.steps)
-    return DescentReply.model_validate({name: as_lists(path) for name, path in paths.items()})
+    paths = one_input.descend(request.data.objective(), start, request.learning_rate, request.steps)
+    return DescentReply.model_validate(paths)

@@ -1,18 +1,15 @@
 """A trained model with its preprocessing, as one JSON document."""
 
+from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
-import numpy as np
 from pydantic import Field, model_validator
 
-from logitlab.arrays import Floats
-from logitlab.data import encoding
-from logitlab.messages import InputError
+from logitlab.models.model import FORMAT_VERSION, Model
+from logitlab.models.model_file import FILL_TEXT, read_model, require_known_format
 from logitlab_app.operations.data_models import Products
-from logitlab_app.operations.data_sources import Prepared
 from logitlab_app.operations.fields import Input, Name, PerFeature, Probability, explained
 
-FORMAT_VERSION = 1
 EXAMPLE = {
     "format": "logitlab-model",
     "version": FORMAT_VERSION,
@@ -29,18 +26,12 @@ EXAMPLE = {
 
 class ModelColumn(Input):
     name: Name
-    fill: Annotated[float | str, explained("fill", "Give a finite number, or a category.")] = Field(
+    fill: Annotated[float | str, explained("fill", FILL_TEXT)] = Field(
         description="Stands in for a missing cell."
     )
     categories: PerFeature[str] | None = Field(
         None, description="One feature for each. Any other value sets them all to 0."
     )
-
-    @model_validator(mode="after")
-    def check_fill(self) -> Self:
-        if not (self.fill in self.categories if self.categories else isinstance(self.fill, float)):
-            raise InputError("fill", "Give a finite number, or a category.").at("fill")
-        return self
 
 
 class ModelLabel(Input):
@@ -63,55 +54,14 @@ class ModelFile(Input):
     @classmethod
     def check_kind(cls, given: Any) -> Any:
         if isinstance(given, dict):
-            if given.get("format") != "logitlab-model":
-                raise InputError("not_a_model", "This is not a logitlab model file.")
-            if isinstance(version := given.get("version"), int) and version > FORMAT_VERSION:
-                raise InputError(
-                    "newer_model", "This model file is from a newer logitlab. Upgrade to open it."
-                )
+            require_known_format(given)
         return given
 
+    @cached_property
+    def fitted(self) -> Model:
+        return read_model(self.model_dump())
+
     @model_validator(mode="after")
-    def check_features(self) -> Self:
-        plain = sum(len(column.categories or [0]) for column in self.columns)
-        if (features := plain + len(self.products)) != len(self.weights):
-            raise InputError(
-                "weight_count",
-                "The data has {features} features but there are {weights} weights. "
-                "Give one weight for each feature.",
-                features=features,
-                weights=len(self.weights),
-            ).at("weights")
-        self.encoding()
+    def check_consistency(self) -> Self:
+        _ = self.fitted
         return self
-
-    @classmethod
-    def of(cls, prepared: Prepared, parameters: Floats, threshold: float) -> Self:
-        data = prepared.data
-        return cls(
-            format="logitlab-model",
-            version=1,
-            columns=[
-                ModelColumn(
-                    name=c.name,
-                    fill=c.fill,
-                    categories=list(c.categories) if c.categories else None,
-                )
-                for c in prepared.encoding.inputs
-            ],
-            products=[list(pair) for pair in prepared.encoding.products],
-            weights=parameters[:-1].tolist(),
-            bias=float(parameters[-1]),
-            threshold=threshold,
-            label=ModelLabel(name=data.label_name, negative=data.negative, positive=data.positive),
-        )
-
-    def encoding(self) -> encoding.Encoding:
-        inputs = tuple(
-            encoding.Input(c.name, c.fill, tuple(c.categories) if c.categories else None)
-            for c in self.columns
-        )
-        return encoding.Encoding(inputs, tuple((a, b) for a, b in self.products))
-
-    def parameters(self) -> Floats:
-        return np.array([*self.weights, self.bias])

@@ -2,15 +2,14 @@
 
 import json
 from bisect import bisect
-from importlib.resources import files
 from itertools import accumulate
-from pprint import pformat
 from typing import Annotated
 
 from pydantic import Field, ValidationError
 
-from logitlab.data.cell_words import BLANKS, NUMBER_BLANKS, TOTALS
 from logitlab.messages import InputError, Message
+from logitlab.models.rows import columns_of
+from logitlab.models.script import prediction_script
 from logitlab_app import limits
 from logitlab_app.operations.fields import Array, Input, Notice, Output, examples, explained
 from logitlab_app.operations.model_file import EXAMPLE, ModelFile
@@ -20,11 +19,11 @@ from logitlab_app.tables import predictions
 from logitlab_app.tables.formats import open_source
 from logitlab_app.tables.layout import lay_out
 from logitlab_app.tables.options import ReadOptions
-from logitlab_app.tables.predictions import Cell
 
 NOTES_BYTES = 3_000
 
 
+Cell = float | str | bool | None
 Row = Annotated[
     list[Cell] | dict[str, Cell],
     explained("row", "Give a list or an object of finite numbers, texts and nulls."),
@@ -53,13 +52,13 @@ class PredictReply(Output):
 
 
 def predict(request: PredictRequest) -> PredictReply:
-    model, encoding = request.model, request.model.encoding()
-    columns = predictions.columns_of_rows(encoding, request.rows)
-    found = predictions.predict(encoding, model.parameters(), columns)
+    model = request.model.fitted
+    limits.require_encodable(model.encoding, len(request.rows))
+    found = model.prediction(columns_of(model.encoding, request.rows))
     return PredictReply(
         probabilities=found.probabilities.tolist(),
-        labels=(found.probabilities >= model.threshold).astype(int).tolist(),
-        classes=[model.label.negative, model.label.positive],
+        labels=found.labels.tolist(),
+        classes=model.classes,
         warnings=[Notice.of(warning) for warning in found.warnings],
     )
 
@@ -75,19 +74,18 @@ def predict_file(form: PredictForm) -> CsvFile:
     The header `X-Rows` counts them, and `X-Notes` holds the reader's notes as JSON.
     """
     try:
-        model = ModelFile.model_validate_json(form.model.content.read(limits.BODY_BYTES))
+        model = ModelFile.model_validate_json(form.model.content.read(limits.BODY_BYTES)).fitted
     except ValidationError as error:
         raise InvalidFields(error, "body", "model") from None
-    encoding = model.encoding()
     try:
-        names = [column.name for column in model.columns]
+        names = [source.name for source in model.encoding.inputs]
         grid = lay_out(open_source(form.file.content, form, names), form, names)
-        columns, notes = predictions.columns_of_file(encoding, grid, form)
-        found = predictions.predict(encoding, model.parameters(), columns)
+        columns, notes = predictions.columns_of_file(model.encoding, grid, form)
+        limits.require_encodable(model.encoding, len(grid.lines))
+        found = model.prediction(columns)
     except InputError as error:
         raise error.at("file") from None
-    classes = (model.label.negative, model.label.positive)
-    answers = [classes[is_yes] for is_yes in (found.probabilities >= model.threshold).tolist()]
+    answers = [model.classes[label] for label in found.labels.tolist()]
     headers = {
         "Content-Disposition": 'attachment; filename="predictions.csv"',
         "X-Rows": str(len(answers)),
@@ -113,19 +111,4 @@ def check_model(request: ModelRequest) -> ModelFile:
 
 def model_script(request: ModelRequest) -> str:
     """A standalone Python script that gives the same answers, with only NumPy."""
-    constants = {
-        "MODEL": request.model.model_dump(),
-        "BLANKS": sorted(BLANKS),
-        "NUMBER_BLANKS": sorted(NUMBER_BLANKS - BLANKS),
-        "TOTALS": sorted(TOTALS),
-    }
-    # Users' text goes in only as Python literals.
-    written = "\n".join(
-        f"{name} = {pformat(value, width=96, compact=True, sort_dicts=False)}"
-        for name, value in constants.items()
-    )
-    return (
-        (files("logitlab.models") / "predict.py.txt")
-        .read_text(encoding="utf-8")
-        .replace("CONSTANTS", written)
-    )
+    return prediction_script(request.model.fitted)

@@ -16,13 +16,13 @@ from logitlab.activations import (
 )
 from logitlab.messages import InputError
 from logitlab_app.operations.fields import (
+    AllDefined,
     Array,
     Extended,
     Input,
     Output,
     Probability,
     Real,
-    defined,
     examples,
 )
 
@@ -78,12 +78,10 @@ def logits_of(request: LogitRequest) -> LogitReply:
 
 
 class SoftmaxReply(Output):
-    probabilities: list[float | None] = Field(description="`null` where infinite logits tie.")
-    ratios: list[Real | None] = Field(description="Each probability over the last one.")
+    probabilities: AllDefined = Field(description="`null` where infinite logits tie.")
+    ratios: AllDefined = Field(description="Each probability over the last one.")
 
 
 def softmaxes(request: Logits) -> SoftmaxReply:
     logits = np.array(request.logits)
-    return SoftmaxReply(
-        probabilities=defined(softmax(logits)), ratios=defined(ratios_to(logits, logits[-1]))
-    )
+    return SoftmaxReply(probabilities=softmax(logits), ratios=ratios_to(logits, logits[-1]))

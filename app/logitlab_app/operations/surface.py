@@ -6,6 +6,7 @@ import numpy as np
 from pydantic import Field
 
 from logitlab.arrays import Floats
+from logitlab.losses import LOSSES, compared_losses
 from logitlab.messages import InputError
 from logitlab.surfaces.objective_grid import loss_surfaces
 from logitlab.training.problem import Problem
@@ -14,12 +15,14 @@ from logitlab_app.operations.data_models import ProblemSpec
 from logitlab_app.operations.data_sources import prepared_for
 from logitlab_app.operations.fields import (
     Index,
+    LossName,
     Output,
     Parameters,
     Real,
     Span,
     examples,
     explained,
+    for_each_loss,
 )
 from logitlab_app.storage import Storage
 
@@ -45,17 +48,21 @@ class SurfaceRequest(ProblemSpec):
         None, description="The other parameters, in the caller's units. Zeros by default."
     )
     scaled: bool = Field(False, description="Axes in the units that the optimiser steps in.")
+    losses: list[LossName] = Field(
+        [loss.name for loss in compared_losses()], min_length=1, max_length=len(LOSSES)
+    )
 
 
+@for_each_loss(list[list[Real]])
 class SurfaceReply(Output):
+    """Each loss's grid is indexed [y][x]."""
+
     x: list[float]
     y: list[float]
-    cross_entropy: list[list[Real]] = Field(description="Indexed [y][x].")
-    mse: list[list[Real]]
 
 
 def surface(request: SurfaceRequest, storage: Storage) -> SurfaceReply:
-    """Grids of the very objective that `/train` minimises, for both losses."""
+    """Grids of the very objective that `/train` minimises, for each loss."""
     problem = prepared_for(request, storage).problem
     too_much = InputError(
         "too_large", "Grid × rows is {amount}, and the limit is {limit}. Use fewer points."
@@ -64,10 +71,9 @@ def surface(request: SurfaceRequest, storage: Storage) -> SurfaceReply:
     limits.require_within(cells, limits.SURFACE_CELLS, too_much.at("x", "points"))
     origin, directions = _plane(request, problem)
     xs, ys = request.x.values(), request.y.values()
-    cross_entropy, mse = loss_surfaces(problem.train, origin, directions, xs, ys)
-    return SurfaceReply(
-        x=xs.tolist(), y=ys.tolist(), cross_entropy=cross_entropy.tolist(), mse=mse.tolist()
-    )
+    losses = [LOSSES[name] for name in dict.fromkeys(request.losses)]
+    grids = loss_surfaces(problem.train, losses, origin, directions, xs, ys)
+    return SurfaceReply.model_validate({"x": xs, "y": ys, **grids})
 
 
 def _plane(request: SurfaceRequest, problem: Problem) -> tuple[Floats, Floats]:

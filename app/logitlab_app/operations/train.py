@@ -3,9 +3,11 @@
 import time
 from collections.abc import Iterator
 
+from logitlab.messages import InputError
+from logitlab.training.fitting import Training
+from logitlab_app import limits
 from logitlab_app.operations.data_sources import prepared_for
 from logitlab_app.operations.payloads import Event
-from logitlab_app.operations.train_job import TrainJob
 from logitlab_app.operations.train_models import Progress, TrainReply, TrainRequest
 from logitlab_app.storage import Storage
 
@@ -14,21 +16,38 @@ SECONDS_BETWEEN_EVENTS = 0.05
 
 def train(request: TrainRequest, storage: Storage) -> TrainReply:
     """Train one neuron. `steps` pauses it, and the same request with `state` goes on."""
-    job = TrainJob(request, prepared_for(request, storage))
-    return job.reply(list(job.run))
+    return TrainReply.of(_affordable_training(request, storage).finish())
 
 
 def train_stream(request: TrainRequest, storage: Storage) -> Iterator[Event]:
     """As `/train`: up to 20 `progress` events a second, then one `result` with the same reply."""
     # Not a generator itself, so that a refusal comes before the stream starts.
-    return _events(TrainJob(request, prepared_for(request, storage)))
+    return _events(_affordable_training(request, storage))
 
 
-def _events(job: TrainJob) -> Iterator[Event]:
-    history, next_event = [], 0.0
-    for point in job.run:
-        history.append(point)
+def _events(training: Training) -> Iterator[Event]:
+    states, next_event = [], 0.0
+    for state in training.run:
+        states.append(state)
         if time.monotonic() >= next_event:
-            yield Event("progress", Progress(**vars(point), total_steps=job.run.total_steps))
+            point = {name: values[0] for name, values in vars(training.history([state])).items()}
+            yield Event("progress", Progress(**point, total_steps=training.run.total_steps))
             next_event = time.monotonic() + SECONDS_BETWEEN_EVENTS
-    yield Event("result", job.reply(history))
+    yield Event("result", TrainReply.of(training.result(states)))
+
+
+def _affordable_training(request: TrainRequest, storage: Storage) -> Training:
+    training = Training(prepared_for(request, storage), request.options)
+    run = training.run
+    too_much = InputError(
+        "too_large",
+        "This call would work through {amount} cells (about epochs × rows × features), and the "
+        "limit is {limit}. Use fewer epochs, or train in pieces with steps and state.",
+    )
+    limits.require_within(run.cells, limits.TRAINING_CELLS, too_much.at("epochs"))
+    too_long = InputError(
+        "too_large",
+        "The history would have {amount} points, and the limit is {limit}. Raise record_every.",
+    )
+    limits.require_within(run.records, run.most_records, too_long.at("record_every"))
+    return training

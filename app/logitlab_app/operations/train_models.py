@@ -1,17 +1,20 @@
 """What /train takes and gives."""
 
+from functools import cached_property
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from logitlab.losses import LossName
-from logitlab.messages import InputError
+from logitlab.training.fitting import Fit
 from logitlab.training.optimizers import OptimizerName
+from logitlab.training.options import BOUNDS, THRESHOLD_TEXT, Options
 from logitlab.training.recipe import Status
-from logitlab_app import limits
 from logitlab_app.operations.data_models import ProblemSpec
 from logitlab_app.operations.fields import (
+    AllDefined,
+    Defined,
     Input,
+    LossName,
     Name,
     Notice,
     Output,
@@ -24,13 +27,11 @@ from logitlab_app.operations.fields import (
 )
 from logitlab_app.operations.model_file import ModelFile
 
-MOST_STEPS = 2**53
-
 
 class ResumeState(Input):
     """Send it back unchanged to go on."""
 
-    step: int = Field(ge=0, le=MOST_STEPS)
+    step: int = Field(**BOUNDS["steps"])
     scaled: Parameters
     moments: list[PerFeature[float]] = Field(max_length=2, description="Of the weights.")
     bias_moments: list[float] = Field(max_length=2)
@@ -50,60 +51,50 @@ class TrainRequest(ProblemSpec):
         },
     )
 
-    loss: LossName = "cross_entropy"
-    optimizer: OptimizerName = "sgd"
+    loss: LossName = Options.loss
+    optimizer: OptimizerName = Options.optimizer
     learning_rate: float | None = Field(
         None,
-        gt=0,
+        **BOUNDS["learning_rate"],
         description="By default taken from the data and the batch size: at most 0.3 for sgd, "
         "0.03 for momentum and 0.01 for adam.",
     )
-    batch_size: int | None = Field(32, ge=1, le=MOST_STEPS, description="`null`: all rows.")
+    batch_size: int | None = Field(
+        Options.batch_size, **BOUNDS["batch_size"], description="`null`: all rows."
+    )
     epochs: int | None = Field(
         None,
-        ge=0,
-        le=limits.EPOCHS,
+        **BOUNDS["epochs"],
         description="By default 20, or as many as make 2,000 steps, and more where the data "
         "calls for a low rate. Newton's method takes one step an epoch, "
         "100 at most by default. 0 only scores the start.",
     )
-    threshold: Annotated[
-        Probability | Literal["f1"], explained("threshold", "Give a number from 0 to 1, or “f1”.")
-    ] = Field(
-        0.5,
-        description="Yes means a probability of at least this. `f1` chooses the one with the best "
-        "F1 on the training rows; the history then uses 0.5.",
+    threshold: Annotated[Probability | Literal["f1"], explained("threshold", THRESHOLD_TEXT)] = (
+        Field(
+            Options.threshold,
+            description="Yes means a probability of at least this. `f1` chooses the one with the "
+            "best F1 on the training rows; the history then uses 0.5.",
+        )
     )
     start: Parameters | None = Field(None, description="All zeros by default.")
     start_deviation: float | None = Field(
-        None, ge=0, le=1e6, description="Start from normal weights with this deviation."
+        None,
+        **BOUNDS["start_deviation"],
+        description="Start from normal weights with this deviation.",
     )
-    steps: int | None = Field(None, ge=0, le=MOST_STEPS, description="Pause after this many.")
+    steps: int | None = Field(None, **BOUNDS["steps"], description="Pause after this many.")
     record_every: int | None = Field(
-        None, ge=1, le=MOST_STEPS, description="Steps between points of the history."
+        None, **BOUNDS["record_every"], description="Steps between points of the history."
     )
     state: ResumeState | None = None
 
+    @cached_property
+    def options(self) -> Options:
+        return Options.read(self.model_dump(exclude_unset=True, exclude={"dataset"}))
+
     @model_validator(mode="after")
     def refuse_ignored_options(self) -> Self:
-        if self.start and self.start_deviation is not None:
-            raise InputError(
-                "ignored_option", "Give either start or start_deviation, not both."
-            ).at("start_deviation")
-        if self.optimizer != "newton":
-            return self
-        if self.loss != "cross_entropy":
-            raise InputError(
-                "newton_needs_cross_entropy",
-                "Newton's method needs a convex loss. Use cross-entropy, or another optimiser.",
-            ).at("loss")
-        for option in ("learning_rate", "batch_size"):
-            if option in self.model_fields_set and getattr(self, option) is not None:
-                raise InputError(
-                    "ignored_option",
-                    "Newton's method uses all rows and finds its own step. Leave {option} out.",
-                    option=option,
-                ).at(option)
+        _ = self.options
         return self
 
 
@@ -125,12 +116,12 @@ class History(Output):
     weights: list[list[float]]
     bias: list[float]
     train_loss: list[Real] = Field(description="The objective, with class weights and penalty.")
-    test_loss: list[Real | None] = Field(description="The plain mean loss.")
+    test_loss: AllDefined = Field(description="The plain mean loss.")
     gradient_norm: list[Real] = Field(description="On all training rows, in scaled units.")
     train_accuracy: list[float]
-    test_accuracy: list[float | None]
-    train_f1: list[float | None]
-    test_f1: list[float | None]
+    test_accuracy: AllDefined
+    train_f1: AllDefined
+    test_f1: AllDefined
 
 
 class Progress(Output):
@@ -139,7 +130,7 @@ class Progress(Output):
     weights: list[float]
     bias: float
     train_loss: Real
-    test_loss: Real | None
+    test_loss: Defined
     gradient_norm: Real
 
 
@@ -158,3 +149,11 @@ class TrainReply(Output):
     train: Scores
     test: Scores | None
     state: ResumeState
+
+    @classmethod
+    def of(cls, fit: Fit) -> Self:
+        scaled = Parameters.of(fit.scaled.vector())
+        moments = [moment.tolist() for moment in fit.state.moments]
+        state = vars(fit.state) | {"scaled": scaled, "moments": moments}
+        own = {"scaled": scaled, "state": state, "model": fit.model.document()}
+        return cls.model_validate(vars(fit) | own)

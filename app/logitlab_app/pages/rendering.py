@@ -8,6 +8,7 @@ from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from logitlab.losses import LOSSES
 from logitlab.messages import gettext, translatable
 from logitlab_app import i18n, limits
 from logitlab_app.lessons import lessons_in
@@ -55,6 +56,7 @@ templates.globals.update(
     pages=PAGES,
     builtins=BUILTINS,
     limits=limits,
+    losses=tuple(LOSSES.values()),
     language_names=i18n.LANGUAGE_NAMES,
     lessons=lessons_in,
 )

@@ -1,114 +1,24 @@
-"""A model's answers for new rows, from JSON or from a file, and back out as CSV."""
+"""A file's columns for a model, and its rows back out as CSV with the model's answers."""
 
 import csv
 import io
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 import numpy as np
 
-from logitlab.activations import sigmoid
-from logitlab.arrays import Flags, Floats
 from logitlab.data.categories import model_category_column
-from logitlab.data.cell_words import NUMBER_BLANKS
-from logitlab.data.encoding import Encoding, Input, logits_of
-from logitlab.data.table import Column, match_key, missing_column, number_text
-from logitlab.messages import InputError, Message, gettext, quote, quote_some
-from logitlab_app.limits import require_encodable
+from logitlab.data.encoding import Encoding
+from logitlab.data.table import Column, match_key, missing_column
+from logitlab.messages import Message, gettext
+from logitlab.models.model import Prediction
 from logitlab_app.tables.columns import ColumnReader
 from logitlab_app.tables.layout import Grid
 from logitlab_app.tables.numbers import is_number
 from logitlab_app.tables.options import ReadOptions
 
-Cell = float | str | bool | None
 # Signs alone, such as the dash for a missing cell, are no formula.
 _FORMULA = re.compile(r"[\t\r]|\s*(?:[=@]|[-+][-+\s]*+[^-+\s])")
-
-
-@dataclass(frozen=True)
-class Prediction:
-    probabilities: Floats
-    filled: dict[str, Flags]
-    unseen: dict[str, Flags]
-    """For each column that has any, the rows with a category that training never saw."""
-
-    @property
-    def warnings(self) -> list[Message]:
-        warnings = []
-        if self.filled:
-            warnings.append(
-                Message(
-                    "filled",
-                    "Missing cells were filled in these columns: {names}.",
-                    names=quote_some(self.filled),
-                )
-            )
-        if self.unseen:
-            warnings.append(
-                Message(
-                    "unseen_category",
-                    "These columns have categories that training never saw: {names}.",
-                    names=quote_some(self.unseen),
-                )
-            )
-        return warnings
-
-
-def predict(encoding: Encoding, parameters: Floats, columns: Sequence[Column]) -> Prediction:
-    require_encodable(encoding, len(columns[0].values))
-    pairs = list(zip(encoding.inputs, columns, strict=True))
-    filled = {source.name: column.is_missing for source, column in pairs}
-    unseen = {
-        source.name: source.category_of(column) < 0 for source, column in pairs if source.categories
-    }
-    return Prediction(
-        sigmoid(logits_of(encoding.encode(columns), parameters)),
-        *({name: rows for name, rows in found.items() if rows.any()} for found in (filled, unseen)),
-    )
-
-
-def columns_of_rows(
-    encoding: Encoding, rows: Sequence[Sequence[Cell] | Mapping[str, Cell]]
-) -> list[Column]:
-    require_encodable(encoding, len(rows))
-    names = [source.name for source in encoding.inputs]
-    ordered = []
-    for index, row in enumerate(rows):
-        if isinstance(row, Mapping):
-            if absent := [name for name in names if name not in row]:
-                raise missing_column(absent[0]).at("rows", index)
-            row = [row[name] for name in names]
-        if len(row) != len(names):
-            raise InputError(
-                "ragged_rows",
-                "This row has {found} values but the model has {expected} columns.",
-                found=len(row),
-                expected=len(names),
-            ).at("rows", index)
-        ordered.append(row)
-    return list(map(_json_column, encoding.inputs, zip(*ordered, strict=True)))
-
-
-def _json_column(source: Input, cells: Sequence[Cell]) -> Column:
-    if source.categories:
-        texts = [number_text(cell) if isinstance(cell, float) else str(cell) for cell in cells]
-        return model_category_column(
-            source.name,
-            ["" if cell is None else text for cell, text in zip(cells, texts, strict=True)],
-            source.categories,
-        )
-    values = np.full(len(cells), np.nan)
-    for index, cell in enumerate(cells):
-        if cell is None or (isinstance(cell, str) and match_key(cell) in NUMBER_BLANKS):
-            continue
-        try:
-            values[index] = np.asarray_chkfinite(float(cell))
-        except ValueError:
-            raise InputError(
-                "not_a_number", "The model needs numbers in column {name}.", name=quote(source.name)
-            ).at("rows", index) from None
-    return Column(source.name, values)
 
 
 def columns_of_file(

@@ -32,8 +32,7 @@ class Input:
                 name=quote(column.name),
             ).at("dataset", "features")
         if column.kind == "number":
-            middle = [(len(present) - 1) // 2, len(present) // 2]
-            low, high = np.partition(present, middle)[middle]
+            low, high = np.sort(present)[[(len(present) - 1) // 2, len(present) // 2]]
             return cls(column.name, float(low / 2 + high / 2))
         counts = column.counts()
         seen = tuple(column.levels[level] for level in np.flatnonzero(counts))

@@ -86,7 +86,7 @@ def _features(x: Any) -> tuple[tuple[Column, ...], list[Message]]:
         if column.kind == "text" or cells.dtype.kind in "mM":
             raise InputError(
                 "not_a_feature",
-                "Column {name} holds dates, ids or free text. Leave it out, or turn it into numbers.",
+                "Column {name} holds dates, ids or free text. Leave it out, or make it numbers.",
                 name=quote(name),
             ).at("x")
         columns.append(column)
@@ -108,7 +108,8 @@ def labelled(x: Any, y: Any, positive: object, test_rows: Any) -> Labelled:
         labels = checks.numbers(label.values, "y", within=checks.PROBABILITY)
         data = Labelled(columns, labels, rows, name)
     else:
-        positive = int(positive) if label.kind == "number" and positive is True else positive
+        if label.kind == "number" and isinstance(positive, bool | np.bool_):
+            positive = int(positive)
         wanted = None if positive is None else cell_text(positive)
         names = [column.name for column in columns]
         data = choose(Table("", (label, *columns), rows + 1, name), name, wanted, names)

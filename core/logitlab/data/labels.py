@@ -94,4 +94,13 @@ def choose(
     yes = classes.levels[level] if level >= 0 else f"≠ {others[0]}"
     no = others[0] if len(others) == 1 else f"≠ {yes}"
     labels = is_yes.astype(np.float64)
-    return Labelled(tuple(columns), labels, kept, answers.name, no, yes, warnings=tuple(warnings))
+    return Labelled(
+        tuple(columns),
+        labels,
+        kept,
+        answers.name,
+        no,
+        yes,
+        warnings=tuple(warnings),
+        table_name=table.name,
+    )

@@ -125,3 +125,4 @@ class Labelled:
     is_test: Flags | None = None
     """A split that the caller has fixed."""
     warnings: tuple[Message, ...] = ()
+    table_name: str = ""

@@ -12,6 +12,7 @@ from logitlab.data.encoding import logits_of
 from logitlab.data.split import is_positive
 from logitlab.data.table import Column
 from logitlab.evaluation import curves
+from logitlab.evaluation.curves import Calibration, Curves, Histogram
 from logitlab.evaluation.metrics import Confusion, Scores, score
 from logitlab.losses import cross_entropy
 from logitlab.models.model import Model
@@ -46,9 +47,9 @@ class Assessment:
     """Of always saying no."""
     at_threshold: Operating
     sweep: list[Operating]
-    curves: curves.Curves
-    histogram: curves.Histogram
-    calibration: curves.Calibration
+    curves: Curves
+    histogram: Histogram
+    calibration: Calibration
     worst: list[WrongRow]
     """The rows with the highest cross-entropy."""
 

@@ -10,7 +10,7 @@ from logitlab.information.codes import Code, name_symbols
 from logitlab.information.distribution import Distribution
 from logitlab.information.entropy import NATS_PER, Unit
 from logitlab.information.huffman import Merge, fixed_length, huffman
-from logitlab.results import Readable, shown, table
+from logitlab.results import Readable, table
 
 
 @dataclass(frozen=True, repr=False)
@@ -102,7 +102,5 @@ class Huffman:
         )
 
     def __repr__(self) -> str:
-        lengths = (
-            f"{shown(self.expected_length)} bits a symbol; the entropy is {shown(self.entropy)}"
-        )
+        lengths = f"{self.expected_length:.6g} bits a symbol; the entropy is {self.entropy:.6g}"
         return "\n".join([lengths, *table(list(zip(self.symbols, self.codes, strict=True)))])

@@ -87,7 +87,7 @@ class Model:
         return [self.label.negative, self.label.positive]
 
     def probabilities(self, rows: Any) -> Floats:
-        """Each row's probability of yes. Rows are lists, dicts, an array, a tensor or a DataFrame."""
+        """Of yes, for each row. Rows are lists, dicts, an array, a tensor or a DataFrame."""
         return self.prediction(columns_of(self.encoding, rows)).probabilities
 
     def predict(self, rows: Any) -> Integers:
@@ -131,5 +131,6 @@ class Model:
         rows: list[Sequence[object]] = [*zip(self.features, self.weights.tolist(), strict=True)]
         if len(rows) > SHOWN_WEIGHTS:
             rows[SHOWN_WEIGHTS:] = [[f"… {len(rows):,} in all", ""]]
-        rule = f"{self.label.name} = {self.label.positive} where the probability ≥ {self.threshold:.6g}"
+        yes = f"{self.label.name} = {self.label.positive}"
+        rule = f"{yes} where the probability is at least {self.threshold:.6g}"
         return "\n".join([rule, *table([["", "weight"], *rows, ["bias", self.bias]])])

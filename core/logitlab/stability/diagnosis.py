@@ -8,17 +8,16 @@ import numpy as np
 
 from logitlab.arrays import Flags, Floats
 from logitlab.losses import cross_entropy, cross_entropy_gradient, require_pairs
-from logitlab.stability import formulas as forms
-from logitlab.stability import libraries
+from logitlab.stability import formulas, libraries
 from logitlab.stability.arithmetic import Fault, FloatType, Trace, Typed
 
 RecipeName = Literal["naive", "simplified", "stable", "torch_bce", "keras_bce", "sklearn_log_loss"]
 Cause = Fault | Literal["nan_input", "infinite_input", "rounding"]
 
 RECIPES: dict[RecipeName, Callable[[Trace, Typed, Typed], tuple[Typed, Typed | None]]] = {
-    "naive": forms.naive,
-    "simplified": forms.simplified,
-    "stable": forms.stable,
+    "naive": formulas.naive,
+    "simplified": formulas.simplified,
+    "stable": formulas.stable,
     "torch_bce": libraries.torch_bce,
     "keras_bce": libraries.keras_bce,
     "sklearn_log_loss": libraries.sklearn_log_loss,

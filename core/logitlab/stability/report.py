@@ -73,9 +73,9 @@ class Diagnosis:
         )
 
     def __repr__(self) -> str:
-        rows = [[name, found.mean, found.failing.count] for name, found in self.recipes.items()]
-        heading = [["", "mean loss", "wrong rows"], ["exact", self.exact.mean, ""]]
-        return "\n".join([*(cause.msg for cause in self.causes), *table([*heading, *rows])])
+        rows = [(name, found.mean, found.failing.count) for name, found in self.recipes.items()]
+        scores = table([("", "mean loss", "wrong rows"), ("exact", self.exact.mean, ""), *rows])
+        return "\n".join([*(cause.msg for cause in self.causes), *scores])
 
 
 def _listed(values: Floats | None, is_refused: Flags) -> list[float | None]:

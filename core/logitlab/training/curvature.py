@@ -9,7 +9,6 @@ from logitlab.training.objective import Objective
 
 # A direction in which the inputs vary less than this, relatively, is a repeated column.
 RANK_TOLERANCE = 1e-13
-WELL_SPREAD = 1e-6
 LEAST_CURVATURE = 1e-15
 BLOCK_CELLS = 196_608
 
@@ -34,8 +33,6 @@ class Axes:
     centres: Floats
     """Curvature is taken about these, or a column's offset would drown its variation."""
     basis: Floats
-    is_well_spread: bool
-    """No column is constant or nearly repeated, so these axes suit any larger set of rows too."""
 
     @classmethod
     def of(cls, objective: Objective) -> "Axes":
@@ -51,8 +48,7 @@ class Axes:
         variances, axes = np.linalg.eigh(spread * inverse * inverse[:, None])
         kept = variances > RANK_TOLERANCE * variances[-1]
         basis = inverse[:, None] * axes[:, kept] / np.sqrt(variances[kept])
-        is_well_spread = (lowest < highest).all() and variances[0] > WELL_SPREAD * variances[-1]
-        return cls(centres, basis, bool(is_well_spread))
+        return cls(centres, basis)
 
     def newton_direction(self, objective: Objective, gradient: Floats, by_row: Floats) -> Floats:
         """`by_row` is each row's second derivative by its logit."""

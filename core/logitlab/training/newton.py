@@ -20,11 +20,6 @@ SMALL_DECREMENT = 1e-10
 SMALL_LOGIT_CHANGE = 1e-2
 SUFFICIENT_DECREASE = 1e-4
 MOST_HALVINGS = 60
-# A prime stride is unlikely to fall in step with a pattern in the rows.
-SAMPLE_STRIDE = 7
-LEAST_SAMPLE_ROWS = 1_500
-SAMPLE_ROWS_PER_WEIGHT = 100
-MOST_SAMPLE_STEPS = 15
 
 
 @dataclass(frozen=True)
@@ -35,15 +30,6 @@ class _Point:
     slopes: Floats
     bends: Floats
     """Each row's first and second derivative by its logit."""
-
-
-def _mean_log(factors: Floats, objective: Objective) -> float:
-    """Logarithms cost most, so factors are multiplied in eights first. That may overflow."""
-    if objective.is_weighted:
-        return float(np.log(factors) @ objective.row_weights) / objective.rows
-    rest = len(factors) % 8
-    products = np.append(factors[:rest], factors[rest:].reshape(8, -1).prod(axis=0))
-    return float(np.log(products).sum()) / objective.rows
 
 
 class Newton:
@@ -57,8 +43,7 @@ class Newton:
         status: Status | None = None
         with np.errstate(over="ignore", invalid="ignore"):
             while state.step < until and status is None:
-                if state.parameters.any() or (point := self._head_start) is None:
-                    point, status, _ = self._step(self._point_at(state.parameters))
+                point, status, _ = self._step(self._point_at(state.parameters))
                 self._reached = point
                 state = State(state.step + 1, point.parameters, state.moments)
         return state, status
@@ -81,7 +66,7 @@ class Newton:
             # One exponential serves all three. The value is only compared, so it needs no log1p.
             against = np.exp(logits * objective.opposite_signs)
             total = against + 1
-            value = _mean_log(total, objective)
+            value = float(np.log(total) @ objective.row_weights) / objective.rows
             if math.isfinite(value):
                 against /= total
                 slopes, bends = against * objective.opposite_signs, np.divide(against, total, total)
@@ -136,33 +121,5 @@ class Newton:
         return bool((change[labels > 0] >= -slack).all() and (change[labels < 1] <= slack).all())
 
     @cached_property
-    def _sample(self) -> "Newton | None":
-        """The same problem on a part of the rows, if they are many."""
-        objective = self._objective
-        least = max(LEAST_SAMPLE_ROWS, SAMPLE_ROWS_PER_WEIGHT * len(objective.columns))
-        if objective.rows < SAMPLE_STRIDE * least:
-            return None
-        return Newton(objective.every(SAMPLE_STRIDE))
-
-    @cached_property
     def _axes(self) -> Axes:
-        if self._sample and self._sample._axes.is_well_spread:
-            return self._sample._axes
         return Axes.of(self._objective)
-
-    @cached_property
-    def _head_start(self) -> _Point | None:
-        """The sample's optimum, which saves the many steps that lead out from zero."""
-        if not (sample := self._sample):
-            return None
-        weights = len(self._objective.columns)
-        point = sample._head_start or sample._point_at(np.zeros(weights))
-        for _ in range(MOST_SAMPLE_STEPS):
-            point, status, decrement = sample._step(point)
-            if status == "separable":
-                return None
-            # Fitting the sample more closely than its own noise would gain nothing.
-            if decrement < weights / sample._objective.rows:
-                break
-        start = self._point_at(point.parameters)
-        return start if start.value < CHANCE and start.parameters.any() else None

@@ -86,12 +86,6 @@ class Objective:
     def _labels_like(self, logits: Floats) -> Floats:
         return self.labels if logits.ndim == 1 else np.broadcast_to(self.labels, logits.shape)
 
-    def every(self, stride: int) -> "Objective":
-        """The same objective on every nth row."""
-        columns, labels = self.columns[:, ::stride].copy(), self.labels[::stride].copy()
-        weights = self.row_weights[::stride]
-        return Objective(columns, labels, weights / weights.mean(), self.l2)
-
     def separates(self, logits: Floats) -> bool:
         """Whether every row is strictly on its own side of the boundary."""
         return self.has_hard_labels and bool((self.signs * logits > 0).all())

@@ -17,7 +17,6 @@ from logitlab.training.run import Run
 # A run has ended far from the optimum if other weights have a loss this much lower.
 FAR = 0.05
 # The search for such weights usually ends after two or three of Newton's steps.
-USUAL_SEARCH_STEPS = 4
 MOST_SEARCH_STEPS = 15
 SETTLED_DECREMENT = FAR / 200
 

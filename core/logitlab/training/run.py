@@ -37,7 +37,7 @@ def first_state(recipe: Recipe, start: Floats) -> State:
 
 
 class Run:
-    """Iterating trains, and yields the states to record. `state` and `status` then hold the outcome."""
+    """Iterating trains, and yields the states to record. `state` and `status` are the outcome."""
 
     def __init__(
         self,
@@ -66,9 +66,9 @@ class Run:
         return len(self.problem.is_test) * (len(self.problem.features) + ROW_CELLS)
 
     @property
-    def will_finish(self) -> bool:
-        """Whether this call, before it is made, is due to take the run's last step."""
-        return self.state.step + self.steps >= self.total_steps > 0
+    def cells(self) -> int:
+        """The work of this call."""
+        return self.steps * self.step_cells + self.records * self.scoring_cells
 
     @property
     def records(self) -> int:
