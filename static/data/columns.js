@@ -1,12 +1,12 @@
 // The preview, and the choice of label and features.
 
-import { newest, post } from "../shared/api.js";
-import { dataStateOf, isDrawable, isUpload, problemOf } from "../shared/dataset.js";
-import { byId, html, setOptions, setText } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { confirmBriefly } from "../shared/notices.js";
-import { plain, whole } from "../shared/numbers.js";
-import { addressOf } from "../shared/sharing.js";
+import { newest, post } from "../shared/net/api.js";
+import { dataStateOf, isDrawable, isUpload, problemOf } from "../shared/state/dataset.js";
+import { byId, html, setOptions, setText } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { confirmBriefly } from "../shared/ui/notices.js";
+import { plain, whole } from "../shared/ui/numbers.js";
+import { addressOf } from "../shared/ui/sharing.js";
 
 const PREVIEW_ROWS = 5;
 const LEFT_OUT = {
@@ -29,7 +29,7 @@ export function cellOf(text, isNumber) {
   return html("td", { class: "cell", title: text }, isNumber ? plain(Number(text)) : text);
 }
 
-/** @param {import("./study.js").Study} study @returns {Record<string, Partial<import("../shared/controls.js").Binding>>} */
+/** @param {import("./study.js").Study} study @returns {Record<string, Partial<import("../shared/ui/controls.js").Binding>>} */
 export function startColumns(study) {
   const { store } = study;
   const body = byId("columns").tBodies[0];

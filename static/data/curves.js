@@ -1,9 +1,9 @@
 // The histograms, the ROC and precision-recall curves, and calibration.
 
-import { Chart } from "../shared/chart.js";
-import { t } from "../shared/i18n.js";
-import { clamp, fixed, percent, plain, roundUp } from "../shared/numbers.js";
-import { markKey } from "../shared/plotly.js";
+import { Chart } from "../shared/chart/chart.js";
+import { markKey } from "../shared/chart/plotly.js";
+import { t } from "../shared/ui/i18n.js";
+import { clamp, fixed, percent, plain, roundUp } from "../shared/ui/numbers.js";
 import { classesOf } from "./scores.js";
 
 const CURVE = { color: "ink" };
@@ -78,7 +78,7 @@ function histogramChart(study) {
 /**
  * A curve along which the threshold slides.
  * @param {import("./study.js").Study} study @param {string} id
- * @param {{keys: string[], titles: string[], lines: (report: any) => import("../shared/chart.js").Line[]}} view
+ * @param {{keys: string[], titles: string[], lines: (report: any) => import("../shared/chart/chart.js").Line[]}} view
  */
 function thresholdChart(study, id, { keys: [across, up], titles, lines }) {
   const move = (/** @type {number} */ x, /** @type {number} */ y) =>

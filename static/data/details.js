@@ -1,8 +1,8 @@
 // The weights, and the rows that the model gets most wrong.
 
-import { byId, html } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { extent, fixed, precise, whole } from "../shared/numbers.js";
+import { byId, html } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { extent, fixed, precise, whole } from "../shared/ui/numbers.js";
 import { cellOf } from "./columns.js";
 import { classesOf } from "./scores.js";
 

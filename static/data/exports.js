@@ -1,11 +1,11 @@
 // Model files, predictions, the script and the curl command.
 
-import { curlCommand, newest, onlyRefusal, post, requestText } from "../shared/api.js";
-import { byId, fillSlots, html, onFile, saveFile, setText } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { complain, dismiss } from "../shared/notices.js";
-import { plain, shortened, whole } from "../shared/numbers.js";
-import { copy } from "../shared/sharing.js";
+import { curlCommand, newest, onlyRefusal, post, requestText } from "../shared/net/api.js";
+import { byId, fillSlots, html, onFile, saveFile, setText } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { complain, dismiss } from "../shared/ui/notices.js";
+import { plain, shortened, whole } from "../shared/ui/numbers.js";
+import { copy } from "../shared/ui/sharing.js";
 import { NEEDS_OPTION, sendFile } from "./reading.js";
 import { fittingOf } from "./study.js";
 
@@ -24,7 +24,7 @@ function command({ store: { state }, model }) {
   return curlCommand("train", { ...fittingOf(state), threshold });
 }
 
-/** @param {import("../shared/store.js").Store} store @param {File} file */
+/** @param {import("../shared/state/store.js").Store} store @param {File} file */
 async function openModel(store, file) {
   const written = await file
     .slice(0, LARGEST_MODEL_BYTES)

@@ -1,5 +1,5 @@
-import { bindControls } from "../shared/controls.js";
-import { startPage } from "../shared/page.js";
+import { bindControls } from "../shared/ui/controls.js";
+import { startPage } from "../shared/ui/page.js";
 import { startColumns } from "./columns.js";
 import { startCurves } from "./curves.js";
 import { startDetails } from "./details.js";

@@ -1,9 +1,9 @@
 // Sending a file to be read, with the options on the page.
 
-import { onlyRefusal, sendForm } from "../shared/api.js";
-import { byId, setText } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { percent } from "../shared/numbers.js";
+import { onlyRefusal, sendForm } from "../shared/net/api.js";
+import { byId, setText } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { percent } from "../shared/ui/numbers.js";
 
 export const READ_OPTIONS = {
   header: "auto",
@@ -24,7 +24,7 @@ export const NEEDS_OPTION = [
 /**
  * @param {string} path @param {Record<string, Blob>} files
  * @param {string} prefix of the ids of the progress bar, the status line and the problem box
- * @returns {Promise<{text?: string, header?: (name: string) => string | null, refusal?: import("../shared/api.js").Refusal}>}
+ * @returns {Promise<{text?: string, header?: (name: string) => string | null, refusal?: import("../shared/net/api.js").Refusal}>}
  */
 export async function sendFile(path, files, prefix) {
   const [bar, status, problem] = ["progress", "status", "problem"].map((id) =>

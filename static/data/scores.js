@@ -1,10 +1,10 @@
 // The threshold, the confusion matrix and the scores.
 
-import { disable } from "../shared/controls.js";
-import { classNames } from "../shared/dataset.js";
-import { byId, fillSlots, setText } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { fixed, percent, plain, whole } from "../shared/numbers.js";
+import { classNames } from "../shared/state/dataset.js";
+import { disable } from "../shared/ui/controls.js";
+import { byId, fillSlots, setText } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { fixed, percent, plain, whole } from "../shared/ui/numbers.js";
 
 const COUNTS = ["true_positives", "false_negatives", "false_positives", "true_negatives"];
 
@@ -47,7 +47,7 @@ function origin({ store, fit }) {
   return [fitted, ...remarks].join(" ");
 }
 
-/** @param {import("./study.js").Study} study @returns {Record<string, Partial<import("../shared/controls.js").Binding>>} */
+/** @param {import("./study.js").Study} study @returns {Record<string, Partial<import("../shared/ui/controls.js").Binding>>} */
 export function startScores(study) {
   const { store } = study;
   byId("refit").addEventListener("click", () =>

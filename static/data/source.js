@@ -1,11 +1,11 @@
 // Where the table comes from: a file, pasted cells, an earlier upload or a built-in.
 
-import { newest, onlyRefusal, readJson, request } from "../shared/api.js";
-import { isUpload, NO_CHOICES } from "../shared/dataset.js";
-import { byId, html, onFile } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { complain, confirmBriefly } from "../shared/notices.js";
-import { recall, remember } from "../shared/storage.js";
+import { newest, onlyRefusal, readJson, request } from "../shared/net/api.js";
+import { isUpload, NO_CHOICES } from "../shared/state/dataset.js";
+import { recall, remember } from "../shared/state/storage.js";
+import { byId, html, onFile } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { complain, confirmBriefly } from "../shared/ui/notices.js";
 import { NEEDS_OPTION, READ_OPTIONS, sendFile } from "./reading.js";
 
 /** @typedef {{id: string, name: string, token: string}} Upload */
@@ -32,7 +32,7 @@ async function deleteUpload({ id, token }) {
   keep(uploads().filter((other) => other.id !== id));
 }
 
-/** @param {import("../shared/store.js").Store} store */
+/** @param {import("../shared/state/store.js").Store} store */
 function listUploads(store) {
   /** @param {Upload} upload */
   async function remove(upload) {
@@ -84,7 +84,7 @@ function listenForFiles(use) {
   }
 }
 
-/** @param {import("./study.js").Study} study @returns {Record<string, Partial<import("../shared/controls.js").Binding>>} */
+/** @param {import("./study.js").Study} study @returns {Record<string, Partial<import("../shared/ui/controls.js").Binding>>} */
 export function startSource({ store }) {
   /** The last file, which is read again when an option changes. @type {{file: File, upload?: Upload} | null} */
   let last = null;

@@ -1,8 +1,8 @@
 // The Data page's state, and its named examples.
 
-import { DATA_TABLE } from "../shared/dataset.js";
-import { t } from "../shared/i18n.js";
-import { flag, number, oneOf, optional, where } from "../shared/schema.js";
+import { DATA_TABLE } from "../shared/state/dataset.js";
+import { flag, number, oneOf, optional, where } from "../shared/state/schema.js";
+import { t } from "../shared/ui/i18n.js";
 
 // The server checks the rest of a model.
 const model = where(
@@ -10,7 +10,7 @@ const model = where(
   (value) => Array.isArray(value.columns) && value.columns.every((column) => column),
 );
 
-/** @type {import("../shared/store.js").Table} */
+/** @type {import("../shared/state/store.js").Table} */
 export const TABLE = {
   view: ["data", oneOf("data", "judge", "export")],
   ...DATA_TABLE,
@@ -24,7 +24,7 @@ export const TABLE = {
   bestF1: [false, flag],
 };
 
-/** @type {import("../shared/page.js").Preset[]} */
+/** @type {import("../shared/ui/page.js").Preset[]} */
 export const PRESETS = [
   { id: "rare", name: t("One yes in ten"), state: {} },
   {

@@ -1,12 +1,12 @@
 // The table, the model and its evaluation, kept in step with the state.
 
-import { Announcer } from "../shared/announcer.js";
-import { newest, remembering } from "../shared/api.js";
-import { problemOf, splitOf } from "../shared/dataset.js";
-import { byId, setText } from "../shared/dom.js";
-import { offerDownload } from "../shared/download.js";
+import { newest, remembering } from "../shared/net/api.js";
+import { Announcer } from "../shared/state/announcer.js";
+import { problemOf, splitOf } from "../shared/state/dataset.js";
+import { byId, setText } from "../shared/ui/dom.js";
+import { offerDownload } from "../shared/ui/download.js";
 
-/** @param {import("../shared/store.js").State} state */
+/** @param {import("../shared/state/store.js").State} state */
 export const fittingOf = (state) => ({ ...problemOf(state), optimizer: "newton" });
 
 export class Study extends Announcer {
@@ -26,7 +26,7 @@ export class Study extends Announcer {
   #evaluate = remembering("evaluate");
   #evaluateAt = remembering("evaluate");
 
-  /** @param {import("../shared/store.js").Store} store */
+  /** @param {import("../shared/state/store.js").Store} store */
   constructor(store) {
     super();
     this.store = store;
@@ -55,7 +55,7 @@ export class Study extends Announcer {
     },
   );
 
-  /** @param {import("../shared/store.js").State} state */
+  /** @param {import("../shared/state/store.js").State} state */
   async #update(state) {
     if (state.model && state.view === "export" && !state.bestF1) {
       // A model that was brought here can be used without any data to judge it on.

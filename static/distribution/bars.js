@@ -1,9 +1,9 @@
 // Distributions as bars that can be dragged.
 
-import { Chart } from "../shared/chart.js";
-import { t } from "../shared/i18n.js";
-import { clamp, extent, precise, roundUp, shortened } from "../shared/numbers.js";
-import { asText, markKey } from "../shared/plotly.js";
+import { Chart } from "../shared/chart/chart.js";
+import { asText, markKey } from "../shared/chart/plotly.js";
+import { t } from "../shared/ui/i18n.js";
+import { clamp, extent, precise, roundUp, shortened } from "../shared/ui/numbers.js";
 import { withProbability, withValues } from "./outcomes.js";
 
 const MOST_NAMED = 48;
@@ -53,7 +53,7 @@ export function distributionBars(editor, sidesOf) {
     };
   }
 
-  /** @param {import("../shared/pen.js").Pen} pen */
+  /** @param {import("../shared/chart/pen.js").Pen} pen */
   function paint(pen) {
     sidesOf().forEach((probabilities, side) => {
       probabilities.forEach((p, index) => {

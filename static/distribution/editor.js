@@ -1,9 +1,9 @@
 // The distribution editor: a table of outcomes, and boxes to paste into.
 
-import { byId, fillSlots, setOptions, setText } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { letter, parseNumber, plain, whole } from "../shared/numbers.js";
-import { Rows, tupleColumn } from "../shared/rows.js";
+import { byId, fillSlots, setOptions, setText } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { letter, parseNumber, plain, whole } from "../shared/ui/numbers.js";
+import { Rows, tupleColumn } from "../shared/ui/rows.js";
 import { cell, MOST_OUTCOMES } from "./outcomes.js";
 import { combine, count, readNumbers } from "./paste.js";
 
@@ -16,8 +16,8 @@ export class Editor {
   #pasted = null;
 
   /**
-   * @param {import("../shared/store.js").Store} store
-   * @param {{sides: string[], results: string[], third: string, edited?: import("../shared/store.js").State}} layout
+   * @param {import("../shared/state/store.js").Store} store
+   * @param {{sides: string[], results: string[], third: string, edited?: import("../shared/state/store.js").State}} layout
    * `third` labels the last editable column, and `edited` is set along with every edit
    */
   constructor(store, { sides, results, third, edited = {} }) {
@@ -58,7 +58,7 @@ export class Editor {
     this.table.fill(resultsOf);
   }
 
-  /** For `keepLive`. @param {import("../shared/api.js").Refusal | null} refusal */
+  /** For `keepLive`. @param {import("../shared/net/api.js").Refusal | null} refusal */
   report = (refusal) => this.#complain("values", refusal?.message ?? "");
 
   /** @param {"paste" | "values"} source @param {string} text */

@@ -1,9 +1,9 @@
 // The state that both pages keep: rows of [name, P's value, one more text], all as typed.
 
-import { Refusal } from "../shared/api.js";
-import { t } from "../shared/i18n.js";
-import { letter, parseNumber } from "../shared/numbers.js";
-import { list, oneOf, text, tuple } from "../shared/schema.js";
+import { Refusal } from "../shared/net/api.js";
+import { list, oneOf, text, tuple } from "../shared/state/schema.js";
+import { t } from "../shared/ui/i18n.js";
+import { letter, parseNumber } from "../shared/ui/numbers.js";
 
 export const MOST_OUTCOMES = 2000;
 export const cell = text(2000);

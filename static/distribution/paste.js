@@ -1,7 +1,7 @@
 // Pasted numbers or text, turned into outcomes. A RangeError says what could not be read.
 
-import { t } from "../shared/i18n.js";
-import { parseNumber } from "../shared/numbers.js";
+import { t } from "../shared/ui/i18n.js";
+import { parseNumber } from "../shared/ui/numbers.js";
 
 /** @typedef {[name: string | null, value: string][]} Entries */
 

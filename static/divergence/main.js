@@ -1,12 +1,12 @@
 import { Editor } from "../distribution/editor.js";
 import { UNIT_NAMES } from "../distribution/outcomes.js";
-import { post, remembering } from "../shared/api.js";
-import { bindControls } from "../shared/controls.js";
-import { byId, fillSlots } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { keepLive } from "../shared/live.js";
-import { precise, shortened } from "../shared/numbers.js";
-import { startPage } from "../shared/page.js";
+import { post, remembering } from "../shared/net/api.js";
+import { keepLive } from "../shared/net/live.js";
+import { bindControls } from "../shared/ui/controls.js";
+import { byId, fillSlots } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { precise, shortened } from "../shared/ui/numbers.js";
+import { startPage } from "../shared/ui/page.js";
 import { mapCharts } from "./map.js";
 import { startMessages } from "./messages.js";
 import { labelOf, linkToLoss, startMoves } from "./moves.js";
@@ -47,7 +47,7 @@ function story() {
   );
 }
 
-async function update(/** @type {import("../shared/store.js").State} */ state) {
+async function update(/** @type {import("../shared/state/store.js").State} */ state) {
   const { outcomes, unit, view } = state;
   const { p, q, normalize } = pairOf(state);
   const reply = await post("divergence", { p, q, normalize, unit });

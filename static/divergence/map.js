@@ -1,10 +1,10 @@
 // Cross-entropy for every Q: a curve for two outcomes, a triangle for three.
 
 import { withValues } from "../distribution/outcomes.js";
-import { Chart } from "../shared/chart.js";
-import { contourTrace } from "../shared/contours.js";
-import { t } from "../shared/i18n.js";
-import { clamp, extent, precise, rounded, roundUp, shortened } from "../shared/numbers.js";
+import { Chart } from "../shared/chart/chart.js";
+import { contourTrace } from "../shared/chart/contours.js";
+import { t } from "../shared/ui/i18n.js";
+import { clamp, extent, precise, rounded, roundUp, shortened } from "../shared/ui/numbers.js";
 
 const CORNERS = [
   [0, 0],

@@ -1,12 +1,12 @@
 // Messages drawn from P, sent in the code made for Q.
 
-import { post } from "../shared/api.js";
-import { Chart } from "../shared/chart.js";
-import { byId, fillSlots } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { keepLive } from "../shared/live.js";
-import { extent, precise, roundUp, shortened } from "../shared/numbers.js";
-import { wantsLessMotion } from "../shared/theme.js";
+import { Chart } from "../shared/chart/chart.js";
+import { wantsLessMotion } from "../shared/chart/theme.js";
+import { post } from "../shared/net/api.js";
+import { keepLive } from "../shared/net/live.js";
+import { byId, fillSlots } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { extent, precise, roundUp, shortened } from "../shared/ui/numbers.js";
 import { pairOf } from "./state.js";
 
 const REVEAL_MILLISECONDS = 3500;
@@ -30,7 +30,7 @@ function story({ ideal_limit: ideal, whole_bit_limit: whole }) {
       );
 }
 
-/** @param {import("../shared/store.js").Store} store */
+/** @param {import("../shared/state/store.js").Store} store */
 export function startMessages(store) {
   let traffic = null;
   let revealed = 1;
@@ -45,7 +45,7 @@ export function startMessages(store) {
     });
   }
 
-  const update = async (/** @type {import("../shared/store.js").State} */ state) => {
+  const update = async (/** @type {import("../shared/state/store.js").State} */ state) => {
     traffic = await post("divergence/messages", { ...pairOf(state), seed: state.seed });
     const words = traffic.first
       .slice(0, SHOWN_MESSAGES)

@@ -1,12 +1,12 @@
 // The buttons that change P or Q as a whole, and the link to the Loss page.
 
 import { withValues } from "../distribution/outcomes.js";
-import { post } from "../shared/api.js";
-import { byId, setText } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { extent } from "../shared/numbers.js";
-import { addressOf } from "../shared/sharing.js";
-import { wantsLessMotion } from "../shared/theme.js";
+import { wantsLessMotion } from "../shared/chart/theme.js";
+import { post } from "../shared/net/api.js";
+import { byId, setText } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { extent } from "../shared/ui/numbers.js";
+import { addressOf } from "../shared/ui/sharing.js";
 
 const RATE = 0.04;
 const ARRIVED = 1e-3;

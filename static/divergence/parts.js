@@ -1,10 +1,10 @@
 // Cross-entropy drawn as entropy plus KL, in total and for each outcome.
 
 import { distributionBars, MOST_LABELLED, outcomeAxis } from "../distribution/bars.js";
-import { Chart } from "../shared/chart.js";
-import { t } from "../shared/i18n.js";
-import { extent, precise, roundUp } from "../shared/numbers.js";
-import { markKey } from "../shared/plotly.js";
+import { Chart } from "../shared/chart/chart.js";
+import { markKey } from "../shared/chart/plotly.js";
+import { t } from "../shared/ui/i18n.js";
+import { extent, precise, roundUp } from "../shared/ui/numbers.js";
 
 /** @param {import("../distribution/editor.js").Editor} editor @param {() => any} shownOf @returns {Chart[]} */
 export function partCharts(editor, shownOf) {

@@ -1,10 +1,10 @@
 // The Divergence page's state, and its named examples.
 
 import { lettered, outcomeRows, unitName, valuesOf } from "../distribution/outcomes.js";
-import { t } from "../shared/i18n.js";
-import { integer, oneOf } from "../shared/schema.js";
+import { integer, oneOf } from "../shared/state/schema.js";
+import { t } from "../shared/ui/i18n.js";
 
-/** @type {import("../shared/store.js").Table} */
+/** @type {import("../shared/state/store.js").Table} */
 export const TABLE = {
   view: ["parts", oneOf("parts", "map", "messages")],
   // [name, P's value, Q's value]
@@ -14,14 +14,14 @@ export const TABLE = {
   seed: [0, integer(0, 2 ** 32 - 1)],
 };
 
-/** @param {import("../shared/store.js").State} state */
+/** @param {import("../shared/state/store.js").State} state */
 export const pairOf = ({ outcomes }) => ({
   p: valuesOf(outcomes, 1),
   q: valuesOf(outcomes, 2),
   normalize: true,
 });
 
-/** @type {import("../shared/page.js").Preset[]} */
+/** @type {import("../shared/ui/page.js").Preset[]} */
 export const PRESETS = [
   { id: "overconfident", name: t("0.6 believed to be 0.9"), state: {} },
   {

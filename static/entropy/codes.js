@@ -1,8 +1,8 @@
 // Fetches what the three tabs about codes show.
 
-import { onlyRefusal, post } from "../shared/api.js";
-import { keepLive } from "../shared/live.js";
-import { precise, shortened } from "../shared/numbers.js";
+import { onlyRefusal, post } from "../shared/net/api.js";
+import { keepLive } from "../shared/net/live.js";
+import { precise, shortened } from "../shared/ui/numbers.js";
 import { SOURCE_KEYS, sourceOf } from "./state.js";
 
 /**
@@ -17,7 +17,7 @@ import { SOURCE_KEYS, sourceOf } from "./state.js";
 
 /** @param {import("../distribution/editor.js").Editor} editor @param {Record<string, (coding: Coding) => unknown>} views */
 export function startCodes(editor, views) {
-  async function update(/** @type {import("../shared/store.js").State} */ state) {
+  async function update(/** @type {import("../shared/state/store.js").State} */ state) {
     const { outcomes, view } = state;
     const source = sourceOf(state);
     const codes = outcomes.map(([, , word]) => word.replace(/\s/g, "") || null);

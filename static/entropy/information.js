@@ -2,12 +2,20 @@
 
 import { distributionBars } from "../distribution/bars.js";
 import { UNIT_NAMES, withProbability, withValues } from "../distribution/outcomes.js";
-import { post, remembering } from "../shared/api.js";
-import { Chart } from "../shared/chart.js";
-import { fillSlots } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { keepLive } from "../shared/live.js";
-import { clamp, extent, plain, precise, rounded, roundUp, shortened } from "../shared/numbers.js";
+import { Chart } from "../shared/chart/chart.js";
+import { post, remembering } from "../shared/net/api.js";
+import { keepLive } from "../shared/net/live.js";
+import { fillSlots } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import {
+  clamp,
+  extent,
+  plain,
+  precise,
+  rounded,
+  roundUp,
+  shortened,
+} from "../shared/ui/numbers.js";
 import { SOURCE_KEYS, sourceOf } from "./state.js";
 
 /** @param {any} reply of /entropy */

@@ -1,12 +1,12 @@
 // Codes compared by mean length, and blocks of symbols closing the gap.
 
-import { post } from "../shared/api.js";
-import { Chart } from "../shared/chart.js";
-import { fillSlots } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { extent, plain, precise } from "../shared/numbers.js";
-import { asText } from "../shared/plotly.js";
-import { sized } from "../shared/theme.js";
+import { Chart } from "../shared/chart/chart.js";
+import { asText } from "../shared/chart/plotly.js";
+import { sized } from "../shared/chart/theme.js";
+import { post } from "../shared/net/api.js";
+import { fillSlots } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { extent, plain, precise } from "../shared/ui/numbers.js";
 
 /** @param {import("./codes.js").Coding} coding @returns {{name: string, bits: number, color: string}[]} */
 function rungsOf({ huffman, check }) {

@@ -1,7 +1,7 @@
 import { Editor } from "../distribution/editor.js";
-import { bindControls } from "../shared/controls.js";
-import { t } from "../shared/i18n.js";
-import { startPage } from "../shared/page.js";
+import { bindControls } from "../shared/ui/controls.js";
+import { t } from "../shared/ui/i18n.js";
+import { startPage } from "../shared/ui/page.js";
 import { startCodes } from "./codes.js";
 import { startInformation } from "./information.js";
 import { startLadder } from "./ladder.js";

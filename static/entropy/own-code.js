@@ -1,11 +1,11 @@
 // A code of the user's own: its verdict, and messages sent in it.
 
 import { visible } from "../distribution/paste.js";
-import { newest, post, Refusal } from "../shared/api.js";
-import { Chart } from "../shared/chart.js";
-import { byId, fillSlots } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { plain, shortened, whole } from "../shared/numbers.js";
+import { Chart } from "../shared/chart/chart.js";
+import { newest, post, Refusal } from "../shared/net/api.js";
+import { byId, fillSlots } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { plain, shortened, whole } from "../shared/ui/numbers.js";
 
 const KINDS = {
   prefix_free: t("Prefix-free"),

@@ -8,11 +8,11 @@ import {
   valuesOf,
 } from "../distribution/outcomes.js";
 import { count } from "../distribution/paste.js";
-import { t } from "../shared/i18n.js";
-import { extent } from "../shared/numbers.js";
-import { integer, number, oneOf, text } from "../shared/schema.js";
+import { integer, number, oneOf, text } from "../shared/state/schema.js";
+import { t } from "../shared/ui/i18n.js";
+import { extent } from "../shared/ui/numbers.js";
 
-/** @type {import("../shared/store.js").Table} */
+/** @type {import("../shared/state/store.js").Table} */
 export const TABLE = {
   view: ["information", oneOf("information", "huffman", "own", "ladder")],
   // [name, value, the user's own code word]
@@ -29,7 +29,7 @@ export const TABLE = {
 export const SOURCE_KEYS = ["outcomes", "evenness"];
 
 /** The typed values, blended towards the likeliest alone (evenness −1) or all alike (+1).
- * @param {import("../shared/store.js").State} state @returns {{p: number[], normalize: true}} */
+ * @param {import("../shared/state/store.js").State} state @returns {{p: number[], normalize: true}} */
 export function sourceOf({ outcomes, evenness }) {
   const values = valuesOf(outcomes, 1);
   const [low, high] = extent(values);
@@ -53,7 +53,7 @@ const tags = [
   ...Array.from({ length: 36 }, (_, index) => [`T${index + 5}`, "1/360", `1${binary(index, 6)}`]),
 ];
 
-/** @type {import("../shared/page.js").Preset[]} */
+/** @type {import("../shared/ui/page.js").Preset[]} */
 export const PRESETS = [
   { id: "uneven", name: t("Four uneven outcomes"), state: {} },
   { id: "two", name: t("Two equal outcomes"), state: { outcomes: lettered([1, 1], ["0", "1"]) } },

@@ -1,10 +1,10 @@
 // The Huffman tree, merge by merge.
 
-import { Chart } from "../shared/chart.js";
-import { byId, fillSlots } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { plain, precise, shortened } from "../shared/numbers.js";
-import { sized } from "../shared/theme.js";
+import { Chart } from "../shared/chart/chart.js";
+import { sized } from "../shared/chart/theme.js";
+import { byId, fillSlots } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { plain, precise, shortened } from "../shared/ui/numbers.js";
 import { TABLE } from "./state.js";
 
 // A larger tree shows its last merges, with the earlier ones folded into its leaves.
@@ -54,7 +54,7 @@ function layOut({ outcomes, probabilities, huffman }) {
   return { nodes, leaves, folded };
 }
 
-/** @param {import("../shared/store.js").Store} store */
+/** @param {import("../shared/state/store.js").Store} store */
 export function startTree(store) {
   let coding = null;
   let tree = null;
@@ -85,7 +85,7 @@ export function startTree(store) {
     chart.repaint();
   }
 
-  /** @param {import("../shared/pen.js").Pen} pen */
+  /** @param {import("../shared/chart/pen.js").Pen} pen */
   function paint(pen) {
     const merged = tree.nodes.filter((node) => node.children.length && node.made <= done());
     const isRoomy = pen.frame.left(1) - pen.frame.left(0) > sized(52);

@@ -1,7 +1,7 @@
-import { byId, html, setText } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { startPage } from "../shared/page.js";
-import { integer, oneOf } from "../shared/schema.js";
+import { integer, oneOf } from "../shared/state/schema.js";
+import { byId, html, setText } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { startPage } from "../shared/ui/page.js";
 import { firstOpenStep, forgetProgress, resultsOf } from "./progress.js";
 import { runStep } from "./step.js";
 
@@ -48,7 +48,7 @@ function listSteps(lesson, at) {
   byId("step-list").replaceChildren(...buttons);
 }
 
-/** @param {any} lesson @param {number} at @returns {[string, import("../shared/store.js").State]} */
+/** @param {any} lesson @param {number} at @returns {[string, import("../shared/state/store.js").State]} */
 function wayOn(lesson, at) {
   if (at + 1 < lesson.steps.length) return [t("Next step"), { step: at + 2 }];
   const next = course[course.indexOf(lesson) + 1];

@@ -1,6 +1,6 @@
 // What the learner has done: for each lesson's steps, whether the prediction was right.
 
-import { recall, remember } from "../shared/storage.js";
+import { recall, remember } from "../shared/state/storage.js";
 
 /** @param {any} lesson @returns {(boolean | null)[]} null for a step that is not done */
 export const resultsOf = (lesson) =>

@@ -1,10 +1,10 @@
 // The real page, in a frame beside the lesson.
 
-import { byId, html } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { toJson } from "../shared/numbers.js";
-import { queryWith } from "../shared/presenting.js";
-import { toFragment } from "../shared/store.js";
+import { toFragment } from "../shared/state/store.js";
+import { byId, html } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { toJson } from "../shared/ui/numbers.js";
+import { queryWith } from "../shared/ui/presenting.js";
 
 /** A number counts once it has come as far as the goal, from where it began.
  * @param {any} value @param {any} began @param {any} goal */
@@ -14,7 +14,7 @@ function hasReached(value, began, goal) {
 }
 
 /**
- * @param {any} step @param {import("../shared/store.js").State} state
+ * @param {any} step @param {import("../shared/state/store.js").State} state
  * @param {AbortSignal} signal @param {() => void} onGoal called while the page is in the goal's state
  * @returns {{point: () => void, setGoal: () => Promise<void>}}
  */

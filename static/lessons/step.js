@@ -1,10 +1,10 @@
 // One step: predict, try it, and get the reason. The engine supplies the answer.
 
-import { onlyRefusal, post, request } from "../shared/api.js";
-import { byId, html, setText } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { dismiss, inform } from "../shared/notices.js";
-import { parseNumber, percent, plain } from "../shared/numbers.js";
+import { onlyRefusal, post, request } from "../shared/net/api.js";
+import { byId, html, setText } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { dismiss, inform } from "../shared/ui/notices.js";
+import { parseNumber, percent, plain } from "../shared/ui/numbers.js";
 import { recordResult } from "./progress.js";
 import { openStage } from "./stage.js";
 

@@ -1,13 +1,13 @@
 // The editable list of (number, label) rows that two parts of the page use.
 
-import { byId } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { Rows, tupleColumn } from "../shared/rows.js";
+import { byId } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { Rows, tupleColumn } from "../shared/ui/rows.js";
 import { anyLabel, MOST_ROWS } from "./state.js";
 
 /**
- * @param {import("../shared/store.js").Store} store
- * @param {{key: string, table: string, button: string, label: string, check: import("../shared/schema.js").Check, results: string[]}} parts
+ * @param {import("../shared/state/store.js").Store} store
+ * @param {{key: string, table: string, button: string, label: string, check: import("../shared/state/schema.js").Check, results: string[]}} parts
  */
 export function exampleRows(store, { key, table, button, label, check, results }) {
   const rows = new Rows(table, {

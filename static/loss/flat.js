@@ -1,11 +1,11 @@
 // One loss as a contour map, with its plateau and its path.
 
-import { Chart } from "../shared/chart.js";
-import { contourTrace } from "../shared/contours.js";
-import { t } from "../shared/i18n.js";
-import { LOSS_NAMES, lossLine } from "../shared/losses.js";
-import { pathInWords } from "../shared/summary.js";
-import { tint } from "../shared/theme.js";
+import { Chart } from "../shared/chart/chart.js";
+import { contourTrace } from "../shared/chart/contours.js";
+import { pathInWords } from "../shared/chart/summary.js";
+import { tint } from "../shared/chart/theme.js";
+import { t } from "../shared/ui/i18n.js";
+import { LOSS_NAMES, lossLine } from "../shared/ui/losses.js";
 
 const MARKED_STEPS = 40;
 
@@ -30,7 +30,7 @@ const plateauTrace = (grids, plateau) => ({
   name: t("plateau"),
 });
 
-/** @param {import("../shared/store.js").Store} store @param {import("./surfaces.js").Terrain} terrain @param {import("../shared/losses.js").LossName} loss */
+/** @param {import("../shared/state/store.js").Store} store @param {import("./surfaces.js").Terrain} terrain @param {import("../shared/ui/losses.js").LossName} loss */
 export function flatChart(store, terrain, loss) {
   function figure() {
     const { grids } = terrain;
@@ -52,7 +52,7 @@ export function flatChart(store, terrain, loss) {
     };
   }
 
-  /** @param {import("../shared/pen.js").Pen} pen */
+  /** @param {import("../shared/chart/pen.js").Pen} pen */
   function paint(pen) {
     const { grids, hovered, paths } = terrain;
     if (hovered) {
@@ -84,7 +84,7 @@ export function flatChart(store, terrain, loss) {
   });
 }
 
-/** @param {import("./surfaces.js").Terrain} terrain @param {import("../shared/losses.js").LossName} loss */
+/** @param {import("./surfaces.js").Terrain} terrain @param {import("../shared/ui/losses.js").LossName} loss */
 export function descentInWords({ paths }, loss) {
   const ends = [0, -1].map((at) => [paths?.[loss].x.at(at), paths?.[loss].y.at(at)]);
   return paths ? pathInWords(LOSS_NAMES[loss], ...ends) : "";

@@ -1,5 +1,5 @@
-import { bindControls } from "../shared/controls.js";
-import { startPage } from "../shared/page.js";
+import { bindControls } from "../shared/ui/controls.js";
+import { startPage } from "../shared/ui/page.js";
 import { startMany } from "./many.js";
 import { startOne } from "./one.js";
 import { PRESETS, TABLE } from "./state.js";

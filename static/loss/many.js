@@ -1,13 +1,13 @@
 // Many examples: who gets a say in the mean.
 
-import { post } from "../shared/api.js";
-import { Chart } from "../shared/chart.js";
-import { fillSlots } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { keepLive } from "../shared/live.js";
-import { LOSS_NAMES, LOSSES } from "../shared/losses.js";
-import { percent, precise } from "../shared/numbers.js";
-import { markKey } from "../shared/plotly.js";
+import { Chart } from "../shared/chart/chart.js";
+import { markKey } from "../shared/chart/plotly.js";
+import { post } from "../shared/net/api.js";
+import { keepLive } from "../shared/net/live.js";
+import { fillSlots } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { LOSS_NAMES, LOSSES } from "../shared/ui/losses.js";
+import { percent, precise } from "../shared/ui/numbers.js";
 import { exampleRows } from "./example-rows.js";
 import { anyLogit } from "./state.js";
 
@@ -29,7 +29,7 @@ function story({ cross_entropy: entropy, mse }) {
   );
 }
 
-/** @param {import("../shared/store.js").Store} store */
+/** @param {import("../shared/state/store.js").Store} store */
 export function startMany(store) {
   let parts = null;
   const table = exampleRows(store, {

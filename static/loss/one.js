@@ -1,17 +1,17 @@
 // One example: both losses, both gradients and the chain rule.
 
-import { post, remembering } from "../shared/api.js";
-import { Chart } from "../shared/chart.js";
-import { fillSlots } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { keepLive } from "../shared/live.js";
-import { LOSS_NAMES, LOSSES, lossLine } from "../shared/losses.js";
-import { clamp, evenly, plain, precise, reachFor, rounded } from "../shared/numbers.js";
+import { Chart } from "../shared/chart/chart.js";
+import { post, remembering } from "../shared/net/api.js";
+import { keepLive } from "../shared/net/live.js";
+import { fillSlots } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { LOSS_NAMES, LOSSES, lossLine } from "../shared/ui/losses.js";
+import { clamp, evenly, plain, precise, reachFor, rounded } from "../shared/ui/numbers.js";
 
 const CURVE_POINTS = 161;
 const HIGHEST_DEFAULT_LOSS = 4;
 
-/** The value on the horizontal axis, and how it makes the logit. @param {import("../shared/store.js").State} state */
+/** The value on the horizontal axis, and how it makes the logit. @param {import("../shared/state/store.js").State} state */
 function axisOf({ against, logit, weight, input, bias }) {
   const byWeight = against === "weight";
   const [at, factor, offset] = byWeight ? [weight, input, bias] : [logit, 1, 0];
@@ -48,7 +48,7 @@ function story({ cross_entropy: entropy, mse, derivatives: [slope] }, label) {
       );
 }
 
-/** @param {import("../shared/store.js").Store} store */
+/** @param {import("../shared/state/store.js").Store} store */
 export function startOne(store) {
   const curvesOf = remembering("loss");
   let shown = null;

@@ -1,12 +1,12 @@
 // Both losses in 3-D, with one camera and one hover between them.
 
-import { Chart } from "../shared/chart.js";
-import { html } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { LOSSES } from "../shared/losses.js";
-import { extent, rounded } from "../shared/numbers.js";
-import { plotly, themedAxis } from "../shared/plotly.js";
-import { sized, stroked, token } from "../shared/theme.js";
+import { Chart } from "../shared/chart/chart.js";
+import { plotly, themedAxis } from "../shared/chart/plotly.js";
+import { sized, stroked, token } from "../shared/chart/theme.js";
+import { html } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { LOSSES } from "../shared/ui/losses.js";
+import { extent, rounded } from "../shared/ui/numbers.js";
 import { descentInWords } from "./flat.js";
 
 const SETTLE_MILLISECONDS = 120;
@@ -34,12 +34,12 @@ function project(scene, point) {
   return [0.5 + x / w / 2, 0.5 - y / w / 2];
 }
 
-/** @param {import("../shared/store.js").Store} store @param {import("./surfaces.js").Terrain} terrain */
+/** @param {import("../shared/state/store.js").Store} store @param {import("./surfaces.js").Terrain} terrain */
 export function solidCharts(store, terrain) {
   let isTurning = false;
   let settling = 0;
 
-  /** @param {import("../shared/losses.js").LossName} loss */
+  /** @param {import("../shared/ui/losses.js").LossName} loss */
   function figure(loss) {
     const { grids, paths } = terrain;
     if (!grids || !paths || isTurning) return null;

@@ -1,14 +1,14 @@
 // The Loss page's state, and its named examples.
 
-import { t } from "../shared/i18n.js";
-import { integer, list, number, oneOf, tuple } from "../shared/schema.js";
+import { integer, list, number, oneOf, tuple } from "../shared/state/schema.js";
+import { t } from "../shared/ui/i18n.js";
 
 export const MOST_ROWS = 100;
 export const anyLogit = number(-Infinity, Infinity);
 export const anyLabel = number(0, 1);
 export const moderate = number(-1e6, 1e6);
 
-/** @type {import("../shared/store.js").Table} */
+/** @type {import("../shared/state/store.js").Table} */
 export const TABLE = {
   view: ["one", oneOf("one", "many", "surfaces")],
   against: ["logit", oneOf("logit", "weight")],
@@ -49,7 +49,7 @@ export const TABLE = {
   camera: [[1.5, -1.6, 1, 0, 0, -0.15], list(moderate, 6, 6)],
 };
 
-/** @type {import("../shared/page.js").Preset[]} */
+/** @type {import("../shared/ui/page.js").Preset[]} */
 export const PRESETS = [
   { id: "wrong", name: t("Confidently wrong"), state: {} },
   { id: "weight", name: t("Input 3, label 1"), state: { against: "weight", weight: -3 } },

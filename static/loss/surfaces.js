@@ -1,11 +1,11 @@
 // Both surfaces side by side: what to fetch, and what the flat and solid views share.
 
-import { post, remembering } from "../shared/api.js";
-import { fillSlots } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { keepLive } from "../shared/live.js";
-import { LOSSES } from "../shared/losses.js";
-import { clamp, plain, precise, reachFor, rounded, whole } from "../shared/numbers.js";
+import { post, remembering } from "../shared/net/api.js";
+import { keepLive } from "../shared/net/live.js";
+import { fillSlots } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { LOSSES } from "../shared/ui/losses.js";
+import { clamp, plain, precise, reachFor, rounded, whole } from "../shared/ui/numbers.js";
 import { exampleRows } from "./example-rows.js";
 import { flatChart } from "./flat.js";
 import { solidCharts } from "./solid.js";
@@ -45,7 +45,7 @@ function stepsStory({ steps_to_side: side, steps_to_arrive: arrival }, steps) {
 const nearest = (values, wanted) =>
   Math.round(((values.length - 1) * (wanted - values[0])) / (values.at(-1) - values[0]));
 
-/** @param {import("../shared/store.js").Store} store */
+/** @param {import("../shared/state/store.js").Store} store */
 export function startSurfaces(store) {
   const gridsOf = remembering("loss/landscape");
   const overLogits = () => store.state.space === "logit";

@@ -1,12 +1,12 @@
 // One logit: its place on the curve, its odds and its slope.
 
-import { newest, post, remembering } from "../shared/api.js";
-import { Chart } from "../shared/chart.js";
-import { fillSlots } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { keepLive } from "../shared/live.js";
-import { clamp, evenly, percent, plain, precise, reachFor, rounded } from "../shared/numbers.js";
-import { number } from "../shared/schema.js";
+import { Chart } from "../shared/chart/chart.js";
+import { newest, post, remembering } from "../shared/net/api.js";
+import { keepLive } from "../shared/net/live.js";
+import { number } from "../shared/state/schema.js";
+import { fillSlots } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { clamp, evenly, percent, plain, precise, reachFor, rounded } from "../shared/ui/numbers.js";
 
 // Beyond this the output is within 1% of 0 or 1.
 const SATURATION = Math.log(99);
@@ -39,7 +39,7 @@ function story({ logit, p, q, slope, odds, inverse }) {
       );
 }
 
-/** @param {import("../shared/store.js").Store} store @param {() => void} refreshControls */
+/** @param {import("../shared/state/store.js").Store} store @param {() => void} refreshControls */
 export function startCurve(store, refreshControls) {
   const curveOf = remembering("sigmoid");
   let point = null;
@@ -61,7 +61,7 @@ export function startCurve(store, refreshControls) {
     for (const chart of charts) chart.update();
   });
 
-  /** @param {import("../shared/pen.js").Pen} pen */
+  /** @param {import("../shared/chart/pen.js").Pen} pen */
   function shadeSaturation(pen) {
     const [bottom, top] = pen.frame.yRange;
     for (const side of [-1, 1]) {

@@ -1,15 +1,23 @@
 // σ(wu + b): the weight stretches the curve and the bias shifts it.
 
-import { post, remembering } from "../shared/api.js";
-import { Chart } from "../shared/chart.js";
-import { fillSlots } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { keepLive } from "../shared/live.js";
-import { bracketed, clamp, evenly, plain, precise, reachFor, rounded } from "../shared/numbers.js";
+import { Chart } from "../shared/chart/chart.js";
+import { post, remembering } from "../shared/net/api.js";
+import { keepLive } from "../shared/net/live.js";
+import { fillSlots } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import {
+  bracketed,
+  clamp,
+  evenly,
+  plain,
+  precise,
+  reachFor,
+  rounded,
+} from "../shared/ui/numbers.js";
 
 const STEP_LIKE_WEIGHT = 8;
 
-/** @param {import("../shared/store.js").State} state */
+/** @param {import("../shared/state/store.js").State} state */
 function story({ weight, bias }) {
   if (weight === 0)
     return t("With weight 0 the input is ignored, and the bias alone sets the answer.");
@@ -25,7 +33,7 @@ function story({ weight, bias }) {
       );
 }
 
-/** @param {import("../shared/store.js").Store} store */
+/** @param {import("../shared/state/store.js").Store} store */
 export function startNeuron(store) {
   const plainOf = remembering("sigmoid");
   let shown = null;

@@ -1,24 +1,24 @@
 // Several logits: only their differences matter.
 
-import { post } from "../shared/api.js";
-import { Chart } from "../shared/chart.js";
-import { disable } from "../shared/controls.js";
-import { byId, fillSlots } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { keepLive } from "../shared/live.js";
-import { letter, plain, precise, reachFor, rounded } from "../shared/numbers.js";
-import { Rows } from "../shared/rows.js";
+import { Chart } from "../shared/chart/chart.js";
+import { post } from "../shared/net/api.js";
+import { keepLive } from "../shared/net/live.js";
+import { disable } from "../shared/ui/controls.js";
+import { byId, fillSlots } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { letter, plain, precise, reachFor, rounded } from "../shared/ui/numbers.js";
+import { Rows } from "../shared/ui/rows.js";
 import { MOST_LOGITS, moderate } from "./state.js";
 
 const BAR = 0.3;
 
-/** What is added to every logit. @param {import("../shared/store.js").State} state */
+/** What is added to every logit. @param {import("../shared/state/store.js").State} state */
 const offsetOf = ({ logits, shift, pinned }) => (pinned ? -logits.at(-1) : shift);
 
-/** @param {import("../shared/store.js").State} state @returns {number[]} */
+/** @param {import("../shared/state/store.js").State} state @returns {number[]} */
 const logitsOf = (state) => state.logits.map((logit) => logit + offsetOf(state));
 
-/** @param {import("../shared/store.js").State} state @param {any} reply of /softmax */
+/** @param {import("../shared/state/store.js").State} state @param {any} reply of /softmax */
 function story(state, { probabilities, ratios }) {
   const logits = logitsOf(state);
   if (logits.length === 2 && logits[1] === 0) {
@@ -37,7 +37,7 @@ function story(state, { probabilities, ratios }) {
   );
 }
 
-/** @param {import("../shared/store.js").Store} store */
+/** @param {import("../shared/state/store.js").Store} store */
 export function startRelative(store) {
   let probabilities = null;
   const isPinned = (/** @type {number} */ index) =>

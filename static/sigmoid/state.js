@@ -1,12 +1,12 @@
 // The Sigmoid page's state, and its named examples.
 
-import { t } from "../shared/i18n.js";
-import { flag, list, number, oneOf } from "../shared/schema.js";
+import { flag, list, number, oneOf } from "../shared/state/schema.js";
+import { t } from "../shared/ui/i18n.js";
 
 export const MOST_LOGITS = 8;
 export const moderate = number(-1e6, 1e6);
 
-/** @type {import("../shared/store.js").Table} */
+/** @type {import("../shared/state/store.js").Table} */
 export const TABLE = {
   view: ["curve", oneOf("curve", "neuron", "relative")],
   logit: [0.5, number(-Infinity, Infinity)],
@@ -18,7 +18,7 @@ export const TABLE = {
   pinned: [false, flag],
 };
 
-/** @type {import("../shared/page.js").Preset[]} */
+/** @type {import("../shared/ui/page.js").Preset[]} */
 export const PRESETS = [
   { id: "half", name: t("Logit 0.5"), state: {} },
   { id: "steepest", name: t("The steepest point"), state: { logit: 0 } },

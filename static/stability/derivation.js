@@ -1,12 +1,12 @@
 // The derivation of the safe forms, with what each line gives in the chosen type.
 
-import { post } from "../shared/api.js";
-import { fillSlots } from "../shared/dom.js";
-import { keepLive } from "../shared/live.js";
-import { precise } from "../shared/numbers.js";
+import { post } from "../shared/net/api.js";
+import { keepLive } from "../shared/net/live.js";
+import { fillSlots } from "../shared/ui/dom.js";
+import { precise } from "../shared/ui/numbers.js";
 import { inType } from "./forms.js";
 
-/** @param {import("../shared/store.js").Store} store */
+/** @param {import("../shared/state/store.js").Store} store */
 export function startDerivation(store) {
   keepLive(store, "derive", ["logit", "label", "dtype"], async ({ logit, label, dtype }) => {
     const [loss, sigmoid] = await Promise.all(

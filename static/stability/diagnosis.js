@@ -1,10 +1,10 @@
 // Pasted logits and labels, through every recipe.
 
-import { remembering } from "../shared/api.js";
-import { byId, fillSlots, html, setText } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { keepLive } from "../shared/live.js";
-import { plain, precise, whole } from "../shared/numbers.js";
+import { remembering } from "../shared/net/api.js";
+import { keepLive } from "../shared/net/live.js";
+import { byId, fillSlots, html, setText } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { plain, precise, whole } from "../shared/ui/numbers.js";
 
 const MOST_ROWS = 50;
 const NAMES = {
@@ -97,13 +97,13 @@ function showRows({ logits, labels }, { exact, recipes }, measure) {
   fillSlots({ rowsShown: rows.length < logits.length ? note : "" });
 }
 
-/** @param {import("../shared/store.js").Store} store @returns {Record<string, Partial<import("../shared/controls.js").Binding>>} */
+/** @param {import("../shared/state/store.js").Store} store @returns {Record<string, Partial<import("../shared/ui/controls.js").Binding>>} */
 export function startDiagnosis(store) {
   const read = remembering("diagnose/read");
   const diagnose = remembering("diagnose");
   let isFreshPaste = false;
 
-  /** @param {import("../shared/store.js").State} state */
+  /** @param {import("../shared/state/store.js").State} state */
   async function update({ logits, labels, dtype, measure }) {
     const given = await read({ logits, labels });
     const named = isFreshPaste && given.dtype;

@@ -1,13 +1,13 @@
 // Correct digits against the logit. The axis is asinh(x): logarithmic on both sides of 0.
 
-import { post } from "../shared/api.js";
-import { Chart } from "../shared/chart.js";
-import { SCALES } from "../shared/controls.js";
-import { t } from "../shared/i18n.js";
-import { keepLive } from "../shared/live.js";
-import { clamp, percent, plain } from "../shared/numbers.js";
-import { lineKey } from "../shared/plotly.js";
-import { sized } from "../shared/theme.js";
+import { Chart } from "../shared/chart/chart.js";
+import { lineKey } from "../shared/chart/plotly.js";
+import { sized } from "../shared/chart/theme.js";
+import { post } from "../shared/net/api.js";
+import { keepLive } from "../shared/net/live.js";
+import { SCALES } from "../shared/ui/controls.js";
+import { t } from "../shared/ui/i18n.js";
+import { clamp, percent, plain } from "../shared/ui/numbers.js";
 
 const [logitAt] = SCALES.asinh;
 const SECOND = { color: "yes", width: 2, dash: "dash" };
@@ -19,7 +19,7 @@ const FORMS = {
   mirror: [t("Mirror"), SECOND],
 };
 
-/** @param {import("../shared/store.js").Store} store */
+/** @param {import("../shared/state/store.js").Store} store */
 export function startDigits(store) {
   let shown = null;
   const names = () => Object.keys(FORMS).filter((name) => name in shown.digits);
@@ -53,7 +53,7 @@ export function startDigits(store) {
     return { traces, layout: { xaxis, yaxis, margin: { r: 26 } } };
   }
 
-  /** @param {import("../shared/pen.js").Pen} pen */
+  /** @param {import("../shared/chart/pen.js").Pen} pen */
   function paint(pen) {
     const { rounds_to_one: rounds, overflows } = shown.breaking_points;
     const marks = [

@@ -1,11 +1,11 @@
 // Three forms side by side, one operation to a line.
 
-import { post } from "../shared/api.js";
-import { disable } from "../shared/controls.js";
-import { fillSlots, html, setText } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { keepLive } from "../shared/live.js";
-import { fixed, plain, precise } from "../shared/numbers.js";
+import { post } from "../shared/net/api.js";
+import { keepLive } from "../shared/net/live.js";
+import { disable } from "../shared/ui/controls.js";
+import { fillSlots, html, setText } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { fixed, plain, precise } from "../shared/ui/numbers.js";
 
 // One more than each type holds, so that its rounding shows.
 const SHOWN_DIGITS = { float16: 5, bfloat16: 4, float32: 8, float64: 16 };
@@ -45,7 +45,7 @@ function showForm(panel, form, most, dtype) {
   setText(panel.querySelector(".verdict"), verdict(form, most));
 }
 
-/** @param {import("../shared/store.js").Store} store */
+/** @param {import("../shared/state/store.js").Store} store */
 export function startForms(store) {
   const panels = document.querySelectorAll(".form");
   store.watch(["function", "view"], (state) =>

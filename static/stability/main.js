@@ -1,5 +1,5 @@
-import { bindControls } from "../shared/controls.js";
-import { startPage } from "../shared/page.js";
+import { bindControls } from "../shared/ui/controls.js";
+import { startPage } from "../shared/ui/page.js";
 import { startDerivation } from "./derivation.js";
 import { startDiagnosis } from "./diagnosis.js";
 import { startDigits } from "./digits.js";

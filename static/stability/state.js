@@ -1,11 +1,11 @@
 // The Stability page's state, and its named examples.
 
-import { t } from "../shared/i18n.js";
-import { number, oneOf, text } from "../shared/schema.js";
+import { number, oneOf, text } from "../shared/state/schema.js";
+import { t } from "../shared/ui/i18n.js";
 
 const pasted = text(8_000_000);
 
-/** @type {import("../shared/store.js").Table} */
+/** @type {import("../shared/state/store.js").Table} */
 export const TABLE = {
   view: ["break", oneOf("break", "derive", "diagnose")],
   function: ["cross_entropy", oneOf("cross_entropy", "sigmoid")],
@@ -24,7 +24,7 @@ const diagnose = (/** @type {string} */ logits, /** @type {string} */ labels, mo
   ...more,
 });
 
-/** @type {import("../shared/page.js").Preset[]} */
+/** @type {import("../shared/ui/page.js").Preset[]} */
 export const PRESETS = [
   { id: "seventeen", name: t("Logit 17 is enough"), state: {} },
   { id: "thousand", name: t("Logit −1000"), state: { logit: -1000, label: 1, dtype: "float64" } },

@@ -1,10 +1,10 @@
 // The loss and the size of its gradient, over time.
 
-import { Chart } from "../shared/chart.js";
-import { t } from "../shared/i18n.js";
-import { LOSS_NAMES, lossLine } from "../shared/losses.js";
-import { clamp, extent, plain } from "../shared/numbers.js";
-import { decadeAxis, lineKey } from "../shared/plotly.js";
+import { Chart } from "../shared/chart/chart.js";
+import { decadeAxis, lineKey } from "../shared/chart/plotly.js";
+import { t } from "../shared/ui/i18n.js";
+import { LOSS_NAMES, lossLine } from "../shared/ui/losses.js";
+import { clamp, extent, plain } from "../shared/ui/numbers.js";
 
 const DEEPEST_DECADES = 9;
 const TEST_LINE = { width: 1.25, dash: "dot" };
@@ -21,7 +21,7 @@ function decadesAround(values) {
  * @param {{title: string, measures: string[], isLower: boolean}} view
  */
 function startCurve(player, id, { title, measures, isLower }) {
-  /** @param {number} until @returns {import("../shared/chart.js").Line[]} */
+  /** @param {number} until @returns {import("../shared/chart/chart.js").Line[]} */
   const linesTo = (until) =>
     player.race.tracks.flatMap((track) => {
       const frames = track.upTo(until);
@@ -55,7 +55,7 @@ function startCurve(player, id, { title, measures, isLower }) {
     };
   }
 
-  /** @param {import("../shared/pen.js").Pen} pen */
+  /** @param {import("../shared/chart/pen.js").Pen} pen */
   function paint(pen) {
     for (const [step] of player.race.state.rateChanges)
       pen.vertical(step, { color: "edge", width: 1, opacity: 0.5 });

@@ -1,12 +1,12 @@
 // Choosing the data and its features.
 
-import { post, request } from "../shared/api.js";
-import { hasTwoCoordinates, isDrawable, isUpload, NO_CHOICES } from "../shared/dataset.js";
-import { byId, setOptions, setText } from "../shared/dom.js";
-import { offerDownload } from "../shared/download.js";
-import { t } from "../shared/i18n.js";
-import { extent, whole } from "../shared/numbers.js";
-import { token } from "../shared/theme.js";
+import { token } from "../shared/chart/theme.js";
+import { post, request } from "../shared/net/api.js";
+import { hasTwoCoordinates, isDrawable, isUpload, NO_CHOICES } from "../shared/state/dataset.js";
+import { byId, setOptions, setText } from "../shared/ui/dom.js";
+import { offerDownload } from "../shared/ui/download.js";
+import { t } from "../shared/ui/i18n.js";
+import { extent, whole } from "../shared/ui/numbers.js";
 import { BIAS, PRESETS, UNCHOSEN, VIEW_KEYS } from "./state.js";
 
 // The columns that show each real data set's classes best.
@@ -41,7 +41,7 @@ async function drawThumbnail({ id, generated, available }) {
   addEventListener("appearance", draw);
 }
 
-/** @param {import("./player.js").Player} player @returns {Record<string, Partial<import("../shared/controls.js").Binding>>} */
+/** @param {import("./player.js").Player} player @returns {Record<string, Partial<import("../shared/ui/controls.js").Binding>>} */
 export function startDataPanel(player) {
   const { store } = player;
   let builtins = [];

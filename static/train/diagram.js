@@ -1,8 +1,8 @@
 // The neuron as a picture: inputs, weighted wires, the sum and the sigmoid.
 
-import { byId, setText, svg } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { clamp, evenly, fixed } from "../shared/numbers.js";
+import { byId, setText, svg } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { clamp, evenly, fixed } from "../shared/ui/numbers.js";
 import { leaning } from "./shading.js";
 
 const MOST_INPUTS = 8;

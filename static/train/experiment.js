@@ -1,10 +1,10 @@
 // From the page's state to the API's requests.
 
-import { isDrawable, problemOf } from "../shared/dataset.js";
-import { LOSSES } from "../shared/losses.js";
+import { isDrawable, problemOf } from "../shared/state/dataset.js";
+import { LOSSES } from "../shared/ui/losses.js";
 import { settingsOf } from "./state.js";
 
-/** @typedef {import("../shared/store.js").State} State */
+/** @typedef {import("../shared/state/store.js").State} State */
 /** @typedef {{weights: number[], bias: number}} Parameters */
 
 // Every start in the plane is the same, so that editing a point does not move it.
@@ -12,7 +12,7 @@ const WRONG_IN_PLANE = { weights: [-2.5, -1.5], bias: 0.5 };
 const RANDOM_DEVIATION = 0.003;
 const MOST_NEWTON_STEPS = 100;
 
-/** @param {State} state @returns {import("../shared/losses.js").LossName[]} */
+/** @param {State} state @returns {import("../shared/ui/losses.js").LossName[]} */
 export function lossesOf(state) {
   if (state.optimizer === "newton") return ["cross_entropy"];
   return state.losses === "both" ? LOSSES : [state.losses];

@@ -1,10 +1,10 @@
 // Taking the experiment elsewhere: to the Data page, or to a shell.
 
-import { curlCommand } from "../shared/api.js";
-import { DATA_TABLE, dataStateOf, isUpload } from "../shared/dataset.js";
-import { byId, setText } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { addressOf, copy } from "../shared/sharing.js";
+import { curlCommand } from "../shared/net/api.js";
+import { DATA_TABLE, dataStateOf, isUpload } from "../shared/state/dataset.js";
+import { byId, setText } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { addressOf, copy } from "../shared/ui/sharing.js";
 
 /** @param {import("./player.js").Player} player */
 export function startHandover(player) {

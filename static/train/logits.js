@@ -1,10 +1,10 @@
 // Histograms of each class's logits, for data that a plane cannot show whole.
 
-import { Chart } from "../shared/chart.js";
-import { isDrawable } from "../shared/dataset.js";
-import { byId } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { clamp, fixed } from "../shared/numbers.js";
+import { Chart } from "../shared/chart/chart.js";
+import { isDrawable } from "../shared/state/dataset.js";
+import { byId } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { clamp, fixed } from "../shared/ui/numbers.js";
 import { logitOf } from "./experiment.js";
 
 const REACH = 12;
@@ -26,7 +26,7 @@ export function startLogits(player) {
     },
   });
 
-  /** @param {import("../shared/pen.js").Pen} pen */
+  /** @param {import("../shared/chart/pen.js").Pen} pen */
   function paint(pen) {
     const { x, y } = player.race.sample;
     const frame = player.focused;

@@ -1,5 +1,5 @@
-import { bindControls } from "../shared/controls.js";
-import { startPage } from "../shared/page.js";
+import { bindControls } from "../shared/ui/controls.js";
+import { startPage } from "../shared/ui/page.js";
 import { startCurves } from "./curves.js";
 import { startDataPanel } from "./data-panel.js";
 import { startHandover } from "./handover.js";

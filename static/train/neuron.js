@@ -1,10 +1,10 @@
 // The neuron: its picture, its editable parameters and its formula in numbers.
 
-import { sliderField } from "../shared/controls.js";
-import { classNames } from "../shared/dataset.js";
-import { byId, html, setText } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { bracketed, fixed, plain, precise } from "../shared/numbers.js";
+import { classNames } from "../shared/state/dataset.js";
+import { sliderField } from "../shared/ui/controls.js";
+import { byId, html, setText } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { bracketed, fixed, plain, precise } from "../shared/ui/numbers.js";
 import { drawDiagram } from "./diagram.js";
 import { logitOf } from "./experiment.js";
 import { leaning } from "./shading.js";

@@ -1,10 +1,10 @@
 // The scores, and one sentence on what is happening.
 
-import { isDrawable } from "../shared/dataset.js";
-import { byId, fillSlots, setText } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { LOSS_NAMES, LOSSES } from "../shared/losses.js";
-import { fixed, percent, precise, whole } from "../shared/numbers.js";
+import { isDrawable } from "../shared/state/dataset.js";
+import { byId, fillSlots, setText } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { LOSS_NAMES, LOSSES } from "../shared/ui/losses.js";
+import { fixed, percent, precise, whole } from "../shared/ui/numbers.js";
 
 const PLAIN_LEAD = 0.1;
 

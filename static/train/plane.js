@@ -1,12 +1,12 @@
 // The decision plane: points, shading and boundaries.
 
-import { Chart } from "../shared/chart.js";
-import { classNames, isDrawable, productsOf } from "../shared/dataset.js";
-import { byId } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { lossLine } from "../shared/losses.js";
-import { extent, percent, rounded, roundUp, whole } from "../shared/numbers.js";
-import { markKey } from "../shared/plotly.js";
+import { Chart } from "../shared/chart/chart.js";
+import { markKey } from "../shared/chart/plotly.js";
+import { classNames, isDrawable, productsOf } from "../shared/state/dataset.js";
+import { byId } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { lossLine } from "../shared/ui/losses.js";
+import { extent, percent, rounded, roundUp, whole } from "../shared/ui/numbers.js";
 import { logitOf } from "./experiment.js";
 import { shade, zeroLine } from "./shading.js";
 
@@ -79,7 +79,7 @@ export function startPlane(player, points) {
     return { traces, layout: { xaxis, yaxis, margin: { l: 40 } } };
   }
 
-  /** @param {import("../shared/pen.js").Pen} pen */
+  /** @param {import("../shared/chart/pen.js").Pen} pen */
   function paint(pen) {
     const place = placer();
     const radius = points.all.length > 600 ? 2.4 : 4.2;

@@ -1,10 +1,10 @@
 // Keeps the race in step with the state, and plays it back.
 
-import { Announcer } from "../shared/announcer.js";
-import { newest, onlyRefusal, remembering } from "../shared/api.js";
-import { problemOf } from "../shared/dataset.js";
-import { complain, dismiss } from "../shared/notices.js";
-import { wantsLessMotion } from "../shared/theme.js";
+import { wantsLessMotion } from "../shared/chart/theme.js";
+import { newest, onlyRefusal, remembering } from "../shared/net/api.js";
+import { Announcer } from "../shared/state/announcer.js";
+import { problemOf } from "../shared/state/dataset.js";
+import { complain, dismiss } from "../shared/ui/notices.js";
 import { chosenRateAt, enquiryOf } from "./experiment.js";
 import { Race } from "./race.js";
 import { TABLE, VIEW_KEYS } from "./state.js";
@@ -20,7 +20,7 @@ export class Player extends Announcer {
   race = null;
   step = 0;
   isPlaying = false;
-  /** @type {import("../shared/api.js").Refusal | null} */
+  /** @type {import("../shared/net/api.js").Refusal | null} */
   refusal = null;
   #sampleOf = remembering("points");
   #adviceOn = remembering("train");
@@ -28,7 +28,7 @@ export class Player extends Announcer {
   #coming = null;
   #animation = 0;
 
-  /** @param {import("../shared/store.js").Store} store */
+  /** @param {import("../shared/state/store.js").Store} store */
   constructor(store) {
     super();
     this.store = store;
@@ -73,7 +73,7 @@ export class Player extends Announcer {
     (refusal) => this.#report(refusal),
   );
 
-  /** @param {import("../shared/api.js").Refusal | null} refusal */
+  /** @param {import("../shared/net/api.js").Refusal | null} refusal */
   #report(refusal) {
     dismiss(this);
     if (!refusal) return;

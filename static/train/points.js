@@ -1,11 +1,11 @@
 // Editing points. Each keeps its own place in train or test, so an edit moves no other.
 
-import { coordinate, hasTwoCoordinates, isDrawable, MOST_POINTS } from "../shared/dataset.js";
-import { byId } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { confirmBriefly } from "../shared/notices.js";
-import { rounded } from "../shared/numbers.js";
-import { integer } from "../shared/schema.js";
+import { coordinate, hasTwoCoordinates, isDrawable, MOST_POINTS } from "../shared/state/dataset.js";
+import { integer } from "../shared/state/schema.js";
+import { byId } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { confirmBriefly } from "../shared/ui/notices.js";
+import { rounded } from "../shared/ui/numbers.js";
 
 export class Points {
   #fromSample = { sample: null, points: [] };
@@ -76,7 +76,7 @@ export class Points {
   }
 }
 
-/** The keyboard's way to edit points. @param {Points} points @returns {Record<string, import("../shared/controls.js").Binding>} */
+/** The keyboard's way to edit points. @param {Points} points @returns {Record<string, import("../shared/ui/controls.js").Binding>} */
 export function startPointEditor(points) {
   const { store } = points;
   const chosen = () => points.all[points.selected] ?? [];

@@ -1,8 +1,8 @@
 // An experiment's runs, fetched in short pieces ahead of the playhead.
 
-import { post } from "../shared/api.js";
-import { problemOf } from "../shared/dataset.js";
-import { clamp } from "../shared/numbers.js";
+import { post } from "../shared/net/api.js";
+import { problemOf } from "../shared/state/dataset.js";
+import { clamp } from "../shared/ui/numbers.js";
 import { chosenRateAt, lossesOf, planOf } from "./experiment.js";
 
 // A long run shows every nth step, so that it still plays in about twenty seconds.
@@ -21,7 +21,7 @@ class Track {
   /** A model file of this run; only its weights change on the way. */
   model = null;
 
-  /** @param {import("../shared/losses.js").LossName} loss */
+  /** @param {import("../shared/ui/losses.js").LossName} loss */
   constructor(loss) {
     this.loss = loss;
   }
@@ -73,7 +73,7 @@ export class Race {
   #firstRate;
 
   /**
-   * @param {import("../shared/store.js").State} state @param {any} sample the reply of /points
+   * @param {import("../shared/state/store.js").State} state @param {any} sample the reply of /points
    * @param {any} advice the engine's defaults, if the state leaves any to it
    * @param {Race | null} earlier a race whose steps are reused as far as they are the same
    */

@@ -1,7 +1,7 @@
 // Pictures of a logit that varies over the plane: its shading and its zero line.
 
-import { evenly } from "../shared/numbers.js";
-import { channels } from "../shared/theme.js";
+import { channels } from "../shared/chart/theme.js";
+import { evenly } from "../shared/ui/numbers.js";
 
 const CELLS = 72;
 const DEEPEST_OPACITY = 0.3;
@@ -14,7 +14,7 @@ const pixels = new ImageData(CELLS, CELLS);
 /** How far towards yes a logit is drawn, from 0 to 1. @param {number} logit */
 export const leaning = (logit) => (1 + Math.tanh(logit / 2)) / 2;
 
-/** @param {import("../shared/pen.js").Pen} pen @param {Field} field */
+/** @param {import("../shared/chart/pen.js").Pen} pen @param {Field} field */
 export function shade(pen, field) {
   const [[left, right], [bottom, top]] = [pen.frame.xRange, pen.frame.yRange];
   const [yes, no] = [channels("yes"), channels("no-fill")];
@@ -33,7 +33,7 @@ export function shade(pen, field) {
 
 /**
  * Where the field is 0, by marching squares, joined into runs so that dashes flow along them.
- * @param {import("../shared/pen.js").Frame} frame @param {Field} field @returns {[number[], number[]]}
+ * @param {import("../shared/chart/pen.js").Frame} frame @param {Field} field @returns {[number[], number[]]}
  */
 export function zeroLine(frame, field) {
   const [xs, ys] = [evenly(...frame.xRange, CELLS), evenly(...frame.yRange, CELLS)];

@@ -1,9 +1,9 @@
 // The Train page's state, and its named examples.
 
-import { DATA_TABLE, isDrawable, MOST_POINTS } from "../shared/dataset.js";
-import { t } from "../shared/i18n.js";
-import { LOSSES } from "../shared/losses.js";
-import { integer, list, number, oneOf, optional, record, tuple } from "../shared/schema.js";
+import { DATA_TABLE, isDrawable, MOST_POINTS } from "../shared/state/dataset.js";
+import { integer, list, number, oneOf, optional, record, tuple } from "../shared/state/schema.js";
+import { t } from "../shared/ui/i18n.js";
+import { LOSSES } from "../shared/ui/losses.js";
 
 export const BIAS = -1;
 
@@ -13,7 +13,7 @@ const step = integer(0, 1e12);
 const feature = integer(0, 999);
 const parameter = integer(BIAS, 999);
 
-/** @type {import("../shared/store.js").Table} */
+/** @type {import("../shared/state/store.js").Table} */
 export const TABLE = {
   ...DATA_TABLE,
   losses: ["both", oneOf("both", ...LOSSES)],
@@ -46,7 +46,7 @@ const VERSION_1 = { rate: 0.1, batch: 0, epochs: 600, start: "wrong" };
 
 /**
  * The chosen settings, or else those that suit the data. Null leaves one to the engine.
- * @param {import("../shared/store.js").State} state
+ * @param {import("../shared/state/store.js").State} state
  * @returns {{rate: number | null, batch: number, epochs: number | null, start: string}}
  */
 export function settingsOf(state) {
@@ -59,7 +59,7 @@ export function settingsOf(state) {
   };
 }
 
-/** Version 1 had the same defaults for all data. @type {import("../shared/store.js").Migration} */
+/** Version 1 had the same defaults for all data. @type {import("../shared/state/store.js").Migration} */
 export function fromVersion1(state) {
   const now = settingsOf(state);
   return Object.fromEntries(Object.entries(VERSION_1).filter(([key, old]) => now[key] !== old));
@@ -82,7 +82,7 @@ export const VIEW_KEYS = [
 const pulsar = { data: "pulsar", across: 2, up: 5, surfaceX: 2, surfaceY: BIAS };
 const crossEntropyAlone = { losses: "cross_entropy", surface: "cross_entropy" };
 
-/** @type {import("../shared/page.js").Preset[]} */
+/** @type {import("../shared/ui/page.js").Preset[]} */
 export const PRESETS = [
   { id: "race", name: t("The race"), state: {} },
   {

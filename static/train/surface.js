@@ -1,14 +1,14 @@
 // The loss over two parameters, with each run's path on it.
 
-import { newest, remembering } from "../shared/api.js";
-import { Chart } from "../shared/chart.js";
-import { contourTrace } from "../shared/contours.js";
-import { isDrawable } from "../shared/dataset.js";
-import { byId, setOptions } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { LOSS_NAMES, lossLine } from "../shared/losses.js";
-import { clamp, extent, roundUp, whole } from "../shared/numbers.js";
-import { pathInWords } from "../shared/summary.js";
+import { Chart } from "../shared/chart/chart.js";
+import { contourTrace } from "../shared/chart/contours.js";
+import { pathInWords } from "../shared/chart/summary.js";
+import { newest, remembering } from "../shared/net/api.js";
+import { isDrawable } from "../shared/state/dataset.js";
+import { byId, setOptions } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { LOSS_NAMES, lossLine } from "../shared/ui/losses.js";
+import { clamp, extent, roundUp, whole } from "../shared/ui/numbers.js";
 import { logitOf } from "./experiment.js";
 import { BIAS } from "./state.js";
 
@@ -36,7 +36,7 @@ function moved(sample, parameters, moves) {
   };
 }
 
-/** @param {import("./player.js").Player} player @returns {Record<string, Partial<import("../shared/controls.js").Binding>>} */
+/** @param {import("./player.js").Player} player @returns {Record<string, Partial<import("../shared/ui/controls.js").Binding>>} */
 export function startSurface(player) {
   const { store } = player;
   const surfaceOf = remembering("surface");
@@ -125,7 +125,7 @@ export function startSurface(player) {
     axes().map((which) => scaled(player.race.sample, parameters, which));
   const start = () => player.race.tracks[0].frames[0];
 
-  /** @param {import("../shared/pen.js").Pen} pen */
+  /** @param {import("../shared/chart/pen.js").Pen} pen */
   function paint(pen) {
     const { sample, tracks } = player.race;
     pen.handle(...place(start()));

@@ -1,13 +1,13 @@
 // Playback, and the options of training.
 
-import { disable } from "../shared/controls.js";
-import { isDrawable } from "../shared/dataset.js";
-import { byId, setText } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
+import { isDrawable } from "../shared/state/dataset.js";
+import { disable } from "../shared/ui/controls.js";
+import { byId, setText } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
 import { chosenRateAt, lossesOf } from "./experiment.js";
 import { settingsOf } from "./state.js";
 
-/** @param {import("./player.js").Player} player @returns {Record<string, Partial<import("../shared/controls.js").Binding>>} */
+/** @param {import("./player.js").Player} player @returns {Record<string, Partial<import("../shared/ui/controls.js").Binding>>} */
 export function startToolbar(player) {
   const { store } = player;
   const timeline = document.querySelector('[type="range"][data-key="step"]');

@@ -9,7 +9,7 @@ import { t } from "./i18n.js";
  * @property {string} label
  * @property {(index: number) => any} get
  * @property {(index: number, value: any) => void} set
- * @property {import("./schema.js").Check} check
+ * @property {import("../state/schema.js").Check} check
  * @property {boolean} [isText]
  */
 
@@ -90,8 +90,8 @@ export class Rows {
 
 /**
  * One column of a state key that holds a list of tuples.
- * @param {import("./store.js").Store} store @param {string} key @param {number} column
- * @param {string} label @param {import("./schema.js").Check} check @returns {Editable}
+ * @param {import("../state/store.js").Store} store @param {string} key @param {number} column
+ * @param {string} label @param {import("../state/schema.js").Check} check @returns {Editable}
  */
 export const tupleColumn = (store, key, column, label, check) => ({
   label,

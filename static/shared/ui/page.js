@@ -1,17 +1,17 @@
 // What every page starts with: its store, its presets and its masthead.
 
+import { Store } from "../state/store.js";
 import { byId, html } from "./dom.js";
 import { t } from "./i18n.js";
 import { changeQuery, pointAt, startPresenting } from "./presenting.js";
 import { startSharing } from "./sharing.js";
-import { Store } from "./store.js";
 
-/** @typedef {{id: string, name: string, state: import("./store.js").State}} Preset */
+/** @typedef {{id: string, name: string, state: import("../state/store.js").State}} Preset */
 
 /**
- * @param {import("./store.js").Table} table @param {Preset[]} presets
+ * @param {import("../state/store.js").Table} table @param {Preset[]} presets
  * @param {string[]} [incidental] keys that may change while a preset still counts as chosen
- * @param {import("./store.js").Migration} [migrate]
+ * @param {import("../state/store.js").Migration} [migrate]
  * @returns {Store}
  */
 export function startPage(table, presets, incidental = [], migrate = undefined) {

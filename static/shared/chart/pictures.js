@@ -1,7 +1,7 @@
 // Saving a chart, with both Plotly's layer and the pen's.
 
-import { html, saveFile } from "./dom.js";
-import { t } from "./i18n.js";
+import { html, saveFile } from "../ui/dom.js";
+import { t } from "../ui/i18n.js";
 import { plotly } from "./plotly.js";
 import { SvgSheet } from "./svg-sheet.js";
 

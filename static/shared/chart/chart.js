@@ -1,11 +1,11 @@
 // A Plotly chart with a thin layer above it for what moves every frame.
 
-import { newest } from "./api.js";
+import { newest } from "../net/api.js";
+import { byId, html, setText } from "../ui/dom.js";
+import { t } from "../ui/i18n.js";
+import { toJson } from "../ui/numbers.js";
 import { CanvasSheet } from "./canvas-sheet.js";
-import { byId, html, setText } from "./dom.js";
 import { listenForGestures } from "./gestures.js";
-import { t } from "./i18n.js";
-import { toJson } from "./numbers.js";
 import { Frame, Pen } from "./pen.js";
 import { saveButton } from "./pictures.js";
 import { CONFIG, curve, lineKey, plotly, themedLayout } from "./plotly.js";

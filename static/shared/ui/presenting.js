@@ -1,8 +1,8 @@
 // Showing a page to others: projector mode, hidden controls, embedding, theme and language.
 // These live in the address's query, apart from the experiment in its fragment.
 
+import { remember } from "../state/storage.js";
 import { byId, html } from "./dom.js";
-import { remember } from "./storage.js";
 
 const root = document.documentElement;
 const query = () => new URLSearchParams(location.search);
@@ -73,7 +73,7 @@ export function pointAt(name) {
   if (bottom > innerHeight) scrollBy(0, Math.min(top - 16, bottom - innerHeight + 16));
 }
 
-/** @param {import("./store.js").Store} store */
+/** @param {import("../state/store.js").Store} store */
 export function startPresenting(store) {
   /** @param {string} key @param {string} value */
   function choose(key, value) {

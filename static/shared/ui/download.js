@@ -1,6 +1,6 @@
 // The panel that offers to download the pulsar data.
 
-import { onlyRefusal, post, request } from "./api.js";
+import { onlyRefusal, post, request } from "../net/api.js";
 import { byId } from "./dom.js";
 import { t } from "./i18n.js";
 import { whole } from "./numbers.js";

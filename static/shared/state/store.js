@@ -1,8 +1,8 @@
 // A page's state, which lives in the address's fragment.
 
-import { t } from "./i18n.js";
-import { complain, dismiss } from "./notices.js";
-import { toJson } from "./numbers.js";
+import { t } from "../ui/i18n.js";
+import { complain, dismiss } from "../ui/notices.js";
+import { toJson } from "../ui/numbers.js";
 
 // Links leave defaults out, so changing a default or a key needs a new version and a migration.
 const LINK_VERSION = "2";

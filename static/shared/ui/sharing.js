@@ -1,16 +1,16 @@
 // Links, embed code and the clipboard.
 
-import { isUpload } from "./dataset.js";
+import { isUpload } from "../state/dataset.js";
+import { toFragment } from "../state/store.js";
 import { byId, html, onFile, saveFile } from "./dom.js";
 import { t } from "./i18n.js";
 import { confirmBriefly, inform } from "./notices.js";
 import { queryWith } from "./presenting.js";
-import { toFragment } from "./store.js";
 
 // Mail and chat programs cut longer links.
 const LONGEST_LINK = 16_000;
 
-/** The address of another page in a given state. @param {string} path @param {import("./store.js").State} state */
+/** The address of another page in a given state. @param {string} path @param {import("../state/store.js").State} state */
 export const addressOf = (path, state) => `./${path}${queryWith({ hide: "" })}${toFragment(state)}`;
 
 /** @param {string} text @param {string} confirmation @param {string} [warning] */
@@ -26,7 +26,7 @@ export async function copy(text, confirmation, warning = "") {
   }
 }
 
-/** @param {import("./store.js").Store} store */
+/** @param {import("../state/store.js").Store} store */
 export function startSharing(store) {
   const linkWith = (/** @type {Record<string, string>} */ changes) =>
     location.origin + location.pathname + queryWith(changes) + store.fragment();

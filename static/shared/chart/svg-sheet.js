@@ -1,6 +1,6 @@
 // A pen's sheet as SVG elements, for saved pictures.
 
-import { svg } from "./dom.js";
+import { svg } from "../ui/dom.js";
 import { token } from "./theme.js";
 
 export class SvgSheet {

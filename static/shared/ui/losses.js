@@ -9,5 +9,5 @@ export const LOSSES = ["cross_entropy", "mse"];
 
 export const LOSS_NAMES = { cross_entropy: t("Cross-entropy"), mse: t("MSE") };
 
-/** @param {LossName} loss @returns {import("./pen.js").LineStyle} */
+/** @param {LossName} loss @returns {import("../chart/pen.js").LineStyle} */
 export const lossLine = (loss) => ({ color: loss, dash: loss === "mse" ? "dash" : "solid" });

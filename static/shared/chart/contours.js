@@ -1,6 +1,6 @@
 // Loss surfaces as contour maps, in neutral tones so that paths stand out on them.
 
-import { extent, plain } from "./numbers.js";
+import { extent, plain } from "../ui/numbers.js";
 import { asText } from "./plotly.js";
 import { sized, tint, token } from "./theme.js";
 

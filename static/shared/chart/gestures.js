@@ -1,6 +1,6 @@
 // Dragging and clicking on a chart, by mouse, pen or finger.
 
-import { clamp } from "./numbers.js";
+import { clamp } from "../ui/numbers.js";
 import { sized } from "./theme.js";
 
 const CLICK_SLACK = 4;

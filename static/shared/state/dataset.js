@@ -1,6 +1,6 @@
 // The choice of data, which the Train and Data pages hold alike and hand to each other.
 
-import { t } from "./i18n.js";
+import { t } from "../ui/i18n.js";
 import { flag, integer, list, number, oneOf, optional, text, where } from "./schema.js";
 
 /** @typedef {import("./store.js").State} State */

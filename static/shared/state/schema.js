@@ -1,7 +1,7 @@
 // The kinds of value that a page's state may hold. Each checks a value from a link or a field.
 
-import { t } from "./i18n.js";
-import { plain } from "./numbers.js";
+import { t } from "../ui/i18n.js";
+import { plain } from "../ui/numbers.js";
 
 /** @typedef {(value: any) => any} Check returns the value, or throws a RangeError that says why not */
 

@@ -1,7 +1,7 @@
 // A chart in words, for those who cannot see it.
 
-import { t } from "./i18n.js";
-import { extent, plain } from "./numbers.js";
+import { t } from "../ui/i18n.js";
+import { extent, plain } from "../ui/numbers.js";
 
 const MOST_LABELS = 24;
 

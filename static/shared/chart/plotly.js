@@ -1,12 +1,12 @@
 // Loading Plotly, and dressing its figures in the page's tokens.
 
-import { html } from "./dom.js";
-import { powerOfTen } from "./numbers.js";
+import { html } from "../ui/dom.js";
+import { powerOfTen } from "../ui/numbers.js";
 import { sized, stroked, token } from "./theme.js";
 
 /** Plotly is large, so it loads after the text and the controls are up. @type {Promise<any>} */
 export const plotly = new Promise((resolve) => {
-  const src = new URL("../vendor/plotly.js", import.meta.url).href;
+  const src = new URL("../../vendor/plotly.js", import.meta.url).href;
   const load = () => {
     const retry = () => setTimeout(load, 2000);
     document.head.append(

@@ -3,10 +3,10 @@
 import { newest } from "./api.js";
 
 /**
- * @param {import("./store.js").Store} store
+ * @param {import("../state/store.js").Store} store
  * @param {string | string[] | null} views the tabs on which it is seen; null for all
  * @param {string[]} keys
- * @param {(state: import("./store.js").State) => Promise<void>} update
+ * @param {(state: import("../state/store.js").State) => Promise<void>} update
  * @param {Parameters<typeof newest>[1]} [report]
  * @returns {() => Promise<void>} updates it now
  */

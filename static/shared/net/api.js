@@ -1,8 +1,8 @@
 // Talking to the server.
 
-import { t } from "./i18n.js";
-import { complain, dismiss } from "./notices.js";
-import { toJson } from "./numbers.js";
+import { t } from "../ui/i18n.js";
+import { complain, dismiss } from "../ui/notices.js";
+import { toJson } from "../ui/numbers.js";
 
 // With some chance in it, a class does not come back all at once.
 const retryMilliseconds = () => 1000 + 2000 * Math.random();

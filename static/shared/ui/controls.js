@@ -8,7 +8,7 @@ import { parseNumber, plain } from "./numbers.js";
  * @typedef {object} Binding
  * @property {() => any} get
  * @property {(value: any) => void} set
- * @property {import("./schema.js").Check} [check]
+ * @property {import("../state/schema.js").Check} [check]
  * @property {(value: number) => string} [write] how a typed field shows its number
  */
 
@@ -100,7 +100,7 @@ export function bind(input, binding) {
 
 /**
  * Tie every `data-key` input to the store's key of that name, or to a binding given here.
- * @param {import("./store.js").Store} store @param {Record<string, Partial<Binding>>} [special]
+ * @param {import("../state/store.js").Store} store @param {Record<string, Partial<Binding>>} [special]
  * @returns {() => void} refreshes them all, for bindings that read more than the store
  */
 export function bindControls(store, special = {}) {
