@@ -1,6 +1,14 @@
 // Model files, predictions, the script and the curl command.
 
-import { curlCommand, newest, onlyRefusal, post, requestText } from "../shared/net/api.js";
+import {
+  curlCommand,
+  newest,
+  onlyRefusal,
+  post,
+  requestText,
+  requireSizeWithin,
+} from "../shared/net/api.js";
+import { SETTINGS } from "../shared/state/settings.js";
 import { byId, fillSlots, html, onFile, saveFile, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { complain, dismiss } from "../shared/ui/notices.js";
@@ -8,8 +16,6 @@ import { plain, shortened, whole } from "../shared/ui/numbers.js";
 import { copy } from "../shared/ui/sharing.js";
 import { NEEDS_OPTION, sendFile } from "./reading.js";
 import { fittingOf } from "./study.js";
-
-const LARGEST_MODEL_BYTES = 32e6;
 
 /** @param {import("./study.js").Study} study */
 const modelFile = ({ model }) => new File([`${JSON.stringify(model, null, 2)}\n`], "model.json");
@@ -26,12 +32,12 @@ function command({ store: { state }, model }) {
 
 /** @param {import("../shared/state/store.js").Store} store @param {File} file */
 async function openModel(store, file) {
-  const written = await file
-    .slice(0, LARGEST_MODEL_BYTES)
-    .text()
-    .then(JSON.parse)
-    .catch(() => ({}));
   try {
+    requireSizeWithin(file, SETTINGS.limits.bodyBytes);
+    const written = await file
+      .text()
+      .then(JSON.parse)
+      .catch(() => ({}));
     // A whole reply of /train holds a model too.
     const model = await post("model/check", { model: written?.model ?? written ?? {} });
     dismiss("model");

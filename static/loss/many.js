@@ -1,4 +1,4 @@
-// Many examples: who gets a say in the mean.
+// Many examples: how much each adds to the mean loss and to its gradient.
 
 import { Chart } from "../shared/chart/chart.js";
 import { markKey } from "../shared/chart/plotly.js";
@@ -6,12 +6,18 @@ import { post } from "../shared/net/api.js";
 import { keepLive } from "../shared/net/live.js";
 import { fillSlots } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
-import { LOSS_NAMES, LOSSES } from "../shared/ui/losses.js";
+import { COMPARED_LOSSES, LOSS_NAMES } from "../shared/ui/losses.js";
 import { percent, precise } from "../shared/ui/numbers.js";
 import { exampleRows } from "./example-rows.js";
 import { anyLogit } from "./state.js";
 
 const MOST_LABELLED_BARS = 12;
+// In rows: the room that one row's bars share, and the gap between two of them.
+const GROUP_WIDTH = 0.68;
+const BAR_GAP = 0.04;
+
+/** Bars are filled and pale by turns, so that colour is not all that tells them apart. @param {number} place */
+const isPale = (place) => place % 2 === 1;
 
 /** @param {any} parts the reply of /loss/parts */
 function story({ cross_entropy: entropy, mse }) {
@@ -38,7 +44,7 @@ export function startMany(store) {
     button: "add-example",
     label: t("Logit x"),
     check: anyLogit,
-    results: ["", ...LOSSES.flatMap((loss) => ["", loss, "", loss])],
+    results: ["", ...COMPARED_LOSSES.flatMap((loss) => ["", loss, "", loss])],
   });
 
   keepLive(store, "many", ["rows"], async ({ rows }) => {
@@ -51,7 +57,7 @@ export function startMany(store) {
         ? []
         : [
             precise(parts.probabilities[i]),
-            ...LOSSES.map((loss) => parts[loss]).flatMap(
+            ...COMPARED_LOSSES.map((loss) => parts[loss]).flatMap(
               ({ values, shares, gradients, gradient_shares: pulls }) => [
                 precise(values[i]),
                 percent(shares[i]),
@@ -61,7 +67,7 @@ export function startMany(store) {
             ),
           ],
     );
-    for (const loss of LOSSES) {
+    for (const loss of COMPARED_LOSSES) {
       fillSlots({
         [`${loss}.mean`]: precise(parts[loss].mean),
         [`${loss}.meanGradient`]: precise(parts[loss].mean_gradient),
@@ -74,8 +80,8 @@ export function startMany(store) {
   const chart = new Chart("shares", {
     figure: () =>
       parts && {
-        traces: LOSSES.map((loss) =>
-          markKey(LOSS_NAMES[loss], loss, loss === "mse" ? "square-open" : "square"),
+        traces: COMPARED_LOSSES.map((loss, place) =>
+          markKey(LOSS_NAMES[loss], loss, isPale(place) ? "square-open" : "square"),
         ),
         layout: {
           xaxis: {
@@ -88,13 +94,15 @@ export function startMany(store) {
         },
       },
     paint(pen) {
-      LOSSES.forEach((loss, side) => {
+      const pitch = GROUP_WIDTH / COMPARED_LOSSES.length;
+      const width = pitch - BAR_GAP;
+      COMPARED_LOSSES.forEach((loss, place) => {
         parts[loss].gradient_shares.forEach((share, index, all) => {
-          const left = index + 1 + (side ? 0.02 : -0.32);
-          pen.rect(left, 0, left + 0.3, share, { fill: loss, opacity: side ? 0.3 : 1 });
-          pen.rect(left, 0, left + 0.3, share, { stroke: loss });
+          const left = index + 1 + (BAR_GAP - GROUP_WIDTH) / 2 + place * pitch;
+          pen.rect(left, 0, left + width, share, { fill: loss, opacity: isPale(place) ? 0.3 : 1 });
+          pen.rect(left, 0, left + width, share, { stroke: loss });
           if (all.length <= MOST_LABELLED_BARS)
-            pen.text(left + 0.15, share, percent(share, 0), { dy: -9 });
+            pen.text(left + width / 2, share, percent(share, 0), { dy: -9 });
         });
       });
     },

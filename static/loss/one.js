@@ -1,11 +1,11 @@
-// One example: both losses, both gradients and the chain rule.
+// One example: each loss, its gradient and the chain rule.
 
 import { Chart } from "../shared/chart/chart.js";
 import { post, remembering } from "../shared/net/api.js";
 import { keepLive } from "../shared/net/live.js";
 import { fillSlots } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
-import { LOSS_NAMES, LOSSES, lossLine } from "../shared/ui/losses.js";
+import { COMPARED_LOSSES, LOSS_NAMES, lossLine } from "../shared/ui/losses.js";
 import { clamp, evenly, plain, precise, reachFor, rounded } from "../shared/ui/numbers.js";
 
 const CURVE_POINTS = 161;
@@ -77,7 +77,7 @@ export function startOne(store) {
         slope: precise(parts.derivatives[0], 4),
         oneStory: story(parts, state.label),
       };
-      for (const loss of LOSSES) {
+      for (const loss of COMPARED_LOSSES) {
         slots[`${loss}.value`] = precise(parts[loss].values[0], 6);
         slots[`${loss}.byOutput`] = precise(parts[loss].by_output[0], 4);
         slots[`${loss}.gradient`] = precise(factor * parts[loss].gradients[0], 6);
@@ -103,7 +103,7 @@ export function startOne(store) {
           },
         },
       lines: () =>
-        LOSSES.map((loss) => ({
+        COMPARED_LOSSES.map((loss) => ({
           x: shown.positions,
           y: read(shown.curves, loss),
           style: lossLine(loss),
@@ -112,7 +112,7 @@ export function startOne(store) {
       paint(pen) {
         const at = clamp(shown.axis.at, ...pen.frame.xRange);
         pen.vertical(at, { color: "edge", width: 1, dash: "dot" });
-        for (const loss of LOSSES) {
+        for (const loss of COMPARED_LOSSES) {
           const [value] = read(shown.parts, loss);
           const rise = (shown.axis.reach / 6) * shown.axis.factor * shown.parts[loss].gradients[0];
           const ends = [at - shown.axis.reach / 6, at + shown.axis.reach / 6];

@@ -1,11 +1,11 @@
-// Both losses in 3-D, with one camera and one hover between them.
+// The losses in 3-D, with one camera and one hover between them.
 
 import { Chart } from "../shared/chart/chart.js";
 import { plotly, themedAxis } from "../shared/chart/plotly.js";
 import { sized, stroked, token } from "../shared/chart/theme.js";
 import { html } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
-import { LOSSES } from "../shared/ui/losses.js";
+import { COMPARED_LOSSES } from "../shared/ui/losses.js";
 import { extent, rounded } from "../shared/ui/numbers.js";
 import { descentInWords } from "./flat.js";
 
@@ -111,11 +111,12 @@ export function solidCharts(store, terrain) {
   /** @param {Chart} chart */
   const sceneOf = (chart) => chart.plot._fullLayout?.scene?._scene;
 
-  /** Moving only the other's camera is far cheaper than drawing it again. @param {Chart} leader */
+  /** Turn the other charts with this one. Moving a camera is far cheaper than drawing again. @param {Chart} leader */
   async function follow(leader) {
     const camera = sceneOf(leader).getCamera();
-    const other = charts.find((chart) => chart !== leader);
-    if (sceneOf(other)) await (await plotly).relayout(other.plot, { "scene.camera": camera });
+    const { relayout } = await plotly;
+    const others = charts.filter((chart) => chart !== leader && sceneOf(chart));
+    await Promise.all(others.map(({ plot }) => relayout(plot, { "scene.camera": camera })));
   }
 
   /** @param {Chart} chart */
@@ -133,7 +134,7 @@ export function solidCharts(store, terrain) {
     }, SETTLE_MILLISECONDS);
   }
 
-  const charts = LOSSES.map((loss) => {
+  const charts = COMPARED_LOSSES.map((loss) => {
     const chart = new Chart(`${loss}-solid`, {
       figure: () => figure(loss),
       summary: () => descentInWords(terrain, loss),
@@ -173,7 +174,7 @@ export function solidCharts(store, terrain) {
 
   function showHover() {
     const { grids, hovered } = terrain;
-    LOSSES.forEach((loss, index) => {
+    COMPARED_LOSSES.forEach((loss, index) => {
       const scene = sceneOf(charts[index]);
       marks[index].hidden = !hovered || !scene || isTurning;
       if (marks[index].hidden) return;

@@ -1,10 +1,10 @@
-// Both surfaces side by side: what to fetch, and what the flat and solid views share.
+// The losses' surfaces side by side: what to fetch, and what the flat and solid views share.
 
 import { post, remembering } from "../shared/net/api.js";
 import { keepLive } from "../shared/net/live.js";
 import { fillSlots } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
-import { LOSSES } from "../shared/ui/losses.js";
+import { COMPARED_LOSSES } from "../shared/ui/losses.js";
 import { clamp, plain, precise, reachFor, rounded, whole } from "../shared/ui/numbers.js";
 import { exampleRows } from "./example-rows.js";
 import { flatChart } from "./flat.js";
@@ -72,7 +72,7 @@ export function startSurfaces(store) {
         point &&
         ["x", "y"].map((axis) => clamp(nearest(grids[axis], point[axis]), 0, GRID_POINTS - 1));
       const [column, row] = terrain.hovered ?? [];
-      for (const loss of LOSSES) {
+      for (const loss of COMPARED_LOSSES) {
         const place = point && `(${plain(grids.x[column], 3)}, ${plain(grids.y[row], 3)})`;
         fillSlots({
           [`${loss}.hover`]: point
@@ -85,7 +85,7 @@ export function startSurfaces(store) {
     },
     heightTitle: () => (store.state.height === "values" ? t("Loss") : t("Gradient size")),
   };
-  const flats = LOSSES.map((loss) => flatChart(store, terrain, loss));
+  const flats = COMPARED_LOSSES.map((loss) => flatChart(store, terrain, loss));
   const solids = solidCharts(store, terrain);
   const table = exampleRows(store, {
     key: "data",
@@ -93,7 +93,7 @@ export function startSurfaces(store) {
     button: "add-datum",
     label: t("Input u"),
     check: moderate,
-    results: LOSSES,
+    results: COMPARED_LOSSES,
   });
 
   keepLive(store, "surfaces", ["space", "data", "height", ...startKeys], async ({ data }) => {
@@ -125,7 +125,7 @@ export function startSurfaces(store) {
         : { data: examplesOf(data), weight: x, bias: y };
       const reply = await post("loss/descent", { ...from, learning_rate: rate, steps });
       terrain.paths = {};
-      for (const loss of LOSSES) {
+      for (const loss of COMPARED_LOSSES) {
         const { weights, biases } = reply[loss];
         terrain.paths[loss] = {
           ...reply[loss],
@@ -136,7 +136,9 @@ export function startSurfaces(store) {
       }
       if (!isOverLogits)
         table.fill((index) =>
-          index < data.length ? LOSSES.map((loss) => precise(reply[loss].outputs[index], 3)) : [],
+          index < data.length
+            ? COMPARED_LOSSES.map((loss) => precise(reply[loss].outputs[index], 3))
+            : [],
         );
       for (const chart of flats) chart.repaint();
       solids.update();

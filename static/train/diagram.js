@@ -18,7 +18,7 @@ const onCurve = (logit) => [
 
 /**
  * @param {string[]} features
- * @returns {(sizes: number[], bias: number, logit: number) => void} shows new weights on the picture
+ * @returns {(sizes: number[], bias: number, logit: number, probability: number) => void} shows new weights on the picture
  */
 export function drawDiagram(features) {
   const shown = features.slice(0, MOST_INPUTS);
@@ -67,7 +67,7 @@ export function drawDiagram(features) {
     logitText,
     outputText,
   );
-  return (sizes, bias, logit) => {
+  return (sizes, bias, logit, probability) => {
     [...sizes.slice(0, shown.length), bias].forEach((size, index) => {
       wires[index].setAttribute(
         "stroke-width",
@@ -80,6 +80,6 @@ export function drawDiagram(features) {
     marker.setAttribute("cy", y.toFixed(1));
     marker.classList.toggle("negative", logit < 0);
     setText(logitText, fixed(logit));
-    setText(outputText, fixed(leaning(logit), 3));
+    setText(outputText, fixed(probability, 3));
   };
 }

@@ -1,21 +1,22 @@
 // From the page's state to the API's requests.
 
 import { isDrawable, problemOf } from "../shared/state/dataset.js";
-import { LOSSES } from "../shared/ui/losses.js";
-import { settingsOf } from "./state.js";
+import { NEWTON_LOSSES } from "../shared/ui/losses.js";
+import { RACES, settingsOf } from "./state.js";
 
 /** @typedef {import("../shared/state/store.js").State} State */
 /** @typedef {{weights: number[], bias: number}} Parameters */
 
-// Every start in the plane is the same, so that editing a point does not move it.
+// Drawn and generated data share one wrong start, so that editing a point does not move it.
 const WRONG_IN_PLANE = { weights: [-2.5, -1.5], bias: 0.5 };
 const RANDOM_DEVIATION = 0.003;
-const MOST_NEWTON_STEPS = 100;
 
 /** @param {State} state @returns {import("../shared/ui/losses.js").LossName[]} */
 export function lossesOf(state) {
-  if (state.optimizer === "newton") return ["cross_entropy"];
-  return state.losses === "both" ? LOSSES : [state.losses];
+  const chosen = RACES[state.losses];
+  if (state.optimizer !== "newton") return chosen;
+  const suited = chosen.filter((loss) => NEWTON_LOSSES.includes(loss));
+  return suited.length ? suited : NEWTON_LOSSES.slice(0, 1);
 }
 
 /** The rate that was chosen for this step, or null. @param {State} state @param {number} step */
@@ -42,7 +43,7 @@ const methodOf = (state) => ({
 /** A request for the engine's rate and length, or null if neither is needed. @param {State} state */
 export function enquiryOf(state) {
   const { rate, epochs } = settingsOf(state);
-  const isSettled = epochs && (rate || state.optimizer === "newton");
+  const isSettled = epochs && rate && state.optimizer !== "newton";
   return isSettled ? null : { ...methodOf(state), steps: 0 };
 }
 
@@ -58,7 +59,8 @@ export function planOf(state, sample, advice) {
   const isNewton = state.optimizer === "newton";
   const batches = Math.ceil(sample.train_rows / (method.batch_size ?? sample.train_rows));
   const wanted = settings.epochs ?? advice.total_steps / batches;
-  const epochs = isNewton ? Math.min(wanted, MOST_NEWTON_STEPS) : wanted;
+  // Newton's method gains nothing from more steps than the engine would give it.
+  const epochs = isNewton ? Math.min(wanted, advice.total_steps) : wanted;
   return {
     training: { ...method, ...startOf(state, sample), epochs },
     rate: isNewton ? null : (settings.rate ?? advice.learning_rate),

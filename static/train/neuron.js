@@ -7,7 +7,7 @@ import { t } from "../shared/ui/i18n.js";
 import { bracketed, fixed, plain, precise } from "../shared/ui/numbers.js";
 import { drawDiagram } from "./diagram.js";
 import { logitOf } from "./experiment.js";
-import { leaning } from "./shading.js";
+import { startProbe } from "./probe.js";
 import { BIAS, settingsOf, weight } from "./state.js";
 
 const SLIDER = { min: -6, max: 6, step: 0.05 };
@@ -16,8 +16,8 @@ const MOST_TERMS = 5;
 /** @param {number} value */
 const brief = (value) => (Math.abs(value) >= 0.1 || value === 0 ? fixed(value) : precise(value, 2));
 
-/** The formula as a sum, one term to a line. @param {import("./race.js").Frame} frame @param {number[]} inputs @param {number} logit */
-function showWorking({ weights, bias }, inputs, logit) {
+/** The formula as a sum, one term to a line. @param {import("./race.js").Frame} frame @param {number[]} inputs @param {number} logit @param {number} probability */
+function showWorking({ weights, bias }, inputs, logit, probability) {
   const listed = weights.slice(0, weights.length > MOST_TERMS ? 2 : MOST_TERMS);
   const lines = listed.map((value, i) => [
     `${brief(value)} × ${bracketed(brief(inputs[i]))} =`,
@@ -27,7 +27,7 @@ function showWorking({ weights, bias }, inputs, logit) {
     const rest = logit - logitOf({ weights: listed, bias }, inputs);
     lines.push([t("{count} more terms", { count: weights.length - listed.length }), fixed(rest)]);
   }
-  lines.push([t("bias"), fixed(bias)], [`σ(${fixed(logit)}) =`, fixed(leaning(logit), 4)]);
+  lines.push([t("bias"), fixed(bias)], [`σ(${fixed(logit)}) =`, fixed(probability, 4)]);
   const texts = lines.flat();
   const formula = byId("formula");
   if (formula.children.length !== texts.length) {
@@ -81,14 +81,32 @@ export function startNeuron(player, points) {
       showDiagram = drawDiagram(sample.features);
     }
     for (const field of fields) field.refresh();
+    showOutput();
+  });
+
+  const probed = () => Math.min(points.selected, player.race.sample.x.length - 1);
+  const probabilityOf = startProbe(
+    () => ({
+      frames: player.race.shown(store.state.focus).frames,
+      inputs: player.race.sample.x[probed()],
+    }),
+    showOutput,
+  );
+
+  function showOutput() {
+    const { sample } = player.race;
     const frame = player.focused;
-    const index = Math.min(points.selected, sample.x.length - 1);
+    const index = probed();
     const inputs = sample.x[index];
     const logit = logitOf(frame, inputs);
+    const probability = probabilityOf(logit);
+    // The last numbers stay until all the new ones are here, so that they always agree.
+    if (probability === undefined) return;
     showDiagram(
       frame.weights.map((value, i) => value * sample.scales[i]),
       frame.bias,
       logit,
+      probability,
     );
     setText(
       byId("probe-title"),
@@ -96,8 +114,8 @@ export function startNeuron(player, points) {
         label: classNames(sample.classes)[sample.y[index]],
       }),
     );
-    showWorking(frame, inputs, logit);
-  });
+    showWorking(frame, inputs, logit, probability);
+  }
 
   return {
     start: {

@@ -6,18 +6,25 @@ import { t } from "../shared/ui/i18n.js";
 import { LOSS_NAMES, LOSSES } from "../shared/ui/losses.js";
 import { fixed, percent, precise, whole } from "../shared/ui/numbers.js";
 
+// A smaller lead in accuracy than this counts as a tie.
 const PLAIN_LEAD = 0.1;
 
 /** @param {import("./race.js").Frame} frame */
 const isStalled = (frame) => frame.train_accuracy < 0.5 && frame.gradient_norm < 0.1;
 
+/** The tracks of cross-entropy and MSE, if both are racing. @param {import("./race.js").Race} race */
+function rivalsIn(race) {
+  const rivals = [race.track("cross_entropy"), race.track("mse")];
+  return rivals.every(Boolean) ? rivals : [];
+}
+
 /** @param {import("./race.js").Race} race */
-function opening({ tracks, state }) {
-  const [entropy, mse] = tracks.map((track) => track.frames[0]);
-  if (!mse || !isStalled(mse) || state.optimizer === "adam")
+function opening(race) {
+  const [entropy, mse] = rivalsIn(race).map((track) => track.frames[0]);
+  if (!mse || !isStalled(mse) || race.state.optimizer === "adam")
     return t("Press Play to watch the neuron learn.");
   return t(
-    "Both start confidently wrong, but cross-entropy's gradient is {first} and MSE's only {second}. Press Play.",
+    "The neuron starts confidently wrong, but cross-entropy's gradient is {first} and MSE's only {second}. Press Play.",
     {
       first: precise(entropy.gradient_norm, 2),
       second: precise(mse.gradient_norm, 2),
@@ -25,9 +32,14 @@ function opening({ tracks, state }) {
   );
 }
 
-/** @param {import("./race.js").Race} race @param {number} step */
-function comparison({ tracks }, step) {
-  const [entropy, mse] = tracks.map((track) => track.at(step));
+/**
+ * What to say if MSE is stalled, or was, while cross-entropy learnt.
+ * @param {import("./race.js").Race} race @param {number} step @returns {string | null}
+ */
+function stallStory(race, step) {
+  const rivals = rivalsIn(race);
+  if (rivals.length === 0) return null;
+  const [entropy, mse] = rivals.map((track) => track.at(step));
   const shares = {
     first: percent(entropy.train_accuracy, 0),
     second: percent(mse.train_accuracy, 0),
@@ -38,7 +50,7 @@ function comparison({ tracks }, step) {
       shares,
     );
   }
-  const [first, second] = tracks.map(
+  const [first, second] = rivals.map(
     (track) => track.upTo(step).find((frame) => frame.train_accuracy >= 0.9)?.step,
   );
   if (first > 0 && second > 2 * first && entropy.train_accuracy - mse.train_accuracy < PLAIN_LEAD) {
@@ -50,7 +62,17 @@ function comparison({ tracks }, step) {
       },
     );
   }
-  return t("Cross-entropy has {first} of the training points right, and MSE {second}.", shares);
+  return null;
+}
+
+/** @param {import("./race.js").Race} race @param {number} step */
+function standings({ tracks }, step) {
+  const shares = tracks.map(
+    (track) => `${LOSS_NAMES[track.loss]} ${percent(track.at(step).train_accuracy, 0)}`,
+  );
+  return t("Share of the training points that each gets right: {shares}.", {
+    shares: shares.join(", "),
+  });
 }
 
 /** @param {import("./race.js").Race} race @param {number} step */
@@ -68,7 +90,7 @@ function story(race, step) {
       "One neuron draws one straight line, and no line separates these points. Switch on the extra features.",
     );
   }
-  if (tracks.length === 2) return comparison(race, step);
+  if (tracks.length > 1) return stallStory(race, step) ?? standings(race, step);
   const frame = tracks[0].at(step);
   if (isStalled(frame) && tracks[0].loss === "mse") {
     return t("MSE is stuck: the neuron is confidently wrong, and there the sigmoid is flat.");

@@ -112,7 +112,7 @@ export class Race {
     return this.tracks.find((track) => track.loss === loss);
   }
 
-  /** The track for `loss`, or the only one. @param {string} loss @returns {Track} */
+  /** The track for `loss`, or the first if that loss is not racing. @param {string} loss @returns {Track} */
   shown(loss) {
     return this.track(loss) ?? this.tracks[0];
   }
@@ -158,7 +158,7 @@ export class Race {
       steps: Math.min(wanted, from + affordable, ...changes) - from,
       record_every: this.stride,
     });
-    // After a failure of the other track, two calls may have asked for the same piece.
+    // After a failure of another track, two calls may have asked for the same piece.
     if (Math.max(0, track.reached) === from) track.append(reply);
   }
 }

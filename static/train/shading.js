@@ -11,7 +11,7 @@ const pixels = new ImageData(CELLS, CELLS);
 
 /** @typedef {(x: number, y: number) => number} Field */
 
-/** How far towards yes a logit is drawn, from 0 to 1. @param {number} logit */
+/** How far towards yes a logit is drawn, from 0 to 1. Only for drawing: never print it. @param {number} logit */
 export const leaning = (logit) => (1 + Math.tanh(logit / 2)) / 2;
 
 /** @param {import("../shared/chart/pen.js").Pen} pen @param {Field} field */

@@ -3,9 +3,17 @@
 import { DATA_TABLE, isDrawable, MOST_POINTS } from "../shared/state/dataset.js";
 import { integer, list, number, oneOf, optional, record, tuple } from "../shared/state/schema.js";
 import { t } from "../shared/ui/i18n.js";
-import { LOSSES } from "../shared/ui/losses.js";
+import { COMPARED_LOSSES, LOSSES } from "../shared/ui/losses.js";
 
+/** Stands for the bias where a parameter is named by a weight's index. */
 export const BIAS = -1;
+
+/** The losses that run for each value of the `losses` key. @type {Record<string, string[]>} */
+export const RACES = {
+  both: COMPARED_LOSSES,
+  ...(LOSSES.length > COMPARED_LOSSES.length && { all: LOSSES }),
+  ...Object.fromEntries(LOSSES.map((loss) => [loss, [loss]])),
+};
 
 export const weight = number(-1e100, 1e100);
 export const learningRate = number(1e-9, 1e9);
@@ -16,7 +24,7 @@ const parameter = integer(BIAS, 999);
 /** @type {import("../shared/state/store.js").Table} */
 export const TABLE = {
   ...DATA_TABLE,
-  losses: ["both", oneOf("both", ...LOSSES)],
+  losses: ["both", oneOf(...Object.keys(RACES))],
   optimizer: ["sgd", oneOf("sgd", "momentum", "adam", "newton")],
   // Until they are chosen, rate, batch, epochs and start follow the data: see `settingsOf`.
   rate: [null, optional(learningRate)],
@@ -38,9 +46,10 @@ export const TABLE = {
 };
 
 export const UNCHOSEN = { rate: null, batch: null, epochs: null, start: "" };
-// Points in the plane are there to be watched: slowly, from a bad start and without jitter.
+// Drawn and generated points stage a race to watch: slow, from a bad start, and on all rows at
+// once so that the path is smooth. The engine's own rate would end it within a few frames.
 const IN_PLANE = { rate: 0.1, batch: 0, epochs: 600, start: "wrong" };
-// A table is there to be fitted.
+// A table should get a good fit, so its rate and length are left to the engine.
 const ON_TABLE = { rate: null, batch: 32, epochs: null, start: "zero" };
 const VERSION_1 = { rate: 0.1, batch: 0, epochs: 600, start: "wrong" };
 

@@ -4,6 +4,7 @@ import { isDrawable } from "../shared/state/dataset.js";
 import { disable } from "../shared/ui/controls.js";
 import { byId, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
+import { LOSSES, NEWTON_LOSSES } from "../shared/ui/losses.js";
 import { chosenRateAt, lossesOf } from "./experiment.js";
 import { settingsOf } from "./state.js";
 
@@ -28,9 +29,12 @@ export function startToolbar(player) {
     timeline.value = player.step;
   });
   store.watch(["optimizer", "losses", "data", "points"], (state) => {
-    for (const key of ["rate", "batch", "losses", "speed"])
-      disable(key, state.optimizer === "newton");
-    disable("focus", lossesOf(state).length === 1);
+    const isNewton = state.optimizer === "newton";
+    for (const key of ["rate", "batch", "speed"]) disable(key, isNewton);
+    disable("losses", isNewton && NEWTON_LOSSES.length === 1);
+    const racers = lossesOf(state);
+    for (const input of document.querySelectorAll('[data-key="focus"]'))
+      input.disabled = racers.length === 1 || !racers.includes(input.value);
     disable("standardize", isDrawable(state));
     disable("test", state.points !== null);
   });
@@ -59,12 +63,17 @@ export function startToolbar(player) {
       set: (optimizer) => store.set({ optimizer, rate: null, rateChanges: [], step: 0 }),
     },
     losses: {
-      get: () => (store.state.optimizer === "newton" ? "cross_entropy" : store.state.losses),
-      set: (losses) => store.set({ losses, ...(losses !== "both" && { surface: losses }) }),
+      get() {
+        const racers = lossesOf(store.state);
+        return racers.length === 1 ? racers[0] : store.state.losses;
+      },
+      set: (losses) => store.set({ losses, ...(LOSSES.includes(losses) && { surface: losses }) }),
     },
     focus: {
-      get: () =>
-        lossesOf(store.state).length === 1 ? lossesOf(store.state)[0] : store.state.focus,
+      get() {
+        const racers = lossesOf(store.state);
+        return racers.includes(store.state.focus) ? store.state.focus : racers[0];
+      },
     },
     standardize: { get: () => store.state.standardize && !isDrawable(store.state) },
   };

@@ -2,7 +2,7 @@
 
 import { sized, stroked, token } from "./theme.js";
 
-/** @typedef {{color: string, width?: number, dash?: "solid" | "dash" | "dot", opacity?: number, halo?: boolean}} LineStyle */
+/** @typedef {{color: string, width?: number, dash?: "solid" | "dash" | "dot" | "dashdot" | "longdash", opacity?: number, halo?: boolean}} LineStyle */
 /** @typedef {{fill?: string, stroke?: string, radius?: number, width?: number, opacity?: number, square?: boolean}} MarkStyle */
 /** @typedef {{fill?: string, stroke?: string, width?: number, dashes?: number[], opacity?: number}} Paint */
 /** @typedef {{color: string, size: number, anchor: "start" | "middle" | "end", weight: number}} Lettering */
@@ -14,7 +14,13 @@ import { sized, stroked, token } from "./theme.js";
  * @property {(key: unknown, draw: (sheet: Sheet) => void) => void} still
  */
 
-const DASHES = { solid: [], dash: [3.2, 2], dot: [1, 1.6] };
+const DASHES = {
+  solid: [],
+  dash: [3.2, 2],
+  dot: [1, 1.6],
+  dashdot: [4, 1.6, 1, 1.6],
+  longdash: [7, 2],
+};
 // Canvases draw nothing for a path with an enormous coordinate.
 const FAR = 1e5;
 

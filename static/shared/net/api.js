@@ -1,5 +1,6 @@
 // Talking to the server.
 
+import { SETTINGS } from "../state/settings.js";
 import { t } from "../ui/i18n.js";
 import { complain, dismiss } from "../ui/notices.js";
 import { toJson } from "../ui/numbers.js";
@@ -90,6 +91,18 @@ export function requestText(method, path, body, extraHeaders) {
 export const request = async (...given) => readJson(await requestText(...given));
 
 /**
+ * Refuse a file here, because the server's refusal of one that is still being sent can look like
+ * a lost connection. @param {Blob} file @param {number} mostBytes
+ */
+export function requireSizeWithin(file, mostBytes) {
+  if (file.size <= mostBytes) return;
+  const msg = t("This file is larger than the limit of {limit} MB. Choose a smaller one.", {
+    limit: mostBytes / 1e6,
+  });
+  throw new Refusal({ loc: [], type: "too_large", msg });
+}
+
+/**
  * Send files. Only XMLHttpRequest tells how far an upload has come.
  * @param {string} path @param {Record<string, string | Blob>} fields
  * @param {(share: number) => void} onProgress
@@ -97,7 +110,10 @@ export const request = async (...given) => readJson(await requestText(...given))
  */
 export async function sendForm(path, fields, onProgress) {
   const form = new FormData();
-  for (const [name, value] of Object.entries(fields)) form.append(name, value);
+  for (const [name, value] of Object.entries(fields)) {
+    if (value instanceof Blob) requireSizeWithin(value, SETTINGS.limits.uploadBytes);
+    form.append(name, value);
+  }
   const call = new XMLHttpRequest();
   const text = await insist(
     () =>

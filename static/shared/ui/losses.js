@@ -1,13 +1,23 @@
-// How the two losses are named and drawn on every page.
+// The server's losses, and how each is named and drawn on every page.
 
-import { t } from "./i18n.js";
+import { SETTINGS } from "../state/settings.js";
 
-/** @typedef {"cross_entropy" | "mse"} LossName */
+/** @typedef {string} LossName the API's name for a loss, which is also that of its colour token */
 
-/** @type {LossName[]} */
-export const LOSSES = ["cross_entropy", "mse"];
+const { losses } = SETTINGS;
+// Losses differ in line style as well as colour. Dotted lines are kept for the test rows.
+const DASHES = /** @type {const} */ (["solid", "dash", "dashdot", "longdash"]);
 
-export const LOSS_NAMES = { cross_entropy: t("Cross-entropy"), mse: t("MSE") };
+export const LOSSES = losses.map(({ name }) => name);
+/** Those that race by default, and that the Loss page shows side by side. */
+export const COMPARED_LOSSES = losses.filter((loss) => loss.isCompared).map(({ name }) => name);
+/** Those that Newton's method can minimise. */
+export const NEWTON_LOSSES = losses.filter((loss) => loss.suitsNewton).map(({ name }) => name);
+
+export const LOSS_NAMES = Object.fromEntries(losses.map(({ name, title }) => [name, title]));
 
 /** @param {LossName} loss @returns {import("../chart/pen.js").LineStyle} */
-export const lossLine = (loss) => ({ color: loss, dash: loss === "mse" ? "dash" : "solid" });
+export const lossLine = (loss) => ({
+  color: loss,
+  dash: DASHES[LOSSES.indexOf(loss) % DASHES.length],
+});
