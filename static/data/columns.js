@@ -38,7 +38,10 @@ export function startColumns(study) {
   function chooseTicked() {
     const features = [...body.querySelectorAll(":checked")].map((tick) => tick.value);
     if (store.state.model)
-      confirmBriefly("model", t("With other features, a new model is fitted here."));
+      confirmBriefly(
+        "model",
+        t("The features have changed, so a new model is fitted on this page."),
+      );
     store.set({ features, ...(store.state.model && { model: null, part: "test" }) });
   }
 

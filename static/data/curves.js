@@ -32,7 +32,7 @@ function histogramChart(study) {
         traces: [markKey(no, "no-fill"), markKey(yes, "yes")],
         layout: {
           xaxis: {
-            title: t("Logit (the end bars take all beyond them)"),
+            title: t("Logit (the end bars include all values beyond)"),
             range: [-1.02 * reach(), 1.02 * reach()],
           },
           yaxis: {
@@ -121,7 +121,7 @@ const calibrationChart = (study) =>
   new Chart("calibration", {
     figure: () =>
       study.report && {
-        traces: [markKey(t("Calibration; size shows rows"), "yes", "circle")],
+        traces: [markKey(t("Calibration (larger dots hold more rows)"), "yes", "circle")],
         layout: { xaxis: unit(t("Predicted probability")), yaxis: unit(t("Share that is yes")) },
       },
     lines: () => [

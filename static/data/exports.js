@@ -60,7 +60,7 @@ async function predict(study, file) {
     );
   if (refusal) return;
   const name = `${file.name.replace(/\.\w+$/, "")}-predictions.csv`;
-  // Reading the reply as text dropped the mark by which Excel knows UTF-8.
+  // Reading the reply as text dropped the byte order mark, by which Excel knows UTF-8.
   saveFile(name, new Blob(["\ufeff", text], { type: "text/csv" }));
   const rows = whole(Number(header("X-Rows")));
   setText(byId("predict-status"), t("Saved as {name}. Rows predicted: {rows}.", { name, rows }));

@@ -12,7 +12,7 @@ export const READ_OPTIONS = {
   encoding: "auto",
   sheet: "",
 };
-// Refusals that one of the options answers.
+// Refusals that the user can mend by choosing one of the options above.
 export const NEEDS_OPTION = [
   "ambiguous_number",
   "stray_text",

@@ -14,7 +14,7 @@ export const classesOf = ({ label }) => classNames([label.negative, label.positi
 /** @param {import("./study.js").Study} study */
 function story({ operating, report }) {
   const finding = t(
-    "At threshold {threshold} it finds {found} of {all} yes rows. False alarms: {alarms}.",
+    "At threshold {threshold} it finds {found} of {all} yes rows, and wrongly says yes to {alarms} of the no rows.",
     {
       threshold: plain(operating.threshold, 3),
       found: whole(operating.true_positives),
@@ -32,7 +32,7 @@ function story({ operating, report }) {
 /** @param {import("./study.js").Study} study */
 function origin({ store, fit }) {
   if (store.state.model) {
-    const brought = t("This model was brought here, from Train or from a file.");
+    const brought = t("This model came from the Train page or from a file.");
     const caveat = t("If it was trained on this very data, only the test rows judge it fairly.");
     return store.state.part === "all" && store.state.view === "judge"
       ? `${brought} ${caveat}`

@@ -16,10 +16,10 @@ export const TABLE = {
   ...DATA_TABLE,
   data: ["imbalanced", DATA_TABLE.data[1]],
   size: [2000, DATA_TABLE.size[1]],
-  // Null: one is fitted here.
+  // Null means that this page fits a model itself.
   model: [null, optional(model)],
   part: ["test", oneOf("test", "train", "all")],
-  // Null: the model's own.
+  // Null means the threshold that is stored in the model.
   threshold: [null, optional(number(0, 1))],
   bestF1: [false, flag],
 };

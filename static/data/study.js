@@ -14,7 +14,7 @@ export class Study extends Announcer {
   table = null;
   /** The reply of /train, if the model was fitted here. */
   fit = null;
-  /** With the chosen threshold. */
+  /** The model, with the chosen threshold in it. */
   model = null;
   /** The reply of /evaluate. */
   report = null;
@@ -83,7 +83,7 @@ export class Study extends Announcer {
     Object.assign(this, { fit, model: chosen, report, operating });
   }
 
-  /** Move the threshold to the swept one that is nearest. @param {(point: any) => number} distance */
+  /** Move the threshold to the nearest of those that /evaluate tried. @param {(point: any) => number} distance */
   moveThreshold(distance) {
     const best = this.report.sweep.reduce((a, b) => (distance(b) < distance(a) ? b : a));
     this.store.set({ threshold: best.threshold, bestF1: false });

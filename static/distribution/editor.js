@@ -45,7 +45,7 @@ export class Editor {
     store.watch(["outcomes"], () => this.#show());
     store.watch(["pasting"], ({ pasting }) => {
       byId("paste-hint").hidden = pasting !== "numbers";
-      // Text that was pasted first and declared second still counts.
+      // Read the text again if the user says what kind it is only after pasting it.
       const holdsText = this.#boxes.some((box) => /\p{L}{2}/u.test(box.value));
       if (pasting !== "numbers" && holdsText) this.#paste();
       else this.#mirror();
@@ -58,7 +58,7 @@ export class Editor {
     this.table.fill(resultsOf);
   }
 
-  /** For `keepLive`. @param {import("../shared/net/api.js").Refusal | null} refusal */
+  /** Shows or clears the server's refusal; `keepLive` takes it as its report. @param {import("../shared/net/api.js").Refusal | null} refusal */
   report = (refusal) => this.#complain("values", refusal?.message ?? "");
 
   /** @param {"paste" | "values"} source @param {string} text */

@@ -42,7 +42,7 @@ function story() {
     );
   }
   return t(
-    "Believing Q costs {kl} {unit} a message more than knowing P. Press Play to let Q descend to P; P itself never moves.",
+    "A code made for Q costs {kl} {unit} more per message than one made for P. Press Play to move Q toward P by gradient descent; P itself never moves.",
     { kl: precise(kl, 3), unit },
   );
 }

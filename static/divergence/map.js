@@ -21,7 +21,7 @@ export function mapCharts(editor, shownOf) {
     shownOf()?.map && shownOf().p.length === count ? shownOf() : null;
   const setSide = (/** @type {number} */ column, /** @type {number[]} */ values) =>
     editor.save(withValues(editor.store.state.outcomes, column, values));
-  /** High enough to show the bowl; the walls rise for ever. */
+  /** The top of the scale: cross-entropy grows without bound at the edges, so it is cut off. */
   const ceiling = (/** @type {any} */ { map }) => {
     const heights = map.cross_entropy
       .flat()
@@ -111,7 +111,7 @@ export function mapCharts(editor, shownOf) {
       const shown = withOutcomes(3);
       if (!shown) return null;
       const top = ceiling(shown);
-      // Outside the triangle the top colour goes on, and the pen covers it.
+      // Cells outside the triangle get the highest value, and the pen paints over them.
       const heights = shown.map.cross_entropy.map((line) =>
         line.map((height) => Math.min(height ?? top, top)),
       );

@@ -51,7 +51,7 @@ export const PRESETS = [
   },
   {
     id: "nearly",
-    name: t("All but equal"),
+    name: t("P and Q almost equal"),
     state: { unit: "nats", outcomes: lettered([0.3, 0.7], [0.300000001, 0.699999999]) },
   },
 ];

@@ -23,9 +23,11 @@ function story({ entropy, max_entropy: maximum, perplexity }) {
   if (entropy === 0)
     return t("The outcome is certain, so hearing it tells you nothing: the entropy is 0.");
   if (maximum - entropy < 1e-9)
-    return t("All outcomes are equally likely, which is as uncertain as this many can be.");
+    return t(
+      "All outcomes are equally likely, which gives the highest entropy that this many outcomes can have.",
+    );
   return t(
-    "A rare outcome carries more information, −log p. Entropy is its mean: here, as uncertain as {count} equally likely outcomes.",
+    "An outcome carries −log p of information, so a rare one carries more. Entropy is the mean information. These outcomes are as uncertain as {count} equally likely ones.",
     { count: precise(perplexity, 3) },
   );
 }

@@ -36,16 +36,16 @@ function verdict({ outcomes, check }) {
   if (check.prefix) {
     const [first, second] = check.prefix.map((index) => outcomes[index][0]);
     return t(
-      "{first}'s word begins {second}'s, so a reader has to look ahead; but no bits have two readings.",
+      "The word for {second} starts with the word for {first}, so a receiver has to look ahead. Still, no message can be read in two ways.",
       { first, second },
     );
   }
   return check.kraft_sum < 1
     ? t(
-        "No word begins another, so each can be read at once. The Kraft sum is under 1: some word could be shorter.",
+        "No word is the start of another, so each can be read as soon as it ends. The Kraft sum is under 1, so some word could be shorter.",
       )
     : t(
-        "No word begins another, so each can be read at once. The Kraft sum is 1: no bit string is wasted.",
+        "No word is the start of another, so each can be read as soon as it ends. The Kraft sum is 1, so no bit string is wasted.",
       );
 }
 

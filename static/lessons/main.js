@@ -25,7 +25,7 @@ function showContents() {
     setText(
       card.querySelector(".progress"),
       counts.done === counts.all
-        ? t("Done. Right predictions: {right} of {all}", { ...counts, right })
+        ? t("Done. You got {right} of {all} predictions right.", { ...counts, right })
         : t("{done} of {all} steps", counts),
     );
   }

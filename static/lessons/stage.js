@@ -6,7 +6,7 @@ import { t } from "../shared/ui/i18n.js";
 import { toJson } from "../shared/ui/numbers.js";
 import { queryWith } from "../shared/ui/presenting.js";
 
-/** A number counts once it has come as far as the goal, from where it began.
+/** A number meets its goal once it has moved from its starting value to the goal or past it.
  * @param {any} value @param {any} began @param {any} goal */
 function hasReached(value, began, goal) {
   if (typeof goal !== "number") return toJson(value) === toJson(goal);
@@ -33,7 +33,7 @@ export function openStage(step, state, signal, onGoal) {
       const wanted = Object.entries(step.goal);
       if (wanted.every(([key, goal]) => hasReached(detail[key], began[key], goal))) onGoal();
     });
-    // This also makes the page tell its state.
+    // The page answers this event by sending its state.
     send("point-at", "");
   });
   byId("stage").append(frame);

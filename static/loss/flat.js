@@ -62,7 +62,7 @@ export function flatChart(store, terrain, loss) {
     if (paths) {
       const { x, y } = paths[loss];
       pen.line(x, y, { ...lossLine(loss), halo: true });
-      // A dot for each early step shows the pace.
+      // A dot for each early step shows how fast the descent moves.
       for (let step = 1; step < Math.min(MARKED_STEPS, x.length); step++)
         pen.dot(x[step], y[step], { fill: loss, radius: 2.8, stroke: null });
       pen.dot(x.at(-1), y.at(-1), { fill: loss, radius: 6 });

@@ -71,7 +71,7 @@ export const PRESETS = [
   },
   {
     id: "tails",
-    name: t("Where libraries slip"),
+    name: t("Where libraries lose precision"),
     state: {
       view: "many",
       rows: [

@@ -34,11 +34,17 @@ const examplesOf = (rows) => ({
 function stepsStory({ steps_to_side: side, steps_to_arrive: arrival }, steps) {
   const values = { side: whole(side ?? 0), arrival: whole(arrival ?? 0), steps: whole(steps) };
   if (arrival !== null && side !== null && side <= arrival)
-    return t("On the right side at step {side}; arrived at step {arrival}.", values);
-  if (arrival !== null) return t("Arrived at step {arrival}.", values);
+    return t(
+      "The outputs reach the correct side of 0.5 at step {side}, and the best fit at step {arrival}.",
+      values,
+    );
+  if (arrival !== null) return t("The outputs reach the best fit at step {arrival}.", values);
   if (side !== null)
-    return t("On the right side at step {side}; not arrived by step {steps}.", values);
-  return t("Not arrived by step {steps}.", values);
+    return t(
+      "The outputs reach the correct side of 0.5 at step {side}, but not the best fit by step {steps}.",
+      values,
+    );
+  return t("The outputs have not reached the best fit by step {steps}.", values);
 }
 
 /** @param {number[]} values @param {number} wanted */

@@ -21,7 +21,7 @@ function story({ logit, p, q, slope, odds, inverse }) {
     );
   if (Math.abs(logit) > SATURATION) {
     return t(
-      "Saturated: the other answer keeps only {rest}, and the slope is {slope}. Moving the logit now changes almost nothing.",
+      "The sigmoid is saturated: the other answer's probability is only {rest}, and the slope is {slope}. Moving the logit now changes almost nothing.",
       {
         rest: precise(Math.min(p, q), 3),
         slope: precise(slope, 3),
@@ -32,9 +32,12 @@ function story({ logit, p, q, slope, odds, inverse }) {
     return t("At logit 0 yes and no are equally likely, and the slope is at its ceiling of 1/4.");
   const values = { times: precise(Math.max(odds, inverse), 3), p: percent(p) };
   return logit > 0
-    ? t("Yes is {times} times as likely as no, which makes it {p}. Drag along the curve.", values)
+    ? t(
+        "Yes is {times} times as likely as no, so the probability of yes is {p}. Drag along the curve.",
+        values,
+      )
     : t(
-        "No is {times} times as likely as yes, which leaves yes {p}. Drag along the curve.",
+        "No is {times} times as likely as yes, so the probability of yes is {p}. Drag along the curve.",
         values,
       );
 }

@@ -1,4 +1,4 @@
-// Pasted logits and labels, through every recipe.
+// Pasted logits and labels, checked against each way (recipe) of computing the loss.
 
 import { remembering } from "../shared/net/api.js";
 import { keepLive } from "../shared/net/live.js";
@@ -19,12 +19,20 @@ const NAMES = {
 /** @param {any} reply of /diagnose @param {string} dtype */
 function story({ exact, recipes, causes }, dtype) {
   if (causes.some(({ type }) => ["nan_input", "label_range"].includes(type)))
-    return t("The fault is in the input, so no recipe can give a meaningful loss.");
+    return t(
+      "The fault is in the input, so no way of computing the loss can give a meaningful result.",
+    );
   const count = Object.values(recipes).filter((recipe) => recipe.first_failure).length;
   const values = { mean: precise(exact.mean, 6), dtype, count };
   return count
-    ? t("The true mean loss is {mean}. Recipes that get it wrong in {dtype}: {count}.", values)
-    : t("The true mean loss is {mean}, and in {dtype} every recipe gets it right.", values);
+    ? t(
+        "The true mean loss is {mean}. In {dtype}, it comes out wrong in {count} of the ways to compute it below.",
+        values,
+      )
+    : t(
+        "The true mean loss is {mean}. In {dtype}, all the ways to compute it below get it right.",
+        values,
+      );
 }
 
 /** @param {any} recipe @param {string} dtype @returns {(string | Node)[]} */
@@ -32,14 +40,17 @@ function finding({ supported, first_failure: first, failing, failing_gradients: 
   if (!supported) return [t("This library has no {dtype}.", { dtype })];
   if (first) {
     const where = { row: first.row, count: whole(failing.count) };
-    const opening = t("Fails first at index {row} ({count} in all):", where);
+    const opening = t(
+      "The loss is wrong for {count} of the rows. The first, at index {row}, fails here:",
+      where,
+    );
     return [`${opening} `, html("code", {}, first.operation), ` → ${first.reason}`];
   }
   const where = { row: slopes.rows[0], count: whole(slopes.count) };
   return slopes.count
     ? [
         t(
-          "The loss is right, but the gradient is not, first at index {row} ({count} in all).",
+          "The loss is right, but the gradient is wrong for {count} of the rows. The first is at index {row}.",
           where,
         ),
       ]
@@ -93,7 +104,7 @@ function showRows({ logits, labels }, { exact, recipes }, measure) {
     html("tbody", {}, ...lines),
   );
   const counts = { shown: rows.length, rows: whole(logits.length) };
-  const note = t("{shown} of {rows}, with the first that fail", counts);
+  const note = t("Showing {shown} of {rows} rows, including the first ones that fail", counts);
   fillSlots({ rowsShown: rows.length < logits.length ? note : "" });
 }
 

@@ -57,10 +57,11 @@ export function startDigits(store) {
   function paint(pen) {
     const { rounds_to_one: rounds, overflows } = shown.breaking_points;
     const marks = [
-      [-overflows, t("exp overflows: {x}", { x: plain(-overflows) }), 9],
-      [rounds, t("σ rounds to 1: {x}", { x: plain(rounds) }), 24],
+      [-overflows, t("exp overflows at {x}", { x: plain(-overflows) }), 9],
+      [rounds, t("σ rounds to 1 at {x}", { x: plain(rounds) }), 24],
     ];
-    if (shown.digits.mirror) marks.push([overflows, t("exp overflows: {x}", { x: overflows }), 9]);
+    if (shown.digits.mirror)
+      marks.push([overflows, t("exp overflows at {x}", { x: overflows }), 9]);
     for (const [x, text, dy] of marks) {
       pen.vertical(Math.asinh(x), { color: "edge", width: 1, dash: "dot" });
       const side = isNarrow() ? {} : { dx: x < 0 ? -5 : 5, anchor: x < 0 ? "end" : "start" };
@@ -79,9 +80,12 @@ export function startDigits(store) {
       const kept = shown.digits[name].filter((digits) => digits >= shown.most_digits / 2);
       return `${FORMS[name][0]} ${percent(kept.length / shown.logits.length, 0)}`;
     });
-    return t("Share of the axis with at least half the digits right: {shares}.", {
-      shares: shares.join(", "),
-    });
+    return t(
+      "Each form gets at least half of its digits right on this share of the logits shown: {shares}.",
+      {
+        shares: shares.join(", "),
+      },
+    );
   }
   const handles = () => [{ x: null, y: null, move }];
   const chart = new Chart("digits", { figure, paint, handles, summary });

@@ -7,7 +7,7 @@ import { fillSlots, html, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { fixed, plain, precise } from "../shared/ui/numbers.js";
 
-// One more than each type holds, so that its rounding shows.
+// Digits to print: one more than each type holds, so that its rounding shows.
 const SHOWN_DIGITS = { float16: 5, bfloat16: 4, float32: 8, float64: 16 };
 
 /** @param {number} value @param {string} dtype */
@@ -20,12 +20,14 @@ const isSpoilt = (form, most) => form.fails || form.digits < most / 2;
 /** @param {any} form @param {number} most */
 function verdict(form, most) {
   if (Number.isNaN(form.value)) return t("NaN: one such row makes the whole mean NaN.");
-  if (!Number.isFinite(form.value) && form.fails) return t("Infinite, though the truth is finite.");
+  if (!Number.isFinite(form.value) && form.fails)
+    return t("Infinite, though the true value is finite.");
   const digits = { digits: fixed(form.digits, 1), most: fixed(most, 1) };
-  if (form.fails) return t("Finite but wrong. Correct digits: {digits} of {most}.", digits);
+  if (form.fails)
+    return t("Finite but wrong: only {digits} of its {most} digits are correct.", digits);
   return isSpoilt(form, most)
-    ? t("The error is small in size, but correct digits are only {digits} of {most}.", digits)
-    : t("Right. Correct digits: {digits} of {most}.", digits);
+    ? t("The error is small, but only {digits} of the result's {most} digits are correct.", digits)
+    : t("Right: {digits} of its {most} digits are correct.", digits);
 }
 
 /** @param {HTMLElement} panel @param {any} form @param {number} most @param {string} dtype */

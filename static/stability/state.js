@@ -26,7 +26,7 @@ const diagnose = (/** @type {string} */ logits, /** @type {string} */ labels, mo
 
 /** @type {import("../shared/ui/page.js").Preset[]} */
 export const PRESETS = [
-  { id: "seventeen", name: t("Logit 17 is enough"), state: {} },
+  { id: "seventeen", name: t("Logit 17 breaks float32"), state: {} },
   { id: "thousand", name: t("Logit −1000"), state: { logit: -1000, label: 1, dtype: "float64" } },
   { id: "half", name: t("Logit 8 in float16"), state: { logit: 8, dtype: "float16" } },
   { id: "tail", name: t("A tiny loss is lost"), state: { logit: 40, label: 1, dtype: "float64" } },

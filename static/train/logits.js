@@ -15,7 +15,7 @@ export function startLogits(player) {
   const figure = () => ({
     traces: [],
     layout: {
-      xaxis: { title: t("Logit (the end bars take all beyond them)"), range: [-REACH, REACH] },
+      xaxis: { title: t("Logit (the end bars include all values beyond)"), range: [-REACH, REACH] },
       yaxis: {
         title: t("Share of class"),
         range: [0, 1],

@@ -45,7 +45,7 @@ export function startNeuron(player, points) {
   let fields = [];
   let showDiagram;
 
-  /** A start that was just typed counts before the server has answered. */
+  /** A start that was just typed is shown at once, before the server has answered. */
   function parameters() {
     const { ownStart, step } = store.state;
     const isTyped = step === 0 && ownStart?.weights.length === player.focused.weights.length;

@@ -46,7 +46,7 @@ function stallStory(race, step) {
   };
   if (isStalled(mse) && !isStalled(entropy)) {
     return t(
-      "Cross-entropy has {first} right. MSE is stuck at {second}: the sigmoid is flat out there, so its gradient has all but vanished.",
+      "Cross-entropy gets {first} of the points right. MSE is stuck at {second}: far from 0 the sigmoid is flat, so its gradient has all but vanished.",
       shares,
     );
   }
@@ -114,7 +114,7 @@ export function startOutcome(player) {
     const { race, step } = player;
     if (!race || player.refusal) return setText(byId("story"), "");
     setText(byId("story"), story(race, step));
-    // Only the warnings about the data hold before the first piece has been played.
+    // Until the first piece has been played, only its warnings about the data are true.
     const warnings = race.tracks.flatMap((track) => {
       const piece = track.pieces.findLast(({ state }) => state.step <= step);
       return (

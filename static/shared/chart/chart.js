@@ -78,7 +78,7 @@ export class Chart {
     this.redraw();
   }
 
-  /** Bring both layers up to date. Plotly is left alone if its figure is as before. */
+  /** Bring both layers up to date. Plotly does not redraw if its figure is unchanged. */
   redraw = newest(async () => {
     const Plotly = await plotly;
     const { clientWidth: width, clientHeight: height } = this.element;
@@ -97,7 +97,7 @@ export class Chart {
     );
     if (this.#heldRanges) [layout.xaxis.range, layout.yaxis.range] = this.#heldRanges;
     this.#ranges = [layout.xaxis.range, layout.yaxis.range];
-    // A user's zoom lasts until the axes come to mean something else.
+    // Plotly keeps the user's zoom until this value changes, which it does with the axes.
     const uirevision = toJson([
       this.#zoomRevision,
       layout.xaxis.title.text,

@@ -5,7 +5,7 @@ import { t } from "../ui/i18n.js";
 import { complain, dismiss } from "../ui/notices.js";
 import { toJson } from "../ui/numbers.js";
 
-// With some chance in it, a class does not come back all at once.
+// The wait is random, so that a whole classroom does not ask again at the same moment.
 const retryMilliseconds = () => 1000 + 2000 * Math.random();
 const NON_FINITE = new Set(["Infinity", "-Infinity", "NaN"]);
 // These hold users' words, where "NaN" is a name and not a number.
@@ -162,7 +162,7 @@ export function newest(task, report) {
   };
 }
 
-/** Let programming errors through. @param {unknown} error @returns {Refusal} */
+/** For `catch`: returns a refusal, and throws any other error again. @param {unknown} error @returns {Refusal} */
 export function onlyRefusal(error) {
   if (error instanceof Refusal) return error;
   throw error;

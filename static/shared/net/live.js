@@ -14,7 +14,7 @@ export function keepLive(store, views, keys, update, report) {
   const load = newest(async () => {
     if (!views || [views].flat().includes(store.state.view)) await update(store.state);
   }, report);
-  // The caller's charts do not exist until it has returned.
+  // Start a moment later, because the caller makes its charts after this call.
   queueMicrotask(() => store.watch([...keys, "view"], load));
   return load;
 }

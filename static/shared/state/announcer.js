@@ -1,4 +1,4 @@
-// What a page's views listen to.
+// A base for objects that tell a page's views when they have changed.
 
 export class Announcer {
   #listeners = [];

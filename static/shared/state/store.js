@@ -64,7 +64,7 @@ export class Store {
 
   /** Start again from the defaults. @param {State} values */
   replace(values) {
-    // A field that is being typed in would keep its text.
+    // Take the focus away first: a field that is being typed in does not show new values.
     if (document.activeElement?.matches("[type=text], textarea")) document.activeElement.blur();
     this.set({ ...this.defaults, ...values });
   }

@@ -23,7 +23,7 @@ export const html = (tag, attributes = {}, ...children) =>
 export const svg = (tag, attributes = {}, ...children) =>
   build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-/** Writing an unchanged text would still cost a layout. @param {Node} node @param {string} text */
+/** Skips a text that is unchanged, since writing it would make the browser lay out again. @param {Node} node @param {string} text */
 export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }

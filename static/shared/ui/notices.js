@@ -24,16 +24,16 @@ function show(topic, role, content) {
   return notice;
 }
 
-/** A problem: it stays until it is mended or closed. @param {unknown} topic @param {string} text */
+/** Show a problem. It stays until it is dismissed, or the user closes it. @param {unknown} topic @param {string} text */
 export function complain(topic, text) {
   for (const [other, notice] of shown) if (notice.firstChild.textContent === text) dismiss(other);
   show(topic, "alert", [text]);
 }
 
-/** News that stays until closed. @param {unknown} topic @param {...(string | Node)} content */
+/** Show a message that stays until the user closes it. @param {unknown} topic @param {...(string | Node)} content */
 export const inform = (topic, ...content) => show(topic, "status", content);
 
-/** News that goes by itself. @param {unknown} topic @param {string} text */
+/** Show a message that disappears after a moment. @param {unknown} topic @param {string} text */
 export function confirmBriefly(topic, text) {
   const notice = inform(topic, text);
   setTimeout(() => notice.remove(), BRIEF_MILLISECONDS);

@@ -95,7 +95,7 @@ export const toJson = (value) =>
 /** A, B, …, Z, then numbers. @param {number} index */
 export const letter = (index) => (index < 26 ? String.fromCharCode(65 + index) : String(index + 1));
 
-/** A round reach of at least `least` that holds the finite values. @param {number} least @param {number[]} values */
+/** How far an axis must reach from 0 to hold the finite values: a round number, at least `least`. @param {number} least @param {number[]} values */
 export function reachFor(least, values) {
   const [low, high] = extent(values);
   const size = Math.min(1e300, Math.max(-low, high));

@@ -18,7 +18,7 @@ export function startPage(table, presets, incidental = [], migrate = undefined) 
   const store = new Store(table, migrate);
   const query = new URLSearchParams(location.search);
   const example = presets.find(({ id }) => id === query.get("example"));
-  // From here on the fragment says it all.
+  // The example's state goes into the address's fragment, so the query no longer needs its name.
   if (query.has("example")) changeQuery({ example: "" });
   if (example) store.open(location.hash, example.state);
   startPresenting(store);

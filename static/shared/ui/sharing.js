@@ -19,7 +19,7 @@ export async function copy(text, confirmation, warning = "") {
     await navigator.clipboard.writeText(text);
     confirmBriefly("copy", `${confirmation} ${warning}`);
   } catch {
-    // A class reaches the server over plain HTTP, where browsers have no clipboard.
+    // A classroom reaches the server over plain HTTP, where browsers offer no clipboard API.
     const field = html("textarea", { readonly: true, "aria-label": t("Copy this:") }, text);
     inform("copy", `${warning} ${t("Copy this:")}`, field);
     field.select();
