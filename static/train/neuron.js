@@ -102,12 +102,7 @@ export function startNeuron(player, points) {
     const probability = probabilityOf(logit);
     // The last numbers stay until all the new ones are here, so that they always agree.
     if (probability === undefined) return;
-    showDiagram(
-      frame.weights.map((value, i) => value * sample.scales[i]),
-      frame.bias,
-      logit,
-      probability,
-    );
+    showDiagram(frame.scaled_weights, frame.bias, logit, probability);
     setText(
       byId("probe-title"),
       t("For the ringed point, labelled {label}:", {

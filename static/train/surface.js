@@ -9,7 +9,6 @@ import { byId, setOptions } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { LOSS_NAMES, lossLine } from "../shared/ui/losses.js";
 import { clamp, extent, roundUp, whole } from "../shared/ui/numbers.js";
-import { logitOf } from "./experiment.js";
 import { BIAS } from "./state.js";
 
 const GRID_CELLS = 2e7;
@@ -17,22 +16,24 @@ const LEAST_REACH = 4;
 
 /** @typedef {import("./experiment.js").Parameters} Parameters */
 
-/** Axes are in the optimiser's units. @param {any} sample @param {Parameters} parameters @param {number} which */
-const scaled = (sample, parameters, which) =>
-  which === BIAS
-    ? logitOf(parameters, sample.centres)
-    : parameters.weights[which] * sample.scales[which];
+/** @typedef {import("./race.js").Frame} Frame */
 
-/** @param {any} sample @param {Parameters} parameters @param {Map<number, number>} moves scaled values @returns {Parameters} */
-function moved(sample, parameters, moves) {
-  const short = (/** @type {number} */ value) => Number(value.toPrecision(4));
-  const weights = parameters.weights.map((weight, i) =>
-    moves.has(i) ? short(moves.get(i) / sample.scales[i]) : weight,
-  );
-  const centred = moves.get(BIAS) ?? scaled(sample, parameters, BIAS);
+/** A parameter in the optimiser's units, which the axes are in. @param {Frame} frame @param {number} which */
+const scaled = (frame, which) => (which === BIAS ? frame.scaled_bias : frame.scaled_weights[which]);
+
+/** @param {number} value @param {number} digits */
+const short = (value, digits) => Number(value.toPrecision(digits));
+
+/**
+ * @param {Parameters} from @param {Parameters[]} directions of the two axes, from /surface
+ * @param {number[]} distances along them @returns {Parameters}
+ */
+function moved(from, [across, up], [dx, dy]) {
   return {
-    weights,
-    bias: Number((centred - logitOf({ weights, bias: 0 }, sample.centres)).toPrecision(8)),
+    weights: from.weights.map((weight, i) =>
+      short(weight + dx * across.weights[i] + dy * up.weights[i], 12),
+    ),
+    bias: short(from.bias + dx * across.bias + dy * up.bias, 12),
   };
 }
 
@@ -54,19 +55,15 @@ export function startSurface(player) {
     return x === BIAS ? [0, BIAS] : [x, BIAS];
   }
 
-  /** Room for the paths so far, about zero. @param {number} which */
+  /** An axis that is centred on zero and holds the paths so far. @param {number} which */
   function span(which) {
-    const { sample, tracks, state } = player.race;
+    const { sample, tracks, state, problem } = player.race;
     const [low, high] = extent(
-      tracks
-        .flatMap((track) => track.upTo(player.step))
-        .map((frame) => scaled(sample, frame, which)),
+      tracks.flatMap((track) => track.upTo(player.step)).map((frame) => scaled(frame, which)),
     );
     // A raw column with large values needs only a small weight.
-    const inputs =
-      which === BIAS || isDrawable(state)
-        ? [1]
-        : sample.x.map((row) => (row[which] - sample.centres[which]) / sample.scales[which]);
+    const isRaw = which !== BIAS && !isDrawable(state) && !problem.standardize;
+    const inputs = isRaw ? sample.x.map((row) => row[which]) : [1];
     const least = LEAST_REACH / Math.max(1, Math.hypot(...inputs) / Math.sqrt(inputs.length) - 0.2);
     const reach = Math.min(1e90, roundUp(Math.max(least, -1.15 * low, 1.15 * high)));
     const points = clamp(Math.floor(Math.sqrt(GRID_CELLS / sample.train_rows)), 16, 48);
@@ -76,11 +73,12 @@ export function startSurface(player) {
   const load = newest(async () => {
     const { race } = player;
     const parameters = axes();
-    const { weights, bias, step } = race.shown(store.state.surface).at(player.step);
+    const loss = store.state.surface;
+    const { weights, bias, step } = race.shown(loss).at(player.step);
     const [x, y] = chart.isHeld ? slice.spans : parameters.map(span);
     const at = weights.length > 1 ? { weights, bias } : null;
-    const grids = await surfaceOf({ ...race.problem, x, y, at, scaled: true });
-    slice = { grids, race, parameters, step, spans: [x, y] };
+    const grids = await surfaceOf({ ...race.problem, x, y, at, scaled: true, losses: [loss] });
+    slice = { grids, loss, race, parameters, step, spans: [x, y] };
     await chart.redraw();
   });
 
@@ -90,7 +88,7 @@ export function startSurface(player) {
 
   function figure() {
     if (!slice) return null;
-    const { grids, race, parameters, step } = slice;
+    const { grids, loss, race, parameters, step } = slice;
     const { features } = race.sample;
     const [xaxis, yaxis] = parameters.map((which, index) => ({
       title: race.problem.standardize
@@ -113,25 +111,26 @@ export function startSurface(player) {
           },
         ]
       : [];
-    const loss = store.state.surface;
     return {
       traces: [contourTrace(grids.x, grids.y, grids[loss], LOSS_NAMES[loss])],
       layout: { xaxis, yaxis, annotations, margin: { l: 40, t: isSlice ? 18 : 6, b: 36 } },
     };
   }
 
-  /** @param {Parameters} parameters @returns {[number, number]} */
-  const place = (parameters) =>
-    axes().map((which) => scaled(player.race.sample, parameters, which));
+  const isSameView = () =>
+    slice?.race.sample === player.race.sample && String(slice.parameters) === String(axes());
+
+  /** @param {Frame} frame @returns {[number, number]} */
+  const place = (frame) => axes().map((which) => scaled(frame, which));
   const start = () => player.race.tracks[0].frames[0];
 
   /** @param {import("../shared/chart/pen.js").Pen} pen */
   function paint(pen) {
-    const { sample, tracks } = player.race;
+    const { tracks } = player.race;
     pen.handle(...place(start()));
     for (const track of tracks) {
       const frames = track.upTo(player.step);
-      const [xs, ys] = axes().map((which) => frames.map((frame) => scaled(sample, frame, which)));
+      const [xs, ys] = axes().map((which) => frames.map((frame) => scaled(frame, which)));
       pen.line(xs, ys, { ...lossLine(track.loss), halo: true });
       if (player.step > 0) pen.dot(xs.at(-1), ys.at(-1), { fill: track.loss });
     }
@@ -140,16 +139,10 @@ export function startSurface(player) {
 
   /** @param {number} x @param {number} y */
   function move(x, y) {
-    const [across, up] = axes();
-    const ownStart = moved(
-      player.race.sample,
-      start(),
-      new Map([
-        [across, x],
-        [up, y],
-      ]),
-    );
-    store.set({ ownStart });
+    if (!isSameView()) return;
+    const [fromX, fromY] = place(start());
+    const distances = [short(x, 4) - fromX, short(y, 4) - fromY];
+    store.set({ ownStart: moved(start(), slice.grids.directions, distances) });
   }
 
   function handles() {
@@ -172,10 +165,8 @@ export function startSurface(player) {
       for (const key of ["surfaceX", "surfaceY"])
         setOptions(byId(`${key}-select`), [...features.entries(), [BIAS, t("bias")]]);
     }
-    // Plotly needs several frames for a contour map, so a playing run keeps its slice.
-    const isSameView =
-      slice?.race.sample === player.race.sample && String(slice.parameters) === String(axes());
-    if (!player.isPlaying || !isSameView) load();
+    // A contour map takes Plotly several frames to draw, so it is not redrawn during playback.
+    if (!player.isPlaying || !isSameView()) load();
     chart.repaint();
   });
   store.watch(["surface"], () => player.race && load());
