@@ -1,10 +1,10 @@
 // The threshold, the confusion matrix and the scores.
 
-import { disable } from "../shared/controls.js";
-import { classNames } from "../shared/dataset.js";
-import { byId, fillSlots, setText } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { fixed, percent, plain, whole } from "../shared/numbers.js";
+import { classNames } from "../shared/state/dataset.js";
+import { disable } from "../shared/ui/controls.js";
+import { byId, fillSlots, setText } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { fixed, percent, plain, whole } from "../shared/ui/numbers.js";
 
 const COUNTS = ["true_positives", "false_negatives", "false_positives", "true_negatives"];
 
@@ -14,7 +14,7 @@ export const classesOf = ({ label }) => classNames([label.negative, label.positi
 /** @param {import("./study.js").Study} study */
 function story({ operating, report }) {
   const finding = t(
-    "At threshold {threshold} it finds {found} of {all} yes rows. False alarms: {alarms}.",
+    "At threshold {threshold} it finds {found} of {all} yes rows, and wrongly says yes to {alarms} of the no rows.",
     {
       threshold: plain(operating.threshold, 3),
       found: whole(operating.true_positives),
@@ -32,7 +32,7 @@ function story({ operating, report }) {
 /** @param {import("./study.js").Study} study */
 function origin({ store, fit }) {
   if (store.state.model) {
-    const brought = t("This model was brought here, from Train or from a file.");
+    const brought = t("This model came from the Train page or from a file.");
     const caveat = t("If it was trained on this very data, only the test rows judge it fairly.");
     return store.state.part === "all" && store.state.view === "judge"
       ? `${brought} ${caveat}`
@@ -47,7 +47,7 @@ function origin({ store, fit }) {
   return [fitted, ...remarks].join(" ");
 }
 
-/** @param {import("./study.js").Study} study @returns {Record<string, Partial<import("../shared/controls.js").Binding>>} */
+/** @param {import("./study.js").Study} study @returns {Record<string, Partial<import("../shared/ui/controls.js").Binding>>} */
 export function startScores(study) {
   const { store } = study;
   byId("refit").addEventListener("click", () =>

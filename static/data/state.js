@@ -1,8 +1,8 @@
 // The Data page's state, and its named examples.
 
-import { DATA_TABLE } from "../shared/dataset.js";
-import { t } from "../shared/i18n.js";
-import { flag, number, oneOf, optional, where } from "../shared/schema.js";
+import { DATA_TABLE } from "../shared/state/dataset.js";
+import { flag, number, oneOf, optional, where } from "../shared/state/schema.js";
+import { t } from "../shared/ui/i18n.js";
 
 // The server checks the rest of a model.
 const model = where(
@@ -10,21 +10,21 @@ const model = where(
   (value) => Array.isArray(value.columns) && value.columns.every((column) => column),
 );
 
-/** @type {import("../shared/store.js").Table} */
+/** @type {import("../shared/state/store.js").Table} */
 export const TABLE = {
   view: ["data", oneOf("data", "judge", "export")],
   ...DATA_TABLE,
   data: ["imbalanced", DATA_TABLE.data[1]],
   size: [2000, DATA_TABLE.size[1]],
-  // Null: one is fitted here.
+  // Null means that this page fits a model itself.
   model: [null, optional(model)],
   part: ["test", oneOf("test", "train", "all")],
-  // Null: the model's own.
+  // Null means the threshold that is stored in the model.
   threshold: [null, optional(number(0, 1))],
   bestF1: [false, flag],
 };
 
-/** @type {import("../shared/page.js").Preset[]} */
+/** @type {import("../shared/ui/page.js").Preset[]} */
 export const PRESETS = [
   { id: "rare", name: t("One yes in ten"), state: {} },
   {

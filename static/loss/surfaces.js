@@ -1,11 +1,11 @@
-// Both surfaces side by side: what to fetch, and what the flat and solid views share.
+// The losses' surfaces side by side: what to fetch, and what the flat and solid views share.
 
-import { post, remembering } from "../shared/api.js";
-import { fillSlots } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { keepLive } from "../shared/live.js";
-import { LOSSES } from "../shared/losses.js";
-import { clamp, plain, precise, reachFor, rounded, whole } from "../shared/numbers.js";
+import { post, remembering } from "../shared/net/api.js";
+import { keepLive } from "../shared/net/live.js";
+import { fillSlots } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { COMPARED_LOSSES } from "../shared/ui/losses.js";
+import { clamp, plain, precise, reachFor, rounded, whole } from "../shared/ui/numbers.js";
 import { exampleRows } from "./example-rows.js";
 import { flatChart } from "./flat.js";
 import { solidCharts } from "./solid.js";
@@ -34,18 +34,24 @@ const examplesOf = (rows) => ({
 function stepsStory({ steps_to_side: side, steps_to_arrive: arrival }, steps) {
   const values = { side: whole(side ?? 0), arrival: whole(arrival ?? 0), steps: whole(steps) };
   if (arrival !== null && side !== null && side <= arrival)
-    return t("On the right side at step {side}; arrived at step {arrival}.", values);
-  if (arrival !== null) return t("Arrived at step {arrival}.", values);
+    return t(
+      "The outputs reach the correct side of 0.5 at step {side}, and the best fit at step {arrival}.",
+      values,
+    );
+  if (arrival !== null) return t("The outputs reach the best fit at step {arrival}.", values);
   if (side !== null)
-    return t("On the right side at step {side}; not arrived by step {steps}.", values);
-  return t("Not arrived by step {steps}.", values);
+    return t(
+      "The outputs reach the correct side of 0.5 at step {side}, but not the best fit by step {steps}.",
+      values,
+    );
+  return t("The outputs have not reached the best fit by step {steps}.", values);
 }
 
 /** @param {number[]} values @param {number} wanted */
 const nearest = (values, wanted) =>
   Math.round(((values.length - 1) * (wanted - values[0])) / (values.at(-1) - values[0]));
 
-/** @param {import("../shared/store.js").Store} store */
+/** @param {import("../shared/state/store.js").Store} store */
 export function startSurfaces(store) {
   const gridsOf = remembering("loss/landscape");
   const overLogits = () => store.state.space === "logit";
@@ -72,7 +78,7 @@ export function startSurfaces(store) {
         point &&
         ["x", "y"].map((axis) => clamp(nearest(grids[axis], point[axis]), 0, GRID_POINTS - 1));
       const [column, row] = terrain.hovered ?? [];
-      for (const loss of LOSSES) {
+      for (const loss of COMPARED_LOSSES) {
         const place = point && `(${plain(grids.x[column], 3)}, ${plain(grids.y[row], 3)})`;
         fillSlots({
           [`${loss}.hover`]: point
@@ -85,7 +91,7 @@ export function startSurfaces(store) {
     },
     heightTitle: () => (store.state.height === "values" ? t("Loss") : t("Gradient size")),
   };
-  const flats = LOSSES.map((loss) => flatChart(store, terrain, loss));
+  const flats = COMPARED_LOSSES.map((loss) => flatChart(store, terrain, loss));
   const solids = solidCharts(store, terrain);
   const table = exampleRows(store, {
     key: "data",
@@ -93,7 +99,7 @@ export function startSurfaces(store) {
     button: "add-datum",
     label: t("Input u"),
     check: moderate,
-    results: LOSSES,
+    results: COMPARED_LOSSES,
   });
 
   keepLive(store, "surfaces", ["space", "data", "height", ...startKeys], async ({ data }) => {
@@ -125,7 +131,7 @@ export function startSurfaces(store) {
         : { data: examplesOf(data), weight: x, bias: y };
       const reply = await post("loss/descent", { ...from, learning_rate: rate, steps });
       terrain.paths = {};
-      for (const loss of LOSSES) {
+      for (const loss of COMPARED_LOSSES) {
         const { weights, biases } = reply[loss];
         terrain.paths[loss] = {
           ...reply[loss],
@@ -136,7 +142,9 @@ export function startSurfaces(store) {
       }
       if (!isOverLogits)
         table.fill((index) =>
-          index < data.length ? LOSSES.map((loss) => precise(reply[loss].outputs[index], 3)) : [],
+          index < data.length
+            ? COMPARED_LOSSES.map((loss) => precise(reply[loss].outputs[index], 3))
+            : [],
         );
       for (const chart of flats) chart.repaint();
       solids.update();

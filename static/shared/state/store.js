@@ -1,8 +1,8 @@
 // A page's state, which lives in the address's fragment.
 
-import { t } from "./i18n.js";
-import { complain, dismiss } from "./notices.js";
-import { toJson } from "./numbers.js";
+import { t } from "../ui/i18n.js";
+import { complain, dismiss } from "../ui/notices.js";
+import { toJson } from "../ui/numbers.js";
 
 // Links leave defaults out, so changing a default or a key needs a new version and a migration.
 const LINK_VERSION = "2";
@@ -64,7 +64,7 @@ export class Store {
 
   /** Start again from the defaults. @param {State} values */
   replace(values) {
-    // A field that is being typed in would keep its text.
+    // Take the focus away first: a field that is being typed in does not show new values.
     if (document.activeElement?.matches("[type=text], textarea")) document.activeElement.blur();
     this.set({ ...this.defaults, ...values });
   }

@@ -1,11 +1,11 @@
 // A Plotly chart with a thin layer above it for what moves every frame.
 
-import { newest } from "./api.js";
+import { newest } from "../net/api.js";
+import { byId, html, setText } from "../ui/dom.js";
+import { t } from "../ui/i18n.js";
+import { toJson } from "../ui/numbers.js";
 import { CanvasSheet } from "./canvas-sheet.js";
-import { byId, html, setText } from "./dom.js";
 import { listenForGestures } from "./gestures.js";
-import { t } from "./i18n.js";
-import { toJson } from "./numbers.js";
 import { Frame, Pen } from "./pen.js";
 import { saveButton } from "./pictures.js";
 import { CONFIG, curve, lineKey, plotly, themedLayout } from "./plotly.js";
@@ -78,7 +78,7 @@ export class Chart {
     this.redraw();
   }
 
-  /** Bring both layers up to date. Plotly is left alone if its figure is as before. */
+  /** Bring both layers up to date. Plotly does not redraw if its figure is unchanged. */
   redraw = newest(async () => {
     const Plotly = await plotly;
     const { clientWidth: width, clientHeight: height } = this.element;
@@ -97,7 +97,7 @@ export class Chart {
     );
     if (this.#heldRanges) [layout.xaxis.range, layout.yaxis.range] = this.#heldRanges;
     this.#ranges = [layout.xaxis.range, layout.yaxis.range];
-    // A user's zoom lasts until the axes come to mean something else.
+    // Plotly keeps the user's zoom until this value changes, which it does with the axes.
     const uirevision = toJson([
       this.#zoomRevision,
       layout.xaxis.title.text,
