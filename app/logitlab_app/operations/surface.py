@@ -59,6 +59,9 @@ class SurfaceReply(Output):
 
     x: list[float]
     y: list[float]
+    directions: list[Parameters] = Field(
+        description="What one unit along x, and one along y, adds to the caller's parameters."
+    )
 
 
 def surface(request: SurfaceRequest, storage: Storage) -> SurfaceReply:
@@ -73,7 +76,8 @@ def surface(request: SurfaceRequest, storage: Storage) -> SurfaceReply:
     xs, ys = request.x.values(), request.y.values()
     losses = [LOSSES[name] for name in dict.fromkeys(request.losses)]
     grids = loss_surfaces(problem.train, losses, origin, directions, xs, ys)
-    return SurfaceReply.model_validate({"x": xs, "y": ys, **grids})
+    units = [Parameters.of(one) for one in problem.scaling.to_original(directions)]
+    return SurfaceReply.model_validate({"x": xs, "y": ys, "directions": units, **grids})
 
 
 def _plane(request: SurfaceRequest, problem: Problem) -> tuple[Floats, Floats]:

@@ -115,6 +115,8 @@ class History(Output):
     step: list[int]
     weights: list[list[float]]
     bias: list[float]
+    scaled_weights: list[list[float]] = Field(description="In the optimiser's units.")
+    scaled_bias: list[float]
     train_loss: list[Real] = Field(description="The objective, with class weights and penalty.")
     test_loss: AllDefined = Field(description="The plain mean loss.")
     gradient_norm: list[Real] = Field(description="On all training rows, in scaled units.")

@@ -25,6 +25,9 @@ class History(Readable):
     step: Integers
     weights: Floats
     bias: Floats
+    scaled_weights: Floats
+    scaled_bias: Floats
+    """In the units that the optimiser steps in."""
     train_loss: Floats
     """With class weights and the penalty."""
     test_loss: Floats
@@ -56,6 +59,8 @@ class History(Readable):
             step=np.array([state.step for state in states], np.intp),
             weights=original[:, :-1],
             bias=original[:, -1],
+            scaled_weights=scaled[:, :-1],
+            scaled_bias=scaled[:, -1],
             train_loss=train[0],
             test_loss=test[0],
             gradient_norm=gradient_norm,
