@@ -13,7 +13,7 @@ from sklearn import calibration, metrics
 
 from logitlab_app.operations.model_file import EXAMPLE
 
-DOCS = (Path(__file__).parents[2] / "docs" / "files.md").read_text(encoding="utf-8")
+DOCS = (Path(__file__).parents[3] / "docs" / "files.md").read_text(encoding="utf-8")
 MODEL = json.loads(re.search(r"```json(.*?)```", DOCS, re.DOTALL)[1])
 
 

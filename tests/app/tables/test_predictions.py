@@ -11,8 +11,8 @@ import openpyxl
 import pytest
 from scipy.special import expit
 
-from tests.app.test_models import MODEL, predict_file
-from tests.app.test_tables import FORMS
+from tests.app.operations.test_models import MODEL, predict_file
+from tests.app.tables.test_tables import FORMS
 
 SHOP = MODEL | {
     "columns": [
