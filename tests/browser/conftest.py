@@ -1,3 +1,7 @@
+"""One browser and one server for all tests, with pages that are used again."""
+
+from collections import defaultdict
+
 import pytest
 from playwright.sync_api import expect
 
@@ -5,6 +9,13 @@ from tools.browser import MISSING, find_browser, running_browser
 from tools.server import running_server
 
 expect.set_options(timeout=20_000)
+
+DESKTOP = {
+    "viewport": {"width": 1366, "height": 768},
+    "locale": "en",
+    "permissions": ["clipboard-read", "clipboard-write"],
+    "color_scheme": "light",
+}
 
 
 @pytest.fixture(scope="session")
@@ -21,21 +32,40 @@ def server(browser):
         yield server
 
 
-@pytest.fixture
-def visit(browser, server):
-    """Open a page. The test fails on any console error or request to another host."""
-    contexts, faults = [], []
+@pytest.fixture(scope="session")
+def server_without_pulsars(browser):
+    with running_server(LOGITLAB_PULSAR_FILE="") as server:
+        yield server
 
-    def open_page(address="/", *, expects_refusals=False, **options):
+
+@pytest.fixture(scope="session")
+def idle_pages():
+    """By their options. A used page has Plotly downloaded and compiled, so it loads sooner."""
+    return defaultdict(list)
+
+
+def forget_everything(page, origin):
+    page.goto(f"{origin}/healthz")
+    page.evaluate("localStorage.clear(); sessionStorage.clear()")
+    page.context.clear_cookies()
+    page.mouse.move(0, 0)
+
+
+@pytest.fixture
+def visit(browser, server, idle_pages):
+    """Open a page as a new user. The test fails on any console error or request to another host.
+
+    Ask for a `fresh` one, which has an empty cache and is closed afterwards, to give it routes,
+    listeners or init scripts.
+    """
+    faults, visits = [], []
+
+    def open_page(address="/", *, expects_refusals=False, fresh=False, **options):
         url = address if "://" in address else server.url + address
         origin = "/".join(url.split("/")[:3])
-        defaults = {
-            "viewport": {"width": 1366, "height": 768},
-            "locale": "en",
-            "permissions": ["clipboard-read", "clipboard-write"],
-        }
-        contexts.append(browser.new_context(**defaults | options))
-        page = contexts[-1].new_page()
+        options = DESKTOP | options
+        idle = [] if fresh else idle_pages[repr(sorted(options.items()))]
+        page = idle.pop() if idle else browser.new_context(**options).new_page()
 
         def on_console(message):
             is_expected = expects_refusals and "Failed to load resource" in message.text
@@ -46,13 +76,28 @@ def visit(browser, server):
             if not request.url.removeprefix("blob:").startswith((origin, "data:")):
                 faults.append(request.url)
 
-        page.on("console", on_console)
-        page.on("pageerror", lambda error: faults.append(error.stack))
-        page.on("request", on_request)
+        listeners = {
+            "console": on_console,
+            "pageerror": lambda error: faults.append(error.stack),
+            "request": on_request,
+        }
+        for event, listener in listeners.items():
+            page.on(event, listener)
+
+        def leave():
+            for event, listener in listeners.items():
+                page.remove_listener(event, listener)
+            if fresh:
+                page.context.close()
+            else:
+                forget_everything(page, origin)
+                idle.append(page)
+
+        visits.append(leave)
         page.goto(url)
         return page
 
     yield open_page
-    for context in contexts:
-        context.close()
+    for leave in visits:
+        leave()
     assert faults == []

@@ -120,7 +120,7 @@ def test_an_ambiguous_paste_asks_and_an_upload_can_be_deleted(visit):
     page.get_by_label("Decimal mark").select_option("comma")
     expect(page.locator("#columns")).to_contain_text("1.25")
     link = copied_link(page)
-    page.on("dialog", lambda dialog: dialog.accept())
+    page.once("dialog", lambda dialog: dialog.accept())
     button(page, "Delete Pasted cells").click()
     expect(page.locator("#table-name")).to_have_text("Imbalanced")
     expect(visit(link, expects_refusals=True).locator("#data-problem")).to_contain_text("deleted")

@@ -11,6 +11,22 @@ from logitlab_app.pages.rendering import PAGES
 IS_SETTLED = """() => [...document.querySelectorAll(".chart")]
   .filter((chart) => chart.checkVisibility())
   .every((chart) => chart.querySelector("figcaption")?.textContent.length > 20)"""
+# A tab without charts is ready when the server's last reply has come.
+COUNT_REQUESTS = """() => {
+  const send = fetch;
+  window.requestsUnderWay = 0;
+  window.fetch = (...given) => {
+    requestsUnderWay++;
+    return send(...given).finally(() => requestsUnderWay--);
+  };
+}"""
+IS_PAINTED = """async () => {
+  await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+  await Promise.allSettled(document.getAnimations().map((animation) => animation.finished));
+}"""
+SERIOUS_VIOLATIONS = """async (options) => (await axe.run(options)).violations
+  .filter(({ impact }) => ["serious", "critical"].includes(impact))
+  .map(({ id, nodes }) => [id, nodes.map(({ target }) => target)])"""
 ADDRESSES = [f"/{page.path}" for page in PAGES] + ["/lessons#v=1&lesson=odds"]
 # Preloading is for rules about media, and asks for imported style sheets at wrong addresses.
 AXE_OPTIONS = {"preload": False, "resultTypes": ["violations"]}
@@ -20,27 +36,28 @@ NOT_TRANSLATED = re.compile(r"logitlab|English|Adam|PyTorch|Keras|scikit-learn|N
 
 def tabs(page):
     """Opens each tab in turn, once all its charts are drawn and have their summaries."""
+    page.evaluate(COUNT_REQUESTS)
     views = page.locator('[data-key="view"]').all()
     for view in views or [None]:
         if view:
             view.check()
-        page.wait_for_timeout(300)
+        page.evaluate(IS_PAINTED)
+        page.wait_for_function("requestsUnderWay === 0")
+        page.evaluate(IS_PAINTED)
         page.wait_for_function(IS_SETTLED)
         yield view and view.get_attribute("value")
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
 @pytest.mark.parametrize("address", ADDRESSES)
-def test_axe_finds_nothing_serious(visit, address, theme):
-    page = visit(address, color_scheme=theme, bypass_csp=True)
+def test_axe_finds_nothing_serious(visit, address):
+    page = visit(address, bypass_csp=True)
+    page.evaluate(Axe().axe_script)
     for tab in tabs(page):
-        found = Axe().run(page, options=AXE_OPTIONS).response["violations"]
-        serious = {
-            violation["id"]: [node["target"] for node in violation["nodes"]]
-            for violation in found
-            if violation["impact"] in ("serious", "critical")
-        }
-        assert serious == {}, tab
+        for theme in ("dark", "light"):
+            page.emulate_media(color_scheme=theme)
+            expect(page.locator("html")).to_have_attribute("data-theme", theme)
+            page.evaluate(IS_PAINTED)
+            assert page.evaluate(SERIOUS_VIOLATIONS, AXE_OPTIONS) == [], (tab, theme)
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])

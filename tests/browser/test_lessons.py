@@ -3,10 +3,9 @@ from playwright.sync_api import expect
 
 from logitlab_app.lessons import lessons_in
 from tests.browser.driving import button, field
-from tools.server import running_server
 
 
-@pytest.mark.parametrize("language", ["en", "ko"])
+@pytest.mark.parametrize("language", ["en", pytest.param("ko", marks=pytest.mark.slow)])
 def test_every_lesson_can_be_completed(visit, data_files, language):
     lessons = lessons_in(language)
     page = visit("/lessons", locale=language)
@@ -46,11 +45,9 @@ def test_using_the_real_page_brings_the_reason(visit):
     expect(page.locator("#verdict")).to_have_text("You predicted it.")
 
 
-def test_without_the_pulsar_data_the_lesson_says_so(visit):
-    with running_server(LOGITLAB_PULSAR_FILE="") as server:
-        page = visit(f"{server.url}/lessons#v=1&lesson=pulsars")
-        expect(page.locator("#lesson-note")).to_contain_text("generated data")
-        button(page, "About 90%").click()
-        button(page, "Do it for me").click()
-        expect(page.locator("#reason")).to_contain_text("90.0%")
-        page.close()
+def test_without_the_pulsar_data_the_lesson_says_so(visit, server_without_pulsars):
+    page = visit(f"{server_without_pulsars.url}/lessons#v=1&lesson=pulsars")
+    expect(page.locator("#lesson-note")).to_contain_text("generated data")
+    button(page, "About 90%").click()
+    button(page, "Do it for me").click()
+    expect(page.locator("#reason")).to_contain_text("90.0%")

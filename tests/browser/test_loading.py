@@ -12,7 +12,7 @@ DOWNLOADED = """() => performance.getEntriesByType("resource")
 
 
 def test_text_and_controls_work_before_plotly_has_loaded(visit, server):
-    page = visit("/healthz", expects_refusals=True)
+    page = visit("/healthz", expects_refusals=True, fresh=True)
     held = []
     page.route("**/vendor/plotly.js", lambda route: held.append(route))
     page.goto(f"{server.url}/sigmoid", wait_until="domcontentloaded")
@@ -24,7 +24,7 @@ def test_text_and_controls_work_before_plotly_has_loaded(visit, server):
 
 
 def test_a_second_visit_downloads_no_script(visit, server):
-    page = visit("/")
+    page = visit("/", fresh=True)
     page.wait_for_selector("#surface[data-drawn]")
     assert any("plotly" in name for name in page.evaluate(DOWNLOADED))
     page.goto("about:blank")

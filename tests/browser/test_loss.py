@@ -40,10 +40,10 @@ def test_dragging_the_start_redraws_both_paths_and_hover_is_linked(visit):
     expect(slot(page, "mse.hover")).to_contain_text("0.88")
 
 
-def test_turned_views_share_a_camera_and_keep_it_and_their_contexts(visit):
-    page = visit(scenes.ADDRESS)
+def test_turned_views_share_a_camera_and_keep_it_and_their_contexts(visit, server):
+    page = visit("/healthz", fresh=True)
     page.add_init_script(scenes.COUNT_CONTEXTS)
-    page.reload()
+    page.goto(server.url + scenes.ADDRESS)
     scenes.turn(page)
     before, after = scenes.read_after(page, 1), scenes.read_after(page, 6)
     assert not np.allclose(before.eyes[0], [1.5, -1.6, 1], atol=0.05)

@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import button, choose, copied_link, drag, field, linked, pixels
-from tools.server import running_server
 
 
 def accuracy(page, loss):
@@ -170,16 +169,17 @@ def test_an_example_beneath_a_link_of_version_1_keeps_its_settings(visit):
     expect(field(page, "Learning rate")).to_have_value("0.15")
 
 
-def test_missing_pulsar_data_is_offered_and_not_fetched(visit):
-    with running_server(LOGITLAB_PULSAR_FILE="") as server:
-        page = visit(f"{server.url}/#v=1&data=pulsar", expects_refusals=True)
-        expect(button(page, "Download")).to_be_visible()
-        page.route("**/pulsar/download", lambda route: route.fulfill(json={"received": 0}))
-        with page.expect_request(lambda sent: sent.method == "POST" and "download" in sent.url):
-            button(page, "Download").click()
-        page.get_by_role("radio", name="Iris").check()
-        expect(field(page, "petal_width")).to_be_visible()
-        expect(button(page, "Download")).to_be_hidden()
+def test_missing_pulsar_data_is_offered_and_not_fetched(visit, server_without_pulsars):
+    page = visit(
+        f"{server_without_pulsars.url}/#v=1&data=pulsar", expects_refusals=True, fresh=True
+    )
+    expect(button(page, "Download")).to_be_visible()
+    page.route("**/pulsar/download", lambda route: route.fulfill(json={"received": 0}))
+    with page.expect_request(lambda sent: sent.method == "POST" and "download" in sent.url):
+        button(page, "Download").click()
+    page.get_by_role("radio", name="Iris").check()
+    expect(field(page, "petal_width")).to_be_visible()
+    expect(button(page, "Download")).to_be_hidden()
 
 
 def test_the_api_reference_works_offline(visit):

@@ -1,0 +1,74 @@
+"""The release's requests, uploads and model files give the answers that they gave then."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.release.comparing import differences, recorded
+from tools.release.observing import RECORDED, answer_to
+
+REQUESTS = recorded("requests")
+# Sentences for people may be reworded. Programs rely on the codes beside them.
+WORDING = {"msg", "message"}
+# The requests, the fields of their replies that may differ, and the changelog's words for it.
+EXCEPTIONS = [
+    (REQUESTS, {"fingerprint"}, "A run that was paused under 0.1.0 has to start again"),
+    (
+        ["train with a short last batch"],
+        {"weights", "bias", "history", "train", "test", "state"},
+        "short last batch takes a step that is as much shorter",
+    ),
+]
+# Kinds of warning that the release did not have. The changelog names each.
+NEW_WARNINGS = {"far_from_optimum"}
+# These are drawn anew for every upload.
+SECRETS = {"upload": {"id", "delete_token"}}
+
+
+@pytest.fixture(scope="module")
+def open_old_store(make_client, tmp_path_factory):
+    def open_copy():
+        folder = tmp_path_factory.mktemp("release")
+        shutil.copytree(RECORDED / "uploads", folder / "uploads")
+        return make_client(data_dir=folder)
+
+    return open_copy
+
+
+@pytest.fixture(scope="module")
+def upgraded(open_old_store):
+    return open_old_store()
+
+
+@pytest.mark.parametrize("name", REQUESTS)
+def test_a_request_gets_the_releases_answer(upgraded, name):
+    excepted = [fields for names, fields, _ in EXCEPTIONS if name in names]
+    ignored = WORDING.union(SECRETS.get(name, ()), *excepted)
+    answer = answer_to(upgraded, REQUESTS[name]["request"])
+    if "warnings" in (reply := answer["reply"]):
+        reply["warnings"] = [one for one in reply["warnings"] if one["type"] not in NEW_WARNINGS]
+    assert list(differences(REQUESTS[name]["answer"], answer, ignored)) == []
+
+
+def test_the_changelog_states_every_exception():
+    changelog = (Path(__file__).parents[2] / "CHANGELOG.md").read_text(encoding="utf-8")
+    for names, _, words in EXCEPTIONS:
+        assert words in " ".join(changelog.split())
+        assert set(names) <= set(REQUESTS)
+    assert all(f"`{kind}`" in changelog for kind in NEW_WARNINGS)
+
+
+def test_an_old_token_deletes_its_upload(open_old_store):
+    client = open_old_store()
+    for upload in recorded("uploads").values():
+        path = f"/api/v1/datasets/{upload['id']}"
+        tokens = ["wrong", upload["delete_token"], upload["delete_token"]]
+        replies = [client.delete(path, headers={"X-Delete-Token": token}) for token in tokens]
+        assert [reply.status_code for reply in replies] == [403, 204, 404]
+
+
+def test_a_changed_or_missing_value_is_noticed_and_a_new_field_is_not():
+    old = {"a": [1.0, 2.0], "b": None, "c": [1]}
+    assert list(differences(old, old | {"new": 1})) == []
+    assert len(list(differences(old, {"a": [1.0, 2.0000001], "c": [1, 1]}))) == 3

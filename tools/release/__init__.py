@@ -1,0 +1,1 @@
+"""What is asked of the release, and how its answers are read."""
