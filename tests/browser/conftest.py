@@ -69,7 +69,9 @@ def visit(browser, server, idle_pages):
 
         def on_console(message):
             is_expected = expects_refusals and "Failed to load resource" in message.text
-            if message.type == "error" and not is_expected:
+            # The browser asks for this by itself at /healthz, which names no icon.
+            is_icon = message.location["url"].endswith("/favicon.ico")
+            if message.type == "error" and not (is_expected or is_icon):
                 faults.append(message.text)
 
         def on_request(request):

@@ -22,8 +22,17 @@ def upgraded(browser, tmp_path_factory):
         yield server.url
 
 
-def assert_holds(page, old_state):
+def in_effect(state):
+    """Without the Train page's keys that another choice overrides."""
+    overridden = {"start"} if state.get("ownStart") else set()
+    if state.get("optimizer") == "newton":
+        overridden |= {"rate", "batch", "epochs"}
+    return {key: value for key, value in state.items() if key not in overridden}
+
+
+def assert_holds(page, recorded_state):
     """A key that the page now leaves unchosen must show the old value in its control."""
+    old_state = in_effect(recorded_state)
     state, frame = state_of(page), page.frame_locator("iframe")
     for key, old in old_state.items():
         if state.get(key) in (None, "") and old not in (None, ""):
