@@ -40,6 +40,7 @@ def test_a_broken_link_opens_with_defaults_and_says_so(visit, path):
     expect(page.locator(".chart[data-drawn], #columns td, .course a").first).to_be_visible()
 
 
+@pytest.mark.slow
 def test_everything_works_under_a_path_prefix(browser):
     """The test stands in for a proxy that takes the prefix off."""
     with running_server(LOGITLAB_ROOT_PATH="/course/lab") as server:

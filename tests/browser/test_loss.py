@@ -40,6 +40,7 @@ def test_dragging_the_start_redraws_both_paths_and_hover_is_linked(visit):
     expect(slot(page, "mse.hover")).to_contain_text("0.88")
 
 
+@pytest.mark.slow
 def test_turned_views_share_a_camera_and_keep_it_and_their_contexts(visit, server):
     page = visit("/healthz", fresh=True)
     page.add_init_script(scenes.COUNT_CONTEXTS)
