@@ -55,7 +55,7 @@ def store_uploads(client: httpx2.Client) -> dict[str, dict[str, str]]:
 
 
 def train_models(client: httpx2.Client, ids: dict[str, str]) -> dict[str, Any]:
-    datasets = {name: {"id": upload_id} for name, upload_id in ids.items()}
+    datasets: dict[str, Any] = {name: {"id": upload_id} for name, upload_id in ids.items()}
     datasets["circle"] = cases.CIRCLE
     models = {}
     for name, dataset in datasets.items():

@@ -129,7 +129,7 @@ def documented() -> Requests:
 
 def on_stored(ids: dict[str, str], models: dict[str, Any]) -> Requests:
     """Requests that open the stored uploads and the model files."""
-    requests = {}
+    requests: Requests = {}
     for name, upload_id in ids.items():
         dataset = {"id": upload_id}
         requests |= {
