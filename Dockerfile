@@ -20,6 +20,7 @@ ENV PATH=/opt/logitlab/bin:$PATH LOGITLAB_DATA_DIR=/data LOGITLAB_HOST=0.0.0.0
 USER 10001:10001
 VOLUME /data
 EXPOSE 8000
+# The empty ProxyHandler keeps the check from following http_proxy.
 HEALTHCHECK --interval=30s --timeout=5s --start-period=20s \
-    CMD ["python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
+    CMD ["python", "-c", "import urllib.request as r; r.build_opener(r.ProxyHandler({})).open('http://127.0.0.1:8000/healthz')"]
 CMD ["logitlab", "--no-browser"]

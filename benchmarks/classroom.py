@@ -1,7 +1,8 @@
-"""Sixty learners at once on one server, sending what the pages send."""
+"""A whole class at once on one server, sending what the pages send."""
 
 import asyncio
 import json
+import re
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -11,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from benchmarks.report import Figure
-from tools.load import Link, connected, encoded
+from tools.load import Link, connected, encoded, encoded_get
 from tools.public_data import PULSAR_FILE
 from tools.server import Server, running_server
 
@@ -19,6 +20,10 @@ SLIDING, TRAINING = 40, 20
 SECONDS = 90
 MOVES_A_SECOND = 10
 PIECE_STEPS = 60
+RACING, RACE_SECONDS = 120, 30
+ARRIVING = 240
+RACED_LOSSES = ("cross_entropy", "mse")
+RACE = {"batch_size": None, "epochs": 600, "steps": PIECE_STEPS, "record_every": 1}
 
 
 @dataclass
@@ -53,8 +58,7 @@ class Lecture:
     async def train(self, learner: int, loss: str) -> None:
         """One side of a race at 60 steps a second. A quarter of the learners use the pulsars."""
         data = "pulsar" if learner % 4 == 0 and PULSAR_FILE.exists() else "blobs"
-        request = {"dataset": {"id": data}, "loss": loss, "batch_size": None, "epochs": 600}
-        request |= {"steps": PIECE_STEPS, "record_every": 1}
+        request = {"dataset": {"id": data}, "loss": loss, **RACE}
         state = None
         await asyncio.sleep(learner / TRAINING)
         async with connected(self.server.port) as link:
@@ -75,11 +79,82 @@ class Lecture:
 
     async def hold(self) -> None:
         sliders = map(self.slide, range(SLIDING))
-        races = (self.train(n, loss) for n in range(TRAINING) for loss in ("cross_entropy", "mse"))
+        races = (self.train(n, loss) for n in range(TRAINING) for loss in RACED_LOSSES)
         await asyncio.gather(*sliders, *races, self.watch_memory())
 
 
+async def _race(port: int, learner: int) -> tuple[float, int]:
+    """A learner's share of full speed, and their errors. The page waits for both losses' pieces."""
+    await asyncio.sleep(learner / RACING)
+    states: dict[str, object] = {}
+
+    async def is_refused(link: Link, loss: str) -> bool:
+        body = {"dataset": {"id": "blobs", "seed": learner}, "seed": learner, "loss": loss, **RACE}
+        request = encoded("/api/v1/train", body | {"state": states.get(loss)})
+        status, content = await link.exchange(request)
+        reply = json.loads(content)
+        states[loss] = reply["state"] if reply.get("status") == "paused" else None
+        return status != 200
+
+    played, errors, began = 0, 0, time.monotonic()
+    async with connected(port) as first, connected(port) as second:
+        while time.monotonic() < began + RACE_SECONDS:
+            playing = asyncio.create_task(asyncio.sleep(1))
+            errors += sum(await asyncio.gather(*map(is_refused, (first, second), RACED_LOSSES)))
+            await playing
+            played += 1
+    return played / (time.monotonic() - began), errors
+
+
+def _racing() -> Iterator[Figure]:
+    async def everyone(port: int) -> list[tuple[float, int]]:
+        return await asyncio.gather(*(_race(port, learner) for learner in range(RACING)))
+
+    with running_server() as server:
+        shares, errors = zip(*asyncio.run(everyone(server.port)), strict=True)
+    work = f"{RACING} learners racing"
+    measured = f"the slowest learner has {min(shares):.2f}"
+    yield Figure(f"{work}: share of full speed", measured, float(np.mean(shares)), ("≥", 0.9))
+    yield Figure(f"{work}: errors", str(sum(errors)), sum(errors), ("≤", 0))
+
+
+def _arriving() -> Figure:
+    """Everyone opens the Train page at once, on a server that has only just started."""
+    data = {"dataset": {"id": "blobs"}}
+    axes = {name: {"parameter": at, "min": -8, "max": 8} for at, name in enumerate("xy")}
+    computing = [
+        encoded("/api/v1/surface", data | axes),
+        *(encoded("/api/v1/train", {**data, **RACE, "loss": loss}) for loss in RACED_LOSSES),
+    ]
+
+    async def fetch(port: int, requests: list[bytes]) -> list[int]:
+        async with connected(port) as link:
+            return [(await link.exchange(request))[0] for request in requests]
+
+    async def load(port: int) -> list[int]:
+        async with connected(port) as link:
+            status, page = await link.exchange(encoded_get("/"))
+        files = [*re.findall(r'"(static/[^"]+)"', page.decode()), "static/any/vendor/plotly.js"]
+        first = [*(encoded_get(f"/{file}") for file in files), encoded("/api/v1/points", data)]
+        statuses = [status, *await fetch(port, first)]
+        replies = await asyncio.gather(*(fetch(port, [request]) for request in computing))
+        return statuses + [status for (status,) in replies]
+
+    async def everyone(port: int) -> list[list[int]]:
+        return await asyncio.gather(*(load(port) for _ in range(ARRIVING)))
+
+    with running_server() as server:
+        began = time.monotonic()
+        statuses = np.array(asyncio.run(everyone(server.port)))
+        seconds = time.monotonic() - began
+    errors = int((statuses != 200).sum())
+    measured = f"{errors} in {statuses.size:,} requests; all done in {seconds:.0f} s"
+    return Figure(f"{ARRIVING} cold first loads: errors", measured, errors, ("≤", 0))
+
+
 def measure() -> Iterator[Figure]:
+    yield from _racing()
+    yield _arriving()
     with running_server() as server:
         lecture = Lecture(server, time.monotonic() + SECONDS)
         asyncio.run(lecture.hold())

@@ -1,9 +1,11 @@
-"""How long a light request takes while the heaviest allowed ones run."""
+"""How long light and small requests take while the heaviest allowed ones run."""
 
 import asyncio
 import multiprocessing
+import socket
 import time
 from collections.abc import Iterator
+from contextlib import ExitStack
 from multiprocessing.synchronize import Event
 
 import numpy as np
@@ -55,28 +57,46 @@ def _crowd(port: int, kind: str, ready: Event) -> None:
     asyncio.run(all_twice())
 
 
-async def _slow_wait(port: int, seconds: float) -> float:
+async def _slow_wait(port: int, request: bytes, seconds: float) -> float:
     """The 95th percentile, in milliseconds."""
-    waits, request, end = [], encoded(*LIGHT), time.monotonic() + seconds
+    waits, end = [], time.monotonic() + seconds
     async with connected(port) as link:
         while time.monotonic() < end:
             began = time.perf_counter()
-            await link.exchange(request)
+            status, _ = await link.exchange(request)
+            if status >= 400:
+                raise RuntimeError(f"A small request was refused with {status}.")
             waits.append(time.perf_counter() - began)
             await asyncio.sleep(0.01)
     return 1e3 * float(np.quantile(waits, 0.95))
 
 
+def _during_two_long_runs(name: str, request: bytes) -> Figure:
+    with running_server() as server, ExitStack() as runs:
+        # The first round waits for the workers to start.
+        for _ in range(2):
+            quiet = asyncio.run(_slow_wait(server.port, request, QUIET_SECONDS / 2))
+        for _ in range(2):
+            link = runs.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+            link.sendall(encoded(*LONG_RUN))
+        busy = asyncio.run(_slow_wait(server.port, request, QUIET_SECONDS))
+    measured = f"95% within {busy:.1f} ms; {quiet:.1f} ms when quiet"
+    return Figure(f"{name} during two long runs", measured, busy / quiet, ("≤", 10))
+
+
 def measure() -> Iterator[Figure]:
+    small_run = encoded("/api/v1/train", {"dataset": {"id": "iris"}, "epochs": 20})
+    yield _during_two_long_runs("A small `/train`", small_run)
+    yield _during_two_long_runs("A small upload", encoded_upload(table_text(100)))
     for kind in ("long computations", "the largest bodies"):
         with running_server() as server:
-            quiet = asyncio.run(_slow_wait(server.port, QUIET_SECONDS))
+            quiet = asyncio.run(_slow_wait(server.port, encoded(*LIGHT), QUIET_SECONDS))
             spawning = multiprocessing.get_context("spawn")
             ready = spawning.Event()
             crowd = spawning.Process(target=_crowd, args=(server.port, kind, ready))
             crowd.start()
             ready.wait(300)
-            busy = asyncio.run(_slow_wait(server.port, BUSY_SECONDS))
+            busy = asyncio.run(_slow_wait(server.port, encoded(*LIGHT), BUSY_SECONDS))
             if not crowd.is_alive():
                 raise RuntimeError("The heavy requests stopped early.")
             crowd.kill()

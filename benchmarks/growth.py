@@ -48,8 +48,8 @@ def table_text(rows: int) -> bytes:
 def measure() -> Iterator[Figure]:
     random = np.random.default_rng(0)
     with tempfile.TemporaryDirectory() as folder:
-        # As a worker it keeps all the work in this process, where its memory can be traced.
-        app = create_app(Settings(data_dir=Path(folder)), "heavy")
+        # All the work stays in this process, where its memory can be traced.
+        app = create_app(Settings(data_dir=Path(folder)), use_workers=False)
         client = TestClient(app, "http://localhost/api/v1")
 
         def post(path: str, **body: object) -> Work:

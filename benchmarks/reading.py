@@ -6,18 +6,17 @@ from functools import partial
 from pathlib import Path
 
 import pandas
-from fastapi import UploadFile
 
 from benchmarks.growth import table_text
 from benchmarks.report import Figure, best_seconds, peak_bytes
-from logitlab_app.operations.data_sources import Library
+from logitlab_app.operations.payloads import File
 from logitlab_app.operations.uploads import UploadForm, upload
-from logitlab_app.settings import Settings
+from logitlab_app.storage import Storage
 
 
-def _upload(path: Path, library: Library) -> None:
+def _upload(path: Path, storage: Storage) -> None:
     with path.open("rb") as file:
-        upload(UploadForm(file=UploadFile(file)), library)
+        upload(UploadForm(file=File(path.name, file)), storage)
 
 
 def measure() -> Iterator[Figure]:
@@ -28,8 +27,8 @@ def measure() -> Iterator[Figure]:
         "200,000 × 50 with a Korean header": "나이".encode() + large,
     }
     with tempfile.TemporaryDirectory() as folder:
-        path, library = Path(folder, "rows.csv"), Library(Settings(data_dir=Path(folder)))
-        works = partial(_upload, path, library), partial(pandas.read_csv, path)
+        path, storage = Path(folder, "rows.csv"), Storage(Path(folder))
+        works = partial(_upload, path, storage), partial(pandas.read_csv, path)
         for name, content in files.items():
             path.write_bytes(content)
             ours, theirs = best_seconds(*works, rounds=3)

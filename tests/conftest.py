@@ -3,6 +3,7 @@ import os
 import pytest
 from fastapi.testclient import TestClient
 from hypothesis import HealthCheck, settings
+from threadpoolctl import threadpool_limits
 
 from logitlab_app.server.application import create_app
 from logitlab_app.settings import Settings
@@ -17,6 +18,8 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("quick")
+# As in the workers.
+threadpool_limits(1, "blas")
 
 
 @pytest.fixture(scope="session")
@@ -38,7 +41,8 @@ def data_files(do_without):
 def make_client(tmp_path_factory):
     def make(**options):
         defaults = {"data_dir": tmp_path_factory.mktemp("data"), "pulsar_file": None}
-        return TestClient(create_app(Settings(**defaults | options)), base_url="http://localhost")
+        app = create_app(Settings(**defaults | options), use_workers=False)
+        return TestClient(app, base_url="http://localhost")
 
     return make
 

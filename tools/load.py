@@ -18,8 +18,13 @@ def _request(path: str, kind: str, content: bytes) -> bytes:
     return f"{head}Content-Length: {len(content)}\r\n\r\n".encode() + content
 
 
-def encoded(path: str, body: object) -> bytes:
-    return _request(path, "application/json", json.dumps(body, separators=(",", ":")).encode())
+def encoded(path: str, body: object, padding: int = 0) -> bytes:
+    content = json.dumps(body, separators=(",", ":")).encode() + b" " * padding
+    return _request(path, "application/json", content)
+
+
+def encoded_get(path: str) -> bytes:
+    return f"GET {path} HTTP/1.1\r\nHost: localhost\r\nAccept-Encoding: gzip\r\n\r\n".encode()
 
 
 def encoded_upload(content: bytes) -> bytes:

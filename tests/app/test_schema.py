@@ -13,7 +13,7 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
-from logitlab.messages import InputError
+from logitlab_app import limits
 from logitlab_app.server.application import create_app
 from logitlab_app.settings import Settings
 
@@ -34,25 +34,24 @@ def document(tmp_path_factory):
     options = Settings(
         data_dir=folder, pulsar_file=folder / "absent.csv", allowed_hosts="testserver"
     )
-    return schemathesis.openapi.from_asgi("/openapi.json", create_app(options, "heavy"))
+    return schemathesis.openapi.from_asgi("/openapi.json", create_app(options, use_workers=False))
 
 
 @pytest.fixture(autouse=True)
 def short_work_only(monkeypatch):
-    def expect(seconds):
-        if 0.3 < seconds < float("inf"):
-            raise InputError("too_large", "This is allowed, but too slow for a test.")
-
-    monkeypatch.setattr("logitlab_app.server.lanes.workload.expect", expect)
+    monkeypatch.setattr(limits, "TRAINING_CELLS", 30_000_000)
+    monkeypatch.setattr(limits, "SURFACE_CELLS", 10_000_000)
+    monkeypatch.setattr(limits, "TABLE_CELLS", 1_000_000)
 
 
 OPERATIONS = [
     (method.upper(), path)
-    for path, methods in create_app().openapi()["paths"].items()
+    for path, methods in create_app(use_workers=False).openapi()["paths"].items()
     for method in methods
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", schemathesis.GenerationMode)
 @pytest.mark.parametrize(("method", "path"), OPERATIONS)
 def test_no_request_gets_a_fault_or_a_reply_outside_the_schema(document, method, path, mode):
@@ -81,6 +80,7 @@ def variations(value):
         yield from ([other, *value[1:]] for other in variations(value[0]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", [path for method, path in OPERATIONS if method == "POST"])
 def test_no_awkward_value_in_an_example_gets_a_fault(document, path):
     """Generated requests are seldom valid enough to reach the engine; these nearly are."""

@@ -4,16 +4,18 @@ import json
 import logging
 import select
 import socket
+import sys
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from http.client import HTTPResponse
 
 import httpx2
 import psutil
 import pytest
 
 from logitlab_app import limits
-from logitlab_app.settings import Settings
-from logitlab_app.storage.uploads import Uploads
+from logitlab_app.server.turns import LARGE_BYTES, TURNS
+from logitlab_app.storage import Storage
 from tools.load import LIGHT, LONG_RUN, encoded, encoded_upload
 from tools.server import LOGITLAB, running_server
 
@@ -47,18 +49,37 @@ def is_gone(process):
         return True
 
 
+def busy_workers(server, count=1):
+    """Waits until this many workers are well into a job."""
+    before = {worker: worker.cpu_times().user for worker in server.family if not is_gone(worker)}
+
+    def found():
+        with suppress(psutil.NoSuchProcess):
+            busy = [w for w in server.family[1:] if w.cpu_times().user > before.get(w, 0) + 2.5]
+            return len(busy) >= count and busy
+
+    return eventually(found)
+
+
 def start_long_run(server):
     """Gives its connection, and its worker once that is well into the work."""
-    before = set(server.family)
     link = sent(server, encoded(*LONG_RUN))
-    (worker,) = eventually(lambda: set(server.family) - before)
-    eventually(lambda: worker.cpu_times().user > 2.5)
+    (worker,) = busy_workers(server)
     return link, worker
 
 
-def test_heavy_work_stops_when_its_client_leaves_or_the_server_dies():
-    with running_server() as server:
+@pytest.fixture(scope="module")
+def server():
+    with running_server() as shared:
+        yield shared
+
+
+@pytest.mark.slow
+def test_heavy_work_stops_when_its_client_leaves_or_the_server_dies(tmp_path):
+    with running_server(TMPDIR=str(tmp_path)) as server:
         link, worker = start_long_run(server)
+        assert sys.platform == "win32" or worker.nice() > 0
+        assert worker.environ()["VECLIB_MAXIMUM_THREADS"] == "1"
         link.close()
         eventually(lambda: is_gone(worker) or worker.cpu_times().user > 8)
         assert is_gone(worker)
@@ -67,34 +88,73 @@ def test_heavy_work_stops_when_its_client_leaves_or_the_server_dies():
         server.process.kill()
         eventually(lambda: all(map(is_gone, family)))
         link.close()
+    assert list(tmp_path.glob("logitlab-*")) == []
 
 
-def test_a_full_queue_refuses_heavy_work_and_still_answers_the_rest():
+@pytest.mark.slow
+def test_a_full_queue_refuses_heavy_work_and_still_answers_the_rest(server):
     heavy = ("/api/v1/sigmoid", {"logits": [0.5] * 100_000})
-    with running_server() as server:
-        with ExitStack() as crowd:
-            links = [
-                crowd.enter_context(sent(server, encoded(*LONG_RUN)))
-                for _ in range(limits.HEAVY_REQUESTS + 1)
-            ]
-            (refused,) = eventually(lambda: select.select(links, [], [], 1)[0])
-            head = refused.recv(1000).decode()
-            assert head.startswith("HTTP/1.1 503")
-            assert "retry-after: 2" in head
-            assert post(server, *LIGHT).status_code == 200
-            assert post(server, "/api/v1/train", RUN | {"epochs": 1}).status_code == 200
-        eventually(lambda: post(server, *heavy).status_code == 200)
+    path, run = LONG_RUN
+    # Padding makes these wait for a long turn at once, without a trial on a quick one.
+    request = encoded(path, run, padding=LARGE_BYTES)
+    with ExitStack() as crowd:
+        links = [
+            crowd.enter_context(sent(server, request)) for _ in range(limits.HEAVY_REQUESTS + 1)
+        ]
+        (refused,) = eventually(lambda: select.select(links, [], [], 1)[0])
+        head = refused.recv(1000).decode()
+        assert head.startswith("HTTP/1.1 503")
+        assert "retry-after: 2" in head
+        assert post(server, *LIGHT).status_code == 200
+        assert post(server, "/api/v1/train", RUN | {"epochs": 1}).status_code == 200
+    eventually(lambda: post(server, *heavy).status_code == 200)
 
 
-def test_a_worker_that_dies_costs_only_its_own_request():
-    with running_server() as server:
-        link, worker = start_long_run(server)
-        worker.kill()
+@pytest.mark.slow
+def test_small_work_is_answered_while_more_runs_go_on_than_there_are_turns(server):
+    with ExitStack() as crowd:
+        links = [crowd.enter_context(sent(server, encoded(*LONG_RUN))) for _ in range(2 * TURNS)]
+        assert post(server, "/api/v1/train", RUN | {"epochs": 1}).status_code == 200
+        with sent(server, encoded_upload(TABLE)) as upload:
+            assert upload.recv(12) == b"HTTP/1.1 201"
+        assert select.select(links, [], [], 0)[0] == []
+
+
+@pytest.mark.slow
+def test_a_worker_that_dies_costs_only_its_own_request(server):
+    link, worker = start_long_run(server)
+    worker.kill()
+    reply = HTTPResponse(link)
+    reply.begin()
+    assert (reply.status, json.load(reply)["detail"][0]["type"]) == (500, "worker_stopped")
+    link.close()
+    assert post(server, "/api/v1/train", RUN).status_code == 200
+
+
+def test_a_stream_tells_its_progress_while_it_runs(server):
+    path, run = LONG_RUN
+    with httpx2.stream("POST", f"{server.url}{path}/stream", json=run, timeout=60) as reply:
+        assert reply.headers["content-type"].startswith("text/event-stream")
+        assert next(reply.iter_lines()) == "event: progress"
+
+
+def test_an_early_refusal_reaches_a_sender_that_goes_on_sending(server):
+    """As nginx does. A reset connection would make it drop this server."""
+    request = encoded("/api/v1/loss", {}, padding=limits.BODY_BYTES)
+    with sent(server, request.replace(b"HTTP/1.1", b"HTTP/1.0", 1)) as link:
         assert link.recv(12) == b"HTTP/1.1 413"
-        link.close()
-        assert post(server, "/api/v1/train", RUN).status_code == 200
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="psutil reads limits only on Linux")
+def test_a_low_limit_on_open_files_is_raised():
+    with running_server(("sh", "-c", 'ulimit -Sn 256; exec "$@"', "sh", *LOGITLAB)) as server:
+        with ExitStack() as crowd:
+            links = [crowd.enter_context(sent(server, encoded(*LIGHT))) for _ in range(360)]
+            assert {link.recv(12) for link in links} == {b"HTTP/1.1 200"}
+        assert server.family[0].rlimit(psutil.RLIMIT_NOFILE)[0] > 256
+
+
+@pytest.mark.slow
 def test_a_run_goes_on_unchanged_across_workers_and_a_kill(tmp_path):
     command, folder = (*LOGITLAB, "--workers", "2"), {"LOGITLAB_DATA_DIR": str(tmp_path)}
     with running_server(command, **folder) as server:
@@ -116,18 +176,18 @@ def test_a_run_goes_on_unchanged_across_workers_and_a_kill(tmp_path):
     assert (rest["status"], rest["model"]) == ("finished", whole["model"])
 
 
-def test_a_heavy_stream_arrives_whole():
-    with running_server() as server:
-        run = RUN | {"epochs": 100}
-        events = post(server, "/api/v1/train/stream", run).text.strip().split("\n\n")
-        result = json.loads(events[-1].partition("data: ")[2])
-        assert len(events) > 2
-        assert result == post(server, "/api/v1/train", run).json()
+def test_a_heavy_stream_arrives_whole(server):
+    run = RUN | {"epochs": 100}
+    events = post(server, "/api/v1/train/stream", run).text.strip().split("\n\n")
+    result = json.loads(events[-1].partition("data: ")[2])
+    assert len(events) > 2
+    assert result == post(server, "/api/v1/train", run).json()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("moment", ["while it arrives", "while it is written"])
 def test_a_kill_in_mid_upload_leaves_no_half_written_data_set(tmp_path, moment):
-    request, store = encoded_upload(TABLE), Uploads(Settings(data_dir=tmp_path))
+    request, store = encoded_upload(TABLE), Storage(tmp_path).uploads
     # This holds the upload between writing its file and giving it its name.
     (tmp_path / "sitecustomize.py").write_text(
         "import os, time; os.fsync = lambda _: time.sleep(60)"

@@ -3,6 +3,7 @@ import hashlib
 import json
 import os
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -338,3 +339,19 @@ def test_a_file_in_place_of_the_folder_is_not_a_full_store(make_client, tmp_path
     (tmp_path / "uploads").touch()
     refused = upload(make_client(data_dir=tmp_path), status=507)
     assert refused["detail"][0]["type"] == "store_unwritable"
+
+
+def test_deleting_waits_for_a_reader_on_windows(client, monkeypatch):
+    stored, unlink, in_use = upload(client), Path.unlink, PermissionError()
+    in_use.winerror = 32
+    refusals = [in_use, in_use]
+
+    def unlink_like_windows(path):
+        if refusals:
+            raise refusals.pop()
+        unlink(path)
+
+    monkeypatch.setattr(Path, "unlink", unlink_like_windows)
+    headers = {"x-delete-token": stored["delete_token"]}
+    assert client.delete(f"/api/v1/datasets/{stored['id']}", headers=headers).status_code == 204
+    assert trains(client, stored) == 404

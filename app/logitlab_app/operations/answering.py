@@ -12,7 +12,7 @@ from logitlab.messages import InputError, Message
 from logitlab_app import i18n
 from logitlab_app.operations import refusals
 from logitlab_app.operations.nesting import require_shallow
-from logitlab_app.operations.payloads import JSON, Answer, CsvFile, Event, Form
+from logitlab_app.operations.payloads import JSON, STREAM_HEADERS, Answer, CsvFile, Event, Form
 from logitlab_app.operations.table import OPERATIONS, Operation
 from logitlab_app.storage import Storage
 
@@ -41,7 +41,11 @@ def answer(
 ) -> Answer:
     """`path` is what follows /api/v1, and the names of `headers` are in lower case."""
     i18n.use(language)
-    matches = {op.method: (op, m) for pattern, op in _ADDRESSES if (m := pattern.fullmatch(path))}
+    matches = {
+        operation.method: (operation, match)
+        for pattern, operation in _ADDRESSES
+        if (match := pattern.fullmatch(path))
+    }
     if not matches:
         return refusals.error_answer(404, [((), refusals.NOT_FOUND)])
     if method not in matches:
@@ -115,13 +119,7 @@ def _written(operation: Operation, reply: Any) -> Answer:
         headers = reply.headers | {"Content-Type": "text/csv; charset=utf-8"}
         return Answer(status, headers, reply.content)
     if isinstance(reply, Iterator):
-        headers = {
-            "Content-Type": "text/event-stream; charset=utf-8",
-            "Cache-Control": "no-cache",
-            # Otherwise nginx holds the events back.
-            "X-Accel-Buffering": "no",
-        }
-        return Answer(status, headers, map(_event_bytes, reply))
+        return Answer(status, dict(STREAM_HEADERS), map(_event_bytes, reply))
     content = _adapter(operation.reply_type).dump_json(reply, by_alias=True)
     return Answer(status, {"Content-Type": JSON}, content)
 

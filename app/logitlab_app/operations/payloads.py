@@ -7,6 +7,12 @@ from typing import IO, Annotated
 from pydantic import BaseModel, PlainValidator, WithJsonSchema
 
 JSON = "application/json"
+STREAM_HEADERS = {
+    "Content-Type": "text/event-stream; charset=utf-8",
+    "Cache-Control": "no-cache",
+    # Otherwise nginx holds the events back.
+    "X-Accel-Buffering": "no",
+}
 
 
 @dataclass(frozen=True)

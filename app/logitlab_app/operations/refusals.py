@@ -34,6 +34,7 @@ _STATUS_OF = {
     "download_failed": 502,
     "wrong_token": 403,
     "stalled": 408,
+    "worker_stopped": 500,
     "busy": 503,
     "store_full": 507,
     "store_unwritable": 507,

@@ -1,6 +1,6 @@
 """The list of operations. The routes and the API reference are made from it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, get_type_hints
@@ -23,6 +23,7 @@ from logitlab_app.operations import (
     train,
     uploads,
 )
+from logitlab_app.operations.payloads import Event
 from logitlab_app.storage import Storage
 
 PREFIX = "/api/v1"
@@ -53,6 +54,10 @@ class Operation:
     @property
     def reply_type(self) -> Any:
         return self._types["return"]
+
+    @property
+    def streams(self) -> bool:
+        return bool(self.reply_type == Iterator[Event])
 
     @property
     def needs_storage(self) -> bool:

@@ -8,7 +8,6 @@ from importlib.metadata import distribution, version
 from pathlib import Path
 
 from cachetools import cached
-from fastapi import APIRouter, HTTPException, Request, Response
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries `static` and `templates` inside the package; a checkout has them at its top.
@@ -27,8 +26,6 @@ MEDIA_TYPES = {
     ".ttf": "font/ttf",
 }
 
-router = APIRouter(include_in_schema=False)
-
 
 @cache
 def _own_files() -> dict[str, bytes]:
@@ -37,17 +34,18 @@ def _own_files() -> dict[str, bytes]:
 
 
 @cache
-def _version() -> str:
+def stamp() -> str:
+    """It changes whenever any file does."""
     versions = [version(package) for package, _ in VENDORED.values()]
     return hashlib.sha256(repr((_own_files(), versions)).encode()).hexdigest()[:12]
 
 
 def asset_url(name: str) -> str:
     """Relative, like every address in the pages, so that they work under a path prefix."""
-    return f"static/{_version()}/{name}"
+    return f"static/{stamp()}/{name}"
 
 
-def _content(name: str) -> bytes:
+def content(name: str) -> bytes:
     if name in VENDORED:
         package, path = VENDORED[name]
         return Path(str(distribution(package).locate_file(path))).read_bytes()
@@ -56,17 +54,13 @@ def _content(name: str) -> bytes:
 
 # With a condition, a class that arrives together compresses each file once.
 @cached({}, condition=threading.Condition())
-def _compressed(name: str) -> bytes:
-    return gzip.compress(_content(name), compresslevel=6)
+def compressed(name: str) -> bytes:
+    return gzip.compress(content(name), compresslevel=6)
 
 
-@router.get("/static/{stamp}/{name:path}")
-def asset(stamp: str, name: str, request: Request) -> Response:
-    if name not in VENDORED and name not in _own_files():
-        raise HTTPException(404)
-    keep = "public, max-age=31536000, immutable" if stamp == _version() else "no-store"
-    headers = {"Cache-Control": keep, "Vary": "Accept-Encoding"}
-    media_type = MEDIA_TYPES[Path(name).suffix]
-    if "gzip" not in request.headers.get("accept-encoding", ""):
-        return Response(_content(name), 200, headers, media_type)
-    return Response(_compressed(name), 200, headers | {"Content-Encoding": "gzip"}, media_type)
+def exists(name: str) -> bool:
+    return name in VENDORED or name in _own_files()
+
+
+def media_type(name: str) -> str:
+    return MEDIA_TYPES[Path(name).suffix]

@@ -1,11 +1,8 @@
 """The HTML pages."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
-from fastapi import APIRouter, Request
-from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from logitlab.messages import gettext, translatable
@@ -40,7 +37,6 @@ PAGES = (
     Page("lessons", "lessons", translatable("Lessons")),
 )
 
-router = APIRouter(include_in_schema=False)
 templates = Environment(
     loader=FileSystemLoader(ROOT / "templates"),
     autoescape=True,
@@ -69,7 +65,8 @@ def _script_messages(language: str) -> dict[str, str]:
 
 
 @cache
-def _render(page: Page, language: str, is_chosen: bool) -> str:
+def render(page: Page, language: str, is_chosen: bool) -> str:
+    i18n.use(language)
     return templates.get_template(f"{page.name}.html").render(
         page=page,
         language=language,
@@ -77,21 +74,3 @@ def _render(page: Page, language: str, is_chosen: bool) -> str:
         query=f"?lang={language}" if is_chosen else "",
         messages=_script_messages(language),
     )
-
-
-def _handler(page: Page) -> Callable[[Request], HTMLResponse]:
-    def show(request: Request) -> HTMLResponse:
-        headers = {
-            "Content-Security-Policy": CONTENT_POLICY,
-            "Referrer-Policy": "same-origin",
-            "Cache-Control": "no-cache",
-            "Vary": "Accept-Language",
-        }
-        is_chosen = request.query_params.get("lang") in i18n.LANGUAGE_NAMES
-        return HTMLResponse(_render(page, i18n.language.get(), is_chosen), headers=headers)
-
-    return show
-
-
-for _page in PAGES:
-    router.add_api_route(f"/{_page.path}", _handler(_page), name=_page.name)

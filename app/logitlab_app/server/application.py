@@ -1,25 +1,34 @@
 """Assembles the application."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from importlib.metadata import metadata
 
-import numpy  # noqa: F401  BLAS has to be loaded before its threads can be limited.
 from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
-from threadpoolctl import threadpool_limits
 
 from logitlab_app.operations.refusals import ErrorReply
-from logitlab_app.pages import assets, rendering
-from logitlab_app.server import reference
+from logitlab_app.server import pages, reference
+from logitlab_app.server.bodies import Linger
+from logitlab_app.server.dispatch import Dispatcher
 from logitlab_app.server.errors import install_error_handlers
 from logitlab_app.server.guard import Guard
+from logitlab_app.server.pool import Processes, ThisProcess
 from logitlab_app.server.routes import api_router
+from logitlab_app.server.turns import Turns
 from logitlab_app.settings import Settings
 
 
-def create_app(settings: Settings | None = None) -> FastAPI:
+def create_app(settings: Settings | None = None, *, use_workers: bool = True) -> FastAPI:
     settings = settings or Settings()
-    # Sums differ in the last bit between thread counts, and runs must resume bit for bit.
-    threadpool_limits(1, "blas")
+    storage = settings.open_storage()
+    turns = Turns(Processes(settings) if use_workers else ThisProcess(storage))
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        turns.warm_up()
+        yield
+
     about = metadata("logitlab")
     app = FastAPIOffline(
         title="logitlab",
@@ -27,14 +36,14 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         version=about["Version"],
         docs_url=None,
         redoc_url=None,
+        lifespan=lifespan,
     )
     app.add_middleware(Guard, settings=settings)
+    app.add_middleware(Linger)
     install_error_handlers(app)
-
-    app.include_router(api_router(settings.open_storage()))
-    app.include_router(rendering.router)
+    app.include_router(api_router(Dispatcher(storage, turns)))
+    app.include_router(pages.router)
     app.include_router(reference.router)
-    app.include_router(assets.router)
 
     @app.get("/healthz", tags=["Server"], responses={403: {"model": ErrorReply}})
     async def health() -> dict[str, str]:

@@ -1,7 +1,6 @@
 """Answers as HTTP responses, and the router's own refusals in the API's error shape."""
 
 from fastapi import FastAPI, Request, Response
-from fastapi.responses import StreamingResponse
 from starlette.exceptions import HTTPException
 
 from logitlab.messages import InputError
@@ -10,8 +9,7 @@ from logitlab_app.operations.payloads import Answer
 
 
 def response_of(answer: Answer) -> Response:
-    kind = Response if isinstance(answer.body, bytes) else StreamingResponse
-    return kind(answer.body, answer.status, answer.headers)
+    return Response(answer.body, answer.status, answer.headers)
 
 
 def install_error_handlers(app: FastAPI) -> None:

@@ -3,7 +3,6 @@
 import ipaddress
 import logging
 import socket
-import traceback
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
@@ -14,6 +13,7 @@ from logitlab import messages
 from logitlab_app import i18n
 from logitlab_app.operations.refusals import error_answer
 from logitlab_app.server.errors import response_of
+from logitlab_app.server.faults import Fault
 from logitlab_app.server.language import choose_language
 from logitlab_app.settings import Settings
 
@@ -70,9 +70,7 @@ class Guard:
         try:
             return await self._app(scope, receive, send_and_note)
         except Exception as error:
-            # An exception's own text may quote a user's data, so only its place is logged.
-            place = "".join(traceback.format_tb(error.__traceback__))
-            logging.getLogger("logitlab").error("%s in\n%s", type(error).__name__, place)
+            logging.getLogger("logitlab").error("%s", Fault.of(error))
         fault = messages.Message("internal", "The server made a mistake. Its log says where.")
         if has_begun:
             return None

@@ -1,6 +1,6 @@
 """The API's routes and its OpenAPI document, made from the table of operations."""
 
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable, Iterator
 from inspect import Parameter, Signature
 from typing import Annotated, Any
 
@@ -8,13 +8,11 @@ from fastapi import APIRouter, Form, Header, Request, Response
 from fastapi.responses import PlainTextResponse
 from fastapi.routing import APIRoute
 from fastapi.sse import EventSourceResponse
+from starlette.types import ASGIApp
 
-from logitlab_app import i18n
-from logitlab_app.operations.answering import answer
-from logitlab_app.operations.payloads import JSON, CsvFile, Event, File
+from logitlab_app.operations.payloads import JSON, CsvFile, Event
 from logitlab_app.operations.table import OPERATIONS, PREFIX, Operation
-from logitlab_app.server.errors import response_of
-from logitlab_app.storage import Storage
+from logitlab_app.server.dispatch import Dispatcher
 
 # Given as a model, it would take the media type of each route's usual reply.
 _REFUSAL = {
@@ -32,17 +30,7 @@ _NOT_JSON: dict[object, dict[str, Any]] = {
 }
 
 
-def api_router(storage: Storage) -> APIRouter:
-    async def respond(operation: Operation, request: Request) -> Response:
-        body: Any = await request.body()
-        if operation.takes == "form":
-            body = {
-                name: part if isinstance(part, str) else File(part.filename or "", part.file)
-                for name, part in (await request.form()).items()
-            }
-        path, language = operation.path.format(**request.path_params), i18n.language.get()
-        return response_of(answer(operation.method, path, body, language, storage, request.headers))
-
+def api_router(dispatcher: Dispatcher) -> APIRouter:
     router = APIRouter(prefix=PREFIX, responses={"4XX": _REFUSAL, "5XX": _REFUSAL})
     for operation in OPERATIONS:
         router.add_api_route(
@@ -51,19 +39,17 @@ def api_router(storage: Storage) -> APIRouter:
             methods=[operation.method],
             tags=[operation.tag],
             status_code=operation.status,
-            route_class_override=_route_class(operation, respond),
+            route_class_override=_route_class(operation, dispatcher),
             **_NOT_JSON.get(operation.reply_type, {"response_model": operation.reply_type}),
         )
     return router
 
 
-def _route_class(
-    operation: Operation, respond: Callable[[Operation, Request], Awaitable[Response]]
-) -> type[APIRoute]:
+def _route_class(operation: Operation, dispatcher: Dispatcher) -> type[APIRoute]:
     """FastAPI's own handler would parse the body here, where a large one holds everyone up."""
 
-    async def handle(request: Request) -> Response:
-        return await respond(operation, request)
+    async def handle(request: Request) -> ASGIApp:
+        return lambda scope, receive, send: dispatcher.respond(operation, request, send)
 
     class Route(APIRoute):
         def get_route_handler(self) -> Any:
@@ -78,7 +64,7 @@ def _description(operation: Operation) -> Callable[..., object]:
     def stream() -> Iterator[object]:
         yield from ()
 
-    described: Any = stream if operation.reply_type == Iterator[Event] else lambda: None
+    described: Any = stream if operation.streams else lambda: None
     described.__name__ = operation.function.__name__
     described.__doc__ = operation.function.__doc__
     described.__signature__ = Signature(

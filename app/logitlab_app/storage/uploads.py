@@ -14,6 +14,7 @@ import secrets
 import shutil
 import stat
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
@@ -34,6 +35,8 @@ Lock = Callable[[Path], AbstractContextManager[object]]
 """Keeps other processes out while it is held. It is given the file to lock."""
 
 FORMAT_VERSION = 1
+READER_WAIT_SECONDS = 10
+_SHARING_VIOLATION = 32
 _ID = re.compile(r"[0-9a-f]{32}")
 _FAULTS = {
     "damaged_upload": "damaged",
@@ -138,7 +141,21 @@ def _remove(path: Path) -> None:
     if stat.S_ISDIR(path.lstat().st_mode):
         shutil.rmtree(path)
     else:
-        path.unlink()
+        _unlink_when_unused(path)
+
+
+def _unlink_when_unused(path: Path) -> None:
+    """Windows refuses to delete a file while a worker reads it."""
+    deadline = time.monotonic() + READER_WAIT_SECONDS
+    while True:
+        try:
+            return path.unlink()
+        except PermissionError as error:
+            if getattr(error, "winerror", None) != _SHARING_VIOLATION:
+                raise
+        if time.monotonic() > deadline:
+            raise InputError("busy", "This upload is being read. Try again in a moment.")
+        time.sleep(0.05)
 
 
 class Uploads:

@@ -1,0 +1,43 @@
+"""The routes of the pages and their static files."""
+
+from collections.abc import Callable
+
+from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.responses import HTMLResponse
+
+from logitlab_app import i18n
+from logitlab_app.pages import assets
+from logitlab_app.pages.rendering import CONTENT_POLICY, PAGES, Page, render
+
+router = APIRouter(include_in_schema=False)
+
+
+def _handler(page: Page) -> Callable[[Request], HTMLResponse]:
+    def show(request: Request) -> HTMLResponse:
+        headers = {
+            "Content-Security-Policy": CONTENT_POLICY,
+            "Referrer-Policy": "same-origin",
+            "Cache-Control": "no-cache",
+            "Vary": "Accept-Language",
+        }
+        is_chosen = request.query_params.get("lang") in i18n.LANGUAGE_NAMES
+        return HTMLResponse(render(page, i18n.language.get(), is_chosen), headers=headers)
+
+    return show
+
+
+for _page in PAGES:
+    router.add_api_route(f"/{_page.path}", _handler(_page), name=_page.name)
+
+
+@router.get("/static/{stamp}/{name:path}")
+def asset(stamp: str, name: str, request: Request) -> Response:
+    if not assets.exists(name):
+        raise HTTPException(404)
+    keep = "public, max-age=31536000, immutable" if stamp == assets.stamp() else "no-store"
+    headers = {"Cache-Control": keep, "Vary": "Accept-Encoding"}
+    media_type = assets.media_type(name)
+    if "gzip" not in request.headers.get("accept-encoding", ""):
+        return Response(assets.content(name), 200, headers, media_type)
+    headers["Content-Encoding"] = "gzip"
+    return Response(assets.compressed(name), 200, headers, media_type)
