@@ -49,22 +49,21 @@ def is_gone(process):
         return True
 
 
-def busy_workers(server, count=1):
-    """Waits until this many workers are well into a job."""
-    before = {worker: worker.cpu_times().user for worker in server.family if not is_gone(worker)}
-
-    def found():
+def work_done(server):
+    seconds = {}
+    for worker in server.family[1:]:
         with suppress(psutil.NoSuchProcess):
-            busy = [w for w in server.family[1:] if w.cpu_times().user > before.get(w, 0) + 2.5]
-            return len(busy) >= count and busy
-
-    return eventually(found)
+            seconds[worker] = worker.cpu_times().user
+    return seconds
 
 
 def start_long_run(server):
     """Gives its connection, and its worker once that is well into the work."""
+    before = work_done(server)
     link = sent(server, encoded(*LONG_RUN))
-    (worker,) = busy_workers(server)
+    (worker,) = eventually(
+        lambda: [w for w, seconds in work_done(server).items() if seconds > before.get(w, 0) + 2.5]
+    )
     return link, worker
 
 
