@@ -1,27 +1,34 @@
-"""The two losses of a sigmoid output, elementwise in (logits, labels).
+"""The losses of a neuron, elementwise in (logits, labels).
 
 Labels lie in [0, 1] and may be soft. Logits may be infinite. Cross-entropy is in nats, MSE has
 no factor ½, and gradients are by the logit. Nothing is clipped.
 """
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 
 from logitlab.activations import odds, sigmoid_derivative
-from logitlab.arrays import Floats
-from logitlab.messages import InputError
+from logitlab.arrays import Floats, mean, shares
+from logitlab.messages import InputError, translatable
+from logitlab.results import Readable
 
-LossName = Literal["cross_entropy", "mse"]
 # The cross-entropy of answering ½, whatever the label.
 CHANCE = float(np.log(2))
 
 
 def require_pairs(logits: Floats, labels: Floats) -> None:
     """Refuse unequal shapes, which broadcasting would turn into a plausible wrong answer."""
-    if logits.shape != labels.shape:
+    if logits.shape != labels.shape and max(logits.ndim, labels.ndim) > 1:
+        raise InputError(
+            "shape_mismatch",
+            "The logits have the shape {logits} but the labels {labels}. Give both one shape.",
+            logits=" × ".join(map(str, logits.shape)) or "()",
+            labels=" × ".join(map(str, labels.shape)) or "()",
+        ).at("labels")
+    if logits.size != labels.size:
         raise InputError(
             "length_mismatch",
             "There are {logits} logits but {labels} labels. Give one label for each logit.",
@@ -33,19 +40,20 @@ def require_pairs(logits: Floats, labels: Floats) -> None:
 def cross_entropy(logits: Floats, labels: Floats) -> Floats:
     """−z ln σ(x) − (1 − z) ln σ(−x), as a sum of terms that are never negative."""
     require_pairs(logits, labels)
-    size = np.abs(logits)
-    share_against = np.where(logits >= 0, 1 - labels, labels)
+    # 1 − z for a positive logit, and −z for a negative one.
+    miss = (logits >= 0) - labels
     # An infinite logit on the label's side costs nothing: 0 · ∞ is 0 here.
-    values: Floats = share_against * np.where(share_against == 0, 0.0, size)
-    return values + np.log1p(np.exp(-size))
+    values: Floats = miss * np.where(np.isinf(logits) & (miss == 0), 0.0, logits)
+    return values + np.log1p(np.exp(-np.abs(logits)))
 
 
 def cross_entropy_gradient(logits: Floats, labels: Floats) -> Floats:
     """σ(x) − z, as (1 − z) σ(x) − z σ(−x), which does not cancel for a hard label."""
     require_pairs(logits, labels)
     tail = np.exp(-np.abs(logits))
-    rest = 1 - labels
-    errors: Floats = np.where(logits >= 0, rest - labels * tail, rest * tail - labels) / (1 + tail)
+    # The numerators of σ(x) and σ(−x): 1 for the likelier answer, and the tail for the other.
+    yes, no = np.maximum(tail, logits >= 0), np.maximum(tail, logits < 0)
+    errors: Floats = ((1 - labels) * yes - labels * no) / (1 + tail)
     return errors
 
 
@@ -72,13 +80,72 @@ def mse_by_output(logits: Floats, labels: Floats) -> Floats:
     return 2 * cross_entropy_gradient(logits, labels)
 
 
+@dataclass(frozen=True, repr=False)
+class LossValues(Readable):
+    values: Floats
+    gradients: Floats
+    mean: float
+
+    @classmethod
+    def of(cls, values: Floats, gradients: Floats) -> "LossValues":
+        return cls(values, gradients, mean(values))
+
+
+@dataclass(frozen=True, repr=False)
+class LossParts(LossValues):
+    by_output: Floats | None
+    shares: Floats
+    gradient_shares: Floats
+    mean_gradient: float
+
+
 @dataclass(frozen=True)
 class Loss:
+    name: str
+    title: str
     values: Callable[[Floats, Floats], Floats]
     gradients: Callable[[Floats, Floats], Floats]
-    by_output: Callable[[Floats, Floats], Floats]
+    by_output: Callable[[Floats, Floats], Floats] | None = None
+    """Its derivative by σ(x), if it is a loss of the sigmoid's output."""
+    suits_newton: bool = False
+    most_growth: float = math.inf
+    """Training on it has overshot if cross-entropy grows to this many times its start."""
+
+    @property
+    def is_compared(self) -> bool:
+        """The calculators set the sigmoid's losses side by side, and they race by default."""
+        return self.by_output is not None
+
+    def of(self, logits: Floats, labels: Floats) -> LossValues:
+        return LossValues.of(self.values(logits, labels), self.gradients(logits, labels))
+
+    def parts(self, logits: Floats, labels: Floats) -> LossParts:
+        """With the other factor of the chain rule, and each example's share of the total."""
+        found = self.of(logits, labels)
+        return LossParts(
+            **vars(found),
+            by_output=self.by_output(logits, labels) if self.by_output else None,
+            shares=shares(found.values),
+            gradient_shares=shares(found.gradients),
+            mean_gradient=mean(found.gradients),
+        )
 
 
-CROSS_ENTROPY = Loss(cross_entropy, cross_entropy_gradient, cross_entropy_by_output)
-MSE = Loss(mse, mse_gradient, mse_by_output)
-LOSSES: dict[LossName, Loss] = {"cross_entropy": CROSS_ENTROPY, "mse": MSE}
+CROSS_ENTROPY = Loss(
+    "cross_entropy",
+    translatable("Cross-entropy"),
+    cross_entropy,
+    cross_entropy_gradient,
+    cross_entropy_by_output,
+    suits_newton=True,
+    most_growth=2,
+)
+# MSE gives up on outliers, and so rightly lets their cross-entropy grow.
+MSE = Loss("mse", translatable("MSE"), mse, mse_gradient, mse_by_output, most_growth=50)
+
+# The one list of losses. The engine, the API and the pages all follow it.
+LOSSES = {loss.name: loss for loss in (CROSS_ENTROPY, MSE)}
+
+
+def compared_losses() -> list[Loss]:
+    return [loss for loss in LOSSES.values() if loss.is_compared]

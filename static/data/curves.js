@@ -1,9 +1,9 @@
 // The histograms, the ROC and precision-recall curves, and calibration.
 
-import { Chart } from "../shared/chart.js";
-import { t } from "../shared/i18n.js";
-import { clamp, fixed, percent, plain, roundUp } from "../shared/numbers.js";
-import { markKey } from "../shared/plotly.js";
+import { Chart } from "../shared/chart/chart.js";
+import { markKey } from "../shared/chart/plotly.js";
+import { t } from "../shared/ui/i18n.js";
+import { clamp, fixed, percent, plain, roundUp } from "../shared/ui/numbers.js";
 import { classesOf } from "./scores.js";
 
 const CURVE = { color: "ink" };
@@ -32,7 +32,7 @@ function histogramChart(study) {
         traces: [markKey(no, "no-fill"), markKey(yes, "yes")],
         layout: {
           xaxis: {
-            title: t("Logit (the end bars take all beyond them)"),
+            title: t("Logit (the end bars include all values beyond)"),
             range: [-1.02 * reach(), 1.02 * reach()],
           },
           yaxis: {
@@ -78,7 +78,7 @@ function histogramChart(study) {
 /**
  * A curve along which the threshold slides.
  * @param {import("./study.js").Study} study @param {string} id
- * @param {{keys: string[], titles: string[], lines: (report: any) => import("../shared/chart.js").Line[]}} view
+ * @param {{keys: string[], titles: string[], lines: (report: any) => import("../shared/chart/chart.js").Line[]}} view
  */
 function thresholdChart(study, id, { keys: [across, up], titles, lines }) {
   const move = (/** @type {number} */ x, /** @type {number} */ y) =>
@@ -121,7 +121,7 @@ const calibrationChart = (study) =>
   new Chart("calibration", {
     figure: () =>
       study.report && {
-        traces: [markKey(t("Calibration; size shows rows"), "yes", "circle")],
+        traces: [markKey(t("Calibration (larger dots hold more rows)"), "yes", "circle")],
         layout: { xaxis: unit(t("Predicted probability")), yaxis: unit(t("Share that is yes")) },
       },
     lines: () => [

@@ -1,15 +1,21 @@
 // Model files, predictions, the script and the curl command.
 
-import { curlCommand, newest, onlyRefusal, post, requestText } from "../shared/api.js";
-import { byId, fillSlots, html, onFile, saveFile, setText } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { complain, dismiss } from "../shared/notices.js";
-import { plain, shortened, whole } from "../shared/numbers.js";
-import { copy } from "../shared/sharing.js";
+import {
+  curlCommand,
+  newest,
+  onlyRefusal,
+  post,
+  requestText,
+  requireSizeWithin,
+} from "../shared/net/api.js";
+import { SETTINGS } from "../shared/state/settings.js";
+import { byId, fillSlots, html, onFile, saveFile, setText } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { complain, dismiss } from "../shared/ui/notices.js";
+import { plain, shortened, whole } from "../shared/ui/numbers.js";
+import { copy } from "../shared/ui/sharing.js";
 import { NEEDS_OPTION, sendFile } from "./reading.js";
 import { fittingOf } from "./study.js";
-
-const LARGEST_MODEL_BYTES = 32e6;
 
 /** @param {import("./study.js").Study} study */
 const modelFile = ({ model }) => new File([`${JSON.stringify(model, null, 2)}\n`], "model.json");
@@ -24,14 +30,14 @@ function command({ store: { state }, model }) {
   return curlCommand("train", { ...fittingOf(state), threshold });
 }
 
-/** @param {import("../shared/store.js").Store} store @param {File} file */
+/** @param {import("../shared/state/store.js").Store} store @param {File} file */
 async function openModel(store, file) {
-  const written = await file
-    .slice(0, LARGEST_MODEL_BYTES)
-    .text()
-    .then(JSON.parse)
-    .catch(() => ({}));
   try {
+    requireSizeWithin(file, SETTINGS.limits.bodyBytes);
+    const written = await file
+      .text()
+      .then(JSON.parse)
+      .catch(() => ({}));
     // A whole reply of /train holds a model too.
     const model = await post("model/check", { model: written?.model ?? written ?? {} });
     dismiss("model");
@@ -54,7 +60,7 @@ async function predict(study, file) {
     );
   if (refusal) return;
   const name = `${file.name.replace(/\.\w+$/, "")}-predictions.csv`;
-  // Reading the reply as text dropped the mark by which Excel knows UTF-8.
+  // Reading the reply as text dropped the byte order mark, by which Excel knows UTF-8.
   saveFile(name, new Blob(["\ufeff", text], { type: "text/csv" }));
   const rows = whole(Number(header("X-Rows")));
   setText(byId("predict-status"), t("Saved as {name}. Rows predicted: {rows}.", { name, rows }));

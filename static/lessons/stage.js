@@ -1,12 +1,12 @@
 // The real page, in a frame beside the lesson.
 
-import { byId, html } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
-import { toJson } from "../shared/numbers.js";
-import { queryWith } from "../shared/presenting.js";
-import { toFragment } from "../shared/store.js";
+import { toFragment } from "../shared/state/store.js";
+import { byId, html } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { toJson } from "../shared/ui/numbers.js";
+import { queryWith } from "../shared/ui/presenting.js";
 
-/** A number counts once it has come as far as the goal, from where it began.
+/** A number meets its goal once it has moved from its starting value to the goal or past it.
  * @param {any} value @param {any} began @param {any} goal */
 function hasReached(value, began, goal) {
   if (typeof goal !== "number") return toJson(value) === toJson(goal);
@@ -14,7 +14,7 @@ function hasReached(value, began, goal) {
 }
 
 /**
- * @param {any} step @param {import("../shared/store.js").State} state
+ * @param {any} step @param {import("../shared/state/store.js").State} state
  * @param {AbortSignal} signal @param {() => void} onGoal called while the page is in the goal's state
  * @returns {{point: () => void, setGoal: () => Promise<void>}}
  */
@@ -33,7 +33,7 @@ export function openStage(step, state, signal, onGoal) {
       const wanted = Object.entries(step.goal);
       if (wanted.every(([key, goal]) => hasReached(detail[key], began[key], goal))) onGoal();
     });
-    // This also makes the page tell its state.
+    // The page answers this event by sending its state.
     send("point-at", "");
   });
   byId("stage").append(frame);

@@ -1,13 +1,13 @@
 // Correct digits against the logit. The axis is asinh(x): logarithmic on both sides of 0.
 
-import { post } from "../shared/api.js";
-import { Chart } from "../shared/chart.js";
-import { SCALES } from "../shared/controls.js";
-import { t } from "../shared/i18n.js";
-import { keepLive } from "../shared/live.js";
-import { clamp, percent, plain } from "../shared/numbers.js";
-import { lineKey } from "../shared/plotly.js";
-import { sized } from "../shared/theme.js";
+import { Chart } from "../shared/chart/chart.js";
+import { lineKey } from "../shared/chart/plotly.js";
+import { sized } from "../shared/chart/theme.js";
+import { post } from "../shared/net/api.js";
+import { keepLive } from "../shared/net/live.js";
+import { SCALES } from "../shared/ui/controls.js";
+import { t } from "../shared/ui/i18n.js";
+import { clamp, percent, plain } from "../shared/ui/numbers.js";
 
 const [logitAt] = SCALES.asinh;
 const SECOND = { color: "yes", width: 2, dash: "dash" };
@@ -19,7 +19,7 @@ const FORMS = {
   mirror: [t("Mirror"), SECOND],
 };
 
-/** @param {import("../shared/store.js").Store} store */
+/** @param {import("../shared/state/store.js").Store} store */
 export function startDigits(store) {
   let shown = null;
   const names = () => Object.keys(FORMS).filter((name) => name in shown.digits);
@@ -53,14 +53,15 @@ export function startDigits(store) {
     return { traces, layout: { xaxis, yaxis, margin: { r: 26 } } };
   }
 
-  /** @param {import("../shared/pen.js").Pen} pen */
+  /** @param {import("../shared/chart/pen.js").Pen} pen */
   function paint(pen) {
     const { rounds_to_one: rounds, overflows } = shown.breaking_points;
     const marks = [
-      [-overflows, t("exp overflows: {x}", { x: plain(-overflows) }), 9],
-      [rounds, t("σ rounds to 1: {x}", { x: plain(rounds) }), 24],
+      [-overflows, t("exp overflows at {x}", { x: plain(-overflows) }), 9],
+      [rounds, t("σ rounds to 1 at {x}", { x: plain(rounds) }), 24],
     ];
-    if (shown.digits.mirror) marks.push([overflows, t("exp overflows: {x}", { x: overflows }), 9]);
+    if (shown.digits.mirror)
+      marks.push([overflows, t("exp overflows at {x}", { x: overflows }), 9]);
     for (const [x, text, dy] of marks) {
       pen.vertical(Math.asinh(x), { color: "edge", width: 1, dash: "dot" });
       const side = isNarrow() ? {} : { dx: x < 0 ? -5 : 5, anchor: x < 0 ? "end" : "start" };
@@ -79,9 +80,12 @@ export function startDigits(store) {
       const kept = shown.digits[name].filter((digits) => digits >= shown.most_digits / 2);
       return `${FORMS[name][0]} ${percent(kept.length / shown.logits.length, 0)}`;
     });
-    return t("Share of the axis with at least half the digits right: {shares}.", {
-      shares: shares.join(", "),
-    });
+    return t(
+      "Each form gets at least half of its digits right on this share of the logits shown: {shares}.",
+      {
+        shares: shares.join(", "),
+      },
+    );
   }
   const handles = () => [{ x: null, y: null, move }];
   const chart = new Chart("digits", { figure, paint, handles, summary });

@@ -1,11 +1,19 @@
 // The Train page's state, and its named examples.
 
-import { DATA_TABLE, isDrawable, MOST_POINTS } from "../shared/dataset.js";
-import { t } from "../shared/i18n.js";
-import { LOSSES } from "../shared/losses.js";
-import { integer, list, number, oneOf, optional, record, tuple } from "../shared/schema.js";
+import { DATA_TABLE, isDrawable, MOST_POINTS } from "../shared/state/dataset.js";
+import { integer, list, number, oneOf, optional, record, tuple } from "../shared/state/schema.js";
+import { t } from "../shared/ui/i18n.js";
+import { COMPARED_LOSSES, LOSSES } from "../shared/ui/losses.js";
 
+/** Stands for the bias where a parameter is named by a weight's index. */
 export const BIAS = -1;
+
+/** The losses that run for each value of the `losses` key. @type {Record<string, string[]>} */
+export const RACES = {
+  both: COMPARED_LOSSES,
+  ...(LOSSES.length > COMPARED_LOSSES.length && { all: LOSSES }),
+  ...Object.fromEntries(LOSSES.map((loss) => [loss, [loss]])),
+};
 
 export const weight = number(-1e100, 1e100);
 export const learningRate = number(1e-9, 1e9);
@@ -13,10 +21,10 @@ const step = integer(0, 1e12);
 const feature = integer(0, 999);
 const parameter = integer(BIAS, 999);
 
-/** @type {import("../shared/store.js").Table} */
+/** @type {import("../shared/state/store.js").Table} */
 export const TABLE = {
   ...DATA_TABLE,
-  losses: ["both", oneOf("both", ...LOSSES)],
+  losses: ["both", oneOf(...Object.keys(RACES))],
   optimizer: ["sgd", oneOf("sgd", "momentum", "adam", "newton")],
   // Until they are chosen, rate, batch, epochs and start follow the data: see `settingsOf`.
   rate: [null, optional(learningRate)],
@@ -38,15 +46,16 @@ export const TABLE = {
 };
 
 export const UNCHOSEN = { rate: null, batch: null, epochs: null, start: "" };
-// Points in the plane are there to be watched: slowly, from a bad start and without jitter.
+// Drawn and generated points stage a race to watch: slow, from a bad start, and on all rows at
+// once so that the path is smooth. The engine's own rate would end it within a few frames.
 const IN_PLANE = { rate: 0.1, batch: 0, epochs: 600, start: "wrong" };
-// A table is there to be fitted.
+// A table should get a good fit, so its rate and length are left to the engine.
 const ON_TABLE = { rate: null, batch: 32, epochs: null, start: "zero" };
 const VERSION_1 = { rate: 0.1, batch: 0, epochs: 600, start: "wrong" };
 
 /**
  * The chosen settings, or else those that suit the data. Null leaves one to the engine.
- * @param {import("../shared/store.js").State} state
+ * @param {import("../shared/state/store.js").State} state
  * @returns {{rate: number | null, batch: number, epochs: number | null, start: string}}
  */
 export function settingsOf(state) {
@@ -59,7 +68,7 @@ export function settingsOf(state) {
   };
 }
 
-/** Version 1 had the same defaults for all data. @type {import("../shared/store.js").Migration} */
+/** Version 1 had the same defaults for all data. @type {import("../shared/state/store.js").Migration} */
 export function fromVersion1(state) {
   const now = settingsOf(state);
   return Object.fromEntries(Object.entries(VERSION_1).filter(([key, old]) => now[key] !== old));
@@ -82,7 +91,7 @@ export const VIEW_KEYS = [
 const pulsar = { data: "pulsar", across: 2, up: 5, surfaceX: 2, surfaceY: BIAS };
 const crossEntropyAlone = { losses: "cross_entropy", surface: "cross_entropy" };
 
-/** @type {import("../shared/page.js").Preset[]} */
+/** @type {import("../shared/ui/page.js").Preset[]} */
 export const PRESETS = [
   { id: "race", name: t("The race"), state: {} },
   {

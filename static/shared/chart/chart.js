@@ -1,0 +1,179 @@
+// A Plotly chart with a thin layer above it for what moves every frame.
+
+import { newest } from "../net/api.js";
+import { byId, html, setText } from "../ui/dom.js";
+import { t } from "../ui/i18n.js";
+import { toJson } from "../ui/numbers.js";
+import { CanvasSheet } from "./canvas-sheet.js";
+import { listenForGestures } from "./gestures.js";
+import { Frame, Pen } from "./pen.js";
+import { saveButton } from "./pictures.js";
+import { CONFIG, curve, lineKey, plotly, themedLayout } from "./plotly.js";
+import { inWords } from "./summary.js";
+
+const SETTLE_MILLISECONDS = 200;
+const SUMMARY_MILLISECONDS = 700;
+
+/** @typedef {{x: number[], y: number[], style: import("./pen.js").LineStyle, name?: string, title?: string}} Line a name puts it in the legend; a title only in the summary */
+
+/**
+ * @typedef {object} ChartOptions
+ * @property {() => {traces: any[], layout: Record<string, any>} | null} figure what Plotly draws
+ * @property {() => Line[]} [lines] curves that the thin layer draws and Plotly's hover reads
+ * @property {(pen: Pen) => void} [underlay] what the thin layer draws beneath the lines
+ * @property {(pen: Pen) => void} [paint] what the thin layer draws
+ * @property {() => import("./gestures.js").Handle[]} [handles]
+ * @property {(x: number, y: number) => void} [click] a click away from every handle
+ * @property {Record<string, (event: any) => void>} [on] listeners for Plotly's events
+ * @property {() => string} [summary] in words, what its lines and labels do not already say
+ * @property {() => void} [released] a drag has ended
+ */
+
+export class Chart {
+  /** @type {Frame | null} */
+  frame = null;
+  /** The ranges that the axes keep while something is dragged. */
+  #heldRanges = null;
+  #ranges = null;
+  #sheet = new CanvasSheet();
+  #drawnFigure = "";
+  #zoomRevision = 0;
+  #isPaintDue = false;
+  #settling = 0;
+  #summarising = 0;
+  #layout = null;
+
+  /** @param {string} id of a `chart` macro's element @param {ChartOptions} options */
+  constructor(id, options) {
+    this.options = options;
+    this.element = byId(id);
+    this.plot = html("div", { class: "plot", "aria-hidden": "true" });
+    this.unzoom = html("button", { hidden: true, onclick: () => this.#resetZoom() }, t("Zoom out"));
+    this.saveSvg = saveButton(this, "svg");
+    const tools = html(
+      "div",
+      { class: "chart-tools" },
+      saveButton(this, "png"),
+      this.saveSvg,
+      this.unzoom,
+    );
+    this.caption = html("figcaption", { class: "unseen" });
+    this.element.append(this.plot, this.#sheet.canvas, tools, this.caption);
+    new ResizeObserver(() => this.redraw()).observe(this.element);
+    addEventListener("appearance", () => this.redraw());
+    listenForGestures(this);
+  }
+
+  get isHeld() {
+    return this.#heldRanges !== null;
+  }
+
+  holdAxes() {
+    this.#heldRanges = this.#ranges;
+  }
+
+  releaseAxes() {
+    this.#heldRanges = null;
+    this.options.released?.();
+    this.redraw();
+  }
+
+  /** Bring both layers up to date. Plotly does not redraw if its figure is unchanged. */
+  redraw = newest(async () => {
+    const Plotly = await plotly;
+    const { clientWidth: width, clientHeight: height } = this.element;
+    const figure = width && height ? this.options.figure() : null;
+    this.#layout = figure?.layout;
+    if (!figure) return;
+    const lines = this.options.lines?.() ?? [];
+    figure.traces = [
+      ...lines.filter(({ name }) => name).map(({ name, style }) => lineKey(name, style)),
+      ...figure.traces,
+      ...lines.map(({ x, y, style }) => curve(x, y, { ...style, opacity: 0 })),
+    ];
+    const layout = themedLayout(
+      figure.layout,
+      figure.traces.some((trace) => trace.showlegend),
+    );
+    if (this.#heldRanges) [layout.xaxis.range, layout.yaxis.range] = this.#heldRanges;
+    this.#ranges = [layout.xaxis.range, layout.yaxis.range];
+    // Plotly keeps the user's zoom until this value changes, which it does with the axes.
+    const uirevision = toJson([
+      this.#zoomRevision,
+      layout.xaxis.title.text,
+      layout.yaxis.title.text,
+    ]);
+    if (uirevision !== this.plot.layout?.uirevision) this.unzoom.hidden = true;
+    Object.assign(layout, { width, height, uirevision });
+    const written = JSON.stringify([figure.traces, layout]);
+    if (written !== this.#drawnFigure) {
+      const isFirst = this.#drawnFigure === "";
+      this.#drawnFigure = written;
+      // Plotly writes into what it is given, so it gets a copy.
+      await Plotly.react(this.plot, ...JSON.parse(written), CONFIG);
+      const listeners = [
+        ["plotly_relayout", (change) => this.#onZoom(change)],
+        ...Object.entries(this.options.on ?? {}),
+      ];
+      if (isFirst) for (const [event, listener] of listeners) this.plot.on(event, listener);
+      this.#align();
+    }
+    this.repaint();
+  });
+
+  /** Repaint now, and let Plotly and the axes catch up once changes have stopped. */
+  update() {
+    if (!this.frame) return void this.redraw();
+    this.repaint();
+    clearTimeout(this.#settling);
+    this.#settling = setTimeout(this.redraw, SETTLE_MILLISECONDS);
+  }
+
+  /** Draw the thin layer again before the next frame. */
+  repaint() {
+    if (this.#isPaintDue) return;
+    this.#isPaintDue = true;
+    queueMicrotask(() => {
+      this.#isPaintDue = false;
+      clearTimeout(this.#summarising);
+      this.#summarising = setTimeout(() => this.#summarise(), SUMMARY_MILLISECONDS);
+      if (!this.frame || this.element.closest("[hidden]")) return;
+      this.#sheet.clear();
+      this.paintOn(this.#sheet);
+    });
+  }
+
+  /** @param {import("./pen.js").Sheet} sheet */
+  paintOn(sheet) {
+    const pen = new Pen(this.frame, sheet);
+    this.options.underlay?.(pen);
+    for (const { x, y, style } of this.options.lines?.() ?? []) pen.line(x, y, style);
+    this.options.paint?.(pen);
+  }
+
+  #summarise() {
+    if (this.#layout && !this.element.closest("[hidden]"))
+      setText(this.caption, inWords(this, this.#layout));
+  }
+
+  #align() {
+    const layout = this.plot._fullLayout;
+    this.frame = layout.xaxis && !layout.scene ? new Frame(layout) : null;
+    if (this.frame) this.#sheet.fit(layout.width, layout.height, this.frame.box);
+    this.saveSvg.hidden = !this.frame;
+    this.element.dataset.drawn = "";
+  }
+
+  /** @param {Record<string, unknown>} change */
+  #onZoom(change) {
+    if (!Object.keys(change).some((key) => key.includes("axis.range"))) return;
+    this.unzoom.hidden = false;
+    this.#align();
+    this.repaint();
+  }
+
+  #resetZoom() {
+    this.#zoomRevision += 1;
+    this.redraw();
+  }
+}

@@ -1,0 +1,190 @@
+// Talking to the server.
+
+import { SETTINGS } from "../state/settings.js";
+import { t } from "../ui/i18n.js";
+import { complain, dismiss } from "../ui/notices.js";
+import { toJson } from "../ui/numbers.js";
+
+// The wait is random, so that a whole classroom does not ask again at the same moment.
+const retryMilliseconds = () => 1000 + 2000 * Math.random();
+const NON_FINITE = new Set(["Infinity", "-Infinity", "NaN"]);
+// These hold users' words, where "NaN" is a name and not a number.
+const TEXT_FIELDS = new Set(
+  "cells classes columns features label model name positive preview symbols".split(" "),
+);
+
+/** The server refused a request; the message is ready to show. */
+export class Refusal extends Error {
+  /** @param {{loc: (string | number)[], msg: string, type: string}} detail */
+  constructor({ loc, msg, type }) {
+    super(msg);
+    this.location = loc;
+    this.type = type;
+  }
+}
+
+/** @param {any} value @returns {any} */
+function reviveNumbers(value) {
+  if (typeof value === "string") return NON_FINITE.has(value) ? Number(value) : value;
+  if (Array.isArray(value)) return value.map(reviveNumbers);
+  for (const key of value && typeof value === "object" ? Object.keys(value) : []) {
+    if (!TEXT_FIELDS.has(key)) value[key] = reviveNumbers(value[key]);
+  }
+  return value;
+}
+
+/** @typedef {{status: number, text: string}} Reply */
+
+/** @param {Reply} reply @returns {string} its text, unless it is a refusal */
+function accepted({ status, text }) {
+  if (status < 400) return text;
+  // A proxy in front of the server may answer in HTML.
+  const detail = text.startsWith('{"detail"') ? JSON.parse(text).detail[0] : null;
+  const msg = t("The server answered with error {status}.", { status });
+  throw new Refusal(detail ?? { loc: [], type: "http", msg });
+}
+
+/** @param {string} text @returns {any} */
+export const readJson = (text) => (text ? reviveNumbers(JSON.parse(text)) : null);
+
+/**
+ * Requests here are safe to repeat, so a lost or busy server is simply asked again.
+ * @param {() => Promise<Reply | null>} send gives null if there was no answer @returns {Promise<string>}
+ */
+async function insist(send) {
+  for (;;) {
+    const reply = await send();
+    const isFromProxy = [502, 504].includes(reply?.status) && !reply.text.startsWith("{");
+    if (reply && !isFromProxy && reply.status !== 503) {
+      dismiss("server");
+      return accepted(reply);
+    }
+    complain(
+      "server",
+      reply?.status === 503
+        ? t("The server is busy. The page will go on by itself.")
+        : t("The server cannot be reached. The page will go on by itself when it is back."),
+    );
+    await new Promise((resolve) => setTimeout(resolve, retryMilliseconds()));
+  }
+}
+
+/**
+ * @param {string} method @param {string} path @param {unknown} [body]
+ * @param {Record<string, string>} [extraHeaders] @returns {Promise<string>}
+ */
+export function requestText(method, path, body, extraHeaders) {
+  const headers = {
+    "Content-Type": "application/json",
+    "Accept-Language": document.documentElement.lang,
+    ...extraHeaders,
+  };
+  const options = { method, headers, body: body === undefined ? null : toJson(body) };
+  return insist(() =>
+    fetch(`api/v1/${path}`, options)
+      .then(async (response) => ({ status: response.status, text: await response.text() }))
+      .catch(() => null),
+  );
+}
+
+/** @param {Parameters<typeof requestText>} given @returns {Promise<any>} */
+export const request = async (...given) => readJson(await requestText(...given));
+
+/**
+ * Refuse a file here, because the server's refusal of one that is still being sent can look like
+ * a lost connection. @param {Blob} file @param {number} mostBytes
+ */
+export function requireSizeWithin(file, mostBytes) {
+  if (file.size <= mostBytes) return;
+  const msg = t("This file is larger than the limit of {limit} MB. Choose a smaller one.", {
+    limit: mostBytes / 1e6,
+  });
+  throw new Refusal({ loc: [], type: "too_large", msg });
+}
+
+/**
+ * Send files. Only XMLHttpRequest tells how far an upload has come.
+ * @param {string} path @param {Record<string, string | Blob>} fields
+ * @param {(share: number) => void} onProgress
+ * @returns {Promise<{text: string, header: (name: string) => string | null}>}
+ */
+export async function sendForm(path, fields, onProgress) {
+  const form = new FormData();
+  for (const [name, value] of Object.entries(fields)) {
+    if (value instanceof Blob) requireSizeWithin(value, SETTINGS.limits.uploadBytes);
+    form.append(name, value);
+  }
+  const call = new XMLHttpRequest();
+  const text = await insist(
+    () =>
+      new Promise((resolve, reject) => {
+        call.open("POST", `api/v1/${path}`);
+        call.setRequestHeader("Accept-Language", document.documentElement.lang);
+        call.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
+        call.onload = () => resolve({ status: call.status, text: call.responseText });
+        // A folder, or a file that has changed on disk, fails like this every time.
+        const msg = t("The file could not be sent. Check the connection, and choose it again.");
+        call.onerror = () => reject(new Refusal({ loc: [], type: "not_sent", msg }));
+        call.send(form);
+      }),
+  );
+  return { text, header: (name) => call.getResponseHeader(name) };
+}
+
+/** @param {string} path @param {unknown} body @returns {Promise<any>} */
+export const post = (path, body) => request("POST", path, body);
+
+/**
+ * Wrap a task so that one runs at a time, and the newest call always gets its turn.
+ * @param {(isStale: () => boolean) => Promise<void>} task reads the current state when it starts
+ * @param {(refusal: Refusal | null) => void} [report] told how each run ended; a notice by default
+ * @returns {() => Promise<void>}
+ */
+export function newest(task, report) {
+  const tell = report ?? ((refusal) => (refusal ? complain(task, refusal.message) : dismiss(task)));
+  let running = null;
+  let isWanted = false;
+  async function drain() {
+    try {
+      while (isWanted) {
+        isWanted = false;
+        const refusal = await task(() => isWanted).then(() => null, onlyRefusal);
+        if (!isWanted) tell(refusal);
+      }
+    } finally {
+      running = null;
+    }
+  }
+  return () => {
+    isWanted = true;
+    running ??= drain();
+    return running;
+  };
+}
+
+/** For `catch`: returns a refusal, and throws any other error again. @param {unknown} error @returns {Refusal} */
+export function onlyRefusal(error) {
+  if (error instanceof Refusal) return error;
+  throw error;
+}
+
+/** A `post` that keeps its last answer, for views that often ask the same. @param {string} path */
+export function remembering(path) {
+  let last = { key: "", reply: null };
+  return async (/** @type {unknown} */ body) => {
+    const key = toJson(body);
+    if (key !== last.key) last = { key, reply: await post(path, body) };
+    return last.reply;
+  };
+}
+
+/** A shell command that sends this request. @param {string} path @param {unknown} body */
+export function curlCommand(path, body) {
+  // With apostrophes and all but ASCII escaped, no name can end the quotes or be mangled.
+  const json = toJson(body).replace(
+    /[^ -&(-~]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+  const url = new URL(`api/v1/${path}`, location.href).href.replaceAll("'", "%27");
+  return `curl '${url}' -H 'Content-Type: application/json' -d '${json}'`;
+}

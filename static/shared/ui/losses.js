@@ -1,0 +1,23 @@
+// The server's losses, and how each is named and drawn on every page.
+
+import { SETTINGS } from "../state/settings.js";
+
+/** @typedef {string} LossName the API's name for a loss, which is also that of its colour token */
+
+const { losses } = SETTINGS;
+// Losses differ in line style as well as colour. Dotted lines are kept for the test rows.
+const DASHES = /** @type {const} */ (["solid", "dash", "dashdot", "longdash"]);
+
+export const LOSSES = losses.map(({ name }) => name);
+/** Those that race by default, and that the Loss page shows side by side. */
+export const COMPARED_LOSSES = losses.filter((loss) => loss.isCompared).map(({ name }) => name);
+/** Those that Newton's method can minimise. */
+export const NEWTON_LOSSES = losses.filter((loss) => loss.suitsNewton).map(({ name }) => name);
+
+export const LOSS_NAMES = Object.fromEntries(losses.map(({ name, title }) => [name, title]));
+
+/** @param {LossName} loss @returns {import("../chart/pen.js").LineStyle} */
+export const lossLine = (loss) => ({
+  color: loss,
+  dash: DASHES[LOSSES.indexOf(loss) % DASHES.length],
+});

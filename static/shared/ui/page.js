@@ -1,0 +1,87 @@
+// What every page starts with: its store, its presets and its masthead.
+
+import { Store } from "../state/store.js";
+import { byId, html } from "./dom.js";
+import { t } from "./i18n.js";
+import { changeQuery, pointAt, startPresenting } from "./presenting.js";
+import { startSharing } from "./sharing.js";
+
+/** @typedef {{id: string, name: string, state: import("../state/store.js").State}} Preset */
+
+/**
+ * @param {import("../state/store.js").Table} table @param {Preset[]} presets
+ * @param {string[]} [incidental] keys that may change while a preset still counts as chosen
+ * @param {import("../state/store.js").Migration} [migrate]
+ * @returns {Store}
+ */
+export function startPage(table, presets, incidental = [], migrate = undefined) {
+  const store = new Store(table, migrate);
+  const query = new URLSearchParams(location.search);
+  const example = presets.find(({ id }) => id === query.get("example"));
+  // The example's state goes into the address's fragment, so the query no longer needs its name.
+  if (query.has("example")) changeQuery({ example: "" });
+  if (example) store.open(location.hash, example.state);
+  startPresenting(store);
+  startSharing(store);
+  closeMenusWhenLeft();
+  showWhatApplies(store);
+  if (presets.length) offerPresets(store, presets, incidental);
+  if (window !== top) answerLessons(store);
+  return store;
+}
+
+function closeMenusWhenLeft() {
+  for (const menu of document.querySelectorAll(".menu")) {
+    const closeIfOutside = (/** @type {Event} */ { target }) => {
+      if (!menu.contains(target)) menu.open = false;
+    };
+    document.addEventListener("pointerdown", closeIfOutside);
+    document.addEventListener("keyup", closeIfOutside);
+    menu.addEventListener("keydown", ({ key }) => {
+      if (key !== "Escape") return;
+      menu.open = false;
+      menu.firstElementChild.focus();
+    });
+  }
+}
+
+/** Only a page of the same origin can send or hear these events. @param {Store} store */
+function answerLessons(store) {
+  store.watch(null, (detail) => dispatchEvent(new CustomEvent("state", { detail })));
+  addEventListener("set-state", ({ detail }) =>
+    store.replace({ ...store.state, ...JSON.parse(detail) }),
+  );
+  addEventListener("point-at", ({ detail }) => {
+    pointAt(detail);
+    dispatchEvent(new CustomEvent("state", { detail: store.state }));
+  });
+}
+
+/** An element with data-when="key:a,b" shows only while that key holds a or b. @param {Store} store */
+function showWhatApplies(store) {
+  for (const element of document.querySelectorAll("[data-when]")) {
+    const [key, values] = element.dataset.when.split(":");
+    store.watch([key], (state) => {
+      element.hidden = !values.split(",").includes(String(state[key]));
+    });
+  }
+}
+
+/** @param {Store} store @param {Preset[]} presets @param {string[]} incidental */
+function offerPresets(store, presets, incidental) {
+  const select = byId("presets");
+  const open = html("option", { value: "file" }, t("Open a saved experiment…"));
+  select.append(...presets.map(({ id, name }) => new Option(name, id)), open);
+  const show = () => {
+    select.value = presets.find(({ state }) => store.matches(state, incidental))?.id ?? "";
+  };
+  select.addEventListener("change", () => {
+    if (select.value === "file") byId("saved-state").click();
+    else store.replace(presets.find(({ id }) => id === select.value).state);
+    show();
+  });
+  store.watch(
+    Object.keys(store.table).filter((key) => !incidental.includes(key)),
+    show,
+  );
+}
