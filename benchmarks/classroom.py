@@ -108,6 +108,9 @@ async def _race(port: int, learner: int) -> tuple[float, int]:
 
 def _racing() -> Iterator[Figure]:
     async def everyone(port: int) -> list[tuple[float, int]]:
+        # This waits for the workers to start.
+        async with connected(port) as link:
+            await link.exchange(encoded("/api/v1/points", {"dataset": {"id": "blobs"}}))
         return await asyncio.gather(*(_race(port, learner) for learner in range(RACING)))
 
     with running_server() as server:

@@ -2,7 +2,7 @@
 
 from logitlab.data.encoding import Encoding
 from logitlab.messages import InputError
-from logitlab.training.options import MOST_EPOCHS
+from logitlab.training import options
 
 BODY_BYTES = 32_000_000
 NESTING = 32
@@ -28,7 +28,7 @@ OVERLAPPING_WORD_BITS = 64
 MESSAGE_BITS = 200_000
 BLOCK_LENGTH = 16
 BLOCKS = 100_000
-EPOCHS = MOST_EPOCHS
+EPOCHS = options.MOST_EPOCHS
 TRAINING_CELLS = 20_000_000_000
 BRIEF_REQUESTS = 1_000
 HEAVY_REQUESTS = 24

@@ -42,9 +42,14 @@ class Processes:
         os.environ.update(dict.fromkeys((*_ONE_THREAD, _SAFE_IMPORTS), "1"))
         self._settings = settings
         self._starting: set[asyncio.Task[None]] = set()
+        self._has_workers = False
 
     async def perform(self, job: Job) -> Outcome:
         """Cancelling kills the worker, which is the one way to stop NumPy in mid-call."""
+        if self._starting and not self._has_workers:
+            # Finding no idle worker, anyio would start yet another.
+            await asyncio.wait(self._starting)
+        self._has_workers = True
         try:
             return await self._call(worker.work, job)
         except BrokenWorkerProcess:
