@@ -13,7 +13,7 @@ class OnlyImports(Contract):
     package = fields.StringField()
     allowed = fields.ListField(subfield=fields.StringField())
 
-    def check(self, graph: ImportGraph, verbose: bool) -> ContractCheck:
+    def check(self, graph: ImportGraph, verbose: bool, **options: object) -> ContractCheck:
         package = str(self.package)
         allowed = {package, *cast(list[str], self.allowed), *sys.stdlib_module_names}
         strays = [
