@@ -92,7 +92,7 @@ def test_data_goes_to_train_and_the_model_comes_back(visit):
     expect(page.locator("#story")).not_to_contain_text("Press Play")
     on_test = accuracy.inner_text().split(" / ")[1]
     button(page, "Judge this model").click()
-    expect(page.locator("#origin")).to_contain_text("brought here")
+    expect(page.locator("#origin")).to_contain_text("came from the Train page")
     expect(slot(page, "accuracy")).to_have_text(on_test)
     copied_link(page)
     expect(page.locator("#notices")).to_contain_text("opens the uploaded file")
@@ -130,7 +130,7 @@ def test_a_saved_model_is_judged_on_every_row_of_a_new_file(visit, call):
     model = call("train", dataset={"id": "blobs"}, optimizer="newton", l2=0.1)["model"]
     page = visit("/data#v=1&view=judge")
     pick(page, "#model-file", "model.json", json.dumps(model))
-    expect(page.locator("#origin")).to_contain_text("brought here")
+    expect(page.locator("#origin")).to_contain_text("came from the Train page")
     pick(page, "#file", "new.csv", "x2,x1,y\n" + "2.5,2.5,1\n-2.5,-2.5,0\n" * 10)
     expect(page.locator("#table-name")).to_have_text("new.csv")
     page.get_by_label("Yes means").select_option("0")

@@ -10,7 +10,7 @@ WORKED = {
     "soft": ["0.000370", "1.49963"],
     "two-errors": ["0.5100", "0.9900", "0.2549", "0.0196"],
     "tails": ["4.248×10⁻¹⁸", "−1.000", "0.5000"],
-    "stuck": ["side at step 17;", "side at step 117;", "0.0120", "0.0775"],
+    "stuck": ["side of 0.5 at step 17,", "side of 0.5 at step 117,", "0.0120", "0.0775"],
 }
 
 
@@ -35,7 +35,7 @@ def test_dragging_the_start_redraws_both_paths_and_hover_is_linked(visit):
     expect(slot(page, "mse.steps")).to_contain_text("step 118")
     drag(page, "mse-flat", (-4, 1.5), (1.5, 0))
     for loss in ("cross_entropy", "mse"):
-        expect(slot(page, f"{loss}.steps")).to_contain_text("arrived at step 0")
+        expect(slot(page, f"{loss}.steps")).to_contain_text("best fit at step 0")
     page.mouse.move(*pixels(page, "cross_entropy-flat", -7, 0), steps=5)
     expect(slot(page, "mse.hover")).to_contain_text("0.88")
 

@@ -21,7 +21,9 @@ def test_play_pause_step_and_rewind(visit):
     page = visit()
     expect(field(page, "bias")).to_have_value("0.500")
     button(page, "Play").click()
-    expect(page.locator("#story")).to_contain_text("has 100% right. MSE is stuck at 0%")
+    expect(page.locator("#story")).to_contain_text(
+        "gets 100% of the points right. MSE is stuck at 0%"
+    )
     button(page, "Pause").click()
     step = int(field(page, "Timeline").input_value())
     button(page, "Step").click()

@@ -1,6 +1,6 @@
 """What three libraries' losses do with probabilities, on a CPU.
 
-tests/library/test_libraries.py holds these to outputs recorded from the real libraries.
+tests/library/stability/test_libraries.py holds these to outputs recorded from the real libraries.
 """
 
 import numpy as np
