@@ -111,6 +111,7 @@ def test_brackets_in_a_text_are_not_nesting(call):
 
 def test_a_request_that_stops_arriving_gives_up_its_place(make_client, monkeypatch):
     monkeypatch.setattr(limits, "STALLED_SECONDS", 0.01)
+    monkeypatch.setattr("logitlab_app.server.bodies.LINGER_SECONDS", 0.01)
     arriving, replies = [{"type": "http.request", "body": b" " * 300_000, "more_body": True}], []
 
     async def receive():
