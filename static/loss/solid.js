@@ -3,11 +3,12 @@
 import { Chart } from "../shared/chart/chart.js";
 import { plotly, themedAxis } from "../shared/chart/plotly.js";
 import { sized, stroked, token } from "../shared/chart/theme.js";
-import { html } from "../shared/ui/dom.js";
+import { byId, html } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { COMPARED_LOSSES } from "../shared/ui/losses.js";
 import { extent, rounded } from "../shared/ui/numbers.js";
 import { descentInWords } from "./flat.js";
+import { TABLE } from "./state.js";
 
 const SETTLE_MILLISECONDS = 120;
 // The lowest part of the colour scale is kept for the plateau.
@@ -93,12 +94,15 @@ export function solidCharts(store, terrain) {
       ...themedAxis({ title, range }),
       showspikes: false,
     });
+    // The camera fits the picture's height, so a narrow picture needs a smaller box to keep its axes.
+    const { clientWidth, clientHeight } = byId(`${loss}-solid`);
+    const side = Math.min(1, (0.8 * clientWidth) / clientHeight);
     const scene = {
       xaxis: axis(grids.titles[0], extent(grids.x)),
       yaxis: axis(grids.titles[1], extent(grids.y)),
       zaxis: axis(terrain.heightTitle(), [0, 1.05 * top]),
       aspectmode: "manual",
-      aspectratio: { x: 1, y: 1, z: 0.7 },
+      aspectratio: { x: side, y: side, z: 0.7 * side },
       dragmode: "turntable",
       camera: cameraOf(camera),
     };
@@ -165,6 +169,12 @@ export function solidCharts(store, terrain) {
       () => sceneOf(chart) && setTimeout(keepCamera, SETTLE_MILLISECONDS, chart),
       { capture: true, passive: true },
     );
+    const [home] = TABLE.camera;
+    const reset = html("button", { onclick: () => store.set({ camera: home }) }, t("Reset view"));
+    chart.tools.append(reset);
+    store.watch(["camera"], ({ camera }) => {
+      reset.hidden = String(camera) === String(home);
+    });
     return chart;
   });
   const marks = charts.map(({ element }) =>

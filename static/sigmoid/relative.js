@@ -116,10 +116,10 @@ export function startRelative(store) {
         });
       },
       handles: () =>
-        store.state.logits.map((_, index) => ({
+        logitsOf(store.state).map((logit, index) => ({
           x: index,
-          y: null,
-          reach: 40,
+          y: logit,
+          reach: 24,
           move: (_x, y) => setLogit(index, rounded(y, 1)),
         })),
     }),

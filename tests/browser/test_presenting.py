@@ -63,7 +63,10 @@ def test_a_saved_picture_is_what_is_on_screen(visit, address, chart):
     page = visit(address)
     expect(page.locator(f"#{chart} figcaption")).not_to_be_empty()
     on_screen = page.locator(f"#{chart}").screenshot()
-    difference = pixels_of(saved(page, chart, "PNG"), (60, 60)) - pixels_of(on_screen, (60, 60))
+    picture, below_title = Image.open(io.BytesIO(saved(page, chart, "PNG"))), io.BytesIO()
+    height = 2 * Image.open(io.BytesIO(on_screen)).height
+    picture.crop((0, picture.height - height, *picture.size)).save(below_title, "PNG")
+    difference = pixels_of(below_title.getvalue(), (60, 60)) - pixels_of(on_screen, (60, 60))
     assert np.abs(difference).mean() < 2
     drawing = ElementTree.fromstring(saved(page, chart, "SVG"))
     assert "x1" in drawing.itertext() or "start" in drawing.itertext()

@@ -2,15 +2,19 @@
 
 import { token } from "./theme.js";
 
+/** @typedef {import("./pen.js").Box} Box */
+
 export class CanvasSheet {
   /** @type {CanvasSheet | null} */
   #stillSheet = null;
   #stillKey;
+  /** @type {[number, number, Box]} */
+  size;
 
   canvas = document.createElement("canvas");
   context = this.canvas.getContext("2d");
 
-  /** Size the canvas and clip it to `box`. @param {number} width @param {number} height @param {number[]} box */
+  /** Size the canvas and clip it to `box`. @param {number} width @param {number} height @param {Box} box */
   fit(width, height, box) {
     this.size = [width, height, box];
     this.canvas.width = Math.round(width * devicePixelRatio);
@@ -59,7 +63,7 @@ export class CanvasSheet {
     context.fillText(text, x, y);
   }
 
-  /** @param {HTMLCanvasElement} picture @param {number[]} box */
+  /** @param {HTMLCanvasElement} picture @param {Box} box */
   image(picture, box) {
     this.context.drawImage(picture, ...box);
   }

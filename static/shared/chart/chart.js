@@ -14,7 +14,7 @@ import { inWords } from "./summary.js";
 const SETTLE_MILLISECONDS = 200;
 const SUMMARY_MILLISECONDS = 700;
 
-/** @typedef {{x: number[], y: number[], style: import("./pen.js").LineStyle, name?: string, title?: string}} Line a name puts it in the legend; a title only in the summary */
+/** @typedef {{x: number[], y: number[], style: import("./pen.js").LineStyle, name?: string, title?: string}} Line a name puts it in the legend; a title only in the summary and in a saved picture's legend */
 
 /**
  * @typedef {object} ChartOptions
@@ -42,15 +42,17 @@ export class Chart {
   #settling = 0;
   #summarising = 0;
   #layout = null;
+  /** The last thing that the user did was to change something on this chart. */
+  isBeingEdited = false;
 
   /** @param {string} id of a `chart` macro's element @param {ChartOptions} options */
   constructor(id, options) {
     this.options = options;
     this.element = byId(id);
     this.plot = html("div", { class: "plot", "aria-hidden": "true" });
-    this.unzoom = html("button", { hidden: true, onclick: () => this.#resetZoom() }, t("Zoom out"));
+    this.unzoom = html("button", { hidden: true, onclick: () => this.#zoomOut() }, t("Zoom out"));
     this.saveSvg = saveButton(this, "svg");
-    const tools = html(
+    this.tools = html(
       "div",
       { class: "chart-tools" },
       saveButton(this, "png"),
@@ -58,9 +60,9 @@ export class Chart {
       this.unzoom,
     );
     this.caption = html("figcaption", { class: "unseen" });
-    this.element.append(this.plot, this.#sheet.canvas, tools, this.caption);
-    new ResizeObserver(() => this.redraw()).observe(this.element);
-    addEventListener("appearance", () => this.redraw());
+    this.element.append(this.plot, this.#sheet.canvas, this.tools, this.caption);
+    new ResizeObserver(() => this.refresh()).observe(this.element);
+    addEventListener("appearance", () => this.refresh());
     listenForGestures(this);
   }
 
@@ -78,23 +80,42 @@ export class Chart {
     this.redraw();
   }
 
-  /** Bring both layers up to date. Plotly does not redraw if its figure is unchanged. */
-  redraw = newest(async () => {
-    const Plotly = await plotly;
-    const { clientWidth: width, clientHeight: height } = this.element;
-    const figure = width && height ? this.options.figure() : null;
-    this.#layout = figure?.layout;
-    if (!figure) return;
+  /**
+   * What Plotly draws, or null if there is nothing yet.
+   * @param {boolean} isAlone it cannot lean on a neighbour's legend
+   */
+  compose(isAlone) {
+    const figure = this.options.figure();
+    if (!figure) return null;
     const lines = this.options.lines?.() ?? [];
-    figure.traces = [
-      ...lines.filter(({ name }) => name).map(({ name, style }) => lineKey(name, style)),
+    const keys = lines.flatMap(({ name, title, style }) => {
+      const label = isAlone ? (name ?? title) : name;
+      return label ? [lineKey(label, style)] : [];
+    });
+    const traces = [
+      ...keys,
       ...figure.traces,
       ...lines.map(({ x, y, style }) => curve(x, y, { ...style, opacity: 0 })),
     ];
-    const layout = themedLayout(
-      figure.layout,
-      figure.traces.some((trace) => trace.showlegend),
-    );
+    const hasLegend = traces.some((trace) => trace.showlegend);
+    return {
+      traces,
+      given: figure.layout,
+      layout: themedLayout(figure.layout, hasLegend, isAlone),
+    };
+  }
+
+  /** Show new data. That ends a zoom, which might hide it, unless the user made it on this chart. */
+  redraw = () => (this.unzoom.hidden || this.isBeingEdited ? this.refresh() : this.#zoomOut());
+
+  /** Bring both layers up to date. Plotly does not redraw if its figure is unchanged. */
+  refresh = newest(async () => {
+    const Plotly = await plotly;
+    const { clientWidth: width, clientHeight: height } = this.element;
+    const figure = width && height ? this.compose(false) : null;
+    this.#layout = figure?.given;
+    if (!figure) return;
+    const { layout } = figure;
     if (this.#heldRanges) [layout.xaxis.range, layout.yaxis.range] = this.#heldRanges;
     this.#ranges = [layout.xaxis.range, layout.yaxis.range];
     // Plotly keeps the user's zoom until this value changes, which it does with the axes.
@@ -111,10 +132,7 @@ export class Chart {
       this.#drawnFigure = written;
       // Plotly writes into what it is given, so it gets a copy.
       await Plotly.react(this.plot, ...JSON.parse(written), CONFIG);
-      const listeners = [
-        ["plotly_relayout", (change) => this.#onZoom(change)],
-        ...Object.entries(this.options.on ?? {}),
-      ];
+      const listeners = Object.entries({ ...this.options.on, plotly_relayout: this.#onZoom });
       if (isFirst) for (const [event, listener] of listeners) this.plot.on(event, listener);
       this.#align();
     }
@@ -129,7 +147,7 @@ export class Chart {
     this.#settling = setTimeout(this.redraw, SETTLE_MILLISECONDS);
   }
 
-  /** Draw the thin layer again before the next frame. */
+  /** Draw the thin layer again before the next frame. A zoom stays. */
   repaint() {
     if (this.#isPaintDue) return;
     this.#isPaintDue = true;
@@ -143,9 +161,9 @@ export class Chart {
     });
   }
 
-  /** @param {import("./pen.js").Sheet} sheet */
-  paintOn(sheet) {
-    const pen = new Pen(this.frame, sheet);
+  /** @param {import("./pen.js").Sheet} sheet @param {Frame} [frame] */
+  paintOn(sheet, frame = this.frame) {
+    const pen = new Pen(frame, sheet);
     this.options.underlay?.(pen);
     for (const { x, y, style } of this.options.lines?.() ?? []) pen.line(x, y, style);
     this.options.paint?.(pen);
@@ -165,15 +183,16 @@ export class Chart {
   }
 
   /** @param {Record<string, unknown>} change */
-  #onZoom(change) {
+  #onZoom = (change) => {
     if (!Object.keys(change).some((key) => key.includes("axis.range"))) return;
     this.unzoom.hidden = false;
+    this.isBeingEdited = false;
     this.#align();
     this.repaint();
-  }
+  };
 
-  #resetZoom() {
+  #zoomOut() {
     this.#zoomRevision += 1;
-    this.redraw();
+    return this.refresh();
   }
 }

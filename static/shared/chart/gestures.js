@@ -1,22 +1,30 @@
 // Dragging and clicking on a chart, by mouse, pen or finger.
+//
+// A finger that passes over a chart is scrolling, so its first tap only wakes the chart, which shows
+// the tools. Until then only a sideways drag moves anything.
 
 import { clamp } from "../ui/numbers.js";
 import { sized } from "./theme.js";
 
 const CLICK_SLACK = 4;
+const TAP_SLACK = 10;
 
 /**
  * @typedef {object} Handle something to drag; a null coordinate is within reach anywhere
  * @property {number | null} x
  * @property {number | null} y
  * @property {(x: number, y: number) => void} move
- * @property {() => void} [click] pressed and released in place
+ * @property {() => void} [click] pressed and released in place; without it, only a handle that is within reach everywhere moves there
  * @property {number} [reach] in pixels
  */
 
 /** @param {import("./chart.js").Chart} chart */
 export function listenForGestures(chart) {
   const { element } = chart;
+  element.tabIndex = -1;
+  element.style.touchAction = "pan-y pinch-zoom";
+  /** Whether the finger that is down belongs to the chart, and so does not scroll the page. */
+  let keepsFinger = false;
 
   /** @param {PointerEvent} event */
   function pixelsOf(event) {
@@ -33,7 +41,7 @@ export function listenForGestures(chart) {
 
   /** @param {PointerEvent} event */
   function isInside(event) {
-    if (!chart.frame || event.target.closest(".chart-tools")) return false;
+    if (!chart.frame || event.composedPath().includes(chart.tools)) return false;
     const [left, top] = pixelsOf(event);
     const [x, y, width, height] = chart.frame.box;
     return left >= x && left <= x + width && top >= y && top <= y + height;
@@ -43,7 +51,7 @@ export function listenForGestures(chart) {
   function handleUnder(event) {
     const [left, top] = pixelsOf(event);
     const slack = event.pointerType === "touch" ? 12 : 0;
-    let best = { distance: Infinity };
+    let best = { distance: Infinity, handle: undefined };
     for (const handle of chart.options.handles?.() ?? []) {
       const distance = Math.hypot(
         handle.x === null ? 0 : chart.frame.left(handle.x) - left,
@@ -55,45 +63,91 @@ export function listenForGestures(chart) {
     return best.handle;
   }
 
+  /** @param {Handle | undefined} handle */
+  function clickOf(handle) {
+    if (!handle) return chart.options.click;
+    return handle.click ?? (handle.x === null && handle.y === null ? handle.move : undefined);
+  }
+
+  /** @param {Handle["move"] | undefined} change @param {PointerEvent} event */
+  function edit(change, event) {
+    if (!change) return;
+    chart.isBeingEdited = true;
+    change(...dataOf(event));
+  }
+
   /** @param {PointerEvent} press */
   function onPress(press) {
-    if (press.button !== 0 || !isInside(press)) return;
-    const handle = handleUnder(press);
+    if (press.button !== 0 || !press.isPrimary) return;
+    const isFinger = press.pointerType === "touch";
+    const isAsleep = isFinger && !element.matches(":focus-within");
+    const isOnPlot = isInside(press);
+    const handle = isOnPlot ? handleUnder(press) : undefined;
+    const isOnDot = handle !== undefined && handle.y !== null;
+    // A 3-D view has no frame, and is turned from anywhere.
+    keepsFinger = !isAsleep && (isOnDot || !chart.frame);
     const listening = new AbortController();
-    const options = { signal: listening.signal };
     let hasMoved = false;
-    if (handle) {
+    let isDragging = false;
+    if (handle && !isFinger) {
       // Plotly then gets no mouse events, and starts no zoom.
       press.preventDefault();
-      document.activeElement?.blur();
-      chart.holdAxes();
     }
     const onMove = (/** @type {PointerEvent} */ move) => {
-      hasMoved ||=
-        Math.hypot(move.clientX - press.clientX, move.clientY - press.clientY) > CLICK_SLACK;
-      if (hasMoved) handle?.move(...dataOf(move));
+      const [across, down] = [move.clientX - press.clientX, move.clientY - press.clientY];
+      if (!hasMoved && Math.hypot(across, down) > (isFinger ? TAP_SLACK : CLICK_SLACK)) {
+        hasMoved = true;
+        const isScrolling = isFinger && !keepsFinger && Math.abs(across) < 2 * Math.abs(down);
+        isDragging = handle !== undefined && !isScrolling;
+        if (isDragging) {
+          leaveField();
+          chart.holdAxes();
+        }
+      }
+      if (isDragging) edit(handle.move, move);
     };
     const onEnd = (/** @type {PointerEvent} */ end) => {
       listening.abort();
-      if (end.type === "pointerup" && !hasMoved) {
-        const click = handle ? (handle.click ?? handle.move) : chart.options.click;
-        click?.(...dataOf(end));
+      if (isDragging) chart.releaseAxes();
+      else if (end.type === "pointercancel") element.blur();
+      else if (hasMoved) return;
+      else if (isAsleep) element.focus({ preventScroll: true });
+      else if (isOnPlot) {
+        leaveField();
+        edit(clickOf(handle), end);
       }
-      if (handle) chart.releaseAxes();
     };
-    addEventListener("pointermove", onMove, options);
-    addEventListener("pointerup", onEnd, options);
-    addEventListener("pointercancel", onEnd, options);
+    const listeners = { pointermove: onMove, pointerup: onEnd, pointercancel: onEnd };
+    for (const [type, listener] of Object.entries(listeners)) {
+      const own = (/** @type {PointerEvent} */ event) =>
+        event.pointerId === press.pointerId && listener(event);
+      addEventListener(type, own, { signal: listening.signal });
+    }
+  }
+
+  /** A field that is being typed in does not show new values. */
+  function leaveField() {
+    const focused = document.activeElement;
+    if (focused instanceof HTMLElement && focused !== element) focused.blur();
+  }
+
+  /** Plotly would zoom or turn under a scrolling finger, so it hears only of one that turns a 3-D view. @param {TouchEvent} event */
+  function onTouch(event) {
+    if (keepsFinger && !chart.frame) return;
+    event.stopPropagation();
+    if (keepsFinger && event.type === "touchmove" && event.cancelable) event.preventDefault();
   }
 
   element.addEventListener("pointerdown", onPress, { capture: true });
-  element.addEventListener("pointermove", (event) => {
+  element.addEventListener("pointermove", (/** @type {PointerEvent} */ event) => {
     element.dataset.cursor = isInside(event) && handleUnder(event) ? "grab" : "";
   });
-  const keepPageStill = (/** @type {TouchEvent} */ event) => {
-    if (!chart.isHeld) return;
-    event.preventDefault();
-    event.stopPropagation();
+  for (const type of ["touchstart", "touchmove", "touchend"])
+    element.addEventListener(type, onTouch, { capture: true, passive: false });
+  const endEditing = (/** @type {Event} */ event) => {
+    if (event.type !== "pointerdown" || !event.composedPath().includes(element))
+      chart.isBeingEdited = false;
   };
-  element.addEventListener("touchstart", keepPageStill, { capture: true, passive: false });
+  for (const type of ["pointerdown", "keydown", "change", "drop", "hashchange", "set-state"])
+    addEventListener(type, endEditing, { capture: true });
 }

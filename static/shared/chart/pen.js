@@ -2,6 +2,7 @@
 
 import { sized, stroked, token } from "./theme.js";
 
+/** @typedef {[left: number, top: number, width: number, height: number]} Box */
 /** @typedef {{color: string, width?: number, dash?: "solid" | "dash" | "dot" | "dashdot" | "longdash", opacity?: number, halo?: boolean}} LineStyle */
 /** @typedef {{fill?: string, stroke?: string, radius?: number, width?: number, opacity?: number, square?: boolean}} MarkStyle */
 /** @typedef {{fill?: string, stroke?: string, width?: number, dashes?: number[], opacity?: number}} Paint */
@@ -10,7 +11,7 @@ import { sized, stroked, token } from "./theme.js";
  * @typedef {object} Sheet what a pen draws on, in pixels
  * @property {(outline: string, paint: Paint) => void} path
  * @property {(text: string, x: number, y: number, lettering: Lettering) => void} text
- * @property {(picture: HTMLCanvasElement, box: number[]) => void} image
+ * @property {(picture: HTMLCanvasElement, box: Box) => void} image
  * @property {(key: unknown, draw: (sheet: Sheet) => void) => void} still
  */
 
@@ -31,6 +32,7 @@ const near = (pixel) => Math.round(10 * Math.max(-FAR, Math.min(FAR, pixel))) / 
 export class Frame {
   /** @param {any} layout Plotly's computed layout */
   constructor({ xaxis, yaxis }) {
+    /** @type {Box} */
     this.box = [xaxis._offset, yaxis._offset, xaxis._length, yaxis._length];
     /** @type {(x: number) => number} */
     this.left = (x) => xaxis._offset + xaxis._m * xaxis.c2l(x) + xaxis._b;
@@ -38,7 +40,9 @@ export class Frame {
     this.top = (y) => yaxis._offset + yaxis._m * yaxis.c2l(y) + yaxis._b;
     /** @type {(left: number, top: number) => [number, number]} */
     this.dataAt = (left, top) => [xaxis.p2c(left - xaxis._offset), yaxis.p2c(top - yaxis._offset)];
+    /** @type {[number, number]} */
     this.xRange = xaxis.range.map(xaxis.l2c);
+    /** @type {[number, number]} */
     this.yRange = yaxis.range.map(yaxis.l2c);
   }
 }

@@ -10,7 +10,7 @@ export const plotly = new Promise((resolve) => {
   const load = () => {
     const retry = () => setTimeout(load, 2000);
     document.head.append(
-      html("script", { src, onload: () => resolve(window.Plotly), onerror: retry }),
+      html("script", { src, onload: () => resolve(Reflect.get(window, "Plotly")), onerror: retry }),
     );
   };
   load();
@@ -51,8 +51,15 @@ export function themedAxis({ title = "", subtitle, ...rest } = {}) {
   };
 }
 
-/** @param {Record<string, any>} layout @param {boolean} hasLegend */
-export function themedLayout({ xaxis, yaxis, margin, ...rest }, hasLegend) {
+/**
+ * An axis with `showticklabels: false` shares its neighbour's numbers and title, unless it is alone.
+ * @param {Record<string, any>} layout @param {boolean} hasLegend @param {boolean} isAlone
+ */
+export function themedLayout({ xaxis, yaxis, margin, ...rest }, hasLegend, isAlone) {
+  const shown = (/** @type {Record<string, any>} */ axis) =>
+    axis?.showticklabels === false && axis.title !== undefined
+      ? { ...axis, ...(isAlone ? { showticklabels: true } : { title: "" }) }
+      : axis;
   const font = { family: token("font"), size: sized(11.5), color: token("muted") };
   const margins = { l: 48, r: 10, t: hasLegend ? 24 : 8, b: 38, ...margin };
   return {
@@ -76,10 +83,8 @@ export function themedLayout({ xaxis, yaxis, margin, ...rest }, hasLegend) {
       bordercolor: token("edge"),
       font: { ...font, color: token("ink") },
     },
-    // A finger that moves over a chart should scroll the page.
-    dragmode: matchMedia("(pointer: coarse)").matches ? false : "zoom",
-    xaxis: themedAxis(xaxis),
-    yaxis: themedAxis(yaxis),
+    xaxis: themedAxis(shown(xaxis)),
+    yaxis: themedAxis(shown(yaxis)),
     ...rest,
   };
 }
