@@ -98,6 +98,7 @@ class Path(Output):
     steps_to_arrive: int | None = Field(
         description="Until the squared error is within 0.01 of that at cross-entropy's optimum."
     )
+    outcome: one_input.Outcome = Field(description="Which of the two the path ends with.")
 
 
 @for_each_loss(Path)

@@ -5,6 +5,8 @@ from pydantic import Field
 
 from logitlab.activations import sigmoid, sigmoid_derivative
 from logitlab.losses import compared_losses
+from logitlab.messages import InputError
+from logitlab.situations import Situation, push_ratios, situations, worst_rows
 from logitlab_app.operations.fields import (
     AllDefined,
     Array,
@@ -41,6 +43,12 @@ def losses(request: LossRequest) -> LossReply:
     return LossReply.model_validate({loss.name: loss.of(*pairs) for loss in compared_losses()})
 
 
+class PartsRequest(LossRequest):
+    inputs: Array[float] | None = Field(
+        None, description="Each example's input, if the gradient by its weight is in question."
+    )
+
+
 class LossParts(LossValues):
     by_output: list[Real] = Field(description="The loss's derivative by σ(x).")
     shares: AllDefined = Field(description="Of the total loss.")
@@ -52,12 +60,26 @@ class LossParts(LossValues):
 class PartsReply(Output):
     probabilities: list[float]
     derivatives: list[float]
+    situations: list[Situation] = Field(description="Which explanation fits each example.")
+    push_ratios: list[Real] = Field(description="Cross-entropy's gradient over MSE's.")
+    worst_rows: list[int] = Field(
+        description="Those with the largest cross-entropy; none if no row has a gradient."
+    )
 
 
-def loss_parts(request: LossRequest) -> PartsReply:
+def loss_parts(request: PartsRequest) -> PartsReply:
     """As `/loss`, with the factors of the chain rule and each example's share."""
     logits, labels = np.array(request.logits), np.array(request.labels)
+    inputs = np.array(request.inputs or np.ones_like(logits))
+    if inputs.size != logits.size:
+        raise InputError("length_mismatch", "Give one input for each logit.").at("inputs")
     return PartsReply.model_validate(
-        {"probabilities": sigmoid(logits), "derivatives": sigmoid_derivative(logits)}
+        {
+            "probabilities": sigmoid(logits),
+            "derivatives": sigmoid_derivative(logits),
+            "situations": situations(logits, labels, inputs),
+            "push_ratios": push_ratios(logits),
+            "worst_rows": worst_rows(logits, labels),
+        }
         | {loss.name: loss.parts(logits, labels) for loss in compared_losses()}
     )

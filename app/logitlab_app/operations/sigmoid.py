@@ -15,6 +15,7 @@ from logitlab.activations import (
     softmax,
 )
 from logitlab.messages import InputError
+from logitlab.situations import Region, Shape, region_of, shape_of
 from logitlab_app.operations.fields import (
     AllDefined,
     Array,
@@ -47,6 +48,33 @@ def sigmoids(request: Logits) -> SigmoidReply:
         complements=sigmoid(-logits).tolist(),
         derivatives=sigmoid_derivative(logits).tolist(),
         odds=odds(logits).tolist(),
+    )
+
+
+class NeuronRequest(Input):
+    model_config = examples({"input": 1.5, "weight": 2, "bias": -2})
+
+    input: Extended
+    weight: float = 1
+    bias: float = 0
+
+
+class NeuronReply(Output):
+    logit: Real
+    region: Region = Field(description="Where on the sigmoid the logit lies.")
+    shape: Shape = Field(description="Of the output against the input.")
+    threshold: Real | None = Field(description="The input at which the answer flips, if any.")
+
+
+def neuron(request: NeuronRequest) -> NeuronReply:
+    """Which explanations fit σ(wu + b). With the defaults, the input is the logit."""
+    weight, bias = request.weight, request.bias
+    at = weight * request.input + bias if weight else bias
+    return NeuronReply(
+        logit=at,
+        region=region_of(at),
+        shape=shape_of(weight),
+        threshold=-bias / weight if weight else None,
     )
 
 

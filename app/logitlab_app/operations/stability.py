@@ -7,7 +7,7 @@ from pydantic import Field
 
 from logitlab.activations import sigmoid
 from logitlab.arrays import Floats
-from logitlab.stability.arithmetic import FloatType, Trace, TypeName
+from logitlab.stability.arithmetic import FloatType, Trace, TypeName, Verdict
 from logitlab.stability.breaking_points import Break, breaking_points
 from logitlab.stability.diagnosis import Case
 from logitlab.stability.explanations import explain
@@ -72,6 +72,7 @@ class FormTrace(Output):
     value: Real
     digits: float = Field(description="Correct significant digits.")
     fails: bool = Field(description="By the rule of `/diagnose`.")
+    verdict: Verdict
 
 
 class TraceReply(Output):
@@ -97,7 +98,13 @@ def trace_forms(request: TraceRequest) -> TraceReply:
             for step in trace.steps
         ]
         digits, fails = kind.correct_digits(results, truths), kind.fails(results, truths)
-        return FormTrace(steps=steps, value=results[0], digits=digits[0], fails=bool(fails[0]))
+        return FormTrace(
+            steps=steps,
+            value=results[0],
+            digits=digits[0],
+            fails=bool(fails[0]),
+            verdict=kind.verdict(results[0], truths[0]),
+        )
 
     return TraceReply(
         logit=case.logits[0],

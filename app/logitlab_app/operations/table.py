@@ -67,6 +67,7 @@ class Operation:
 _PULSAR = "/datasets/pulsar/download"
 OPERATIONS = (
     Operation("POST", "/sigmoid", "Sigmoid", sigmoid.sigmoids, "light"),
+    Operation("POST", "/sigmoid/neuron", "Sigmoid", sigmoid.neuron, "light"),
     Operation("POST", "/logit", "Sigmoid", sigmoid.logits_of, "light"),
     Operation("POST", "/softmax", "Sigmoid", sigmoid.softmaxes, "light"),
     Operation("POST", "/loss", "Loss", loss.losses, "light"),

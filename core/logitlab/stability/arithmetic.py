@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from logitlab.arrays import Flags, Floats
 
 TypeName = Literal["float16", "bfloat16", "float32", "float64"]
+Verdict = Literal["nan", "infinite", "wrong", "tiny", "imprecise", "right"]
 Fault = Literal[
     "overflow",
     "rounds_to_one",
@@ -73,6 +74,19 @@ class FloatType:
             is_near = np.abs(results - truths) <= self.tolerance * np.maximum(1, np.abs(truths))
         failing: Flags = ~((results == truths) | (is_near & np.isfinite(truths)))
         return failing
+
+    def verdict(self, result: float, truth: float) -> Verdict:
+        """The first of these that holds of one result."""
+        pair = np.array(result), np.array(truth)
+        fails = bool(self.fails(*pair))
+        conditions: dict[Verdict, bool] = {
+            "nan": bool(np.isnan(result)),
+            "infinite": bool(np.isinf(result) and np.isfinite(truth)),
+            "wrong": fails,
+            "tiny": result != truth and max(abs(result), abs(truth)) < self.smallest_normal,
+            "imprecise": bool(self.correct_digits(*pair) < self.digits / 2),
+        }
+        return next((name for name, holds in conditions.items() if holds), "right")
 
 
 @dataclass(frozen=True)

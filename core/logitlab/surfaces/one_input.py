@@ -1,6 +1,7 @@
 """A neuron with one input: the shape of each loss, and plain descent across them."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -18,6 +19,8 @@ POOR_MARGIN = 0.15
 # All descents are timed by one yardstick: squared error this near to the best fit's.
 ARRIVAL_MARGIN = 0.01
 MOST_NEWTON_STEPS = 100
+
+Outcome = Literal["left", "side_then_fit", "fit", "side", "neither"]
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,7 @@ class Path:
     steps_to_side: int | None
     """Until as many examples are on the right side as the best fit has."""
     steps_to_arrive: int | None
+    outcome: Outcome
 
 
 def one_input(inputs: Floats, labels: Floats) -> Objective:
@@ -91,6 +95,14 @@ def _first(reached: Flags) -> int | None:
     return int(reached.argmax()) if reached.any() else None
 
 
+def _outcome(has_arrived: Flags, is_all_right: Flags) -> Outcome:
+    """A side is spoken of only if every example ends on the right one."""
+    if not has_arrived[-1]:
+        return "left" if has_arrived.any() else "side" if is_all_right[-1] else "neither"
+    is_side_first = is_all_right[-1] and is_all_right.argmax() <= has_arrived.argmax()
+    return "side_then_fit" if is_side_first else "fit"
+
+
 def descend(objective: Objective, start: Floats, rate: float, steps: int) -> dict[str, Path]:
     best_error, best_count = _best_fit(objective)
     paths = {}
@@ -104,12 +116,16 @@ def descend(objective: Objective, start: Floats, rate: float, steps: int) -> dic
         logits = trail @ objective.columns
         errors, _ = _measure(objective, MSE, trail)
         counts = ((logits >= 0) == is_positive(objective.labels)).sum(axis=1)
+        has_arrived = errors <= best_error + ARRIVAL_MARGIN
+        # A label of ½ has no right side, and the step is that of the best fit's count.
+        has_sides = best_count == objective.rows and 0.5 not in objective.labels
         paths[loss.name] = Path(
             trail[:, 0],
             trail[:, 1],
             *_measure(objective, loss, trail),
             sigmoid(logits[-1]),
             _first(counts >= best_count),
-            _first(errors <= best_error + ARRIVAL_MARGIN),
+            _first(has_arrived),
+            _outcome(has_arrived, (counts == objective.rows) & has_sides),
         )
     return paths
