@@ -14,6 +14,17 @@ def field(page, name):
     return page.get_by_role("textbox", name=name, exact=True)
 
 
+def enter(page, name, text):
+    """Type into a one-line field, and finish the entry."""
+    field(page, name).fill(text)
+    field(page, name).press("Enter")
+
+
+def settle(page):
+    """Wait until no request or redraw is under way."""
+    page.wait_for_selector("html[data-settled]", state="attached")
+
+
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 

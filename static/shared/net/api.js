@@ -1,9 +1,11 @@
 // Talking to the server.
 
+import { busyWith, pause } from "../state/activity.js";
 import { SETTINGS } from "../state/settings.js";
 import { t } from "../ui/i18n.js";
 import { complain, dismiss } from "../ui/notices.js";
 import { toJson } from "../ui/numbers.js";
+import { send } from "./transport.js";
 
 // The wait is random, so that a whole classroom does not ask again at the same moment.
 const retryMilliseconds = () => 1000 + 2000 * Math.random();
@@ -33,11 +35,12 @@ function reviveNumbers(value) {
   return value;
 }
 
-/** @typedef {{status: number, text: string}} Reply */
+/** @typedef {import("./transport.js").Reply} Reply */
 
-/** @param {Reply} reply @returns {string} its text, unless it is a refusal */
-function accepted({ status, text }) {
-  if (status < 400) return text;
+/** @param {Reply} reply @returns {Reply} the same, unless it is a refusal */
+function accepted(reply) {
+  const { status, text } = reply;
+  if (status < 400) return reply;
   // A proxy in front of the server may answer in HTML.
   const detail = text.startsWith('{"detail"') ? JSON.parse(text).detail[0] : null;
   const msg = t("The server answered with error {status}.", { status });
@@ -49,11 +52,17 @@ export const readJson = (text) => (text ? reviveNumbers(JSON.parse(text)) : null
 
 /**
  * Requests here are safe to repeat, so a lost or busy server is simply asked again.
- * @param {() => Promise<Reply | null>} send gives null if there was no answer @returns {Promise<string>}
+ * @param {import("./transport.js").Call} call @returns {Promise<Reply>}
  */
-async function insist(send) {
+async function insist(call) {
+  const headers = { "Accept-Language": document.documentElement.lang, ...call.headers };
   for (;;) {
-    const reply = await send();
+    const reply = await send({ ...call, headers });
+    if (!reply && call.body instanceof FormData) {
+      // A folder, or a file that has changed on disk, fails like this every time.
+      const msg = t("The file could not be sent. Check the connection, and choose it again.");
+      throw new Refusal({ loc: [], type: "not_sent", msg });
+    }
     const isFromProxy = [502, 504].includes(reply?.status) && !reply.text.startsWith("{");
     if (reply && !isFromProxy && reply.status !== 503) {
       dismiss("server");
@@ -65,7 +74,7 @@ async function insist(send) {
         ? t("The server is busy. The page will go on by itself.")
         : t("The server cannot be reached. The page will go on by itself when it is back."),
     );
-    await new Promise((resolve) => setTimeout(resolve, retryMilliseconds()));
+    await pause(retryMilliseconds());
   }
 }
 
@@ -73,18 +82,10 @@ async function insist(send) {
  * @param {string} method @param {string} path @param {unknown} [body]
  * @param {Record<string, string>} [extraHeaders] @returns {Promise<string>}
  */
-export function requestText(method, path, body, extraHeaders) {
-  const headers = {
-    "Content-Type": "application/json",
-    "Accept-Language": document.documentElement.lang,
-    ...extraHeaders,
-  };
-  const options = { method, headers, body: body === undefined ? null : toJson(body) };
-  return insist(() =>
-    fetch(`api/v1/${path}`, options)
-      .then(async (response) => ({ status: response.status, text: await response.text() }))
-      .catch(() => null),
-  );
+export async function requestText(method, path, body, extraHeaders) {
+  const headers = { "Content-Type": "application/json", ...extraHeaders };
+  const call = { method, path, headers, body: body === undefined ? null : toJson(body) };
+  return (await busyWith(insist(call))).text;
 }
 
 /** @param {Parameters<typeof requestText>} given @returns {Promise<any>} */
@@ -103,10 +104,10 @@ export function requireSizeWithin(file, mostBytes) {
 }
 
 /**
- * Send files. Only XMLHttpRequest tells how far an upload has come.
+ * Send files.
  * @param {string} path @param {Record<string, string | Blob>} fields
  * @param {(share: number) => void} onProgress
- * @returns {Promise<{text: string, header: (name: string) => string | null}>}
+ * @returns {Promise<Reply>}
  */
 export async function sendForm(path, fields, onProgress) {
   const form = new FormData();
@@ -114,21 +115,7 @@ export async function sendForm(path, fields, onProgress) {
     if (value instanceof Blob) requireSizeWithin(value, SETTINGS.limits.uploadBytes);
     form.append(name, value);
   }
-  const call = new XMLHttpRequest();
-  const text = await insist(
-    () =>
-      new Promise((resolve, reject) => {
-        call.open("POST", `api/v1/${path}`);
-        call.setRequestHeader("Accept-Language", document.documentElement.lang);
-        call.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
-        call.onload = () => resolve({ status: call.status, text: call.responseText });
-        // A folder, or a file that has changed on disk, fails like this every time.
-        const msg = t("The file could not be sent. Check the connection, and choose it again.");
-        call.onerror = () => reject(new Refusal({ loc: [], type: "not_sent", msg }));
-        call.send(form);
-      }),
-  );
-  return { text, header: (name) => call.getResponseHeader(name) };
+  return busyWith(insist({ method: "POST", path, headers: {}, body: form, onProgress }));
 }
 
 /** @param {string} path @param {unknown} body @returns {Promise<any>} */
@@ -136,6 +123,7 @@ export const post = (path, body) => request("POST", path, body);
 
 /**
  * Wrap a task so that one runs at a time, and the newest call always gets its turn.
+ * To show the engine's reply to the state, use a View instead.
  * @param {(isStale: () => boolean) => Promise<void>} task reads the current state when it starts
  * @param {(refusal: Refusal | null) => void} [report] told how each run ended; a notice by default
  * @returns {() => Promise<void>}
@@ -157,7 +145,7 @@ export function newest(task, report) {
   }
   return () => {
     isWanted = true;
-    running ??= drain();
+    running ??= busyWith(drain());
     return running;
   };
 }

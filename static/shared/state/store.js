@@ -1,8 +1,12 @@
 // A page's state, which lives in the address's fragment.
+// Every change can be undone, and actions.js decides which changes make one step.
 
 import { t } from "../ui/i18n.js";
 import { complain, dismiss } from "../ui/notices.js";
 import { toJson } from "../ui/numbers.js";
+import { currentAction, followActions, OPENING } from "./actions.js";
+import { busyWith, pause } from "./activity.js";
+import { UndoHistory } from "./history.js";
 
 // Links leave defaults out, so changing a default or a key needs a new version and a migration.
 const LINK_VERSION = "2";
@@ -24,10 +28,27 @@ export function toFragment(values) {
   return `#v=${LINK_VERSION}${pairs.join("")}`;
 }
 
+/** @param {any} a @param {any} b */
+function isEqual(a, b) {
+  if (a === b) return true;
+  if (!a || !b || typeof a !== "object" || a.length !== b.length) return false;
+  return toJson(a) === toJson(b);
+}
+
+/** A field that is being typed in shows no new values, so finish it first. */
+function leaveField() {
+  const field = document.activeElement;
+  if (field instanceof HTMLElement && field.matches("[type=text], textarea")) field.blur();
+}
+
 export class Store {
   /** @type {{keys: string[] | null, listener: (state: State) => void}[]} */
   #watchers = [];
-  #addressTimer = 0;
+  /** @type {(() => void)[]} */
+  #jumpListeners = [];
+  /** @type {UndoHistory<State>} */
+  #history = new UndoHistory((a, b) => Object.keys(a).every((key) => isEqual(a[key], b[key])));
+  #isAddressResting = false;
   #isAddressStale = false;
   #migrate;
 
@@ -37,8 +58,12 @@ export class Store {
     this.table = table;
     this.defaults = Object.fromEntries(Object.entries(table).map(([key, [value]]) => [key, value]));
     /** @type {State} */
-    this.state = { ...this.defaults, ...this.#read(location.hash) };
-    addEventListener("hashchange", () => this.open(location.hash));
+    this.state = { ...this.defaults, ...this.#read(location.hash || toFragment({})) };
+    followActions();
+    addEventListener("hashchange", () => {
+      this.open(location.hash || toFragment({}));
+      this.#writeAddress();
+    });
   }
 
   /** Call `listener` now and whenever one of `keys` (null: any) changes.
@@ -48,30 +73,68 @@ export class Store {
     listener(this.state);
   }
 
+  /** Call `listener` just before an undo, a redo or a `replace`: the moment to stop a playback.
+   * @param {() => void} listener */
+  onJump(listener) {
+    this.#jumpListeners.push(listener);
+  }
+
   /** @param {State} changes */
   set(changes) {
-    const changed = Object.keys(changes).filter((key) => !this.#holds(key, changes[key]));
+    const changed = Object.entries(changes).filter(([key, value]) => !this.#holds(key, value));
     if (changed.length === 0) return;
-    this.state = {
-      ...this.state,
-      ...Object.fromEntries(changed.map((key) => [key, changes[key]])),
-    };
-    for (const { keys, listener } of this.#watchers) {
-      if (!keys || keys.some((key) => changed.includes(key))) listener(this.state);
-    }
-    this.#writeAddress();
+    const next = { ...this.state, ...Object.fromEntries(changed) };
+    const action = currentAction();
+    if (action !== OPENING) this.#history.record(this.state, next, action);
+    this.#become(next);
   }
 
   /** Start again from the defaults. @param {State} values */
   replace(values) {
-    // Take the focus away first: a field that is being typed in does not show new values.
-    if (document.activeElement?.matches("[type=text], textarea")) document.activeElement.blur();
+    leaveField();
+    this.#announceJump();
     this.set({ ...this.defaults, ...values });
   }
 
-  /** @param {string} fragment @param {State} [beneath] values that the fragment may override */
+  /** Anything but a sound fragment of this page's link changes nothing.
+   * @param {string} fragment @param {State} [beneath] values that the fragment may override */
   open(fragment, beneath = {}) {
-    this.replace(this.#read(fragment, beneath));
+    const values = this.#read(fragment, beneath);
+    if (values) this.replace(values);
+  }
+
+  get canUndo() {
+    return this.#history.past.length > 0;
+  }
+
+  get canRedo() {
+    return this.#history.future.length > 0;
+  }
+
+  undo() {
+    if (!this.canUndo) return;
+    this.#announceJump();
+    this.#become(this.#history.undo(this.state));
+  }
+
+  redo() {
+    if (!this.canRedo) return;
+    this.#announceJump();
+    this.#become(this.#history.redo(this.state));
+  }
+
+  #announceJump() {
+    for (const listener of this.#jumpListeners) listener();
+  }
+
+  /** @param {State} next */
+  #become(next) {
+    const changed = Object.keys(next).filter((key) => next[key] !== this.state[key]);
+    this.state = next;
+    for (const { keys, listener } of this.#watchers) {
+      if (!keys || keys.some((key) => changed.includes(key))) listener(this.state);
+    }
+    this.#writeAddress();
   }
 
   /** Whether the state is the defaults with just these values. @param {State} values @param {string[]} ignored */
@@ -89,19 +152,15 @@ export class Store {
 
   /** @param {string} key @param {any} value */
   #holds(key, value) {
-    const held = this.state[key];
-    if (held === value) return true;
-    if (!held || !value || typeof held !== "object" || held.length !== value.length) return false;
-    return toJson(held) === toJson(value);
+    return isEqual(this.state[key], value);
   }
 
-  /** @param {string} fragment @param {State} [beneath] @returns {State} */
+  /** @param {string} fragment @param {State} [beneath] @returns {State | null} null if it is damaged */
   #read(fragment, beneath = {}) {
     dismiss("link");
     const { v: version, ...given } = Object.fromEntries(new URLSearchParams(fragment.slice(1)));
     try {
-      if (fragment.length > 1 && !["1", LINK_VERSION].includes(version))
-        throw new RangeError(version);
+      if (!["1", LINK_VERSION].includes(version)) throw new RangeError(version);
       const own = Object.fromEntries(
         Object.entries(given).map(([key, written]) => {
           const [initial, check] = this.table[key];
@@ -114,21 +173,24 @@ export class Store {
     } catch {
       complain(
         "link",
-        t("This link is damaged or from a newer version, so the page opened with its defaults."),
+        t(
+          "This link or file is damaged, or is for another page or a newer version. Nothing was changed.",
+        ),
       );
-      return beneath;
+      return null;
     }
   }
 
   #writeAddress() {
-    this.#isAddressStale = this.#addressTimer !== 0;
+    this.#isAddressStale = this.#isAddressResting;
     if (this.#isAddressStale) return;
     const fragment = this.fragment();
     const kept = fragment.length <= LONGEST_FRAGMENT ? fragment : "";
     history.replaceState(null, "", location.pathname + location.search + kept);
-    this.#addressTimer = setTimeout(() => {
-      this.#addressTimer = 0;
+    this.#isAddressResting = true;
+    busyWith(pause(ADDRESS_MILLISECONDS)).then(() => {
+      this.#isAddressResting = false;
       if (this.#isAddressStale) this.#writeAddress();
-    }, ADDRESS_MILLISECONDS);
+    });
   }
 }

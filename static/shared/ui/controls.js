@@ -1,8 +1,14 @@
 // Ties inputs to values, both ways.
+//
+// A one-line field applies its value once it is finished: on Enter, on leaving it, or on a step with
+// the up and down keys. Escape takes the typing back. A refused entry changes nothing, and the results
+// are dimmed while it stands. A text box, where Enter is a new line, applies its text as it is typed.
 
-import { html } from "./dom.js";
+import { isHolding } from "../state/actions.js";
+import { all, html } from "./dom.js";
 import { complain, dismiss } from "./notices.js";
-import { parseNumber, plain } from "./numbers.js";
+import { clamp, lastPlace, parseTyped, plain, stepped } from "./numbers.js";
+import { markOutdated } from "./outdated.js";
 
 /**
  * @typedef {object} Binding
@@ -35,7 +41,7 @@ function read(input, current) {
   }
   if (input.type === "range") return scaleOf(input)[0](input.valueAsNumber);
   const isNumber = input.classList.contains("number") || typeof current === "number";
-  return isNumber ? parseNumber(input.value) : input.value;
+  return isNumber ? parseTyped(input.value) : input.value;
 }
 
 /** @param {HTMLInputElement} input @param {any} value @param {Binding} binding */
@@ -46,57 +52,127 @@ function write(input, value, binding) {
     input.checked = input.value === String(value);
   } else if (input.type === "range") {
     const position = scaleOf(input)[1](value);
-    input.value = Math.min(input.max, Math.max(input.min, position));
+    input.value = String(clamp(position, Number(input.min), Number(input.max)));
     input.setAttribute("aria-valuetext", plain(value));
   } else {
     const text = input.classList.contains("number") ? (binding.write ?? plain)(value) : value;
     if (input.value !== text) input.value = text;
+    if (input.classList.contains("number")) makeRoom(input);
   }
 }
+
+/** Widen a field to fit its number. @param {HTMLInputElement} input */
+function makeRoom({ style, value }) {
+  // It does not narrow during a drag, or the slider beside it would shake.
+  const least = isHolding() ? Number(style.getPropertyValue("--characters")) : 0;
+  style.setProperty("--characters", String(Math.max(least, value.length)));
+}
+
+/** One-line fields that show their value, with no typing under way. @type {WeakSet<EventTarget>} */
+const finished = new WeakSet();
+
+/** Whether this is a field that is being typed in, and so has its own undo. @param {EventTarget} target */
+export const hasDraft = (target) =>
+  target instanceof Element && target.matches("[type=text], textarea") && !finished.has(target);
 
 /**
  * Tie one input to a value. Returns the function that shows the value's latest state.
  * @param {HTMLInputElement} input @param {Binding} binding @returns {() => void}
  */
 export function bind(input, binding) {
-  const isTyped = input.type === "text" || input.type === "textarea";
-  let isBeingTyped = false;
   let shown;
-  let problem = "";
-  function mark(/** @type {string} */ reason) {
-    problem = reason;
-    input.setAttribute("aria-invalid", String(reason !== ""));
-    if (!reason) dismiss(input);
+
+  /** @param {string} reason empty if there is none */
+  function mark(reason) {
+    input.ariaInvalid = reason ? "true" : null;
+    markOutdated(input, reason ? "refused" : null);
+    if (reason) complain("entry", reason);
   }
+
   function refresh() {
     const value = binding.get();
     if (value === undefined || (value === shown && input.tagName !== "SELECT")) return;
-    if (isBeingTyped && document.activeElement === input) return;
+    if (hasDraft(input) && document.activeElement === input) return;
     shown = value;
     write(input, value, binding);
-    if (problem) mark("");
+    if (input.type === "text") finished.add(input);
+    if (input.ariaInvalid) mark("");
   }
-  input.addEventListener("input", () => {
-    isBeingTyped = isTyped;
+
+  /** Drop what was typed, and show the value. */
+  function restore() {
+    finished.add(input);
     shown = undefined;
-    let value = read(input, binding.get());
+    mark("");
+    refresh();
+  }
+
+  /** @param {any} given @returns {boolean} whether it was accepted */
+  function apply(given) {
+    let value;
     try {
-      value = binding.check ? binding.check(value) : value;
+      value = binding.check ? binding.check(given) : given;
     } catch (error) {
       shown = binding.get();
-      return mark(error.message);
+      mark(error.message);
+      return false;
     }
+    shown = undefined;
     mark("");
+    dismiss("entry");
     binding.set(value);
-  });
-  // Half-typed numbers are often invalid, so the reason waits until the user has finished.
-  input.addEventListener("change", () => {
-    isBeingTyped = false;
-    if (problem) complain(input, problem);
-  });
+    return true;
+  }
+
+  const entered = () => read(input, binding.get());
+  if (input.type === "text") listenForEntry(input, { entered, apply, restore });
+  else input.addEventListener("input", () => apply(entered()));
   refresh();
   return refresh;
 }
+
+/**
+ * @param {HTMLInputElement} input a one-line field
+ * @param {{entered: () => any, apply: (value: any) => boolean, restore: () => void}} field
+ */
+function listenForEntry(input, { entered, apply, restore }) {
+  /** Kept from one step to the next, so that 0.09 and 0.1 are followed by 0.11. @type {number | null} */
+  let place = null;
+  finished.add(input);
+  input.addEventListener("input", () => {
+    finished.delete(input);
+    place = null;
+  });
+  input.addEventListener("blur", () => {
+    place = null;
+    if (finished.has(input)) return;
+    // Applying can remove the field, which makes it lose the focus a second time.
+    finished.add(input);
+    apply(entered());
+    restore();
+  });
+  input.addEventListener("keydown", (event) => {
+    if (event.isComposing) return;
+    const steps = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    const value = entered();
+    if (event.key === "Escape") {
+      dismiss("entry");
+      restore();
+    } else if (event.key === "Enter" && !finished.has(input)) {
+      finished.add(input);
+      if (apply(value)) restore();
+      else finished.delete(input);
+    } else if (steps && Number.isFinite(value)) {
+      event.preventDefault();
+      place ??= lastPlace(value);
+      apply(stepped(value, event.shiftKey ? 10 * steps : steps, place));
+      restore();
+    }
+  });
+}
+
+/** @param {string} selector @returns {HTMLInputElement[]} */
+const inputs = (selector) => all(selector);
 
 /**
  * Tie every `data-key` input to the store's key of that name, or to a binding given here.
@@ -104,7 +180,7 @@ export function bind(input, binding) {
  * @returns {() => void} refreshes them all, for bindings that read more than the store
  */
 export function bindControls(store, special = {}) {
-  const refreshers = [...document.querySelectorAll("[data-key]")].map((input) => {
+  const refreshers = inputs("[data-key]").map((input) => {
     const { key } = input.dataset;
     return bind(input, {
       get: () => store.state[key],
@@ -122,7 +198,7 @@ export function bindControls(store, special = {}) {
 
 /** @param {string} key @param {boolean} isDisabled */
 export function disable(key, isDisabled) {
-  for (const input of document.querySelectorAll(`[data-key="${key}"]`)) input.disabled = isDisabled;
+  for (const input of inputs(`[data-key="${key}"]`)) input.disabled = isDisabled;
 }
 
 /**

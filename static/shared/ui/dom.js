@@ -3,6 +3,10 @@
 /** @param {string} id @returns {any} */
 export const byId = (id) => document.getElementById(id);
 
+/** @template {Element} [Found=HTMLElement] @param {string} selector @param {ParentNode} [root] @returns {Found[]} */
+export const all = (selector, root = document) =>
+  /** @type {Found[]} */ ([...root.querySelectorAll(selector)]);
+
 /** @typedef {Record<string, any>} Attributes `on…` keys are listeners; false and null are left out. */
 
 /** @param {Element} node @param {Attributes} attributes @param {(Node | string)[]} children */
@@ -30,7 +34,7 @@ export function setText(node, text) {
 
 /** Fill the `data-slot` elements that `values` names. @param {Record<string, string>} values @param {ParentNode} [root] */
 export function fillSlots(values, root = document) {
-  for (const slot of root.querySelectorAll("[data-slot]")) {
+  for (const slot of all("[data-slot]", root)) {
     const text = values[slot.dataset.slot];
     if (text !== undefined) setText(slot, text);
   }
@@ -38,7 +42,7 @@ export function fillSlots(values, root = document) {
 
 /** @param {HTMLSelectElement} select @param {[string | number, string][]} options value and label */
 export function setOptions(select, options) {
-  select.replaceChildren(...options.map(([value, label]) => new Option(label, value)));
+  select.replaceChildren(...options.map(([value, label]) => new Option(label, String(value))));
 }
 
 /** Hand the user a file. @param {string} name @param {Blob} content */

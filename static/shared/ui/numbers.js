@@ -37,13 +37,43 @@ export const precise = (value, digits = 4) =>
     return size >= 10 ** digits - 0.5 ? v.toFixed(0) : v.toPrecision(digits);
   });
 
-/** Without trailing zeros, and readable again by `parseNumber`. @param {number | null} value @param {number} [digits] */
+/** Short, without trailing zeros, and readable again by `parseNumber`. @param {number | null} value @param {number} [digits] */
 export const plain = (value, digits = 6) =>
-  spell(value, (v) => String(Number.isSafeInteger(v) ? v : Number(v.toPrecision(digits))));
+  spell(value, (v) => {
+    const near = Number.isSafeInteger(v) ? v : Number(v.toPrecision(digits));
+    const [full, short] = [String(near), near.toExponential().replace("e+", "e")];
+    const isExtreme = Math.abs(near) >= 1e10 || Math.abs(near) < 1e-4;
+    return isExtreme && short.length < full.length ? short : full;
+  });
 
-/** @param {number | null} share @param {number} [decimals] */
+/** Never 0% or 100% unless it is so: 99.6%, then >99.99%. @param {number | null} share @param {number} [decimals] */
 export const percent = (share, decimals = 1) =>
-  spell(share, (v) => `${(100 * v).toFixed(decimals)}%`);
+  spell(share, (v) => {
+    const most = Math.max(decimals, 2);
+    for (let places = decimals; places <= most; places += 1) {
+      const text = (100 * v).toFixed(places);
+      if (v <= 0 || v >= 1 || Number(text) % 100 !== 0) return `${text}%`;
+    }
+    const least = 10 ** -most;
+    return v < 0.5 ? `<${least.toFixed(most)}%` : `>${(100 - least).toFixed(most)}%`;
+  });
+
+/**
+ * Numbers for a line of working that a reader can check. The operands get as many digits as it takes
+ * for them, as printed, to give the printed result:
+ * `working([0.125, 4], (a, b) => a * b, 0.5, fixed)` is ["0.125", "4", "0.50"].
+ * @param {number[]} operands @param {(...operands: number[]) => number} combine what the reader would do
+ * @param {number} result the engine's @param {(value: number) => string} [write] prints the result
+ * @returns {string[]} the operands, then the result
+ */
+export function working(operands, combine, result, write = precise) {
+  const printed = write(result);
+  const fitsWith = (/** @type {number} */ digits) =>
+    write(combine(...operands.map((value) => parseNumber(plain(value, digits))))) === printed;
+  let digits = 2;
+  while (digits < 17 && !fitsWith(digits)) digits += 1;
+  return [...operands.map((value) => plain(value, digits)), printed];
+}
 
 /** @param {number} count */
 export const whole = (count) => count.toLocaleString("en");
@@ -60,6 +90,27 @@ export function parseNumber(typed) {
   if (/^[+-]?(∞|inf|infinity)$/i.test(text)) return text.startsWith("-") ? -Infinity : Infinity;
   return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text) ? Number(text) : Number.NaN;
 }
+
+/**
+ * Reads a field that holds one number, so a comma cannot be a separator: 0,8 is 0.8.
+ * @param {string} typed @param {string} [locale] decides what 1,250 means; the browser's by default
+ */
+export function parseTyped(typed, locale) {
+  const text = typed.normalize("NFKC").trim();
+  const looksGrouped = /^[+−-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(text);
+  const isGrouped = looksGrouped && (0.5).toLocaleString(locale).includes(".");
+  return parseNumber(text.replaceAll(",", isGrouped ? "" : "."));
+}
+
+/** The power of ten of a number's last written digit: −2 for 0.25. @param {number} value */
+export function lastPlace(value) {
+  const [mantissa, exponent = "0"] = plain(value).replaceAll("−", "-").split("e");
+  return Number(exponent) - (mantissa.split(".")[1]?.length ?? 0);
+}
+
+/** @param {number} value @param {number} steps @param {number} place a step is 10 to this power */
+export const stepped = (value, steps, place) =>
+  Number.isFinite(value) ? Number(`${Math.round(value / 10 ** place) + steps}e${place}`) : value;
 
 /** @param {number} value @param {number} low @param {number} high */
 export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));

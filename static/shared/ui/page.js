@@ -1,10 +1,11 @@
 // What every page starts with: its store, its presets and its masthead.
 
 import { Store } from "../state/store.js";
-import { byId, html } from "./dom.js";
+import { all, byId, html } from "./dom.js";
 import { t } from "./i18n.js";
 import { changeQuery, pointAt, startPresenting } from "./presenting.js";
 import { startSharing } from "./sharing.js";
+import { startUndo } from "./undo.js";
 
 /** @typedef {{id: string, name: string, state: import("../state/store.js").State}} Preset */
 
@@ -20,7 +21,12 @@ export function startPage(table, presets, incidental = [], migrate = undefined) 
   const example = presets.find(({ id }) => id === query.get("example"));
   // The example's state goes into the address's fragment, so the query no longer needs its name.
   if (query.has("example")) changeQuery({ example: "" });
-  if (example) store.open(location.hash, example.state);
+  if (example) {
+    const { hash } = location;
+    store.replace(example.state);
+    if (hash) store.open(hash, example.state);
+  }
+  startUndo(store);
   startPresenting(store);
   startSharing(store);
   closeMenusWhenLeft();
@@ -31,16 +37,16 @@ export function startPage(table, presets, incidental = [], migrate = undefined) 
 }
 
 function closeMenusWhenLeft() {
-  for (const menu of document.querySelectorAll(".menu")) {
+  for (const menu of all("details.menu")) {
     const closeIfOutside = (/** @type {Event} */ { target }) => {
-      if (!menu.contains(target)) menu.open = false;
+      if (!menu.contains(/** @type {Node} */ (target))) menu.removeAttribute("open");
     };
     document.addEventListener("pointerdown", closeIfOutside);
     document.addEventListener("keyup", closeIfOutside);
     menu.addEventListener("keydown", ({ key }) => {
       if (key !== "Escape") return;
-      menu.open = false;
-      menu.firstElementChild.focus();
+      menu.removeAttribute("open");
+      menu.querySelector("summary").focus();
     });
   }
 }
@@ -48,10 +54,10 @@ function closeMenusWhenLeft() {
 /** Only a page of the same origin can send or hear these events. @param {Store} store */
 function answerLessons(store) {
   store.watch(null, (detail) => dispatchEvent(new CustomEvent("state", { detail })));
-  addEventListener("set-state", ({ detail }) =>
+  addEventListener("set-state", (/** @type {CustomEvent} */ { detail }) =>
     store.replace({ ...store.state, ...JSON.parse(detail) }),
   );
-  addEventListener("point-at", ({ detail }) => {
+  addEventListener("point-at", (/** @type {CustomEvent} */ { detail }) => {
     pointAt(detail);
     dispatchEvent(new CustomEvent("state", { detail: store.state }));
   });
@@ -59,7 +65,7 @@ function answerLessons(store) {
 
 /** An element with data-when="key:a,b" shows only while that key holds a or b. @param {Store} store */
 function showWhatApplies(store) {
-  for (const element of document.querySelectorAll("[data-when]")) {
+  for (const element of all("[data-when]")) {
     const [key, values] = element.dataset.when.split(":");
     store.watch([key], (state) => {
       element.hidden = !values.split(",").includes(String(state[key]));

@@ -1,0 +1,124 @@
+// A view is a function of the state, and of the engine's reply to that very state:
+//
+//   new View(store, {
+//     tabs: ["curve"],
+//     keys: ["logit"],
+//     ask: ({ logit }) => post("sigmoid", { logits: [logit] }),
+//     show: (reply, state) => fillSlots({ p: precise(reply.probabilities[0]) }),
+//   });
+//
+// `ask` only asks, and `show` only shows; neither reads `store.state`. The View does the rest: it
+// asks again when a key changes, drops a reply that the state has outrun, and dims the results while
+// a reply is slow or refused. Only during a drag is an outrun reply still shown, with the state that
+// it answers, so that the picture follows the hand.
+//
+// A chain of requests is one `ask` with several awaits. Wrap each link in `remembering`, so that
+// only what has changed is asked again. A player's `ask` can return frames that it already has,
+// which are then shown before the next paint. Whatever acts on a reply, such as a Save button, should
+// check `isCurrent` or use `await view.current()`.
+
+import { isHolding } from "../state/actions.js";
+import { complain, dismiss } from "../ui/notices.js";
+import { markOutdated } from "../ui/outdated.js";
+import { newest, onlyRefusal } from "./api.js";
+
+// Replies that come sooner than this never dim the page, so a drag or a playback does not flicker.
+const PATIENCE_MILLISECONDS = 350;
+
+/** @typedef {import("../state/store.js").State} State */
+/** @typedef {import("./api.js").Refusal} Refusal */
+
+/**
+ * @template Reply
+ * @typedef {object} ViewOptions
+ * @property {string[]} [tabs] the values of `state.view` on which it is seen; all by default
+ * @property {string[]} [keys] all that `ask` and `show` read, apart from `view`; all by default
+ * @property {(state: State, isLate: () => boolean) => Reply | Promise<Reply>} ask one runs at a
+ *   time; a long one may give up once `isLate()`, by returning undefined
+ * @property {(reply: Reply, state: State) => void} show
+ * @property {(refusal: Refusal | null, state: State) => void} [report] shows a refusal, and clears
+ *   it when given null; a notice by default
+ * @property {string} [within] a selector for the part of the page that it fills; "main" by default
+ * @property {(state: State) => void} [onOutdated] what is shown has just stopped being current
+ */
+
+/** @template Reply */
+export class View {
+  /** What was last shown. @type {{reply: Reply, state: State} | null} */
+  shown = null;
+  /** Why the present state has no reply. @type {Refusal | null} */
+  refusal = null;
+  /** Whether `shown` belongs to the present state. */
+  isCurrent = false;
+  #store;
+  #options;
+  #patience = 0;
+  #load = newest((isLate) => this.#update(isLate));
+  #loading = Promise.resolve();
+
+  /** @param {import("../state/store.js").Store} store @param {ViewOptions<Reply>} options */
+  constructor(store, options) {
+    this.#store = store;
+    this.#options = options;
+    const keys = options.keys ? [...options.keys, "view"] : null;
+    // Start a moment later, because the caller makes its charts after its views.
+    queueMicrotask(() => store.watch(keys, this.refresh));
+  }
+
+  /** Ask again though the state is the same, as after a download. @returns {Promise<void>} */
+  refresh = () => {
+    if (this.isCurrent) {
+      this.isCurrent = false;
+      this.#options.onOutdated?.(this.#store.state);
+    }
+    this.#startWaiting();
+    this.#loading = this.#load();
+    return this.#loading;
+  };
+
+  /** Waits for the reply to the present state. @returns {Promise<Reply | null>} null if it is refused */
+  async current() {
+    await this.#loading;
+    return this.isCurrent && this.shown ? this.shown.reply : null;
+  }
+
+  /** @param {() => boolean} isLate */
+  async #update(isLate) {
+    const { tabs, ask, show } = this.#options;
+    const { state } = this.#store;
+    if (tabs && !tabs.includes(state.view)) return this.#conclude(null, state);
+    let reply;
+    try {
+      reply = await ask(state, isLate);
+    } catch (error) {
+      const refusal = onlyRefusal(error);
+      if (!isLate()) this.#conclude(refusal, state);
+      return;
+    }
+    if (isLate() && (reply === undefined || !isHolding())) return;
+    this.shown = { reply, state };
+    this.isCurrent = !isLate();
+    this.#conclude(null, state);
+    if (isLate()) this.#startWaiting();
+    show(reply, state);
+  }
+
+  #startWaiting() {
+    const dim = () => markOutdated(this, "waiting", this.#options.within);
+    this.#patience ||= setTimeout(dim, PATIENCE_MILLISECONDS);
+  }
+
+  /** @param {Refusal | null} refusal @param {State} state */
+  #conclude(refusal, state) {
+    const { report, within } = this.#options;
+    clearTimeout(this.#patience);
+    this.#patience = 0;
+    markOutdated(this, refusal ? "refused" : null, within);
+    // Views can share a place for their refusals, so each clears only its own.
+    if (!refusal && !this.refusal) return;
+    this.refusal = refusal;
+    if (report) report(refusal, state);
+    else if (refusal) complain(this, refusal.message);
+    else dismiss(this);
+  }
+}

@@ -1,0 +1,52 @@
+"""Fields, undo and out-of-date views, which every page gets from static/shared."""
+
+from playwright.sync_api import expect
+
+from tests.browser.driving import button, drag, enter, field, settle, slot
+
+
+def test_a_field_applies_only_a_finished_value(visit):
+    page = visit("/sigmoid")
+    logit, main = field(page, "Logit x"), page.locator("main")
+    logit.fill("5e-3")
+    settle(page)
+    expect(slot(page, "x")).to_have_text("0.5")
+    enter(page, "Logit x", "0,8")
+    expect(slot(page, "x")).to_have_text("0.8")
+    logit.press("ArrowUp")
+    expect(slot(page, "x")).to_have_text("0.9")
+
+    enter(page, "Logit x", "1..2")
+    expect(main).to_have_attribute("data-outdated", "refused")
+    expect(slot(page, "p")).to_have_css("opacity", "0.35")
+    logit.blur()
+    expect(logit).to_have_value("0.9")
+    expect(page.locator("[data-outdated]")).to_have_count(0)
+
+    enter(page, "Logit x", "40")
+    expect(field(page, "Odds")).to_have_value("2.35385e17")
+    assert field(page, "Odds").evaluate("input => input.scrollWidth <= input.clientWidth")
+
+
+def test_each_action_is_one_step_to_undo(visit):
+    page = visit("/sigmoid?example=saturated")
+    logit = field(page, "Logit x")
+    expect(button(page, "Undo")).to_be_disabled()
+    drag(page, "curve", (-8, 0.5), (3, 0.5))
+    dragged = logit.input_value()
+    logit.fill("7")
+    page.get_by_label("Weight and bias").click()
+    page.set_input_files("#saved-state", {"name": "a.txt", "mimeType": "text/plain", "buffer": b""})
+    expect(page.get_by_role("alert")).to_contain_text("Nothing was changed")
+
+    for value in ("7", dragged, "−8"):
+        page.keyboard.press("Control+z")
+        expect(logit).to_have_value(value)
+    expect(button(page, "Undo")).to_be_disabled()
+    button(page, "Redo").click()
+    expect(logit).to_have_value(dragged)
+
+    logit.press("End")
+    logit.press("9")
+    logit.press("Control+z")
+    expect(logit).to_have_value(dragged)
