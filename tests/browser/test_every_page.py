@@ -7,19 +7,11 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from logitlab_app.pages.rendering import PAGES
+from tests.browser.driving import settle
 
 IS_SETTLED = """() => [...document.querySelectorAll(".chart")]
   .filter((chart) => chart.checkVisibility())
   .every((chart) => chart.querySelector("figcaption")?.textContent.length > 20)"""
-# A tab without charts is ready when the server's last reply has come.
-COUNT_REQUESTS = """() => {
-  const send = fetch;
-  window.requestsUnderWay = 0;
-  window.fetch = (...given) => {
-    requestsUnderWay++;
-    return send(...given).finally(() => requestsUnderWay--);
-  };
-}"""
 IS_PAINTED = """async () => {
   await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
   await Promise.allSettled(document.getAnimations().map((animation) => animation.finished));
@@ -36,13 +28,12 @@ NOT_TRANSLATED = re.compile(r"logitlab|English|Adam|PyTorch|Keras|scikit-learn|N
 
 def tabs(page):
     """Opens each tab in turn, once all its charts are drawn and have their summaries."""
-    page.evaluate(COUNT_REQUESTS)
     views = page.locator('[data-key="view"]').all()
     for view in views or [None]:
         if view:
             view.check()
         page.evaluate(IS_PAINTED)
-        page.wait_for_function("requestsUnderWay === 0")
+        settle(page)
         page.evaluate(IS_PAINTED)
         page.wait_for_function(IS_SETTLED)
         yield view and view.get_attribute("value")

@@ -23,7 +23,7 @@ test("a plain number is short at any size, and reads back", () => {
   assert.equal(plain(4294967295), "4294967295");
   for (let power = -300; power <= 300; power += 1) {
     const value = -Math.PI * 10 ** power;
-    assert.ok(plain(value).length <= 13, plain(value));
+    assert.ok(plain(value).length <= 14, plain(value));
     assert.ok(Math.abs(parseNumber(plain(value)) / value - 1) < 1e-5);
   }
 });

@@ -60,6 +60,8 @@ export class Store {
     /** @type {State} */
     this.state = { ...this.defaults, ...this.#read(location.hash || toFragment({})) };
     followActions();
+    // A page that asks the server nothing settles too.
+    busyWith(pause(0));
     addEventListener("hashchange", () => {
       this.open(location.hash || toFragment({}));
       this.#writeAddress();
