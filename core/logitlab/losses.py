@@ -62,7 +62,11 @@ def cross_entropy_by_output(logits: Floats, labels: Floats) -> Floats:
     require_pairs(logits, labels)
     pull_down = (1 - labels) * (1 + odds(np.where(labels == 1, 0.0, logits)))
     pull_up = labels * (1 + odds(np.where(labels == 0, 0.0, -logits)))
-    return pull_down - pull_up
+    slopes = sigmoid_derivative(logits)
+    # Near a soft label the pulls cancel, and would not multiply out to the gradient.
+    is_quotient = slopes > 1e-300
+    quotients = cross_entropy_gradient(logits, labels) / np.where(is_quotient, slopes, 1.0)
+    return np.where(is_quotient, quotients, pull_down - pull_up)
 
 
 def mse(logits: Floats, labels: Floats) -> Floats:

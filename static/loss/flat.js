@@ -2,6 +2,7 @@
 
 import { Chart } from "../shared/chart/chart.js";
 import { contourTrace } from "../shared/chart/contours.js";
+import { lineKey } from "../shared/chart/plotly.js";
 import { pathInWords } from "../shared/chart/summary.js";
 import { tint } from "../shared/chart/theme.js";
 import { t } from "../shared/ui/i18n.js";
@@ -30,12 +31,12 @@ const plateauTrace = (grids, plateau) => ({
   name: t("plateau"),
 });
 
-/** @param {import("../shared/state/store.js").Store} store @param {import("./surfaces.js").Terrain} terrain @param {import("../shared/ui/losses.js").LossName} loss */
-export function flatChart(store, terrain, loss) {
+/** @param {import("./surfaces.js").Terrain} terrain @param {import("../shared/ui/losses.js").LossName} loss */
+export function flatChart(terrain, loss) {
   function figure() {
     const { grids } = terrain;
     if (!grids) return null;
-    const { plateau, [store.state.height]: heights } = grids[loss];
+    const { plateau, [terrain.height]: heights } = grids[loss];
     const hasPlateau = plateau.some((line) => line.some((value) => value > 0));
     const [xaxis, yaxis] = [grids.x, grids.y].map((values, index) => ({
       title: grids.titles[index],
@@ -47,7 +48,11 @@ export function flatChart(store, terrain, loss) {
       hoverinfo: "none",
     };
     return {
-      traces: [map, ...(hasPlateau ? [plateauTrace(grids, plateau)] : [])],
+      traces: [
+        map,
+        lineKey(t("descent"), lossLine(loss)),
+        ...(hasPlateau ? [plateauTrace(grids, plateau)] : []),
+      ],
       layout: { xaxis, yaxis, margin: { t: 30 } },
     };
   }
@@ -86,6 +91,6 @@ export function flatChart(store, terrain, loss) {
 
 /** @param {import("./surfaces.js").Terrain} terrain @param {import("../shared/ui/losses.js").LossName} loss */
 export function descentInWords({ paths }, loss) {
-  const ends = [0, -1].map((at) => [paths?.[loss].x.at(at), paths?.[loss].y.at(at)]);
-  return paths ? pathInWords(LOSS_NAMES[loss], ...ends) : "";
+  const [from, to] = [0, -1].map((at) => [paths?.[loss].x.at(at), paths?.[loss].y.at(at)]);
+  return paths ? pathInWords(LOSS_NAMES[loss], from, to) : "";
 }

@@ -3,13 +3,14 @@
 import { Chart } from "../shared/chart/chart.js";
 import { markKey } from "../shared/chart/plotly.js";
 import { post } from "../shared/net/api.js";
-import { keepLive } from "../shared/net/live.js";
+import { View } from "../shared/net/view.js";
 import { fillSlots } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { COMPARED_LOSSES, LOSS_NAMES } from "../shared/ui/losses.js";
 import { percent, precise } from "../shared/ui/numbers.js";
 import { exampleRows } from "./example-rows.js";
 import { anyLogit } from "./state.js";
+import { sharesStory } from "./stories.js";
 
 const MOST_LABELLED_BARS = 12;
 // In rows: the room that one row's bars share, and the gap between two of them.
@@ -18,22 +19,6 @@ const BAR_GAP = 0.04;
 
 /** Bars are filled and pale by turns, so that colour is not all that tells them apart. @param {number} place */
 const isPale = (place) => place % 2 === 1;
-
-/** @param {any} parts the reply of /loss/parts */
-function story({ cross_entropy: entropy, mse }) {
-  const errors = entropy.gradients.map(Math.abs);
-  const worst = errors.indexOf(Math.max(...errors));
-  if (errors[worst] === 0)
-    return t("Every output matches its label, so there is no gradient to share.");
-  return t(
-    "Row {row} is the most wrong. It makes {first} of cross-entropy's gradient, and {second} of MSE's.",
-    {
-      row: worst + 1,
-      first: percent(entropy.gradient_shares[worst]),
-      second: percent(mse.gradient_shares[worst]),
-    },
-  );
-}
 
 /** @param {import("../shared/state/store.js").Store} store */
 export function startMany(store) {
@@ -47,25 +32,33 @@ export function startMany(store) {
     results: ["", ...COMPARED_LOSSES.flatMap((loss) => ["", loss, "", loss])],
   });
 
-  keepLive(store, "many", ["rows"], async ({ rows }) => {
-    parts = await post("loss/parts", {
-      logits: rows.map(([logit]) => logit),
-      labels: rows.map(([, label]) => label),
-    });
-    table.fill((i) =>
-      i >= rows.length
-        ? []
-        : [
-            precise(parts.probabilities[i]),
-            ...COMPARED_LOSSES.map((loss) => parts[loss]).flatMap(
-              ({ values, shares, gradients, gradient_shares: pulls }) => [
-                precise(values[i]),
-                percent(shares[i]),
-                precise(gradients[i]),
-                percent(pulls[i]),
-              ],
-            ),
+  new View(store, {
+    tabs: ["many"],
+    keys: ["rows"],
+    ask: ({ rows }) =>
+      post("loss/parts", {
+        logits: rows.map(([logit]) => logit),
+        labels: rows.map(([, label]) => label),
+      }),
+    show,
+  });
+
+  /** @param {any} reply of /loss/parts */
+  function show(reply) {
+    parts = reply;
+    table.fill(
+      (i) => [
+        precise(parts.probabilities[i]),
+        ...COMPARED_LOSSES.map((loss) => parts[loss]).flatMap(
+          ({ values, shares, gradients, gradient_shares: pulls }) => [
+            precise(values[i]),
+            percent(shares[i]),
+            precise(gradients[i]),
+            percent(pulls[i]),
           ],
+        ),
+      ],
+      parts.probabilities.length,
     );
     for (const loss of COMPARED_LOSSES) {
       fillSlots({
@@ -73,9 +66,9 @@ export function startMany(store) {
         [`${loss}.meanGradient`]: precise(parts[loss].mean_gradient),
       });
     }
-    fillSlots({ manyStory: story(parts) });
+    fillSlots({ manyStory: sharesStory(parts) });
     chart.update();
-  });
+  }
 
   const chart = new Chart("shares", {
     figure: () =>

@@ -2,11 +2,14 @@
 
 import { Chart } from "../shared/chart/chart.js";
 import { post, remembering } from "../shared/net/api.js";
-import { keepLive } from "../shared/net/live.js";
+import { View } from "../shared/net/view.js";
 import { fillSlots } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { COMPARED_LOSSES, LOSS_NAMES, lossLine } from "../shared/ui/losses.js";
 import { clamp, evenly, plain, precise, reachFor, rounded } from "../shared/ui/numbers.js";
+import { chainSlots } from "./chain.js";
+import { LARGEST } from "./state.js";
+import { exampleStory } from "./stories.js";
 
 const CURVE_POINTS = 161;
 const HIGHEST_DEFAULT_LOSS = 4;
@@ -19,73 +22,46 @@ function axisOf({ against, logit, weight, input, bias }) {
   return { at, factor, offset, title, reach: reachFor(byWeight ? 4 : 10, [at]) };
 }
 
-/** @param {any} parts the reply of /loss/parts @param {number} label */
-function story({ cross_entropy: entropy, mse, derivatives: [slope] }, label) {
-  const error = Math.abs(entropy.gradients[0]);
-  if (entropy.values[0] === Infinity) {
-    return t(
-      "The neuron is certain and wrong, so cross-entropy is infinite. Its gradient is still finite, and MSE's is exactly 0.",
-    );
-  }
-  if (error < 0.01) {
-    return label > 0 && label < 1
-      ? t(
-          "The output matches the label, so both gradients are near 0. Cross-entropy's minimum is not 0 but the label's own entropy.",
-        )
-      : t(
-          "The output matches the label, so both gradients are near 0 and there is little left to learn.",
-        );
-  }
-  const times = precise(error / Math.abs(mse.gradients[0]), 3);
-  return slope < 0.05
-    ? t(
-        "The neuron is confidently wrong. MSE's gradient keeps the tiny factor σ′, so cross-entropy pushes {times} times as hard.",
-        { times },
-      )
-    : t(
-        "Here the sigmoid is still steep, so both losses can learn. Cross-entropy pushes {times} times as hard.",
-        { times },
-      );
-}
-
 /** @param {import("../shared/state/store.js").Store} store */
 export function startOne(store) {
   const curvesOf = remembering("loss");
   let shown = null;
 
-  keepLive(
-    store,
-    "one",
-    ["against", "logit", "label", "weight", "input", "bias"],
-    async (state) => {
+  new View(store, {
+    tabs: ["one"],
+    keys: ["against", "logit", "label", "weight", "input", "bias"],
+    async ask(state) {
       const axis = axisOf(state);
       const { at, factor, offset, reach } = axis;
       const positions = evenly(-reach, reach, CURVE_POINTS);
       const logit = factor * at + offset;
       const [parts, curves] = await Promise.all([
-        post("loss/parts", { logits: [logit], labels: [state.label] }),
+        post("loss/parts", { logits: [logit], labels: [state.label], inputs: [factor] }),
         curvesOf({
           logits: positions.map((position) => factor * position + offset),
           labels: positions.map(() => state.label),
         }),
       ]);
-      shown = { axis, positions, parts, curves };
+      return { axis, logit, positions, parts, curves };
+    },
+    show(reply, { label }) {
+      shown = reply;
+      const { axis, logit, parts } = reply;
       const slots = {
-        x: plain(logit),
-        u: plain(factor),
+        x: plain(logit, 12),
         output: precise(parts.probabilities[0], 6),
-        slope: precise(parts.derivatives[0], 4),
-        oneStory: story(parts, state.label),
+        oneStory: exampleStory(parts, label),
+        ...chainSlots(parts, COMPARED_LOSSES, axis.factor),
       };
-      for (const loss of COMPARED_LOSSES) {
+      for (const loss of COMPARED_LOSSES)
         slots[`${loss}.value`] = precise(parts[loss].values[0], 6);
-        slots[`${loss}.byOutput`] = precise(parts[loss].by_output[0], 4);
-        slots[`${loss}.gradient`] = precise(factor * parts[loss].gradients[0], 6);
-      }
       fillSlots(slots);
       for (const chart of charts) chart.update();
     },
-  );
+  });
+
+  /** @param {number} x */
+  const move = (x) => store.set({ [store.state.against]: clamp(rounded(x), -LARGEST, LARGEST) });
 
   /** @param {string} id @param {string} measure @param {() => Record<string, any>} yaxis */
   function chartOf(id, measure, yaxis) {
@@ -121,9 +97,7 @@ export function startOne(store) {
           pen.handle(at, Math.min(value, pen.frame.yRange[1]), loss);
         }
       },
-      handles: () => [
-        { x: null, y: null, move: (x) => store.set({ [store.state.against]: rounded(x) }) },
-      ],
+      handles: () => [{ x: null, y: null, move }],
     });
   }
 

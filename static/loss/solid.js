@@ -42,9 +42,9 @@ export function solidCharts(store, terrain) {
 
   /** @param {import("../shared/ui/losses.js").LossName} loss */
   function figure(loss) {
-    const { grids, paths } = terrain;
+    const { grids, paths, height } = terrain;
     if (!grids || !paths || isTurning) return null;
-    const { height, camera } = store.state;
+    const { camera } = store.state;
     const { plateau, [height]: z } = grids[loss];
     const top = extent(z.flat())[1] || 1;
     const surface = {
@@ -77,6 +77,8 @@ export function solidCharts(store, terrain) {
       x,
       y,
       z: lifted,
+      name: t("descent"),
+      showlegend: true,
       mode: "lines",
       line: { color: token(loss), width: stroked(7) },
     };
@@ -85,6 +87,7 @@ export function solidCharts(store, terrain) {
       x: [x[0]],
       y: [y[0]],
       z: [lifted[0]],
+      showlegend: false,
       mode: "markers+text",
       text: [t("start")],
       marker: { color: token("ink"), size: sized(4) },
@@ -108,7 +111,7 @@ export function solidCharts(store, terrain) {
     };
     return {
       traces: [surface, path, start],
-      layout: { scene, margin: { l: 0, r: 0, t: 0, b: 0 } },
+      layout: { scene, legend: { x: 0, y: 1 }, margin: { l: 0, r: 0, t: 0, b: 0 } },
     };
   }
 
@@ -192,7 +195,7 @@ export function solidCharts(store, terrain) {
       const [left, top] = project(scene, [
         grids.x[column],
         grids.y[row],
-        grids[loss][store.state.height][row][column],
+        grids[loss][terrain.height][row][column],
       ]);
       Object.assign(marks[index].style, { left: `${100 * left}%`, top: `${100 * top}%` });
     });

@@ -6,7 +6,8 @@ import { t } from "../shared/ui/i18n.js";
 export const MOST_ROWS = 100;
 export const anyLogit = number(-Infinity, Infinity);
 export const anyLabel = number(0, 1);
-export const moderate = number(-1e6, 1e6);
+export const LARGEST = 1e6;
+export const moderate = number(-LARGEST, LARGEST);
 
 /** @type {import("../shared/state/store.js").Table} */
 export const TABLE = {

@@ -1,21 +1,23 @@
 // The losses' surfaces side by side: what to fetch, and what the flat and solid views share.
 
-import { post, remembering } from "../shared/net/api.js";
-import { keepLive } from "../shared/net/live.js";
+import { remembering } from "../shared/net/api.js";
+import { View } from "../shared/net/view.js";
 import { fillSlots } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { COMPARED_LOSSES } from "../shared/ui/losses.js";
-import { clamp, plain, precise, reachFor, rounded, whole } from "../shared/ui/numbers.js";
+import { clamp, plain, precise, reachFor, rounded } from "../shared/ui/numbers.js";
 import { exampleRows } from "./example-rows.js";
 import { flatChart } from "./flat.js";
 import { solidCharts } from "./solid.js";
-import { moderate } from "./state.js";
+import { LARGEST, moderate } from "./state.js";
+import { descentStory } from "./stories.js";
 
 const GRID_POINTS = 64;
 
 /**
  * @typedef {object} Terrain what is on show
  * @property {any} grids the reply of /loss/landscape, with the axes' `titles`
+ * @property {"values" | "gradient_sizes"} height which of the grids is drawn
  * @property {Record<string, {x: number[], y: number[], values: number[], gradient_sizes: number[]}>} paths
  * @property {[number, number] | null} hovered a column and a row of the grids
  * @property {() => [number, number]} start
@@ -30,21 +32,30 @@ const examplesOf = (rows) => ({
   labels: rows.map(([, label]) => label),
 });
 
-/** @param {any} path @param {number} steps */
-function stepsStory({ steps_to_side: side, steps_to_arrive: arrival }, steps) {
-  const values = { side: whole(side ?? 0), arrival: whole(arrival ?? 0), steps: whole(steps) };
-  if (arrival !== null && side !== null && side <= arrival)
-    return t(
-      "The outputs reach the correct side of 0.5 at step {side}, and the best fit at step {arrival}.",
-      values,
-    );
-  if (arrival !== null) return t("The outputs reach the best fit at step {arrival}.", values);
-  if (side !== null)
-    return t(
-      "The outputs reach the correct side of 0.5 at step {side}, but not the best fit by step {steps}.",
-      values,
-    );
-  return t("The outputs have not reached the best fit by step {steps}.", values);
+/** @typedef {import("../shared/state/store.js").State} State */
+
+const limited = (/** @type {number} */ value) => clamp(value, -LARGEST, LARGEST);
+
+/** @param {State} state @returns {[number, number]} */
+const startOf = ({ space, logit, label, startWeight, startBias }) =>
+  space === "logit" ? [limited(logit), label] : [startWeight, startBias];
+
+/** The bodies for /loss/landscape and /loss/descent. @param {State} state */
+function requestsOf(state) {
+  const [x, y] = startOf(state);
+  const reach = reachFor(8, [x, y]);
+  const span = { min: -reach, max: reach, points: GRID_POINTS };
+  const run = { learning_rate: state.rate, steps: state.steps };
+  if (state.space === "logit") {
+    // With no input, the bias is the logit itself.
+    const descent = { data: examplesOf([[0, y]]), weight: 0, bias: x, ...run };
+    return [{ x: span, y: { ...span, min: 0, max: 1 } }, descent];
+  }
+  const data = examplesOf(state.data);
+  return [
+    { data, x: span, y: span },
+    { data, weight: x, bias: y, ...run },
+  ];
 }
 
 /** @param {number[]} values @param {number} wanted */
@@ -54,44 +65,41 @@ const nearest = (values, wanted) =>
 /** @param {import("../shared/state/store.js").Store} store */
 export function startSurfaces(store) {
   const gridsOf = remembering("loss/landscape");
-  const overLogits = () => store.state.space === "logit";
-  const startKeys = ["logit", "label", "startWeight", "startBias"];
+  const descentOf = remembering("loss/descent");
 
   /** @type {Terrain} */
   const terrain = {
     grids: null,
     paths: null,
     hovered: null,
-    start() {
-      const { logit, label, startWeight, startBias } = store.state;
-      return overLogits() ? [clamp(logit, -1e6, 1e6), label] : [startWeight, startBias];
-    },
+    height: "values",
+    start: () => startOf(store.state),
     moveStart: (x, y) =>
       store.set(
-        overLogits()
+        store.state.space === "logit"
           ? { logit: rounded(x), label: clamp(rounded(y), 0, 1) }
-          : { startWeight: rounded(x), startBias: rounded(y) },
+          : { startWeight: limited(rounded(x)), startBias: limited(rounded(y)) },
       ),
     hover(point) {
       const { grids } = terrain;
-      terrain.hovered =
-        point &&
-        ["x", "y"].map((axis) => clamp(nearest(grids[axis], point[axis]), 0, GRID_POINTS - 1));
+      const cell = (/** @type {"x" | "y"} */ axis) =>
+        clamp(nearest(grids[axis], point[axis]), 0, GRID_POINTS - 1);
+      terrain.hovered = point && [cell("x"), cell("y")];
       const [column, row] = terrain.hovered ?? [];
       for (const loss of COMPARED_LOSSES) {
         const place = point && `(${plain(grids.x[column], 3)}, ${plain(grids.y[row], 3)})`;
         fillSlots({
           [`${loss}.hover`]: point
-            ? `${place}: ${precise(grids[loss][store.state.height][row][column])}`
+            ? `${place}: ${precise(grids[loss][terrain.height][row][column])}`
             : "",
         });
       }
       for (const chart of flats) chart.repaint();
       solids.showHover();
     },
-    heightTitle: () => (store.state.height === "values" ? t("Loss") : t("Gradient size")),
+    heightTitle: () => (terrain.height === "values" ? t("Loss") : t("Gradient size")),
   };
-  const flats = COMPARED_LOSSES.map((loss) => flatChart(store, terrain, loss));
+  const flats = COMPARED_LOSSES.map((loss) => flatChart(terrain, loss));
   const solids = solidCharts(store, terrain);
   const table = exampleRows(store, {
     key: "data",
@@ -102,52 +110,50 @@ export function startSurfaces(store) {
     results: COMPARED_LOSSES,
   });
 
-  keepLive(store, "surfaces", ["space", "data", "height", ...startKeys], async ({ data }) => {
-    const isOverLogits = overLogits();
-    const reach = reachFor(8, terrain.start());
-    const span = { min: -reach, max: reach, points: GRID_POINTS };
-    const request = isOverLogits
-      ? { x: span, y: { ...span, min: 0, max: 1 } }
-      : { data: examplesOf(data), x: span, y: span };
-    const grids = await gridsOf(request);
-    if (grids === terrain.grids && grids.height === store.state.height) return;
-    grids.titles = isOverLogits ? [t("Logit x"), t("Label z")] : [t("Weight w"), t("Bias b")];
-    grids.height = store.state.height;
-    terrain.grids = grids;
-    await Promise.all(flats.map((chart) => chart.redraw()));
-    solids.update();
-  });
-
-  keepLive(
-    store,
-    "surfaces",
-    ["space", "data", "rate", "steps", ...startKeys],
-    async ({ data, rate, steps }) => {
-      const isOverLogits = overLogits();
-      const [x, y] = terrain.start();
-      // With no input, the bias is the logit itself.
-      const from = isOverLogits
-        ? { data: examplesOf([[0, y]]), weight: 0, bias: x }
-        : { data: examplesOf(data), weight: x, bias: y };
-      const reply = await post("loss/descent", { ...from, learning_rate: rate, steps });
-      terrain.paths = {};
+  new View(store, {
+    tabs: ["surfaces"],
+    keys: [
+      "space",
+      "data",
+      "height",
+      "rate",
+      "steps",
+      "logit",
+      "label",
+      "startWeight",
+      "startBias",
+    ],
+    ask(state) {
+      const [landscape, descent] = requestsOf(state);
+      return Promise.all([gridsOf(landscape), descentOf(descent)]);
+    },
+    show([grids, reply], { space, data, height, label, steps }) {
+      const isOverLogits = space === "logit";
+      const isNewMap = grids !== terrain.grids || height !== terrain.height;
+      grids.titles = isOverLogits ? [t("Logit x"), t("Label z")] : [t("Weight w"), t("Bias b")];
+      Object.assign(terrain, { grids, height, paths: {} });
       for (const loss of COMPARED_LOSSES) {
         const { weights, biases } = reply[loss];
         terrain.paths[loss] = {
           ...reply[loss],
           x: isOverLogits ? biases : weights,
-          y: isOverLogits ? biases.map(() => y) : biases,
+          y: isOverLogits ? biases.map(() => label) : biases,
         };
-        fillSlots({ [`${loss}.steps`]: stepsStory(reply[loss], steps) });
+        fillSlots({ [`${loss}.steps`]: descentStory(reply[loss], steps) });
       }
-      if (!isOverLogits)
-        table.fill((index) =>
-          index < data.length
-            ? COMPARED_LOSSES.map((loss) => precise(reply[loss].outputs[index], 3))
-            : [],
-        );
-      for (const chart of flats) chart.repaint();
+      table.fill(
+        (index) =>
+          COMPARED_LOSSES.map((loss) =>
+            isOverLogits ? "" : precise(reply[loss].outputs[index], 3),
+          ),
+        data.length,
+      );
+      if (isNewMap) terrain.hover(null);
+      for (const chart of flats) {
+        if (isNewMap) chart.redraw();
+        else chart.repaint();
+      }
       solids.update();
     },
-  );
+  });
 }

@@ -2,45 +2,16 @@
 
 import { Chart } from "../shared/chart/chart.js";
 import { newest, post, remembering } from "../shared/net/api.js";
-import { keepLive } from "../shared/net/live.js";
+import { View } from "../shared/net/view.js";
 import { number } from "../shared/state/schema.js";
 import { fillSlots } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
-import { clamp, evenly, percent, plain, precise, reachFor, rounded } from "../shared/ui/numbers.js";
+import { clamp, evenly, reachFor, rounded } from "../shared/ui/numbers.js";
+import { curveStory } from "./stories.js";
+import { curveSlots } from "./working.js";
 
 // Beyond this the output is within 1% of 0 or 1.
 const SATURATION = Math.log(99);
-
-/** @param {{logit: number, p: number, q: number, slope: number, odds: number, inverse: number}} point */
-function story({ logit, p, q, slope, odds, inverse }) {
-  if (!Number.isFinite(logit))
-    return t("Only an infinite logit gives certainty, and there the slope is exactly 0.");
-  if (slope === 0)
-    return t(
-      "The other answer's probability is not 0, but it is too small for a 64-bit number to hold.",
-    );
-  if (Math.abs(logit) > SATURATION) {
-    return t(
-      "The sigmoid is saturated: the other answer's probability is only {rest}, and the slope is {slope}. Moving the logit now changes almost nothing.",
-      {
-        rest: precise(Math.min(p, q), 3),
-        slope: precise(slope, 3),
-      },
-    );
-  }
-  if (logit === 0)
-    return t("At logit 0 yes and no are equally likely, and the slope is at its ceiling of 1/4.");
-  const values = { times: precise(Math.max(odds, inverse), 3), p: percent(p) };
-  return logit > 0
-    ? t(
-        "Yes is {times} times as likely as no, so the probability of yes is {p}. Drag along the curve.",
-        values,
-      )
-    : t(
-        "No is {times} times as likely as yes, so the probability of yes is {p}. Drag along the curve.",
-        values,
-      );
-}
 
 /** @param {import("../shared/state/store.js").Store} store @param {() => void} refreshControls */
 export function startCurve(store, refreshControls) {
@@ -48,20 +19,29 @@ export function startCurve(store, refreshControls) {
   let point = null;
   let shape = null;
 
-  keepLive(store, "curve", ["logit"], async ({ logit }) => {
-    const reach = reachFor(10, [logit]);
-    const logits = [-reach, ...evenly(-10, 10, 161), reach];
-    const [curve, at] = await Promise.all([
-      curveOf({ logits }),
-      post("sigmoid", { logits: [logit, -logit] }),
-    ]);
-    shape = { logits, reach, ...curve };
-    const [[p, q], [slope], [odds, inverse]] = [at.probabilities, at.derivatives, at.odds];
-    point = { logit, p, q, slope, odds, inverse };
-    const numbers = Object.entries(point).map(([name, value]) => [name, precise(value, 6)]);
-    fillSlots({ ...Object.fromEntries(numbers), x: plain(logit), curveStory: story(point) });
-    refreshControls();
-    for (const chart of charts) chart.update();
+  new View(store, {
+    tabs: ["curve"],
+    keys: ["logit"],
+    async ask({ logit }) {
+      const reach = reachFor(10, [logit]);
+      const logits = [-reach, ...evenly(-10, 10, 161), reach];
+      const [curve, at, { region }] = await Promise.all([
+        curveOf({ logits }),
+        post("sigmoid", { logits: [logit, -logit] }),
+        post("sigmoid/neuron", { input: logit }),
+      ]);
+      const [[p, q], [slope], [odds, inverse]] = [at.probabilities, at.derivatives, at.odds];
+      return {
+        shape: { logits, reach, ...curve },
+        point: { logit, region, p, q, slope, odds, inverse },
+      };
+    },
+    show(reply) {
+      ({ shape, point } = reply);
+      fillSlots({ ...curveSlots(point), curveStory: curveStory(point) });
+      refreshControls();
+      for (const chart of charts) chart.update();
+    },
   });
 
   /** @param {import("../shared/chart/pen.js").Pen} pen */
@@ -128,10 +108,16 @@ export function startCurve(store, refreshControls) {
     }),
   ];
 
+  /** The odds or probability that was entered, until something else sets the logit. */
   let typed = null;
-  const convert = newest(async (isStale) => {
-    const { logits } = await post("logit", typed);
-    if (!isStale()) store.set({ logit: logits[0] });
+  const convert = newest(async () => {
+    const asked = typed;
+    if (!asked) return;
+    const { logits } = await post("logit", asked);
+    if (asked === typed) store.set({ logit: logits[0] });
+  });
+  store.watch(["logit"], () => {
+    typed = null;
   });
   const converting = (/** @type {string} */ name) => (/** @type {number} */ value) => {
     typed = { [name]: [value] };

@@ -2,43 +2,23 @@
 
 import { Chart } from "../shared/chart/chart.js";
 import { post, remembering } from "../shared/net/api.js";
-import { keepLive } from "../shared/net/live.js";
+import { View } from "../shared/net/view.js";
 import { fillSlots } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
-import {
-  bracketed,
-  clamp,
-  evenly,
-  plain,
-  precise,
-  reachFor,
-  rounded,
-} from "../shared/ui/numbers.js";
+import { clamp, evenly, precise, reachFor, rounded } from "../shared/ui/numbers.js";
+import { LARGEST } from "./state.js";
+import { neuronStory } from "./stories.js";
+import { logitSlots } from "./working.js";
 
-const STEP_LIKE_WEIGHT = 8;
-
-/** @param {import("../shared/state/store.js").State} state */
-function story({ weight, bias }) {
-  if (weight === 0)
-    return t("With weight 0 the input is ignored, and the bias alone sets the answer.");
-  const middle = plain(-bias / weight, 3);
-  return Math.abs(weight) >= STEP_LIKE_WEIGHT
-    ? t(
-        "This is nearly a hard threshold at u = {middle}. Away from the jump the slope is almost 0, so nothing tells the neuron which way to move.",
-        { middle },
-      )
-    : t(
-        "The answer flips at u = −b/w = {middle}. The weight stretches the curve and the bias shifts it; drag either dot.",
-        { middle },
-      );
-}
+const dragged = (/** @type {number} */ value) => clamp(rounded(value), -LARGEST, LARGEST);
 
 /** @param {import("../shared/state/store.js").Store} store */
 export function startNeuron(store) {
   const plainOf = remembering("sigmoid");
   let shown = null;
 
-  keepLive(store, "neuron", ["weight", "bias", "input"], async (state) => {
+  /** @param {import("../shared/state/store.js").State} state */
+  async function ask(state) {
     const { weight, bias, input } = state;
     const reach = reachFor(6, [input]);
     const even = evenly(-reach, reach, 121);
@@ -46,31 +26,40 @@ export function startNeuron(store) {
     const nearJump = weight ? evenly(-8, 8, 65).map((x) => (x - bias) / weight) : [];
     const inputs = [...even, ...nearJump.filter((u) => Math.abs(u) < reach)].sort((a, b) => a - b);
     const logits = [...inputs, input].map((u) => weight * u + bias);
-    const [reply, reference] = await Promise.all([
+    const [reply, reference, neuron] = await Promise.all([
       post("sigmoid", { logits }),
       plainOf({ logits: even }),
+      post("sigmoid/neuron", { weight, bias, input }),
     ]);
-    shown = {
+    return {
       state,
+      neuron,
       reach,
       inputs,
       even,
       outputs: reply.probabilities,
+      slope: weight * reply.derivatives.at(-1),
       reference: reference.probabilities,
     };
-    fillSlots({
-      w: plain(weight),
-      u: bracketed(plain(input)),
-      b: bracketed(plain(bias)),
-      neuronLogit: plain(logits.at(-1)),
-      neuronOutput: precise(reply.probabilities.at(-1), 6),
-      neuronSlope: precise(weight * reply.derivatives.at(-1), 6),
-      neuronStory: story(state),
-    });
-    chart.update();
+  }
+
+  new View(store, {
+    tabs: ["neuron"],
+    keys: ["weight", "bias", "input"],
+    ask,
+    show(reply, state) {
+      shown = reply;
+      fillSlots({
+        ...logitSlots(state, reply.neuron.logit),
+        neuronOutput: precise(reply.outputs.at(-1), 6),
+        neuronSlope: precise(reply.slope, 6),
+        neuronStory: neuronStory(reply.neuron),
+      });
+      chart.update();
+    },
   });
 
-  const middle = () => -shown.state.bias / shown.state.weight;
+  const middle = () => shown.neuron.threshold ?? Number.NaN;
   const chart = new Chart("neuron", {
     figure: () =>
       shown && {
@@ -103,12 +92,12 @@ export function startNeuron(store) {
       {
         x: shown.state.input,
         y: shown.outputs.at(-1),
-        move: (u) => store.set({ input: rounded(u) }),
+        move: (u) => store.set({ input: dragged(u) }),
       },
       {
         x: middle(),
         y: 0.5,
-        move: (u) => store.set({ bias: clamp(rounded(-u * store.state.weight), -1e6, 1e6) }),
+        move: (u) => store.set({ bias: dragged(-u * store.state.weight) }),
       },
     ],
   });

@@ -2,53 +2,27 @@
 
 import { Chart } from "../shared/chart/chart.js";
 import { post } from "../shared/net/api.js";
-import { keepLive } from "../shared/net/live.js";
+import { View } from "../shared/net/view.js";
+import { number } from "../shared/state/schema.js";
 import { disable } from "../shared/ui/controls.js";
 import { byId, fillSlots } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { letter, plain, precise, reachFor, rounded } from "../shared/ui/numbers.js";
 import { Rows } from "../shared/ui/rows.js";
-import { MOST_LOGITS, moderate } from "./state.js";
+import { logitsOf, offsetOf, withLogit, withOutcome, withoutOutcome } from "./logits.js";
+import { LARGEST, MOST_LOGITS } from "./state.js";
+import { relativeStory } from "./stories.js";
 
 const BAR = 0.3;
 
-/** What is added to every logit. @param {import("../shared/state/store.js").State} state */
-const offsetOf = ({ logits, shift, pinned }) => (pinned ? -logits.at(-1) : shift);
-
-/** @param {import("../shared/state/store.js").State} state @returns {number[]} */
-const logitsOf = (state) => state.logits.map((logit) => logit + offsetOf(state));
-
-/** @param {import("../shared/state/store.js").State} state @param {any} reply of /softmax */
-function story(state, { probabilities, ratios }) {
-  const logits = logitsOf(state);
-  if (logits.length === 2 && logits[1] === 0) {
-    return t("With two outcomes and the second at 0, this is the sigmoid: σ({x}) = {p}.", {
-      x: plain(logits[0]),
-      p: precise(probabilities[0], 6),
-    });
-  }
-  return t(
-    "A's logit minus {last}'s is {gap}, so their odds are {ratio} to 1. Shift all the logits and no probability moves.",
-    {
-      last: letter(logits.length - 1),
-      gap: plain(logits[0] - logits.at(-1)),
-      ratio: precise(ratios[0], 4),
-    },
-  );
-}
-
 /** @param {import("../shared/state/store.js").Store} store */
 export function startRelative(store) {
-  let probabilities = null;
   const isPinned = (/** @type {number} */ index) =>
     store.state.pinned && index === store.state.logits.length - 1;
 
   /** @param {number} index @param {number} value */
   function setLogit(index, value) {
-    if (isPinned(index)) return;
-    store.set({
-      logits: store.state.logits.with(index, rounded(value - offsetOf(store.state), 12)),
-    });
+    if (!isPinned(index)) store.set(withLogit(store.state, index, value));
   }
 
   const table = new Rows("logit-table", {
@@ -58,15 +32,14 @@ export function startRelative(store) {
         label: t("Logit"),
         get: (index) => logitsOf(store.state)[index],
         set: setLogit,
-        check: moderate,
+        check: (value) =>
+          number(offsetOf(store.state) - LARGEST, offsetOf(store.state) + LARGEST)(value),
       },
     ],
     results: ["", ""],
-    remove: (index) => store.set({ logits: store.state.logits.toSpliced(index, 1) }),
+    remove: (index) => store.set(withoutOutcome(store.state, index)),
   });
-  byId("add-logit").addEventListener("click", () =>
-    store.set({ logits: [...store.state.logits, 0] }),
-  );
+  byId("add-logit").addEventListener("click", () => store.set(withOutcome(store.state)));
   store.watch(["logits", "shift", "pinned"], ({ logits, pinned }) => {
     table.show(logits.length, 2);
     for (const [index, { inputs }] of table.rows.entries()) inputs[0].disabled = isPinned(index);
@@ -74,14 +47,18 @@ export function startRelative(store) {
     disable("shift", pinned);
   });
 
-  keepLive(store, "relative", ["logits", "shift", "pinned"], async (state) => {
-    const reply = await post("softmax", { logits: logitsOf(state) });
-    probabilities = reply.probabilities;
-    table.fill((index) =>
-      [probabilities, reply.ratios].map((values) => precise(values[index] ?? null, 6)),
-    );
-    fillSlots({ relativeStory: story(state, reply) });
-    for (const chart of charts) chart.update();
+  const view = new View(store, {
+    tabs: ["relative"],
+    keys: ["logits", "shift", "pinned"],
+    ask: (state) => post("softmax", { logits: logitsOf(state) }),
+    show(reply, state) {
+      table.fill(
+        (index) => [reply.probabilities, reply.ratios].map((values) => precise(values[index], 6)),
+        state.logits.length,
+      );
+      fillSlots({ relativeStory: relativeStory(logitsOf(state), reply) });
+      for (const chart of charts) chart.update();
+    },
   });
 
   /** @param {string} title @param {number[]} range */
@@ -95,7 +72,7 @@ export function startRelative(store) {
       showgrid: false,
       zeroline: false,
     };
-    return probabilities && { traces: [], layout: { xaxis, yaxis: { title, range } } };
+    return view.shown && { traces: [], layout: { xaxis, yaxis: { title, range } } };
   }
 
   const charts = [
@@ -126,7 +103,7 @@ export function startRelative(store) {
     new Chart("probability-bars", {
       figure: () => figure(t("Probability"), [0, 1.08]),
       paint(pen) {
-        probabilities.forEach((p, index) => {
+        view.shown.reply.probabilities.forEach((p, index) => {
           pen.rect(index - BAR, 0, index + BAR, p, { fill: "edge" });
           pen.text(index, p, precise(p, 3), { dy: -10 });
         });

@@ -4,7 +4,8 @@ import { flag, list, number, oneOf } from "../shared/state/schema.js";
 import { t } from "../shared/ui/i18n.js";
 
 export const MOST_LOGITS = 8;
-export const moderate = number(-1e6, 1e6);
+export const LARGEST = 1e6;
+export const moderate = number(-LARGEST, LARGEST);
 
 /** @type {import("../shared/state/store.js").Table} */
 export const TABLE = {

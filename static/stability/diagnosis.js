@@ -1,7 +1,7 @@
 // Pasted logits and labels, checked against each way (recipe) of computing the loss.
 
-import { remembering } from "../shared/net/api.js";
-import { keepLive } from "../shared/net/live.js";
+import { newest, remembering } from "../shared/net/api.js";
+import { View } from "../shared/net/view.js";
 import { byId, fillSlots, html, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { plain, precise, whole } from "../shared/ui/numbers.js";
@@ -112,37 +112,54 @@ function showRows({ logits, labels }, { exact, recipes }, measure) {
 export function startDiagnosis(store) {
   const read = remembering("diagnose/read");
   const diagnose = remembering("diagnose");
-  let isFreshPaste = false;
 
-  /** @param {import("../shared/state/store.js").State} state */
-  async function update({ logits, labels, dtype, measure }) {
-    const given = await read({ logits, labels });
-    const named = isFreshPaste && given.dtype;
-    isFreshPaste = false;
-    if (named && named !== dtype) return store.set({ dtype: named });
-    const reply = await diagnose({ logits: given.logits, labels: given.labels, dtype });
-    const recipes = Object.entries(reply.recipes);
-    fillSlots({ diagnosis: story(reply, dtype) });
-    byId("causes").replaceChildren(
-      ...reply.causes.map(({ msg }) => html("li", { class: "warning" }, msg)),
-    );
-    byId("recipes").replaceChildren(...recipes.map((entry) => recipeCard(entry, dtype)));
-    showRows(given, reply, measure);
-  }
-
-  keepLive(store, "diagnose", ["logits", "labels", "dtype", "measure"], update, (refusal) => {
-    const box = { logits: t("Logits"), labels: t("Labels") }[refusal?.location[1]];
-    setText(
-      byId("paste-problem"),
-      refusal ? [box, refusal.message].filter(Boolean).join(": ") : "",
-    );
-    byId("findings").hidden = refusal !== null;
+  new View(store, {
+    tabs: ["diagnose"],
+    keys: ["logits", "labels", "dtype", "measure"],
+    async ask({ logits, labels, dtype }) {
+      const given = await read({ logits, labels });
+      return {
+        given,
+        reply: await diagnose({ logits: given.logits, labels: given.labels, dtype }),
+      };
+    },
+    show({ given, reply }, { dtype, measure }) {
+      const recipes = Object.entries(reply.recipes);
+      fillSlots({ diagnosis: story(reply, dtype) });
+      byId("causes").replaceChildren(
+        ...reply.causes.map(({ msg }) => html("li", { class: "warning" }, msg)),
+      );
+      byId("recipes").replaceChildren(...recipes.map((entry) => recipeCard(entry, dtype)));
+      showRows(given, reply, measure);
+    },
+    report(refusal) {
+      const box = { logits: t("Logits"), labels: t("Labels") }[refusal?.location[1]];
+      setText(
+        byId("paste-problem"),
+        refusal ? [box, refusal.message].filter(Boolean).join(": ") : "",
+      );
+      byId("findings").hidden = refusal !== null;
+    },
   });
+
+  /** The state just after the last paste. */
+  let pasted = null;
+  const adoptNamedType = newest(
+    async () => {
+      const state = pasted;
+      const { dtype } = await read({ logits: state.logits, labels: state.labels });
+      const isUntouched = ["logits", "dtype"].every((key) => store.state[key] === state[key]);
+      if (dtype && isUntouched) store.set({ dtype });
+    },
+    // The view already says why a paste is refused.
+    () => {},
+  );
   return {
     logits: {
       set(logits) {
-        isFreshPaste = true;
         store.set({ logits });
+        pasted = store.state;
+        adoptNamedType();
       },
     },
   };

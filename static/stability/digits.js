@@ -4,14 +4,17 @@ import { Chart } from "../shared/chart/chart.js";
 import { lineKey } from "../shared/chart/plotly.js";
 import { sized } from "../shared/chart/theme.js";
 import { post } from "../shared/net/api.js";
-import { keepLive } from "../shared/net/live.js";
+import { View } from "../shared/net/view.js";
 import { SCALES } from "../shared/ui/controls.js";
 import { t } from "../shared/ui/i18n.js";
 import { clamp, percent, plain } from "../shared/ui/numbers.js";
 
 const [logitAt] = SCALES.asinh;
+/** @typedef {import("../shared/chart/pen.js").LineStyle} LineStyle */
+/** @type {LineStyle} */
 const SECOND = { color: "yes", width: 2, dash: "dash" };
 // The safe form is drawn first and wide, so that the others show on top of it.
+/** @type {Record<string, [string, LineStyle]>} */
 const FORMS = {
   stable: [t("Safe"), { color: "cross_entropy", width: 6, opacity: 0.4 }],
   naive: [t("Plain"), { color: "no", width: 1.75 }],
@@ -26,10 +29,16 @@ export function startDigits(store) {
   const reach = () => Math.asinh(shown.logits.at(-1));
   const isNarrow = () => chart.element.clientWidth < sized(640);
 
-  keepLive(store, "break", ["function", "label", "dtype"], async (state) => {
-    const { label, dtype } = state;
-    shown = await post("stability/digits", { function: state.function, label, dtype });
-    chart.redraw();
+  new View(store, {
+    tabs: ["break"],
+    keys: ["function", "label", "dtype"],
+    within: "#digits",
+    ask: ({ function: name, label, dtype }) =>
+      post("stability/digits", { function: name, label, dtype }),
+    show(reply) {
+      shown = reply;
+      chart.redraw();
+    },
   });
 
   function figure() {
@@ -64,6 +73,7 @@ export function startDigits(store) {
       marks.push([overflows, t("exp overflows at {x}", { x: overflows }), 9]);
     for (const [x, text, dy] of marks) {
       pen.vertical(Math.asinh(x), { color: "edge", width: 1, dash: "dot" });
+      /** @type {{dx?: number, anchor?: "start" | "end"}} */
       const side = isNarrow() ? {} : { dx: x < 0 ? -5 : 5, anchor: x < 0 ? "end" : "start" };
       pen.text(Math.asinh(x), pen.frame.yRange[1], text, { dy, color: "muted", ...side });
     }

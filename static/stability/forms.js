@@ -1,7 +1,7 @@
 // Three forms side by side, one operation to a line.
 
 import { post } from "../shared/net/api.js";
-import { keepLive } from "../shared/net/live.js";
+import { View } from "../shared/net/view.js";
 import { disable } from "../shared/ui/controls.js";
 import { fillSlots, html, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
@@ -15,25 +15,25 @@ export const inType = (value, dtype) =>
   Number.isSafeInteger(value) ? plain(value) : precise(value, SHOWN_DIGITS[dtype]);
 
 /** @param {any} form @param {number} most digits that the type has */
-const isSpoilt = (form, most) => form.fails || form.digits < most / 2;
-
-/** @param {any} form @param {number} most */
 function verdict(form, most) {
-  if (Number.isNaN(form.value)) return t("NaN: one such row makes the whole mean NaN.");
-  if (!Number.isFinite(form.value) && form.fails)
-    return t("Infinite, though the true value is finite.");
   const digits = { digits: fixed(form.digits, 1), most: fixed(most, 1) };
-  if (form.fails)
-    return t("Finite but wrong: only {digits} of its {most} digits are correct.", digits);
-  return isSpoilt(form, most)
-    ? t("The error is small, but only {digits} of the result's {most} digits are correct.", digits)
-    : t("Right: {digits} of its {most} digits are correct.", digits);
+  return {
+    nan: t("NaN: one such row makes the whole mean NaN."),
+    infinite: t("Infinite, though the true value is finite."),
+    wrong: t("Finite but wrong: only {digits} of its {most} digits are correct.", digits),
+    tiny: t("The error is tiny. The true value is too small for this type to hold in full."),
+    imprecise: t(
+      "The error is small, but only {digits} of the result's {most} digits are correct.",
+      digits,
+    ),
+    right: t("Right: {digits} of its {most} digits are correct.", digits),
+  }[form.verdict];
 }
 
-/** @param {HTMLElement} panel @param {any} form @param {number} most @param {string} dtype */
+/** @param {Element} panel @param {any} form @param {number} most @param {string} dtype */
 function showForm(panel, form, most, dtype) {
   const first = form.steps.findIndex((step) => step.fault);
-  const tone = isSpoilt(form, most) ? "broken" : "harmless";
+  const tone = ["right", "tiny"].includes(form.verdict) ? "harmless" : "broken";
   const rows = form.steps.flatMap(({ operation, value, fault }, at) => {
     const mark = { class: at === first && tone };
     const cells = [html("th", { scope: "row" }, operation), html("td", {}, inType(value, dtype))];
@@ -53,9 +53,16 @@ export function startForms(store) {
   store.watch(["function", "view"], (state) =>
     disable("label", state.function === "sigmoid" && state.view === "break"),
   );
-  keepLive(store, "break", ["function", "logit", "label", "dtype"], async (state) => {
-    const { logit, label, dtype } = state;
-    const reply = await post("stability/trace", { function: state.function, logit, label, dtype });
+  new View(store, {
+    tabs: ["break"],
+    keys: ["function", "logit", "label", "dtype"],
+    ask: ({ function: name, logit, label, dtype }) =>
+      post("stability/trace", { function: name, logit, label, dtype }),
+    show,
+  });
+
+  /** @param {any} reply of /stability/trace @param {import("../shared/state/store.js").State} state */
+  function show(reply, { dtype }) {
     for (const [at, form] of Object.values(reply.forms).entries())
       showForm(panels[at], form, reply.most_digits, dtype);
     fillSlots({
@@ -68,5 +75,5 @@ export function startForms(store) {
         },
       ),
     });
-  });
+  }
 }

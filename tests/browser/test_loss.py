@@ -2,14 +2,14 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import choose, drag, field, pixels, slot
+from tests.browser.driving import choose, drag, enter, pixels, settle, slot
 from tools import scenes
 
 WORKED = {
     "weight": ["0.999753", "−0.000740", "−2.99963"],
     "soft": ["0.000370", "1.49963"],
     "two-errors": ["0.5100", "0.9900", "0.2549", "0.0196"],
-    "tails": ["4.248×10⁻¹⁸", "−1.000", "0.5000"],
+    "tails": ["Row 5 has the largest", "4.248×10⁻¹⁸", "−1.000", "0.5000"],
     "stuck": ["side of 0.5 at step 17,", "side of 0.5 at step 117,", "0.0120", "0.0775"],
 }
 
@@ -24,9 +24,9 @@ def test_presets_show_the_worked_examples(visit, preset):
 
 def test_editing_a_row_changes_the_mean(visit):
     page = visit("/loss#v=1&view=many&rows=[[0,1],[9,1]]")
-    field(page, "Logit x 2").fill("0")
+    enter(page, "Logit x 2", "0")
     expect(slot(page, "cross_entropy.mean")).to_have_text("0.6931")
-    field(page, "Logit x 2").fill("-inf")
+    enter(page, "Logit x 2", "-inf")
     expect(slot(page, "cross_entropy.mean")).to_have_text("∞")
 
 
@@ -50,3 +50,6 @@ def test_turned_views_share_a_camera_and_keep_it_and_their_contexts(visit, serve
     assert not np.allclose(before.eyes[0], [1.5, -1.6, 1], atol=0.05)
     np.testing.assert_allclose(after.eyes, [before.eyes[0]] * 2, atol=1e-3)
     assert after.contexts == before.contexts > 0
+    page.get_by_role("button", name="Reset view").first.click()
+    settle(page)
+    np.testing.assert_allclose(scenes.read_after(page, 1).eyes, [[1.5, -1.6, 1]] * 2, atol=1e-3)

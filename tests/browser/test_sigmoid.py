@@ -1,16 +1,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import button, choose, drag, field, linked, slot
+from tests.browser.driving import button, choose, drag, enter, field, linked, slot
 
 
 def test_logit_odds_and_probability_follow_each_other(visit):
     page = visit("/sigmoid")
     expect(field(page, "Probability")).to_have_value("0.622459")
     expect(slot(page, "q")).to_have_text("0.377541")
-    field(page, "Odds").fill("3")
+    enter(page, "Odds", "3")
     expect(field(page, "Probability")).to_have_value("0.75")
-    field(page, "Probability").fill("1")
+    enter(page, "Probability", "1")
     expect(field(page, "Logit x")).to_have_value("∞")
     drag(page, "curve", (0, 0.5), (-3, 0.5))
     assert linked(page, "logit") == pytest.approx(-3, abs=0.03)
@@ -43,7 +43,7 @@ def test_only_differences_of_logits_matter(visit):
     page = visit("/sigmoid")
     choose(page, "five-two")
     expect(slot(page, "relativeStory")).to_contain_text("20.09 to 1")
-    field(page, "Shift all").fill("-2")
+    enter(page, "Shift all", "-2")
     expect(slot(page, "relativeStory")).to_contain_text("σ(3) = 0.952574")
     expect(page.locator("#logit-table")).to_contain_text("20.0855")
     choose(page, "against-zero")
@@ -51,3 +51,4 @@ def test_only_differences_of_logits_matter(visit):
     for _ in range(6):
         button(page, "Add an outcome").click()
     expect(button(page, "Add an outcome")).to_be_disabled()
+    expect(field(page, "Logit A")).to_have_value("0.5")

@@ -32,7 +32,8 @@ export const asText = (text) =>
     .replaceAll(">", "&gt;")
     .replaceAll("%{", "%&#123;");
 
-/** @param {{title?: string, subtitle?: string} & Record<string, any>} axis the titles are plain text */
+/** @param {{title?: string, subtitle?: string} & Record<string, any>} axis the titles are plain text
+ * @returns {Record<string, any>} Plotly's axis */
 export function themedAxis({ title = "", subtitle, ...rest } = {}) {
   return {
     title: {

@@ -40,15 +40,16 @@ export class Rows {
     while (this.rows.length < shown) this.rows.push(this.#build(first + this.rows.length));
     for (const { refreshers, row } of this.rows) {
       for (const refresh of refreshers) refresh();
-      if (this.layout.remove) row.querySelector(".remove button").disabled = count <= least;
+      row.querySelector(".remove button")?.toggleAttribute("disabled", count <= least);
     }
   }
 
-  /** @param {(index: number) => string[]} textsOf */
-  fill(textsOf) {
-    this.rows.forEach(({ cells }, index) => {
-      for (const [column, text] of textsOf(this.#first + index).entries())
-        setText(cells[column], text);
+  /** @param {(index: number) => string[]} textsOf @param {number} [count] rows that have results */
+  fill(textsOf, count = Infinity) {
+    this.rows.forEach(({ cells }, place) => {
+      const index = this.#first + place;
+      const texts = index < count ? textsOf(index) : cells.map(() => "");
+      for (const [column, text] of texts.entries()) setText(cells[column], text);
     });
   }
 

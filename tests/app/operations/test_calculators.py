@@ -63,7 +63,7 @@ def test_the_chain_rules_factors_multiply_to_the_gradient(call, x, z):
     reply = call("loss/parts", logits=[x], labels=[z])
     for loss in ("cross_entropy", "mse"):
         product = reply[loss]["by_output"][0] * reply["derivatives"][0]
-        assert product == pytest.approx(reply[loss]["gradients"][0], abs=1e-15)
+        assert product == pytest.approx(reply[loss]["gradients"][0], rel=1e-12, abs=1e-300)
 
 
 def test_shares_of_nothing_are_undefined(call):

@@ -1,0 +1,80 @@
+// The Loss page's sentences. The engine says which one is true.
+
+import { t } from "../shared/ui/i18n.js";
+import { percent, precise, whole } from "../shared/ui/numbers.js";
+
+/** @param {any} parts the reply of /loss/parts, for one example @param {number} label */
+export function exampleStory({ situations: [situation], push_ratios: [ratio] }, label) {
+  const values = { times: precise(ratio, 3) };
+  const isSoft = label > 0 && label < 1;
+  return {
+    no_input: t(
+      "With input 0 the weight has no effect, so both gradients by the weight are 0. Only the bias can change the output.",
+    ),
+    certain_and_wrong: t(
+      "The neuron is certain and wrong, so cross-entropy is infinite. Its gradient is still finite, and MSE's is exactly 0.",
+    ),
+    matches: isSoft
+      ? t(
+          "The output is within 0.01 of the label. Cross-entropy's minimum is not 0 but the label's own entropy.",
+        )
+      : t("The output is within 0.01 of the label, so there is little left to learn."),
+    steep: t(
+      "Here the sigmoid is still steep, so it stalls neither loss. Cross-entropy pushes {times} times as hard.",
+      values,
+    ),
+    beyond_floats: t(
+      "The output misses the label, but the sigmoid is so flat here that MSE's gradient is under 10⁻³⁰⁸ of cross-entropy's.",
+    ),
+    confidently_wrong: t(
+      "The neuron is confidently wrong. MSE's gradient keeps the tiny factor σ′, so cross-entropy pushes {times} times as hard.",
+      values,
+    ),
+    too_sure: t(
+      "The neuron is surer than its label. MSE's gradient keeps the tiny factor σ′, so cross-entropy pulls it back {times} times as hard.",
+      values,
+    ),
+    nearly_right: t(
+      "The neuron is confident and right, with only a small error left. Cross-entropy pushes {times} times as hard to close it.",
+      values,
+    ),
+  }[situation];
+}
+
+/** @param {any} parts the reply of /loss/parts */
+export function sharesStory({ worst_rows: worst, cross_entropy: entropy, mse }) {
+  if (worst.length === 0)
+    return t("Every output matches its label, so there is no gradient to share.");
+  const [at] = worst;
+  const [first, second] = [entropy, mse].map((loss) => loss.gradient_shares[at]);
+  const values = { row: at + 1, first: percent(first), second: percent(second) };
+  return [
+    worst.length === 1
+      ? t("Row {row} has the largest cross-entropy.", values)
+      : t("Row {row} ties for the largest cross-entropy.", values),
+    second === null
+      ? t("It makes {first} of cross-entropy's gradient. MSE's gradient is 0 in every row.", values)
+      : t("It makes {first} of cross-entropy's gradient, and {second} of MSE's.", values),
+  ].join(" ");
+}
+
+/** @param {any} path one loss's part of the reply of /loss/descent @param {number} steps */
+export function descentStory({ outcome, steps_to_side: side, steps_to_arrive: arrival }, steps) {
+  const values = { side: whole(side ?? 0), arrival: whole(arrival ?? 0), steps: whole(steps) };
+  return {
+    left: t(
+      "The outputs are at the best fit at step {arrival}, but have left it by step {steps}.",
+      values,
+    ),
+    side_then_fit: t(
+      "The outputs reach the correct side of 0.5 at step {side}, and the best fit at step {arrival}.",
+      values,
+    ),
+    fit: t("The outputs reach the best fit at step {arrival}.", values),
+    side: t(
+      "The outputs reach the correct side of 0.5 at step {side}, but not the best fit by step {steps}.",
+      values,
+    ),
+    neither: t("The outputs have not reached the best fit by step {steps}.", values),
+  }[outcome];
+}

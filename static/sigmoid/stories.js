@@ -1,0 +1,62 @@
+// The Sigmoid page's sentences. The engine says which one is true.
+
+import { t } from "../shared/ui/i18n.js";
+import { letter, percent, plain, precise } from "../shared/ui/numbers.js";
+
+/** @param {import("./working.js").Point} point */
+export function curveStory({ region, p, q, slope, odds, inverse }) {
+  return {
+    certain: t("Only an infinite logit gives certainty, and there the slope is exactly 0."),
+    beyond_floats: t(
+      "The other answer's probability is not 0, but it is too small for a 64-bit number to hold.",
+    ),
+    saturated: t(
+      "The sigmoid is saturated: the other answer's probability is only {rest}, and the slope is {slope}. Moving the logit now changes almost nothing.",
+      { rest: precise(Math.min(p, q), 3), slope: precise(slope, 3) },
+    ),
+    even: t("At logit 0 yes and no are equally likely, and the slope is at its ceiling of 1/4."),
+    yes: t(
+      "Yes is {times} times as likely as no, so the probability of yes is {p}. Drag along the curve.",
+      { times: precise(odds, 3), p: percent(p) },
+    ),
+    no: t(
+      "No is {times} times as likely as yes, so the probability of yes is {p}. Drag along the curve.",
+      { times: precise(inverse, 3), p: percent(p) },
+    ),
+  }[region];
+}
+
+/** @param {{shape: string, threshold: number | null}} neuron the reply of /sigmoid/neuron */
+export function neuronStory({ shape, threshold }) {
+  const values = { middle: plain(threshold, 3) };
+  return {
+    level: t("With weight 0 the input is ignored, and the bias alone sets the answer."),
+    step: t(
+      "This is nearly a hard threshold at u = {middle}. Away from the jump the slope is almost 0, so nothing tells the neuron which way to move.",
+      values,
+    ),
+    gradual: t(
+      "The answer flips at u = −b/w = {middle}. The weight stretches the curve and the bias shifts it.",
+      values,
+    ),
+  }[shape];
+}
+
+/** @param {number[]} logits @param {any} reply of /softmax */
+export function relativeStory(logits, { probabilities, ratios: [ratio] }) {
+  if (logits.length === 2 && logits[1] === 0) {
+    return t("With two outcomes and the second at 0, this is the sigmoid: σ({x}) = {p}.", {
+      x: plain(logits[0]),
+      p: precise(probabilities[0], 6),
+    });
+  }
+  const gap = plain(logits[0] - logits.at(-1));
+  return t(
+    "A's logit minus {last}'s is {gap}, so their odds are {ratio} to 1. Shift all the logits and no probability moves.",
+    {
+      last: letter(logits.length - 1),
+      gap,
+      ratio: ratio > 0 && ratio < Infinity ? precise(ratio, 4) : `exp(${gap})`,
+    },
+  );
+}
