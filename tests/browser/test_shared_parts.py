@@ -50,3 +50,36 @@ def test_each_action_is_one_step_to_undo(visit):
     logit.press("9")
     logit.press("Control+z")
     expect(logit).to_have_value(dragged)
+
+
+def test_a_playback_is_one_step_to_undo(visit):
+    page = visit("/")
+    settle(page)
+    button(page, "Play").click()
+    page.wait_for_url(lambda url: "step=" in url)
+    button(page, "Pause").click(delay=200)
+    button(page, "Undo").click()
+    settle(page)
+    assert "step=" not in page.url
+    expect(button(page, "Undo")).to_be_disabled()
+
+
+def test_a_late_reply_is_dropped_and_old_numbers_are_dimmed_meanwhile(visit):
+    page = visit("/sigmoid", fresh=True, expects_refusals=True)
+    main, held = page.locator("main"), []
+    settle(page)
+    page.route("**/api/v1/sigmoid", lambda route: held.append(route))
+    with page.expect_request("**/api/v1/sigmoid"):
+        enter(page, "Logit x", "1")
+    enter(page, "Logit x", "2")
+    expect(main).to_have_attribute("aria-busy", "true")
+    with page.expect_request("**/api/v1/sigmoid"):
+        held.pop().continue_()
+    expect(slot(page, "x")).to_have_text("0.5")
+
+    held.pop().abort()
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    expect(slot(page, "p")).to_have_css("opacity", "0.35")
+    page.unroute("**/api/v1/sigmoid")
+    expect(slot(page, "x")).to_have_text("2")
+    expect(slot(page, "p")).to_have_css("opacity", "1")

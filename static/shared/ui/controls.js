@@ -68,7 +68,7 @@ function makeRoom({ style, value }) {
   style.setProperty("--characters", String(Math.max(least, value.length)));
 }
 
-/** One-line fields that show their value, with no typing under way. @type {WeakSet<EventTarget>} */
+/** Fields and text boxes with no typing under way. @type {WeakSet<EventTarget>} */
 const finished = new WeakSet();
 
 /** Whether this is a field that is being typed in, and so has its own undo. @param {EventTarget} target */
@@ -95,7 +95,7 @@ export function bind(input, binding) {
     if (hasDraft(input) && document.activeElement === input) return;
     shown = value;
     write(input, value, binding);
-    if (input.type === "text") finished.add(input);
+    finished.add(input);
     if (input.ariaInvalid) mark("");
   }
 
@@ -125,6 +125,9 @@ export function bind(input, binding) {
   }
 
   const entered = () => read(input, binding.get());
+  finished.add(input);
+  input.addEventListener("input", () => finished.delete(input));
+  if (input.type === "textarea") input.addEventListener("blur", () => finished.add(input));
   if (input.type === "text") listenForEntry(input, { entered, apply, restore });
   else input.addEventListener("input", () => apply(entered()));
   refresh();
@@ -138,9 +141,7 @@ export function bind(input, binding) {
 function listenForEntry(input, { entered, apply, restore }) {
   /** Kept from one step to the next, so that 0.09 and 0.1 are followed by 0.11. @type {number | null} */
   let place = null;
-  finished.add(input);
   input.addEventListener("input", () => {
-    finished.delete(input);
     place = null;
   });
   input.addEventListener("blur", () => {
