@@ -40,13 +40,18 @@ function startCurve(player, id, { title, measures, isLower }) {
     const { race } = player;
     if (!race) return null;
     const hasTest = !isLower && race.sample.rows > race.sample.train_rows;
+    const isPenalised = !isLower && race.state.l2 > 0;
     const layout = {
       xaxis: {
         range: [0, Math.max(1, race.lastStep)],
         showticklabels: isLower,
         title: isLower ? t("Step") : "",
       },
-      yaxis: { title, ...decadeAxis(...decades()), automargin: false },
+      yaxis: {
+        title: isPenalised ? t("Loss (training: + L2)") : title,
+        ...decadeAxis(...decades()),
+        automargin: false,
+      },
       margin: { l: 56, r: 16, b: isLower ? 36 : 8 },
     };
     return {
@@ -81,7 +86,13 @@ function startCurve(player, id, { title, measures, isLower }) {
     if (!race) return;
     const { reached } = race.tracks[0];
     if (race !== drawn.race || reached !== drawn.reached) {
-      const axes = String([decades(), race.lastStep, race.tracks.map(({ loss }) => loss)]);
+      const axes = String([
+        decades(),
+        race.lastStep,
+        race.problem.l2 > 0,
+        race.sample.train_rows,
+        race.tracks.map(({ loss }) => loss),
+      ]);
       if (axes !== drawn.axes) chart.redraw();
       drawn = { race, reached, axes };
     }

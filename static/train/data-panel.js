@@ -6,6 +6,7 @@ import { hasTwoCoordinates, isDrawable, isUpload, NO_CHOICES } from "../shared/s
 import { byId, setOptions, setText } from "../shared/ui/dom.js";
 import { offerDownload } from "../shared/ui/download.js";
 import { t } from "../shared/ui/i18n.js";
+import { confirmBriefly } from "../shared/ui/notices.js";
 import { extent, whole } from "../shared/ui/numbers.js";
 import { BIAS, PRESETS, UNCHOSEN, VIEW_KEYS } from "./state.js";
 
@@ -86,6 +87,8 @@ export function startDataPanel(player) {
         const chosen = { data, ...NO_CHOICES, ownStart: null, probe: 0, across, up, ...slice };
         // An example's settings were made for its own data. The user's stay.
         const isExample = PRESETS.some(({ state }) => store.matches(state, VIEW_KEYS));
+        if (store.state.points && !isExample)
+          confirmBriefly(store, t("Your points were replaced. Undo brings them back."));
         store.set({ ...chosen, ...(isExample && !isDrawable(chosen) && UNCHOSEN) });
         player.rewind();
       },

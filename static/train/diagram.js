@@ -6,7 +6,7 @@ import { clamp, evenly, fixed } from "../shared/ui/numbers.js";
 import { leaning } from "./shading.js";
 
 const MOST_INPUTS = 8;
-const LONGEST_NAME = 11;
+const LONGEST_NAME = 17;
 const SUM = { x: 138, y: 66 };
 const CURVE = { left: 176, width: 76, top: 42, height: 48, reach: 8 };
 
@@ -23,11 +23,13 @@ const onCurve = (logit) => [
 export function drawDiagram(features) {
   const shown = features.slice(0, MOST_INPUTS);
   const names = shown.map((name) =>
-    name.length > LONGEST_NAME ? `${name.slice(0, 4)}…${name.slice(5 - LONGEST_NAME)}` : name,
+    name.length > LONGEST_NAME ? `${name.slice(0, 8)}…${name.slice(9 - LONGEST_NAME)}` : name,
   );
   if (features.length > MOST_INPUTS) names[MOST_INPUTS - 1] = "⋮";
   names.push(t("bias"));
-  const left = clamp(12 + 7 * Math.max(...names.map((name) => name.length)), 36, 86);
+  const longest = Math.max(...names.map((name) => name.length));
+  const left = clamp(12 + 7 * longest, 36, 96);
+  const nameClass = longest > 12 ? "input long" : "input";
   const gap = Math.min(38, 118 / (names.length - 1));
   const heights = names.map((_, index) => SUM.y + gap * (index - (names.length - 1) / 2));
   const wires = heights.map((y) => {
@@ -43,7 +45,7 @@ export function drawDiagram(features) {
   byId("diagram").replaceChildren(
     ...wires,
     ...names.map((name, index) =>
-      svg("text", { x: left - 5, y: heights[index], class: "input" }, name),
+      svg("text", { x: left - 5, y: heights[index], class: nameClass }, name),
     ),
     svg("path", { class: "link", d: `M${SUM.x} ${SUM.y}H${CURVE.left}` }),
     svg("circle", { class: "node", cx: SUM.x, cy: SUM.y, r: 17 }),

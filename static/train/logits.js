@@ -66,7 +66,7 @@ export function startLogits(player) {
   const chart = new Chart("logits", { figure, paint, summary });
   player.onChange(() => {
     const { race } = player;
-    const isFlat = !race || (isDrawable(race.state) && race.sample.features.length <= 2);
+    const isFlat = !race || isDrawable(race.state);
     byId("logits").hidden = isFlat || !byId("download").hidden;
     chart.repaint();
   });

@@ -4,30 +4,26 @@ import { classNames } from "../shared/state/dataset.js";
 import { sliderField } from "../shared/ui/controls.js";
 import { byId, html, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
-import { bracketed, fixed, plain, precise } from "../shared/ui/numbers.js";
+import { fixed, plain, rounded } from "../shared/ui/numbers.js";
 import { drawDiagram } from "./diagram.js";
 import { logitOf } from "./experiment.js";
+import { multiplication } from "./figures.js";
 import { startProbe } from "./probe.js";
 import { BIAS, settingsOf, weight } from "./state.js";
 
 const SLIDER = { min: -6, max: 6, step: 0.05 };
 const MOST_TERMS = 5;
 
-/** @param {number} value */
-const brief = (value) => (Math.abs(value) >= 0.1 || value === 0 ? fixed(value) : precise(value, 2));
-
 /** The formula as a sum, one term to a line. @param {import("./race.js").Frame} frame @param {number[]} inputs @param {number} logit @param {number} probability */
 function showWorking({ weights, bias }, inputs, logit, probability) {
   const listed = weights.slice(0, weights.length > MOST_TERMS ? 2 : MOST_TERMS);
-  const lines = listed.map((value, i) => [
-    `${brief(value)} × ${bracketed(brief(inputs[i]))} =`,
-    fixed(value * inputs[i]),
-  ]);
+  const lines = listed.map((value, i) => multiplication(value, inputs[i]));
   if (listed.length < weights.length) {
     const rest = logit - logitOf({ weights: listed, bias }, inputs);
     lines.push([t("{count} more terms", { count: weights.length - listed.length }), fixed(rest)]);
   }
-  lines.push([t("bias"), fixed(bias)], [`σ(${fixed(logit)}) =`, fixed(probability, 4)]);
+  const equals = rounded(logit) === logit ? "=" : "≈";
+  lines.push([t("bias"), fixed(bias)], [`σ(${fixed(logit)}) ${equals}`, fixed(probability, 4)]);
   const texts = lines.flat();
   const formula = byId("formula");
   if (formula.children.length !== texts.length) {

@@ -2,12 +2,13 @@
 
 import { Chart } from "../shared/chart/chart.js";
 import { markKey } from "../shared/chart/plotly.js";
-import { classNames, isDrawable, productsOf } from "../shared/state/dataset.js";
+import { classNames, hasTwoCoordinates, isDrawable, productsOf } from "../shared/state/dataset.js";
 import { byId } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { lossLine } from "../shared/ui/losses.js";
-import { extent, percent, rounded, roundUp, whole } from "../shared/ui/numbers.js";
+import { extent, rounded, roundUp, whole } from "../shared/ui/numbers.js";
 import { logitOf } from "./experiment.js";
+import { exactShare } from "./figures.js";
 import { shade, zeroLine } from "./shading.js";
 
 const LEAST_REACH = 6;
@@ -47,7 +48,7 @@ export function startPlane(player, points) {
       offset + x * (wx + xx * x + xy * y) + y * (wy + yy * y);
   }
 
-  /** @param {number | null} column */
+  /** @param {number | null} column @returns {Record<string, unknown>} */
   function axis(column) {
     if (column === null) return { range: [-1, 1], visible: false };
     const [low, high] = extent(points.all.map((point) => point[2 + column]));
@@ -71,6 +72,8 @@ export function startPlane(player, points) {
       !isDrawable(state) && sample.features.length > 2 && t("other columns at their means"),
     ].filter(Boolean);
     if (notes.length) xaxis.subtitle = notes.join("; ");
+    // Both coordinates have one unit, so a circle must look round.
+    if (hasTwoCoordinates(state)) yaxis.scaleanchor = "x";
     const traces = [
       markKey(yes, "yes", "circle"),
       markKey(no, "no-fill"),
@@ -130,7 +133,7 @@ export function startPlane(player, points) {
       {
         count: whole(points.all.length),
         yes: whole(points.all.filter(([label]) => label).length),
-        share: percent(player.focused.train_accuracy, 0),
+        share: exactShare(player.focused.train_accuracy),
       },
     );
   const chart = new Chart("plane", { figure, paint, handles, click, summary });
@@ -138,7 +141,7 @@ export function startPlane(player, points) {
     byId("plane").hidden = !byId("download").hidden;
     if (!player.race) return;
     byId("point-editor").hidden = document.querySelector('[data-control="tool"]').hidden =
-      !points.isEditable;
+      !isDrawable(player.race.state);
     const showing = [points.all, player.race.sample, ...columns()];
     if (showing.every((part, index) => part === drawn[index])) return chart.repaint();
     drawn = showing;

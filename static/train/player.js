@@ -50,7 +50,7 @@ export class Player extends Announcer {
   #show(race) {
     this.race = race;
     this.refusal = null;
-    this.step = Math.min(this.store.state.step, race.lastStep);
+    this.step = race.frameStep(this.store.state.step);
     this.announce();
   }
 

@@ -7,6 +7,8 @@ import { t } from "../shared/ui/i18n.js";
 import { confirmBriefly } from "../shared/ui/notices.js";
 import { rounded } from "../shared/ui/numbers.js";
 
+const SOURCE_KEYS = ["points", "data", "size", "noise", "seed", "test"];
+
 export class Points {
   #fromSample = { sample: null, points: [] };
 
@@ -19,7 +21,7 @@ export class Points {
   /** Each as [label, 1 for test, ...columns]. Edits show at once, ahead of the server. @returns {number[][]} */
   get all() {
     const { race } = this.player;
-    if (this.store.state.points) return this.store.state.points;
+    if (this.store.state.points && this.isEditable) return this.store.state.points;
     if (race && race.sample !== this.#fromSample.sample) {
       const { x, y, is_test: isTest } = race.sample;
       const width = hasTwoCoordinates(race.state) ? 2 : undefined;
@@ -33,9 +35,13 @@ export class Points {
     return this.#fromSample.points;
   }
 
+  /** Not while other data is on its way: an edit would bring the old points back. */
   get isEditable() {
     const { race } = this.player;
-    return race !== null && isDrawable(race.state) && isDrawable(this.store.state);
+    const { state } = this.store;
+    if (!race || !isDrawable(race.state)) return false;
+    if (state.points) return hasTwoCoordinates(state) === hasTwoCoordinates(race.state);
+    return SOURCE_KEYS.every((key) => race.state[key] === state[key]);
   }
 
   get selected() {
@@ -44,6 +50,7 @@ export class Points {
 
   /** @param {number[][]} points @param {number} probe */
   #save(points, probe) {
+    if (!this.isEditable) return;
     if (points.length > MOST_POINTS) {
       confirmBriefly(this, t("There is room for {count} points.", { count: MOST_POINTS }));
     } else if (points.every(([, isTest]) => isTest)) {

@@ -10,13 +10,22 @@ const MOST_FRAMES = 1200;
 const FRAMES_AHEAD = 40;
 const PIECE_CELLS = 2e7;
 
-/** @typedef {import("./experiment.js").Parameters & {step: number} & Record<string, any>} Frame a point of /train's history */
+/**
+ * @typedef {import("./experiment.js").Parameters & {
+ *   step: number, scaled_weights: number[], scaled_bias: number, gradient_norm: number,
+ *   train_loss: number, train_accuracy: number, train_f1: number | null,
+ *   test_loss: number | null, test_accuracy: number | null, test_f1: number | null,
+ *   condition: "overshooting" | "stalled" | "confidently_wrong" | "ordinary",
+ * }} Frame a point of /train's history
+ */
+
+/** @typedef {{status: string, message: string, warnings: {type: string, msg: string}[], state: {step: number}}} Piece */
 
 /** One loss's run. */
 class Track {
   /** @type {Frame[]} */
   frames = [];
-  /** The reply of each piece, without its history. */
+  /** The reply of each piece, without its history. @type {Piece[]} */
   pieces = [];
   /** A model file of this run; only its weights change on the way. */
   model = null;
@@ -36,6 +45,11 @@ class Track {
     return last && last.status !== "paused" ? last : null;
   }
 
+  /** The last reply, if the run is over by this step. @param {number} step */
+  endingBy(step) {
+    return step >= this.reached ? this.ending : null;
+  }
+
   /** @param {number} step @returns {Frame[]} */
   upTo(step) {
     return this.frames.slice(0, this.frames.findLastIndex((frame) => frame.step <= step) + 1);
@@ -43,7 +57,7 @@ class Track {
 
   /** @param {number} step @returns {Frame} */
   at(step) {
-    return this.frames.findLast((frame) => frame.step <= step);
+    return this.frames.findLast((frame) => frame.step <= step) ?? this.frames[0];
   }
 
   /** @param {any} reply of /train */
@@ -96,6 +110,19 @@ export class Race {
   rateAt(step) {
     if (this.#firstRate === null) return undefined;
     return chosenRateAt(this.state, step) ?? this.#firstRate;
+  }
+
+  /** The step at which the rate for `step` was chosen. @param {number} step @returns {number} */
+  rateSince(step) {
+    return (
+      this.state.rateChanges.findLast((/** @type {number[]} */ [from]) => from <= step)?.[0] ?? 0
+    );
+  }
+
+  /** The last step up to `step` that has a frame: a long run keeps only every nth. @param {number} step */
+  frameStep(step) {
+    if (step >= this.lastStep) return this.lastStep;
+    return Math.max(step - (step % this.stride), this.rateSince(step));
   }
 
   /** @param {Race} other */
@@ -155,7 +182,7 @@ export class Race {
       learning_rate: this.rateAt(from),
       loss: track.loss,
       state: track.pieces.at(-1)?.state,
-      steps: Math.min(wanted, from + affordable, ...changes) - from,
+      steps: Math.min(wanted, from - (from % this.stride) + affordable, ...changes) - from,
       record_every: this.stride,
     });
     // After a failure of another track, two calls may have asked for the same piece.

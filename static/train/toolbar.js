@@ -40,7 +40,7 @@ export function startToolbar(player) {
   });
   return {
     step: {
-      get: () => Math.min(store.state.step, player.race?.lastStep ?? Infinity),
+      get: () => player.race?.frameStep(store.state.step) ?? store.state.step,
       set(step) {
         player.pause();
         const { stride = 1, lastStep = step } = player.race ?? {};

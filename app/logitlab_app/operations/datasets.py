@@ -4,7 +4,7 @@ from pydantic import Field
 
 from logitlab.data.generated import SHAPES
 from logitlab.messages import gettext
-from logitlab.training.preview import confidently_wrong, sample_rows, telling_features
+from logitlab.training.preview import best_fit, confidently_wrong, sample_rows, telling_features
 from logitlab_app.operations.data_models import ProblemSpec
 from logitlab_app.operations.data_sources import prepared_for
 from logitlab_app.operations.fields import Output, Parameters, examples
@@ -66,6 +66,13 @@ class PointsRequest(ProblemSpec):
     model_config = examples({"dataset": {"id": "xor", "size": 12, "products": [[0, 1]]}})
 
 
+class BestFit(Output):
+    """Of cross-entropy on the training rows, with no penalty."""
+
+    separates: bool = Field(description="Whether any weights put every row on its own side.")
+    accuracy: float
+
+
 class PointsReply(Output):
     features: list[str]
     name: str = Field(description="Of the built-in, or of the uploaded file.")
@@ -79,6 +86,7 @@ class PointsReply(Output):
     scales: list[float]
     telling: list[int] = Field(description="The two features that show the classes best.")
     wrong_start: Parameters = Field(description="A confidently wrong `start` for `/train`.")
+    best_fit: BestFit | None = Field(description="`null` for large data.")
 
 
 def points(request: PointsRequest, storage: Storage) -> PointsReply:
@@ -88,6 +96,7 @@ def points(request: PointsRequest, storage: Storage) -> PointsReply:
     most = min(SAMPLE_ROWS, SAMPLE_CELLS // len(problem.features))
     chosen = sample_rows(len(data.labels), most)
     sample = [column.take(chosen) for column in data.columns]
+    fit = best_fit(problem)
     return PointsReply(
         features=list(problem.features),
         name=data.table_name,
@@ -101,4 +110,5 @@ def points(request: PointsRequest, storage: Storage) -> PointsReply:
         scales=problem.scaling.scales.tolist(),
         telling=telling_features(problem),
         wrong_start=Parameters.of(confidently_wrong(problem)),
+        best_fit=BestFit(**vars(fit)) if fit else None,
     )

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from logitlab.training.conditions import Condition
 from logitlab.training.fitting import Fit
 from logitlab.training.optimizers import OptimizerName
 from logitlab.training.options import BOUNDS, THRESHOLD_TEXT, Options
@@ -124,6 +125,12 @@ class History(Output):
     test_accuracy: AllDefined
     train_f1: AllDefined
     test_f1: AllDefined
+    condition: list[Condition] = Field(
+        description="The first that holds. `overshooting`: a step of sgd on all rows would raise "
+        "the loss. `stalled`: confidently wrong, with under a tenth of the gradient that "
+        "cross-entropy has at the same weights. `confidently_wrong`: most training rows give "
+        "their own label a probability under 0.1."
+    )
 
 
 class Progress(Output):

@@ -2,6 +2,7 @@
 
 import threading
 import zipfile
+import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -95,11 +96,22 @@ class Pulsar:
             *features, labels = (
                 np.asarray_chkfinite(table).reshape(ROWS, len(FEATURES) + 1).T.copy()
             )
-        except (OSError, ValueError, zipfile.BadZipFile) as error:
-            raise InputError(
-                "pulsar_file",
-                "The pulsar file cannot be read. LOGITLAB_PULSAR_FILE, if set, must name an "
-                "unchanged HTRU_2.csv; otherwise download the data again.",
-            ).at("dataset", "id") from error
+        except (OSError, ValueError, zipfile.BadZipFile, zlib.error) as error:
+            raise self._unreadable().at("dataset", "id") from error
         columns = (*map(Column, FEATURES, features), Column("pulsar", labels))
         return Table("pulsar", columns, np.arange(1, ROWS + 1), "pulsar")
+
+    def _unreadable(self) -> InputError:
+        if self._local_file:
+            return InputError(
+                "pulsar_file",
+                "LOGITLAB_PULSAR_FILE names {path}, which is missing or is not an unchanged "
+                "HTRU_2.csv. Correct or unset it, and start the server again.",
+                path=str(self._local_file.absolute()),
+            )
+        # The cure is that of missing data: `download` replaces a file with the wrong checksum.
+        return InputError(
+            "not_downloaded",
+            "The downloaded pulsar data is damaged. Press Download, or send "
+            "POST /api/v1/datasets/pulsar/download.",
+        )

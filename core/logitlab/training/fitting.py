@@ -11,7 +11,6 @@ from logitlab.arrays import Floats
 from logitlab.data.split import is_positive
 from logitlab.evaluation.curves import best_f1_threshold
 from logitlab.evaluation.metrics import Scores, score
-from logitlab.losses import LOSSES
 from logitlab.messages import InputError
 from logitlab.models.model import Label, Model
 from logitlab.results import Notice, table
@@ -104,8 +103,7 @@ class Training:
     def history(self, states: Sequence[State]) -> History:
         # The best threshold for F1 is known only at the end.
         threshold = Options.threshold if self.options.threshold == "f1" else self.options.threshold
-        loss = LOSSES[self.options.loss]
-        return History.of(self.prepared.problem, loss, states, float(threshold))
+        return History.of(self.prepared.problem, self.run.recipe, states, float(threshold))
 
     def result(self, states: Sequence[State]) -> Fit:
         """`states` are all that `run` has yielded."""

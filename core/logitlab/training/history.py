@@ -8,11 +8,12 @@ import numpy as np
 from logitlab.arrays import Floats, Integers
 from logitlab.data.split import is_positive
 from logitlab.evaluation.metrics import decide
-from logitlab.losses import Loss
+from logitlab.losses import LOSSES, Loss
 from logitlab.results import Readable
+from logitlab.training.conditions import Condition, conditions_at
 from logitlab.training.objective import Objective
 from logitlab.training.problem import Problem
-from logitlab.training.recipe import State
+from logitlab.training.recipe import Recipe, State
 
 # Steps are taken in blocks of about this many logits, so that the work stays in cache.
 BLOCK_LOGITS = 8_192
@@ -36,14 +37,17 @@ class History(Readable):
     test_accuracy: Floats
     train_f1: Floats
     test_f1: Floats
+    condition: list[Condition]
 
     @classmethod
     def of(
-        cls, problem: Problem, loss: Loss, states: Sequence[State], threshold: float
+        cls, problem: Problem, recipe: Recipe, states: Sequence[State], threshold: float
     ) -> "History":
+        loss = LOSSES[recipe.loss]
         scaled = np.reshape([state.parameters for state in states], (-1, len(problem.features) + 1))
         train, test = np.full((2, 3, len(states)), np.nan)
         gradient_norm = np.empty(len(states))
+        condition: list[Condition] = []
         size = max(1, BLOCK_LOGITS // problem.train.rows)
         for block in (slice(start, start + size) for start in range(0, len(states), size)):
             parameters = scaled[block]
@@ -51,6 +55,7 @@ class History(Readable):
             train[:, block] = _scores(problem.train, loss, parameters, logits, threshold)
             gradients = problem.train.gradient(loss, parameters, logits)
             gradient_norm[block] = np.hypot.reduce(gradients, axis=-1)
+            condition += conditions_at(problem.train, recipe, parameters, logits, gradients)
             if problem.test:
                 logits = problem.test.logits(parameters)
                 test[:, block] = _scores(problem.test, loss, parameters, logits, threshold)
@@ -68,6 +73,7 @@ class History(Readable):
             test_accuracy=test[1],
             train_f1=train[2],
             test_f1=test[2],
+            condition=condition,
         )
 
 

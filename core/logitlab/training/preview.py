@@ -1,13 +1,41 @@
 """What a page needs in order to draw a problem."""
 
+from dataclasses import dataclass, replace
+
 import numpy as np
 
 from logitlab.arrays import Floats, Integers
 from logitlab.data.split import is_positive
 from logitlab.randomness import Stream, generator
+from logitlab.training.defaults import NEWTON_STEPS
+from logitlab.training.newton import Newton
 from logitlab.training.problem import Problem
+from logitlab.training.recipe import State, newton_step_cells
 
 WRONG_LOGIT = 8.0
+# Enough for anything that can be drawn by hand, and quick enough to follow a dragged point.
+MOST_FIT_CELLS = 300_000
+
+
+@dataclass(frozen=True)
+class BestFit:
+    separates: bool
+    """Whether any weights put every training row strictly on its own side."""
+    accuracy: float
+
+
+def best_fit(problem: Problem) -> BestFit | None:
+    """Cross-entropy's best fit with no penalty. None if the problem is too large to ask."""
+    if newton_step_cells(problem.train.rows, len(problem.features)) > MOST_FIT_CELLS:
+        return None
+    objective = replace(problem.train, l2=0.0)
+    zeros = State(0, np.zeros(len(objective.columns)), np.empty(0))
+    state, status = Newton(objective).advance(zeros, NEWTON_STEPS)
+    if status is None:
+        return None
+    logits = objective.logits(state.parameters)
+    is_right = (logits >= 0) == is_positive(objective.labels)
+    return BestFit(objective.separates(logits), float(is_right.mean()))
 
 
 def sample_rows(rows: int, most: int) -> Integers:

@@ -30,6 +30,7 @@ class Problem:
     train: Objective
     test: Objective | None
     """Unweighted and unpenalised: it only scores."""
+    is_standardized: bool
 
     @cached_property
     def digest(self) -> bytes:
@@ -149,6 +150,7 @@ def prepare(
         constant,
         Objective(train, train_labels, _row_weights(train_labels, class_weight), l2),
         Objective(test, test_labels, np.ones(len(test_labels)), 0.0) if is_test.any() else None,
+        standardize,
     )
 
 

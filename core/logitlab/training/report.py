@@ -54,13 +54,7 @@ def judge(run: Run, start: Floats) -> Verdict:
                 )
             )
     elif run.recipe.optimizer != "newton" and np.mean(np.abs(logits) > SATURATION) > 0.95:
-        warnings.append(
-            Message(
-                "saturated",
-                "Nearly every output is saturated at 0 or 1, and some are wrong. Start from "
-                "smaller weights, lower the learning rate or standardise the data.",
-            )
-        )
+        warnings.append(_saturation(run))
     if run.status == "finished" and (gap := _proven_gap(run, logits)):
         shortfall = _shortfall(run, gap)
         return Verdict("finished", shortfall, (*warnings, shortfall))
@@ -91,11 +85,32 @@ def _shortfall(run: Run, gap: float) -> Message:
             "Allow more epochs.",
             gap=at_least,
         )
+    if run.problem.is_standardized:
+        return Message(
+            "far_from_optimum",
+            "Training ended far from the best fit: the loss could be at least {gap} lower. "
+            "Try more epochs, another learning rate or Newton's method.",
+            gap=at_least,
+        )
     return Message(
         "far_from_optimum",
         "Training ended far from the best fit: the loss could be at least {gap} lower. "
         "Try more epochs, another learning rate, standardised data or Newton's method.",
         gap=at_least,
+    )
+
+
+def _saturation(run: Run) -> Message:
+    if run.problem.is_standardized:
+        return Message(
+            "saturated",
+            "Nearly every output is saturated at 0 or 1, and some are wrong. Start from "
+            "smaller weights or lower the learning rate.",
+        )
+    return Message(
+        "saturated",
+        "Nearly every output is saturated at 0 or 1, and some are wrong. Start from "
+        "smaller weights, lower the learning rate or standardise the data.",
     )
 
 

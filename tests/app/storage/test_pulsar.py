@@ -68,4 +68,16 @@ def test_a_wrong_local_file_is_explained(make_client, tmp_path, content):
         (tmp_path / "wrong.csv").write_text(content * pulsar.ROWS)
     reply = make_client(pulsar_file=tmp_path / "wrong.csv").post("/api/v1/train", json=BODY)
     assert reply.status_code == 409
-    assert "LOGITLAB_PULSAR_FILE" in reply.json()["detail"][0]["msg"]
+    assert (
+        f"LOGITLAB_PULSAR_FILE names {tmp_path / 'wrong.csv'}" in reply.json()["detail"][0]["msg"]
+    )
+
+
+@pytest.mark.parametrize("kept", [0, 100, -30])
+def test_a_damaged_download_is_fetched_again(make_client, source, tmp_path, kept):
+    (tmp_path / "downloads").mkdir()
+    (tmp_path / "downloads" / "htru2.zip").write_bytes(source.content[:kept])
+    client = make_client(data_dir=tmp_path)
+    assert client.post("/api/v1/points", json=BODY).json()["detail"][0]["type"] == "not_downloaded"
+    client.post(DOWNLOAD)
+    assert client.post("/api/v1/points", json=BODY).json()["rows"] == pulsar.ROWS

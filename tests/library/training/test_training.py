@@ -6,7 +6,6 @@ from scipy.optimize import linprog
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
-from logitlab.losses import LOSSES
 from logitlab.randomness import Stream, generator
 from logitlab.training.history import History
 from logitlab.training.newton import Newton
@@ -30,7 +29,7 @@ def trained(x, y, recipe, start=None, **options):
     run = Run(
         problem, recipe, first_state(recipe, np.zeros(len(names) + 1) if start is None else start)
     )
-    history = History.of(problem, LOSSES[recipe.loss], list(run), 0.5)
+    history = History.of(problem, recipe, list(run), 0.5)
     return run, np.array([*history.weights[-1], history.bias[-1]]), history
 
 

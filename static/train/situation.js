@@ -1,0 +1,62 @@
+// Which story is true at a step of a race. It rests on the conditions that the engine reports.
+
+/** @typedef {import("./race.js").Frame} Frame */
+
+/**
+ * @typedef {object} Scene
+ * @property {{loss: string, frames: Frame[]}[]} runs each up to the step on show
+ * @property {number} rateSince the step at which the present rate was chosen
+ * @property {boolean} hasEveryStep false if a long run records only every nth
+ * @property {string} optimizer
+ * @property {{separates: boolean, accuracy: number} | null} bestFit
+ */
+
+/**
+ * @typedef {{kind: "overshooting" | "wrong_start" | "start" | "inseparable" | "stuck" | "standings"}
+ *   | {kind: "caught_up", first: number, second: number}} Situation
+ */
+
+// A smaller lead in accuracy than this counts as a tie.
+const PLAIN_LEAD = 0.1;
+const GOOD_ACCURACY = 0.9;
+// Classes that merely overlap are inseparable too, but other features would not help them.
+const POOR_FIT = 0.8;
+// A run that overshoots does not do so at every step, and the sentence must not flicker.
+const RECENT_FRAMES = 20;
+
+/** @param {Frame[]} frames */
+const latest = (frames) => frames[frames.length - 1];
+
+/** @param {Scene} scene @returns {Situation} */
+export function situationOf({ runs, rateSince, hasEveryStep, optimizer, bestFit }) {
+  // The frame at a change of rate was judged with the rate before.
+  const overshoots = (/** @type {Frame} */ { condition, step }) =>
+    condition === "overshooting" && (step > rateSince || rateSince === 0);
+  if (runs.some(({ frames }) => frames.slice(-RECENT_FRAMES).some(overshoots)))
+    return { kind: "overshooting" };
+
+  const [entropy, mse] = ["cross_entropy", "mse"].map(
+    (name) => runs.find(({ loss }) => loss === name)?.frames,
+  );
+  // Adam divides by the gradient's size, so a small one does not hold it back.
+  const isStalled = mse && latest(mse).condition === "stalled" && optimizer !== "adam";
+  if (runs.every(({ frames }) => frames.length === 1))
+    return { kind: entropy && isStalled ? "wrong_start" : "start" };
+  if (bestFit && !bestFit.separates && bestFit.accuracy <= POOR_FIT && !isStalled)
+    return { kind: "inseparable" };
+  if (!mse) return { kind: "standings" };
+
+  const accuracy = latest(mse).train_accuracy;
+  const isStuck = isStalled && accuracy - mse[0].train_accuracy < PLAIN_LEAD;
+  if (!entropy) return { kind: isStuck ? "stuck" : "standings" };
+  const isBehind = latest(entropy).train_accuracy - accuracy >= PLAIN_LEAD;
+  if (isStuck && isBehind) return { kind: "stuck" };
+
+  const [first, second] = [entropy, mse].map(
+    (frames) => frames.find((frame) => frame.train_accuracy >= GOOD_ACCURACY)?.step,
+  );
+  const wasSlower = first && second && second > 2 * first;
+  if (wasSlower && hasEveryStep && accuracy >= GOOD_ACCURACY)
+    return { kind: "caught_up", first, second };
+  return { kind: "standings" };
+}
