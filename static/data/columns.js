@@ -2,11 +2,12 @@
 
 import { newest, post } from "../shared/net/api.js";
 import { dataStateOf, isDrawable, isUpload, problemOf } from "../shared/state/dataset.js";
+import { disable } from "../shared/ui/controls.js";
 import { byId, html, setOptions, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
-import { confirmBriefly } from "../shared/ui/notices.js";
 import { plain, whole } from "../shared/ui/numbers.js";
 import { addressOf } from "../shared/ui/sharing.js";
+import { withoutLabel } from "./choices.js";
 
 const PREVIEW_ROWS = 5;
 const LEFT_OUT = {
@@ -29,6 +30,9 @@ export function cellOf(text, isNumber) {
   return html("td", { class: "cell", title: text }, isNumber ? plain(Number(text)) : text);
 }
 
+/** @param {string} kind @param {{msg: string}} notice */
+export const remark = (kind, { msg }) => html("li", { class: kind }, msg);
+
 /** @param {import("./study.js").Study} study @returns {Record<string, Partial<import("../shared/ui/controls.js").Binding>>} */
 export function startColumns(study) {
   const { store } = study;
@@ -37,12 +41,7 @@ export function startColumns(study) {
 
   function chooseTicked() {
     const features = [...body.querySelectorAll(":checked")].map((tick) => tick.value);
-    if (store.state.model)
-      confirmBriefly(
-        "model",
-        t("The features have changed, so a new model is fitted on this page."),
-      );
-    store.set({ features, ...(store.state.model && { model: null, part: "test" }) });
+    store.set({ label: study.table.label ?? "", features });
   }
 
   /** @param {any} column @param {number} at */
@@ -53,7 +52,7 @@ export function startColumns(study) {
       type: "checkbox",
       value: column.name,
       checked: features.includes(column.name),
-      disabled: isLabel || isDrawable(store.state),
+      disabled: isLabel || isDrawable(store.state) || store.state.model !== null,
       onchange: chooseTicked,
     });
     const tag = isLabel ? t("label") : LEFT_OUT[column.left_out];
@@ -101,8 +100,6 @@ export function startColumns(study) {
     const values = candidates.find((column) => column.name === label)?.values ?? [];
     setOptions(byId("positive-select"), choices(values));
     byId("label-choice").hidden = isDrawable(store.state);
-    const remark = (/** @type {string} */ kind, /** @type {any} */ { msg }) =>
-      html("li", { class: kind }, msg);
     byId("table-notes").replaceChildren(
       ...(problem ? [remark("problem", problem)] : []),
       ...warnings.map((warning) => remark("warning", warning)),
@@ -119,9 +116,17 @@ export function startColumns(study) {
     if (study.table && study.table !== shown) show(study.table);
     shown = study.table;
   });
+  store.watch(["model", "ownSplit"], ({ model, ownSplit }) => {
+    // The split takes a share of each class, so it depends on the label too.
+    for (const key of ["label", "positive"]) disable(key, model !== null && ownSplit);
+    setText(byId("to-judge"), model ? t("Judge this model") : t("Fit and judge"));
+  });
   byId("to-judge").addEventListener("click", () => store.set({ view: "judge" }));
   const toTrain = newest(async () => {
-    const { state } = store;
+    const { label, positive, features } = study.table;
+    // With a brought model the table shows that model's choices, which the state does not hold.
+    const shown = store.state.model && !isDrawable(store.state) && { label, positive, features };
+    const state = withoutLabel({ ...store.state, ...shown });
     const [across, up] = (await post("points", problemOf(state))).telling;
     const view = isDrawable(state) ? {} : { across, up, surfaceX: across, surfaceY: up };
     location.assign(addressOf("", { ...dataStateOf(state), ...view }));
@@ -130,14 +135,11 @@ export function startColumns(study) {
   return {
     label: {
       get: () => study.table?.label ?? "",
-      set(label) {
-        const features = store.state.features?.filter((name) => name !== label) ?? null;
-        store.set({ label, positive: "", features });
-      },
+      set: (label) => store.set({ label, positive: "" }),
     },
     positive: {
       get: () => study.table?.positive ?? "",
-      set: (positive) => store.set({ positive }),
+      set: (positive) => store.set({ label: study.table.label ?? "", positive }),
     },
   };
 }

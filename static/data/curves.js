@@ -25,7 +25,7 @@ function histogramChart(study) {
   return new Chart("histogram", {
     figure() {
       if (!study.report) return null;
-      const [no, yes] = classesOf(study.model);
+      const [no, yes] = classesOf(study.report);
       const most = Math.min(1, roundUp(top() ** 2 / 2));
       const shares = [0, most / 10, most];
       return {

@@ -33,7 +33,7 @@ function showWeights({ report: { features, effects }, model }) {
 
 /** @param {import("./study.js").Study} study */
 function showWorst({ report, model }) {
-  const classes = classesOf(model);
+  const classes = classesOf(report);
   const titles = [t("Row"), t("Label"), t("Probability"), t("Loss")];
   const names = [...titles, ...model.columns.map(({ name }) => name)];
   const rows = report.worst.map((row) =>

@@ -1,20 +1,11 @@
-// Model files, predictions, the script and the curl command.
+// The model file, predictions, the script and the curl command.
 
-import {
-  curlCommand,
-  newest,
-  onlyRefusal,
-  post,
-  requestText,
-  requireSizeWithin,
-} from "../shared/net/api.js";
-import { SETTINGS } from "../shared/state/settings.js";
+import { curlCommand, newest, requestText } from "../shared/net/api.js";
 import { byId, fillSlots, html, onFile, saveFile, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
-import { complain, dismiss } from "../shared/ui/notices.js";
 import { plain, shortened, whole } from "../shared/ui/numbers.js";
 import { copy } from "../shared/ui/sharing.js";
-import { NEEDS_OPTION, sendFile } from "./reading.js";
+import { Reader } from "./reading.js";
 import { fittingOf } from "./study.js";
 
 /** @param {import("./study.js").Study} study */
@@ -30,51 +21,40 @@ function command({ store: { state }, model }) {
   return curlCommand("train", { ...fittingOf(state), threshold });
 }
 
-/** @param {import("../shared/state/store.js").Store} store @param {File} file */
-async function openModel(store, file) {
-  try {
-    requireSizeWithin(file, SETTINGS.limits.bodyBytes);
-    const written = await file
-      .text()
-      .then(JSON.parse)
-      .catch(() => ({}));
-    // A whole reply of /train holds a model too.
-    const model = await post("model/check", { model: written?.model ?? written ?? {} });
-    dismiss("model");
-    store.set({ model, threshold: null, bestF1: false, label: "", positive: "", part: "all" });
-  } catch (error) {
-    const { location, message } = onlyRefusal(error);
-    complain("model", `${[file.name, ...location.slice(2)].join(" › ")}: ${message}`);
+/** @param {import("./study.js").Study} study @returns {(file: File) => void} */
+function startPredicting(study) {
+  const reader = new Reader("predict", predict);
+
+  /** @param {import("./reading.js").Reading} reading */
+  async function predict(reading) {
+    byId("predict-notes").replaceChildren();
+    // A file can be dropped while a new model is still being fitted.
+    await study.load();
+    if (!study.model) return;
+    const reply = await reader.send("predict/file", reading, { model: modelFile(study) });
+    if (!reply) return;
+    const name = `${reading.file.name.replace(/\.\w+$/, "")}-predictions.csv`;
+    // Reading the reply as text dropped the byte order mark, by which Excel knows UTF-8.
+    saveFile(name, new Blob(["\ufeff", reply.text], { type: "text/csv" }));
+    if (reader.reading !== reading) return;
+    const rows = whole(Number(reply.header("X-Rows")));
+    setText(byId("predict-status"), t("Saved as {name}. Rows predicted: {rows}.", { name, rows }));
+    /** @type {{msg: string, type: string}[]} */
+    const notes = JSON.parse(reply.header("X-Notes") ?? "[]");
+    byId("predict-notes").replaceChildren(...notes.map(({ msg }) => html("li", {}, msg)));
+    reader.offerOptions(notes);
   }
+
+  const useFile = (/** @type {File} */ file) => predict({ file, options: {} });
+  onFile("new-rows", useFile);
+  return useFile;
 }
 
-/** @param {import("./study.js").Study} study @param {File} file */
-async function predict(study, file) {
-  const files = { file, model: modelFile(study) };
-  byId("predict-notes").replaceChildren();
-  const { text, header, refusal } = await sendFile("predict/file", files, "predict");
-  if (NEEDS_OPTION.includes(refusal?.type))
-    byId("predict-problem").append(
-      " ",
-      t("The options are on the Data tab, under “How files are read”."),
-    );
-  if (refusal) return;
-  const name = `${file.name.replace(/\.\w+$/, "")}-predictions.csv`;
-  // Reading the reply as text dropped the byte order mark, by which Excel knows UTF-8.
-  saveFile(name, new Blob(["\ufeff", text], { type: "text/csv" }));
-  const rows = whole(Number(header("X-Rows")));
-  setText(byId("predict-status"), t("Saved as {name}. Rows predicted: {rows}.", { name, rows }));
-  const notes = JSON.parse(header("X-Notes"));
-  byId("predict-notes").replaceChildren(...notes.map(({ msg }) => html("li", {}, msg)));
-}
-
-/** @param {import("./study.js").Study} study */
+/** @param {import("./study.js").Study} study @returns {(file: File) => void} predicts a file's rows */
 export function startExports(study) {
   const { store } = study;
   const script = () => requestText("POST", "model/script", { model: study.model });
   const showScript = newest(async () => study.model && setText(byId("script"), await script()));
-  onFile("model-file", (file) => openModel(store, file));
-  onFile("new-rows", (file) => predict(study, file));
   byId("save-model").addEventListener("click", () => saveFile("model.json", modelFile(study)));
   byId("save-script").addEventListener("click", async () =>
     saveFile("predict.py", new Blob([await script()])),
@@ -84,15 +64,24 @@ export function startExports(study) {
     const { model } = study;
     document.body.classList.toggle("has-model", model !== null);
     if (!model || store.state.view !== "export") return;
+    const facts = {
+      name: shortened(model.label.name, 40),
+      value: shortened(model.label.positive, 40),
+      count: whole(model.weights.length),
+      threshold: plain(model.threshold, 4),
+    };
     fillSlots({
-      modelSummary: t("Yes means {name} = {value}. Features: {count}. Threshold: {threshold}.", {
-        name: shortened(model.label.name, 40),
-        value: shortened(model.label.positive, 40),
-        count: whole(model.weights.length),
-        threshold: plain(model.threshold, 4),
-      }),
+      modelSummary: t(
+        "Yes means {name} = {value}. Features: {count}. Threshold: {threshold}.",
+        facts,
+      ),
+      probabilityOf: t(
+        "The probability is that of {name} = {value}, which is the answer from {threshold} up.",
+        facts,
+      ),
     });
     setText(byId("curl"), command(study));
     showScript();
   });
+  return startPredicting(study);
 }

@@ -3,7 +3,9 @@ import { startPage } from "../shared/ui/page.js";
 import { startColumns } from "./columns.js";
 import { startCurves } from "./curves.js";
 import { startDetails } from "./details.js";
+import { acceptDrops } from "./dropping.js";
 import { startExports } from "./exports.js";
+import { startOrigin } from "./origin.js";
 import { startScores } from "./scores.js";
 import { startSource } from "./source.js";
 import { PRESETS, TABLE } from "./state.js";
@@ -11,12 +13,13 @@ import { Study } from "./study.js";
 
 const store = startPage(TABLE, PRESETS, ["view", "part"]);
 const study = new Study(store);
+const { upload, bindings } = startSource(store);
 const refreshControls = bindControls(store, {
-  ...startSource(study),
+  ...bindings,
   ...startColumns(study),
   ...startScores(study),
 });
 startCurves(study);
 startDetails(study);
-startExports(study);
+acceptDrops(store, { upload, openModel: startOrigin(study), predict: startExports(study) });
 study.onChange(refreshControls);

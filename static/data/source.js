@@ -1,139 +1,99 @@
 // Where the table comes from: a file, pasted cells, an earlier upload or a built-in.
 
-import { newest, onlyRefusal, readJson, request } from "../shared/net/api.js";
+import { readJson } from "../shared/net/api.js";
 import { isUpload, NO_CHOICES } from "../shared/state/dataset.js";
-import { recall, remember } from "../shared/state/storage.js";
-import { byId, html, onFile } from "../shared/ui/dom.js";
+import { byId, onFile } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
-import { complain, confirmBriefly } from "../shared/ui/notices.js";
-import { NEEDS_OPTION, READ_OPTIONS, sendFile } from "./reading.js";
+import { carriedOver } from "./choices.js";
+import { Reader } from "./reading.js";
+import { listUploads, uploads } from "./uploads.js";
 
-/** @typedef {{id: string, name: string, token: string}} Upload */
-
-const FRESH = { ...NO_CHOICES, model: null, threshold: null, bestF1: false, part: "test" };
-
-/** @type {Upload[]} Stands in for storage where that is blocked. */
-let unsaved = [];
-/** Read each time, since another tab may have added to it. @returns {Upload[]} */
-const uploads = () => recall("uploads", unsaved);
-/** @param {Upload[]} list */
-function keep(list) {
-  unsaved = list;
-  remember("uploads", list);
-}
-
-/** @param {Upload} upload */
-async function deleteUpload({ id, token }) {
-  await request("DELETE", `datasets/${id}`, undefined, { "X-Delete-Token": token }).catch(
-    (error) => {
-      if (onlyRefusal(error).type !== "unknown_id") throw error;
-    },
-  );
-  keep(uploads().filter((other) => other.id !== id));
-}
-
-/** @param {import("../shared/state/store.js").Store} store */
-function listUploads(store) {
-  /** @param {Upload} upload */
-  async function remove(upload) {
-    const question = t("Delete {name} from the server? Links to it will stop working.", upload);
-    if (!confirm(question)) return;
-    const refusal = await deleteUpload(upload).catch(onlyRefusal);
-    if (refusal) return complain("delete", refusal.message);
-    confirmBriefly("delete", t("{name} is deleted.", upload));
-    if (store.state.data === upload.id) store.set({ ...FRESH, data: store.defaults.data });
-    listUploads(store);
-  }
-  const items = uploads().map((upload) => {
-    const open = {
-      "aria-current": store.state.data === upload.id && "true",
-      onclick: () => store.set({ ...FRESH, data: upload.id }),
-    };
-    const cross = { class: "quiet", "aria-label": t("Delete {name}", upload) };
-    return html(
-      "li",
-      {},
-      html("button", open, html("span", {}, upload.name)),
-      html("button", { ...cross, onclick: () => remove(upload) }, t("Delete")),
-    );
-  });
-  byId("recent-list").replaceChildren(...items);
-  byId("recent").hidden = items.length === 0;
-}
+/** @typedef {import("./reading.js").Reading} Reading */
+/** @typedef {import("./choices.js").Choices} Choices */
 
 /** @param {(file: File) => void} use */
-function listenForFiles(use) {
+function listenForCells(use) {
   const useCells = () => use(new File([byId("cells").value], t("Pasted cells")));
-  onFile("file", use);
   byId("read-cells").addEventListener("click", useCells);
   document.addEventListener("paste", ({ target, clipboardData }) => {
-    if (target.closest?.("[type=text], textarea") || byId("drop").closest("[hidden]")) return;
+    const isTyping = target instanceof Element && target.closest("[type=text], textarea");
+    if (!clipboardData || isTyping || byId("drop").closest("[hidden]")) return;
     // Spreadsheets put a picture of the cells on the clipboard as well as their text.
     const text = clipboardData.getData("text/plain");
     if (!text.trim().includes("\n")) return clipboardData.files[0] && use(clipboardData.files[0]);
     [byId("cells").value, byId("paste-box").open] = [text, true];
     useCells();
   });
-  for (const type of ["dragover", "dragleave", "drop"]) {
-    document.addEventListener(type, (event) => {
-      if (!event.dataTransfer.types.includes("Files")) return;
-      event.preventDefault();
-      byId("drop").classList.toggle("ready", type === "dragover");
-      if (type === "drop") use(event.dataTransfer.files[0]);
-    });
-  }
 }
 
-/** @param {import("./study.js").Study} study @returns {Record<string, Partial<import("../shared/ui/controls.js").Binding>>} */
-export function startSource({ store }) {
-  /** The last file, which is read again when an option changes. @type {{file: File, upload?: Upload} | null} */
-  let last = null;
+/** @param {import("../shared/state/store.js").Store} store */
+export function startSource(store) {
+  /** How this visit's uploads were read, by id. @type {Map<string, Reading & {columns: import("./choices.js").Column[]}>} */
+  const readings = new Map();
+  /** What was chosen for each table when it was left. @type {Map<string, Choices>} */
+  const left = new Map();
+  const reader = new Reader("upload", read);
+  const addUpload = listUploads(store, open);
 
-  const upload = newest(async () => {
-    const sent = last;
-    const { text, refusal } = await sendFile("datasets", { file: sent.file }, "upload");
-    if (NEEDS_OPTION.includes(refusal?.type)) byId("read-options").open = true;
-    if (refusal) return;
-    const { id, name, delete_token: token, columns, notes } = readJson(text);
-    if (notes.some(({ type }) => type === "encoding")) byId("read-options").open = true;
-    const replaced = sent.upload;
-    sent.upload = { id, name, token };
-    keep([sent.upload, ...uploads()]);
-    // A model that was brought here stays, if the new file can be judged with it.
-    const { model } = store.state;
-    const fits = model?.columns.every((wanted) => columns.some(({ name }) => name === wanted.name));
-    // It never trained on the new file's rows, so all of them can judge it.
-    const kept = fits && { model, part: "all", threshold: store.state.threshold };
-    store.set({ ...FRESH, data: id, ...kept });
-    if (replaced) await deleteUpload(replaced);
-    listUploads(store);
-  });
-  listenForFiles((file) => {
-    last = { file };
-    store.set({ view: "data" });
-    upload();
-  });
-
-  /** @param {string} name @param {string} value */
-  function setOption(name, value) {
-    READ_OPTIONS[name] = value;
-    const isShowing = last?.upload?.id === store.state.data;
-    if (isShowing || byId("upload-problem").textContent) upload();
+  /** @returns {Choices} */
+  function choices() {
+    const { label, positive, features } = store.state;
+    return { label, positive, features };
   }
-  byId("sheet").addEventListener("change", ({ target }) => setOption("sheet", target.value));
-  store.watch(["data"], () => listUploads(store));
-  const option = (/** @type {string} */ name) => ({
-    get: () => READ_OPTIONS[name],
-    set: (/** @type {string} */ value) => setOption(name, value),
-  });
-  return {
-    header: option("header"),
-    decimal: option("decimal"),
-    strays: option("strays"),
-    encoding: option("encoding"),
-    data: {
-      get: () => (store.state.points || isUpload(store.state) ? "" : store.state.data),
-      set: (data) => data && store.set({ ...FRESH, data }),
-    },
+
+  /** The model and the threshold stay. @param {string} data @param {Choices} [chosen] */
+  function open(data, chosen = left.get(data)) {
+    const { state } = store;
+    if (data === state.data && !state.points) return reader.show(readings.get(data) ?? null);
+    left.set(state.data, choices());
+    // Another table's split has nothing to do with the rows that a brought model learnt from.
+    const judged = state.model && { ownSplit: false, part: "all" };
+    store.set({ ...NO_CHOICES, ...chosen, ...judged, data });
+  }
+
+  /** The id of the upload that holds this reading, if there is one. @param {Reading} reading */
+  function storedAs({ file, options }) {
+    return uploads().find(({ id }) => {
+      const known = readings.get(id);
+      return known?.file === file && JSON.stringify(known.options) === JSON.stringify(options);
+    })?.id;
+  }
+
+  /** Each reading is an upload of its own, so links to an earlier one keep working. @param {Reading} reading */
+  async function upload(reading) {
+    const sending = reader.send("datasets", reading);
+    const { chosen } = reader;
+    const reply = await sending;
+    if (!reply) return;
+    const { id, name, delete_token: token, columns, notes } = readJson(reply.text);
+    readings.set(id, { ...reading, columns });
+    addUpload({ id, name: [name, ...chosen].join(" · "), token });
+    if (reader.reading !== reading) return;
+    reader.offerOptions(notes);
+    return id;
+  }
+
+  /** @param {Reading} reading */
+  async function read(reading) {
+    const id = storedAs(reading) ?? (await upload(reading));
+    const [now, before] = [id, store.state.data].map((key) => readings.get(key));
+    if (!now) return;
+    const isSameCells = before?.file === now.file && before.options.sheet === now.options.sheet;
+    const carried = carriedOver(choices(), now.columns, isSameCells ? before.columns : []);
+    open(id, isSameCells ? carried : (left.get(id) ?? carried));
+  }
+
+  /** @param {File} file */
+  function useFile(file) {
+    store.set({ view: "data" });
+    read({ file, options: {} });
+  }
+  onFile("file", useFile);
+  listenForCells(useFile);
+  store.watch(["data"], ({ data }) => reader.show(readings.get(data) ?? null));
+  const binding = {
+    get: () => (store.state.points || isUpload(store.state) ? "" : store.state.data),
+    set: (/** @type {string} */ data) => data && open(data),
   };
+  return { upload: useFile, bindings: { data: binding } };
 }

@@ -18,6 +18,8 @@ export const TABLE = {
   size: [2000, DATA_TABLE.size[1]],
   // Null means that this page fits a model itself.
   model: [null, optional(model)],
+  // The model was trained on exactly these training rows, so nothing may move the split.
+  ownSplit: [false, flag],
   part: ["test", oneOf("test", "train", "all")],
   // Null means the threshold that is stored in the model.
   threshold: [null, optional(number(0, 1))],

@@ -5,9 +5,10 @@ import { Announcer } from "../shared/state/announcer.js";
 import { problemOf, splitOf } from "../shared/state/dataset.js";
 import { byId, setText } from "../shared/ui/dom.js";
 import { offerDownload } from "../shared/ui/download.js";
+import { withoutLabel } from "./choices.js";
 
 /** @param {import("../shared/state/store.js").State} state */
-export const fittingOf = (state) => ({ ...problemOf(state), optimizer: "newton" });
+export const fittingOf = (state) => ({ ...problemOf(withoutLabel(state)), optimizer: "newton" });
 
 export class Study extends Announcer {
   /** The reply of /datasets/describe. */
@@ -64,14 +65,17 @@ export class Study extends Announcer {
       this.fit = this.report = this.operating = null;
       return;
     }
-    this.table = await this.#describe({ dataset: splitOf(state).dataset }).catch((error) => {
-      this.table = null;
-      throw error;
-    });
+    const split = splitOf(withoutLabel(state));
+    this.table = await this.#describe({ dataset: split.dataset, model: state.model }).catch(
+      (error) => {
+        this.table = null;
+        throw error;
+      },
+    );
     if (state.view === "data") return;
     const fit = state.model ? null : await this.#train(fittingOf(state));
     const model = state.model ?? fit.model;
-    const judged = { ...splitOf(state), part: state.part };
+    const judged = { ...split, part: state.part };
     const report = await this.#evaluate({ ...judged, model });
     const threshold = state.bestF1
       ? report.best_f1_threshold

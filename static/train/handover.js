@@ -14,7 +14,8 @@ export function startHandover(player) {
   byId("to-judge").addEventListener("click", () => {
     const { weights, bias } = player.focused;
     const model = { ...track().model, weights, bias };
-    location.assign(addressOf("data", { ...dataStateOf(player.race.state), view: "judge", model }));
+    const judged = { ...dataStateOf(player.race.state), view: "judge", model, ownSplit: true };
+    location.assign(addressOf("data", judged));
   });
   byId("copy-curl").addEventListener("click", () => {
     const { race, step } = player;

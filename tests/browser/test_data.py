@@ -10,7 +10,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import button, copied_link, drag, field, slot
+from logitlab_app.operations.model_file import EXAMPLE
+from tests.browser.driving import button, copied_link, drag, field, linked, slot
 
 NAMES = ["<b>x</b>", "=1+1", 'a"b', "it's"]
 
@@ -94,6 +95,8 @@ def test_data_goes_to_train_and_the_model_comes_back(visit):
     button(page, "Judge this model").click()
     expect(page.locator("#origin")).to_contain_text("came from the Train page")
     expect(slot(page, "accuracy")).to_have_text(on_test)
+    for moves_the_split in ("seed", "test", "label", "positive"):
+        expect(page.locator(f"[data-key={moves_the_split}]:enabled")).to_have_count(0)
     copied_link(page)
     expect(page.locator("#notices")).to_contain_text("opens the uploaded file")
 
@@ -117,11 +120,11 @@ def test_an_ambiguous_paste_asks_and_an_upload_can_be_deleted(visit):
     button(page, "Read these cells").click()
     expect(page.locator("#upload-problem")).to_contain_text("Row 2 of column “price”")
     expect(field(page, "Cells")).to_have_value(cells)
-    page.get_by_label("Decimal mark").select_option("comma")
+    page.get_by_role("combobox", name="Decimal mark").select_option("comma")
     expect(page.locator("#columns")).to_contain_text("1.25")
     link = copied_link(page)
     page.once("dialog", lambda dialog: dialog.accept())
-    button(page, "Delete Pasted cells").click()
+    button(page, "Delete Pasted cells · Decimal mark (Comma: 1.234,5)").click()
     expect(page.locator("#table-name")).to_have_text("Imbalanced")
     expect(visit(link, expects_refusals=True).locator("#data-problem")).to_contain_text("deleted")
 
@@ -134,22 +137,89 @@ def test_a_saved_model_is_judged_on_every_row_of_a_new_file(visit, call):
     pick(page, "#file", "new.csv", "x2,x1,y\n" + "2.5,2.5,1\n-2.5,-2.5,0\n" * 10)
     expect(page.locator("#table-name")).to_have_text("new.csv")
     page.get_by_label("Yes means").select_option("0")
-    button(page, "Fit and judge").click()
+    button(page, "Judge this model").click()
     expect(slot(page, "false_negatives")).to_have_text("10")
+    expect(slot(page, "yesName")).to_have_text("0")
+    expect(page.locator("#report-notes")).to_contain_text("probability that “y” is “1”")
 
 
-def test_a_wrongly_decoded_file_says_so_and_is_read_again(visit):
-    page = visit("/data")
-    content = "возраст,город,y\n21,Москва,1\n35,Омск,0\n40,Омск,1\n".encode("cp1251")
-    page.set_input_files("#file", {"name": "ru.csv", "mimeType": "text/csv", "buffer": content})
+RUSSIAN = "возраст,город,рост,y\n21,Москва,170,1\n35,Омск,165,0\n40,Омск,180,1\n".encode("cp1251")
+
+
+def drop(page, selector, name, content):
+    files = page.evaluate_handle(
+        """([name, bytes]) => {
+          const files = new DataTransfer();
+          files.items.add(new File([new Uint8Array(bytes)], name));
+          return files;
+        }""",
+        [name, list(content)],
+    )
+    page.dispatch_event(selector, "drop", {"dataTransfer": files})
+
+
+def test_reading_a_file_again_keeps_the_choices_and_the_first_upload(visit):
+    page = visit("/data#v=2&threshold=0.3")
+    encoding = page.get_by_role("combobox", name="Encoding")
+    ticks = page.locator("#columns label:has(:checked)")
+    drop(page, "#drop", "ru.csv", RUSSIAN)
     expect(page.locator("#table-notes")).to_contain_text("It was read as cp1252")
-    page.get_by_label("Encoding").select_option("cp1251")
-    expect(page.locator("#columns tbody th")).to_have_text(["возраст", "город", "y"])
+    page.locator("#columns input").nth(1).uncheck()
+    first = copied_link(page)
+    encoding.select_option("cp1251")
+    expect(ticks).to_have_text(["возраст", "рост"])
+    button(page, "Undo").click()
+    expect(encoding).to_have_value("")
+    assert copied_link(page) == first
+    encoding.select_option("cp1251")
+    expect(ticks).to_have_text(["возраст", "рост"])
+    expect(page.locator("#recent-list li")).to_have_count(2)
+
+    pick(page, "#file", "next.csv", "나이,y\n1,0\n2,1\n")
+    expect(ticks).to_have_text(["나이"])
+    expect(encoding).to_have_value("")
+    page.locator("#recent-list button", has_text="cp1251").click()
+    expect(ticks).to_have_text(["возраст", "рост"])
+    assert linked(page, "threshold") == 0.3
+    expect(visit(first).locator("#table-name")).to_have_text("ru.csv")
 
 
-def test_the_readers_notes_come_with_predictions(visit):
-    page = visit("/data#v=1&view=export")
-    expect(slot(page, "modelSummary")).to_contain_text("Threshold")
-    downloaded(page, lambda: pick(page, "#new-rows", "new.csv", "New rows\nx1,x2\n1,2\n3,\n"))
-    expect(page.locator("#predict-status")).to_contain_text("Rows predicted: 2.")
-    expect(page.locator("#predict-notes li")).to_contain_text(["Row 1 is not data", "“x2”"])
+def test_a_model_opens_with_no_data_and_predicts_a_dropped_file(visit):
+    model = EXAMPLE | {"columns": [{"name": "возраст", "fill": 0}, {"name": "рост", "fill": 0}]}
+    page = visit("/data", expects_refusals=True)
+    with page.expect_file_chooser() as choosing:
+        page.get_by_label("Open a model file").click()
+    choosing.value.set_files(
+        {"name": "m.json", "mimeType": "text/plain", "buffer": json.dumps(model).encode()}
+    )
+    expect(slot(page, "probabilityOf")).to_contain_text("that of y = 1")
+    drop(page, "#predictions", "ru.csv", RUSSIAN)
+    expect(page.locator("#predict-problem")).to_contain_text("возраст")
+    encoding = page.get_by_role("combobox", name="Encoding")
+    downloaded(page, lambda: encoding.select_option("cp1251"))
+    expect(page.locator("#predict-status")).to_contain_text("Rows predicted: 3.")
+    expect(page.locator("#recent-list li")).to_have_count(0)
+
+    downloaded(page, lambda: pick(page, "#new-rows", "new.csv", "New\nвозраст,рост\n1,2\n3,\n"))
+    expect(page.locator("#predict-notes li")).to_contain_text(["Row 1 is not data", "“рост”"])
+
+    pick(page, "#file", "own.csv", RUSSIAN.decode("cp1251"))
+    button(page, "own.csv").click()
+    expect(page.locator("#columns label:has(:checked)")).to_have_text(["возраст", "рост"])
+    assert linked(page, "model")["weights"] == model["weights"]
+
+
+def test_nothing_is_taken_away_from_the_previous_model_while_a_new_one_is_fitted(visit):
+    page = visit("/data#v=2&view=export")
+    expect(slot(page, "modelSummary")).to_contain_text("y = 1")
+    held = []
+    page.route("**/api/v1/train", lambda route: held.append(route))
+    with page.expect_request("**/api/v1/train"):
+        page.evaluate("location.hash = '#v=2&view=export&data=iris'")
+    for name in ("Save the model", "Save the script", "Copy the command"):
+        expect(button(page, name)).to_be_disabled()
+    flower = b"sepal_length,sepal_width,petal_length,petal_width\n7,3,6,2.4\n"
+    drop(page, "#predictions", "flower.csv", flower)
+    assert b"virginica" in downloaded(page, held[0].continue_).read_bytes()
+    saved = json.loads(downloaded(page, button(page, "Save the model").click).read_bytes())
+    assert saved["label"]["name"] == "species"

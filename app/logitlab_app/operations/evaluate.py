@@ -7,12 +7,13 @@ from logitlab.evaluation import assessment
 from logitlab.evaluation.assessment import Part
 from logitlab.training.options import BOUNDS, ProblemOptions
 from logitlab_app import limits
-from logitlab_app.operations.data_models import Dataset, NamedData
+from logitlab_app.operations.data_models import Dataset
 from logitlab_app.operations.data_sources import labelled, table_of
 from logitlab_app.operations.fields import (
     AllDefined,
     Defined,
     Input,
+    Notice,
     Output,
     Probability,
     Real,
@@ -21,7 +22,7 @@ from logitlab_app.operations.fields import (
 )
 from logitlab_app.operations.model_file import EXAMPLE, ModelFile
 from logitlab_app.operations.train_models import Scores
-from logitlab_app.operations.uploads import row_texts
+from logitlab_app.operations.uploads import other_question, row_texts, with_models_choices
 from logitlab_app.storage import Storage
 
 
@@ -86,6 +87,8 @@ class WrongRow(Output):
 
 class EvaluateReply(Output):
     part: Part
+    classes: list[str] = Field(description="The names of no and yes among the rows judged.")
+    warnings: list[Notice] = Field(description="If yes is not what it was in training.")
     scores: Scores
     baseline_accuracy: float = Field(description="Of always saying no.")
     at_threshold: Operating
@@ -100,11 +103,9 @@ class EvaluateReply(Output):
 
 
 def evaluate(request: EvaluateRequest, storage: Storage) -> EvaluateReply:
-    model, dataset = request.model.fitted, request.dataset
-    table = table_of(dataset, storage)
-    if isinstance(dataset, NamedData):
-        dataset = _with_models_choices(dataset, request.model)
-    data = labelled(dataset, table)
+    model = request.model.fitted
+    table = table_of(request.dataset, storage)
+    data = labelled(with_models_choices(request.dataset, request.model), table)
     columns = tuple(table.column(source.name).take(data.kept) for source in model.encoding.inputs)
     limits.require_encodable(model.encoding, len(data.labels))
     is_test = split_of(data, request.test_fraction, request.seed)
@@ -114,12 +115,9 @@ def evaluate(request: EvaluateRequest, storage: Storage) -> EvaluateReply:
         | {"row": table.lines[data.kept[row.index]], "cells": row_texts(columns, row.index)}
         for row in found.worst
     ]
-    return EvaluateReply.model_validate(vars(found) | {"worst": worst})
-
-
-def _with_models_choices(dataset: NamedData, model: ModelFile) -> NamedData:
-    """Yes must mean what it meant in training, whichever class is rarer here."""
-    label = dataset.label or model.label.name
-    positive = dataset.positive or (model.label.positive if label == model.label.name else None)
-    names = [column.name for column in model.columns]
-    return dataset.model_copy(update={"label": label, "positive": positive, "features": names})
+    own = {
+        "worst": worst,
+        "classes": [data.negative, data.positive],
+        "warnings": other_question(data, request.model),
+    }
+    return EvaluateReply.model_validate(vars(found) | own)

@@ -4,11 +4,12 @@ from pydantic import Field
 
 from logitlab.data.label_suggestion import MOST_CLASSES
 from logitlab.data.labels import suggest_features
-from logitlab.data.table import Column, Kind, Labelled, LeftOut, Table
-from logitlab.messages import InputError
+from logitlab.data.table import Column, Kind, Labelled, LeftOut, Table, match_key
+from logitlab.messages import InputError, Message, quote
 from logitlab_app.operations.data_models import Dataset, NamedData
 from logitlab_app.operations.data_sources import labelled, table_of
 from logitlab_app.operations.fields import Input, Notice, Output, examples
+from logitlab_app.operations.model_file import ModelFile
 from logitlab_app.operations.payloads import SentFile
 from logitlab_app.storage import Storage
 from logitlab_app.tables.options import ReadOptions
@@ -55,7 +56,36 @@ def row_texts(columns: tuple[Column, ...], row: int) -> list[str | None]:
     return [text and text[:LONGEST_CELL] for text in texts]
 
 
-def _describe(table: Table, dataset: Dataset) -> TableInfo:
+def with_models_choices(dataset: Dataset, model: ModelFile) -> Dataset:
+    """Yes must mean what it meant in training, whichever class is rarer here."""
+    if not isinstance(dataset, NamedData):
+        return dataset
+    label = dataset.label or model.label.name
+    positive = dataset.positive or (model.label.positive if label == model.label.name else None)
+    names = [column.name for column in model.columns]
+    return dataset.model_copy(update={"label": label, "positive": positive, "features": names})
+
+
+def other_question(data: Labelled, model: ModelFile) -> list[Notice]:
+    """A warning if the rows are marked by another label or class than the model learnt."""
+    learnt, asked = (model.label.name, model.label.positive), (data.label_name, data.positive)
+    if list(map(match_key, learnt)) == list(map(match_key, asked)):
+        return []
+    warning = Message(
+        "other_label",
+        "The model gives the probability that {learnt} is {learnt_value}, but it is judged "
+        "against rows where yes means that {asked} is {asked_value}.",
+        learnt=quote(model.label.name),
+        learnt_value=quote(model.label.positive),
+        asked=quote(data.label_name),
+        asked_value=quote(data.positive),
+    )
+    return [Notice.of(warning)]
+
+
+def _describe(table: Table, dataset: Dataset, model: ModelFile | None = None) -> TableInfo:
+    if model:
+        dataset = with_models_choices(dataset, model)
     data: Labelled | None = None
     problem = None
     try:
@@ -66,6 +96,7 @@ def _describe(table: Table, dataset: Dataset) -> TableInfo:
     features = (
         [column.name for column in data.columns] if data else getattr(dataset, "features", None)
     )
+    warnings = [Notice.of(warning) for warning in data.warnings] if data else []
     return TableInfo(
         name=table.name,
         rows=len(table.lines),
@@ -77,7 +108,7 @@ def _describe(table: Table, dataset: Dataset) -> TableInfo:
             row_texts(table.columns, row) for row in range(min(PREVIEW_ROWS, len(table.lines)))
         ],
         notes=[Notice.of(note) for note in table.notes],
-        warnings=[Notice.of(warning) for warning in data.warnings] if data else [],
+        warnings=warnings + (other_question(data, model) if data and model else []),
         problem=problem,
     )
 
@@ -106,11 +137,14 @@ class DescribeRequest(Input):
     model_config = examples({"dataset": {"id": "iris", "features": ["petal_width"]}})
 
     dataset: Dataset
+    model: ModelFile | None = Field(
+        None, description="Show the label and features that `/evaluate` would use for this model."
+    )
 
 
 def describe(request: DescribeRequest, storage: Storage) -> TableInfo:
     """The columns and first rows of a data set, with the label and features that would be used."""
-    return _describe(table_of(request.dataset, storage), request.dataset)
+    return _describe(table_of(request.dataset, storage), request.dataset, request.model)
 
 
 class DeleteRequest(Input):

@@ -1,0 +1,103 @@
+// Where the model comes from: fitted here, brought from Train, or opened from a file.
+
+import { onlyRefusal, post, requireSizeWithin } from "../shared/net/api.js";
+import { isUpload } from "../shared/state/dataset.js";
+import { SETTINGS } from "../shared/state/settings.js";
+import { byId, onFile, setText } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { complain, dismiss } from "../shared/ui/notices.js";
+import { plain, whole } from "../shared/ui/numbers.js";
+
+/** @param {import("./study.js").Study} study @returns {string[]} */
+function broughtSentences({ store: { state }, table }) {
+  if (state.ownSplit)
+    return [
+      t("This model came from the Train page, with its label, features, split and penalty."),
+      t("To change them, fit a new one."),
+    ];
+  const brought = t("This model came from the Train page or from a file.");
+  if (state.view === "export") return [brought];
+  if (table?.problem) return [brought, t("To judge it, choose data with its columns and a label.")];
+  if (state.view === "data") return [brought, t("To choose other features, fit a new one.")];
+  return [
+    brought,
+    t(
+      "If it was trained on this data, only the test rows judge it fairly, and only with the same seed and test share.",
+    ),
+  ];
+}
+
+/** @param {import("./study.js").Study} study @returns {string[]} */
+function fittedSentences({ store: { state }, fit }) {
+  if (!fit || state.view === "data") return [];
+  const rows = whole(fit.train.rows);
+  const penalty = t("The fit had an L2 penalty of {l2}, which the scores leave out.", {
+    l2: plain(state.l2),
+  });
+  return [
+    t("Fitted here by Newton's method. Training rows: {rows}.", { rows }),
+    ...(state.l2 ? [penalty] : []),
+    ...(fit.status === "converged" ? [] : [fit.message]),
+    ...fit.warnings.map((/** @type {{msg: string}} */ { msg }) => msg),
+  ];
+}
+
+/** @param {File} file @returns {Promise<any>} */
+async function readModel(file) {
+  requireSizeWithin(file, SETTINGS.limits.bodyBytes);
+  const written = await file
+    .text()
+    .then(JSON.parse)
+    .catch(() => ({}));
+  // A whole reply of /train holds a model too.
+  return post("model/check", { model: written?.model ?? written ?? {} });
+}
+
+/** @param {import("./study.js").Study} study @returns {(file: File) => void} opens a model file */
+export function startOrigin(study) {
+  const { store } = study;
+  /** @type {File | null} */
+  let wanted = null;
+
+  /** @param {any} model */
+  function use(model) {
+    const has = (/** @type {{name: string}} */ { name }) =>
+      study.table?.columns.some((/** @type {{name: string}} */ column) => column.name === name);
+    const hasData = isUpload(store.state) || model.columns.every(has);
+    store.set({
+      model,
+      ownSplit: false,
+      part: "all",
+      // The file brings its own threshold, and its own label where the table has that column.
+      threshold: null,
+      bestF1: false,
+      ...(has(model.label) && { label: "", positive: "" }),
+      // With nothing to judge it on, it can still predict.
+      ...(!hasData && { view: "export" }),
+    });
+  }
+
+  /** @param {File} file */
+  async function open(file) {
+    wanted = file;
+    dismiss("model");
+    try {
+      const model = await readModel(file);
+      if (wanted === file) use(model);
+    } catch (error) {
+      const { location, message } = onlyRefusal(error);
+      complain("model", `${[file.name, ...location.slice(2)].join(" › ")}: ${message}`);
+    }
+  }
+
+  onFile("model-file", open);
+  byId("refit").addEventListener("click", () =>
+    store.set({ model: null, ownSplit: false, part: "test" }),
+  );
+  study.onChange(() => {
+    const { model } = store.state;
+    setText(byId("origin"), (model ? broughtSentences : fittedSentences)(study).join(" "));
+    byId("refit").hidden = !model;
+  });
+  return open;
+}
