@@ -37,11 +37,16 @@ export const remark = (kind, { msg }) => html("li", { class: kind }, msg);
 export function startColumns(study) {
   const { store } = study;
   const body = byId("columns").tBodies[0];
+  /** @returns {HTMLInputElement[]} */
+  const ticks = () => [...body.querySelectorAll("input")];
   let shown = null;
 
+  /** Choosing features or a class for a suggested label makes that label the user's own. */
+  const chosenLabel = () => store.state.label || (study.table?.label ?? "");
+
   function chooseTicked() {
-    const features = [...body.querySelectorAll(":checked")].map((tick) => tick.value);
-    store.set({ label: study.table.label ?? "", features });
+    const features = ticks().flatMap((tick) => (tick.checked ? tick.value : []));
+    store.set({ label: chosenLabel(), features });
   }
 
   /** @param {any} column @param {number} at */
@@ -52,7 +57,7 @@ export function startColumns(study) {
       type: "checkbox",
       value: column.name,
       checked: features.includes(column.name),
-      disabled: isLabel || isDrawable(store.state) || store.state.model !== null,
+      disabled: isLabel || isDrawable(study.state) || study.state.model !== null,
       onchange: chooseTicked,
     });
     const tag = isLabel ? t("label") : LEFT_OUT[column.left_out];
@@ -82,12 +87,12 @@ export function startColumns(study) {
   /** @param {any} table the reply of /datasets/describe */
   function show({ name, rows, columns, label, notes, warnings, problem }) {
     const builtin = byId("data-select").querySelector(`[value="${CSS.escape(name)}"]`);
-    const own = store.state.points ? t("Your own points") : builtin?.textContent;
-    setText(byId("table-name"), isUpload(store.state) ? name : (own ?? name));
+    const own = study.state.points ? t("Your own points") : builtin?.textContent;
+    setText(byId("table-name"), isUpload(study.state) ? name : (own ?? name));
     const counts = { rows: whole(rows), columns: whole(columns.length) };
     setText(
       byId("table-size"),
-      isUpload(store.state)
+      isUpload(study.state)
         ? t("An upload on this server. Rows: {rows}. Columns: {columns}.", counts)
         : t("Rows: {rows}. Columns: {columns}.", counts),
     );
@@ -99,15 +104,17 @@ export function startColumns(study) {
     setOptions(byId("label-select"), choices(candidates.map((column) => column.name)));
     const values = candidates.find((column) => column.name === label)?.values ?? [];
     setOptions(byId("positive-select"), choices(values));
-    byId("label-choice").hidden = isDrawable(store.state);
+    byId("label-choice").hidden = isDrawable(study.state);
     byId("table-notes").replaceChildren(
       ...(problem ? [remark("problem", problem)] : []),
       ...warnings.map((warning) => remark("warning", warning)),
       ...notes.map((note) => remark("hint", note)),
     );
-    const focused = body.contains(document.activeElement) && document.activeElement.value;
+    const focused = ticks().find((tick) => tick === document.activeElement)?.value;
     body.replaceChildren(...columns.map(rowOf));
-    [...body.querySelectorAll("input")].find((tick) => tick.value === focused)?.focus();
+    ticks()
+      .find((tick) => tick.value === focused)
+      ?.focus();
     byId("to-judge").disabled = byId("to-train").disabled = problem !== null;
   }
 
@@ -116,6 +123,12 @@ export function startColumns(study) {
     if (study.table && study.table !== shown) show(study.table);
     shown = study.table;
   });
+  // The columns of the previous table must not be chosen for the next one.
+  const guard = () => {
+    byId("table-panel").inert = study.state.data !== store.state.data;
+  };
+  study.onChange(guard);
+  store.watch(["data"], guard);
   store.watch(["model", "ownSplit"], ({ model, ownSplit }) => {
     // The split takes a share of each class, so it depends on the label too.
     for (const key of ["label", "positive"]) disable(key, model !== null && ownSplit);
@@ -123,7 +136,9 @@ export function startColumns(study) {
   });
   byId("to-judge").addEventListener("click", () => store.set({ view: "judge" }));
   const toTrain = newest(async () => {
-    const { label, positive, features } = study.table;
+    const table = (await study.view.current())?.table;
+    if (!table) return;
+    const { label, positive, features } = table;
     // With a brought model the table shows that model's choices, which the state does not hold.
     const shown = store.state.model && !isDrawable(store.state) && { label, positive, features };
     const state = withoutLabel({ ...store.state, ...shown });
@@ -134,12 +149,12 @@ export function startColumns(study) {
   byId("to-train").addEventListener("click", toTrain);
   return {
     label: {
-      get: () => study.table?.label ?? "",
+      get: chosenLabel,
       set: (label) => store.set({ label, positive: "" }),
     },
     positive: {
-      get: () => study.table?.positive ?? "",
-      set: (positive) => store.set({ label: study.table.label ?? "", positive }),
+      get: () => (study.view.isCurrent ? (study.table?.positive ?? "") : undefined),
+      set: (positive) => store.set({ label: chosenLabel(), positive }),
     },
   };
 }

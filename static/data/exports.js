@@ -1,8 +1,9 @@
 // The model file, predictions, the script and the curl command.
 
-import { curlCommand, newest, requestText } from "../shared/net/api.js";
+import { curlCommand } from "../shared/net/api.js";
 import { byId, fillSlots, html, onFile, saveFile, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
+import { complain, dismiss } from "../shared/ui/notices.js";
 import { plain, shortened, whole } from "../shared/ui/numbers.js";
 import { copy } from "../shared/ui/sharing.js";
 import { Reader } from "./reading.js";
@@ -12,7 +13,7 @@ import { fittingOf } from "./study.js";
 const modelFile = ({ model }) => new File([`${JSON.stringify(model, null, 2)}\n`], "model.json");
 
 /** @param {import("./study.js").Study} study */
-function command({ store: { state }, model }) {
+function command({ state, model }) {
   if (state.model) {
     const row = Object.fromEntries(model.columns.map(({ name, fill }) => [name, fill]));
     return curlCommand("predict", { model, rows: [row] });
@@ -29,8 +30,9 @@ function startPredicting(study) {
   async function predict(reading) {
     byId("predict-notes").replaceChildren();
     // A file can be dropped while a new model is still being fitted.
-    await study.load();
-    if (!study.model) return;
+    if (!(await study.view.current())?.model)
+      return complain("predict", t("There is no model yet, so nothing was predicted."));
+    dismiss("predict");
     const reply = await reader.send("predict/file", reading, { model: modelFile(study) });
     if (!reply) return;
     const name = `${reading.file.name.replace(/\.\w+$/, "")}-predictions.csv`;
@@ -52,18 +54,17 @@ function startPredicting(study) {
 
 /** @param {import("./study.js").Study} study @returns {(file: File) => void} predicts a file's rows */
 export function startExports(study) {
-  const { store } = study;
-  const script = () => requestText("POST", "model/script", { model: study.model });
-  const showScript = newest(async () => study.model && setText(byId("script"), await script()));
   byId("save-model").addEventListener("click", () => saveFile("model.json", modelFile(study)));
-  byId("save-script").addEventListener("click", async () =>
-    saveFile("predict.py", new Blob([await script()])),
+  byId("save-script").addEventListener("click", () =>
+    saveFile("predict.py", new Blob([study.script])),
   );
   byId("copy-curl").addEventListener("click", () => copy(command(study), t("Command copied.")));
   study.onChange(() => {
     const { model } = study;
-    document.body.classList.toggle("has-model", model !== null);
-    if (!model || store.state.view !== "export") return;
+    document.body.classList.toggle("has-script", study.script !== "");
+    for (const id of ["save-model", "save-script", "copy-curl"])
+      byId(id).disabled = !study.view.isCurrent;
+    if (!study.script) return;
     const facts = {
       name: shortened(model.label.name, 40),
       value: shortened(model.label.positive, 40),
@@ -81,7 +82,7 @@ export function startExports(study) {
       ),
     });
     setText(byId("curl"), command(study));
-    showScript();
+    setText(byId("script"), study.script);
   });
   return startPredicting(study);
 }

@@ -9,7 +9,7 @@ import { complain, dismiss } from "../shared/ui/notices.js";
 import { plain, whole } from "../shared/ui/numbers.js";
 
 /** @param {import("./study.js").Study} study @returns {string[]} */
-function broughtSentences({ store: { state }, table }) {
+function broughtSentences({ state, table }) {
   if (state.ownSplit)
     return [
       t("This model came from the Train page, with its label, features, split and penalty."),
@@ -17,7 +17,8 @@ function broughtSentences({ store: { state }, table }) {
     ];
   const brought = t("This model came from the Train page or from a file.");
   if (state.view === "export") return [brought];
-  if (table?.problem) return [brought, t("To judge it, choose data with its columns and a label.")];
+  if (!table || table.problem)
+    return [brought, t("To judge it, choose data with its columns and a label.")];
   if (state.view === "data") return [brought, t("To choose other features, fit a new one.")];
   return [
     brought,
@@ -28,8 +29,8 @@ function broughtSentences({ store: { state }, table }) {
 }
 
 /** @param {import("./study.js").Study} study @returns {string[]} */
-function fittedSentences({ store: { state }, fit }) {
-  if (!fit || state.view === "data") return [];
+function fittedSentences({ state, fit }) {
+  if (!fit) return [];
   const rows = whole(fit.train.rows);
   const penalty = t("The fit had an L2 penalty of {l2}, which the scores leave out.", {
     l2: plain(state.l2),
@@ -95,7 +96,7 @@ export function startOrigin(study) {
     store.set({ model: null, ownSplit: false, part: "test" }),
   );
   study.onChange(() => {
-    const { model } = store.state;
+    const { model } = study.state;
     setText(byId("origin"), (model ? broughtSentences : fittedSentences)(study).join(" "));
     byId("refit").hidden = !model;
   });

@@ -61,7 +61,7 @@ export function startScores(study) {
     });
   });
   return {
-    part: { get: () => study.report?.part ?? store.state.part },
+    part: { get: () => (study.view.isCurrent && study.report?.part) || store.state.part },
     threshold: {
       get: () => (store.state.bestF1 ? null : store.state.threshold) ?? study.model?.threshold,
       set: (threshold) => store.set({ threshold, bestF1: false }),

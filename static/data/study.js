@@ -1,14 +1,58 @@
 // The table, the model and its evaluation, kept in step with the state.
 
-import { newest, remembering } from "../shared/net/api.js";
+import { remembering, requestText } from "../shared/net/api.js";
+import { View } from "../shared/net/view.js";
 import { Announcer } from "../shared/state/announcer.js";
 import { problemOf, splitOf } from "../shared/state/dataset.js";
 import { byId, setText } from "../shared/ui/dom.js";
 import { offerDownload } from "../shared/ui/download.js";
 import { withoutLabel } from "./choices.js";
 
-/** @param {import("../shared/state/store.js").State} state */
+/** @typedef {import("../shared/state/store.js").State} State */
+
+const NOTHING = { table: null, fit: null, model: null, report: null, operating: null, script: "" };
+
+const describe = remembering("datasets/describe");
+const check = remembering("model/check");
+const train = remembering("train");
+const evaluate = remembering("evaluate");
+const evaluateAt = remembering("evaluate");
+
+/** @param {State} state */
 export const fittingOf = (state) => ({ ...problemOf(withoutLabel(state)), optimizer: "newton" });
+
+/** @param {State} state */
+const tableOf = (state) =>
+  describe({ dataset: splitOf(withoutLabel(state)).dataset, model: state.model });
+
+/** @param {State} state */
+async function judge(state) {
+  const table = await tableOf(state);
+  const fit = state.model ? null : await train(fittingOf(state));
+  const given = state.model ? await check({ model: state.model }) : fit.model;
+  const rows = { ...splitOf(withoutLabel(state)), part: state.part };
+  const report = await evaluate({ ...rows, model: given });
+  const threshold = state.bestF1 ? report.best_f1_threshold : (state.threshold ?? given.threshold);
+  const model = { ...given, threshold };
+  const operating =
+    [report.at_threshold, ...report.sweep].find((point) => point.threshold === threshold) ??
+    (await evaluateAt({ ...rows, model })).at_threshold;
+  return { table, fit, model, report, operating };
+}
+
+/** A model that was brought here can be used without any data to judge it on. @param {State} state */
+async function unjudged(state) {
+  const model = await check({ model: state.model });
+  return { model: { ...model, threshold: state.threshold ?? model.threshold } };
+}
+
+/** As much as the open tab shows. @param {State} state @returns {Promise<Partial<typeof NOTHING>>} */
+async function ask(state) {
+  if (state.view === "data") return { table: await tableOf(state) };
+  if (state.view === "judge") return judge(state);
+  const found = await (state.model && !state.bestF1 ? unjudged(state) : judge(state));
+  return { ...found, script: await requestText("POST", "model/script", { model: found.model }) };
+}
 
 export class Study extends Announcer {
   /** The reply of /datasets/describe. */
@@ -21,70 +65,33 @@ export class Study extends Announcer {
   report = null;
   /** The counts and scores at the chosen threshold. */
   operating = null;
-  #describe = remembering("datasets/describe");
-  #check = remembering("model/check");
-  #train = remembering("train");
-  #evaluate = remembering("evaluate");
-  #evaluateAt = remembering("evaluate");
+  /** The model as a Python script. */
+  script = "";
 
   /** @param {import("../shared/state/store.js").Store} store */
   constructor(store) {
     super();
     this.store = store;
-    offerDownload(this.load);
-    queueMicrotask(() => store.watch(null, this.load));
+    /** The state that all of the above belong to, which the store may have outrun. */
+    this.state = store.state;
+    this.view = new View(store, {
+      ask,
+      show: (found, state) => this.#show(found, state),
+      report: (refusal, state) => {
+        const needsDownload = refusal?.type === "not_downloaded";
+        byId("download").hidden = !needsDownload;
+        setText(byId("data-problem"), refusal && !needsDownload ? refusal.message : "");
+        if (refusal) this.#show({}, state);
+      },
+      onOutdated: () => this.announce(),
+    });
+    offerDownload(this.view.refresh);
   }
 
-  load = newest(
-    async () => {
-      const { state } = this.store;
-      document.body.classList.add("busy");
-      try {
-        await this.#update(state);
-      } finally {
-        document.body.classList.remove("busy");
-      }
-      this.announce();
-    },
-    (refusal) => {
-      const needsDownload = refusal?.type === "not_downloaded";
-      byId("download").hidden = !needsDownload;
-      setText(byId("data-problem"), refusal && !needsDownload ? refusal.message : "");
-      if (!refusal) return;
-      this.fit = this.model = this.report = this.operating = null;
-      this.announce();
-    },
-  );
-
-  /** @param {import("../shared/state/store.js").State} state */
-  async #update(state) {
-    if (state.model && state.view === "export" && !state.bestF1) {
-      // A model that was brought here can be used without any data to judge it on.
-      const model = await this.#check({ model: state.model });
-      this.model = { ...model, threshold: state.threshold ?? model.threshold };
-      this.fit = this.report = this.operating = null;
-      return;
-    }
-    const split = splitOf(withoutLabel(state));
-    this.table = await this.#describe({ dataset: split.dataset, model: state.model }).catch(
-      (error) => {
-        this.table = null;
-        throw error;
-      },
-    );
-    if (state.view === "data") return;
-    const fit = state.model ? null : await this.#train(fittingOf(state));
-    const model = state.model ?? fit.model;
-    const judged = { ...split, part: state.part };
-    const report = await this.#evaluate({ ...judged, model });
-    const threshold = state.bestF1
-      ? report.best_f1_threshold
-      : (state.threshold ?? model.threshold);
-    const chosen = { ...model, threshold };
-    const operating =
-      [report.at_threshold, ...report.sweep].find((point) => point.threshold === threshold) ??
-      (await this.#evaluateAt({ ...judged, model: chosen })).at_threshold;
-    Object.assign(this, { fit, model: chosen, report, operating });
+  /** @param {Partial<typeof NOTHING>} found @param {State} state */
+  #show(found, state) {
+    Object.assign(this, NOTHING, found, { state });
+    this.announce();
   }
 
   /** Move the threshold to the nearest of those that /evaluate tried. @param {(point: any) => number} distance */

@@ -50,6 +50,7 @@ def test_from_upload_to_export(visit, server, tmp_path):
     expect(page.locator("#weights")).to_contain_text('a"b=<i>a</i>')
     assert page.locator("main :is(i, s, u), #weights b, #worst b, #columns b").count() == 0
     field(page, "Threshold").fill("0.3")
+    page.keyboard.press("Enter")
 
     page.get_by_label("3. Take away").check()
     expect(slot(page, "modelSummary")).to_contain_text("Threshold: 0.3")
