@@ -2,11 +2,12 @@
 
 import { newest, post } from "../shared/net/api.js";
 import { dataStateOf, isDrawable, isUpload, problemOf } from "../shared/state/dataset.js";
+import { disable } from "../shared/ui/controls.js";
 import { byId, html, setOptions, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
-import { confirmBriefly } from "../shared/ui/notices.js";
 import { plain, whole } from "../shared/ui/numbers.js";
 import { addressOf } from "../shared/ui/sharing.js";
+import { withoutLabel } from "./choices.js";
 
 const PREVIEW_ROWS = 5;
 const LEFT_OUT = {
@@ -29,20 +30,23 @@ export function cellOf(text, isNumber) {
   return html("td", { class: "cell", title: text }, isNumber ? plain(Number(text)) : text);
 }
 
+/** @param {string} kind @param {{msg: string}} notice */
+export const remark = (kind, { msg }) => html("li", { class: kind }, msg);
+
 /** @param {import("./study.js").Study} study @returns {Record<string, Partial<import("../shared/ui/controls.js").Binding>>} */
 export function startColumns(study) {
   const { store } = study;
   const body = byId("columns").tBodies[0];
+  /** @returns {HTMLInputElement[]} */
+  const ticks = () => [...body.querySelectorAll("input")];
   let shown = null;
 
+  /** Choosing features or a class for a suggested label makes that label the user's own. */
+  const chosenLabel = () => store.state.label || (study.table?.label ?? "");
+
   function chooseTicked() {
-    const features = [...body.querySelectorAll(":checked")].map((tick) => tick.value);
-    if (store.state.model)
-      confirmBriefly(
-        "model",
-        t("The features have changed, so a new model is fitted on this page."),
-      );
-    store.set({ features, ...(store.state.model && { model: null, part: "test" }) });
+    const features = ticks().flatMap((tick) => (tick.checked ? tick.value : []));
+    store.set({ label: chosenLabel(), features });
   }
 
   /** @param {any} column @param {number} at */
@@ -53,7 +57,7 @@ export function startColumns(study) {
       type: "checkbox",
       value: column.name,
       checked: features.includes(column.name),
-      disabled: isLabel || isDrawable(store.state),
+      disabled: isLabel || isDrawable(study.state) || study.state.model !== null,
       onchange: chooseTicked,
     });
     const tag = isLabel ? t("label") : LEFT_OUT[column.left_out];
@@ -83,12 +87,12 @@ export function startColumns(study) {
   /** @param {any} table the reply of /datasets/describe */
   function show({ name, rows, columns, label, notes, warnings, problem }) {
     const builtin = byId("data-select").querySelector(`[value="${CSS.escape(name)}"]`);
-    const own = store.state.points ? t("Your own points") : builtin?.textContent;
-    setText(byId("table-name"), isUpload(store.state) ? name : (own ?? name));
+    const own = study.state.points ? t("Your own points") : builtin?.textContent;
+    setText(byId("table-name"), isUpload(study.state) ? name : (own ?? name));
     const counts = { rows: whole(rows), columns: whole(columns.length) };
     setText(
       byId("table-size"),
-      isUpload(store.state)
+      isUpload(study.state)
         ? t("An upload on this server. Rows: {rows}. Columns: {columns}.", counts)
         : t("Rows: {rows}. Columns: {columns}.", counts),
     );
@@ -100,17 +104,17 @@ export function startColumns(study) {
     setOptions(byId("label-select"), choices(candidates.map((column) => column.name)));
     const values = candidates.find((column) => column.name === label)?.values ?? [];
     setOptions(byId("positive-select"), choices(values));
-    byId("label-choice").hidden = isDrawable(store.state);
-    const remark = (/** @type {string} */ kind, /** @type {any} */ { msg }) =>
-      html("li", { class: kind }, msg);
+    byId("label-choice").hidden = isDrawable(study.state);
     byId("table-notes").replaceChildren(
       ...(problem ? [remark("problem", problem)] : []),
       ...warnings.map((warning) => remark("warning", warning)),
       ...notes.map((note) => remark("hint", note)),
     );
-    const focused = body.contains(document.activeElement) && document.activeElement.value;
+    const focused = ticks().find((tick) => tick === document.activeElement)?.value;
     body.replaceChildren(...columns.map(rowOf));
-    [...body.querySelectorAll("input")].find((tick) => tick.value === focused)?.focus();
+    ticks()
+      .find((tick) => tick.value === focused)
+      ?.focus();
     byId("to-judge").disabled = byId("to-train").disabled = problem !== null;
   }
 
@@ -119,9 +123,25 @@ export function startColumns(study) {
     if (study.table && study.table !== shown) show(study.table);
     shown = study.table;
   });
+  // The columns of the previous table must not be chosen for the next one.
+  const guard = () => {
+    byId("table-panel").inert = study.state.data !== store.state.data;
+  };
+  study.onChange(guard);
+  store.watch(["data"], guard);
+  store.watch(["model", "ownSplit"], ({ model, ownSplit }) => {
+    // The split takes a share of each class, so it depends on the label too.
+    for (const key of ["label", "positive"]) disable(key, model !== null && ownSplit);
+    setText(byId("to-judge"), model ? t("Judge this model") : t("Fit and judge"));
+  });
   byId("to-judge").addEventListener("click", () => store.set({ view: "judge" }));
   const toTrain = newest(async () => {
-    const { state } = store;
+    const table = (await study.view.current())?.table;
+    if (!table) return;
+    const { label, positive, features } = table;
+    // With a brought model the table shows that model's choices, which the state does not hold.
+    const shown = store.state.model && !isDrawable(store.state) && { label, positive, features };
+    const state = withoutLabel({ ...store.state, ...shown });
     const [across, up] = (await post("points", problemOf(state))).telling;
     const view = isDrawable(state) ? {} : { across, up, surfaceX: across, surfaceY: up };
     location.assign(addressOf("", { ...dataStateOf(state), ...view }));
@@ -129,15 +149,12 @@ export function startColumns(study) {
   byId("to-train").addEventListener("click", toTrain);
   return {
     label: {
-      get: () => study.table?.label ?? "",
-      set(label) {
-        const features = store.state.features?.filter((name) => name !== label) ?? null;
-        store.set({ label, positive: "", features });
-      },
+      get: chosenLabel,
+      set: (label) => store.set({ label, positive: "" }),
     },
     positive: {
-      get: () => study.table?.positive ?? "",
-      set: (positive) => store.set({ positive }),
+      get: () => (study.view.isCurrent ? (study.table?.positive ?? "") : undefined),
+      set: (positive) => store.set({ label: chosenLabel(), positive }),
     },
   };
 }
