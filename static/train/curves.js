@@ -7,9 +7,10 @@ import { LOSS_NAMES, lossLine } from "../shared/ui/losses.js";
 import { clamp, extent, plain } from "../shared/ui/numbers.js";
 
 const DEEPEST_DECADES = 9;
+/** @type {Partial<import("../shared/chart/pen.js").LineStyle>} */
 const TEST_LINE = { width: 1.25, dash: "dot" };
 
-/** Whole powers of ten, with room below for the fall to come. @param {number[]} values */
+/** Whole powers of ten, with room below for the fall to come. @param {number[]} values @returns {[number, number]} */
 function decadesAround(values) {
   const [low, high] = extent(values.map(Math.log10));
   const top = Math.ceil(high + 0.05);

@@ -15,7 +15,9 @@ const TELLING_COLUMNS = { iris: [2, 3], pulsar: [2, 5] };
 
 /** @param {any} builtin an entry of GET /datasets */
 async function drawThumbnail({ id, generated, available }) {
-  const canvas = document.querySelector(`[data-thumbnail="${id}"]`);
+  const canvas = /** @type {HTMLCanvasElement} */ (
+    document.querySelector(`[data-thumbnail="${id}"]`)
+  );
   const dataset = { id, ...(generated && { size: 90 }) };
   // Too large to fetch for a thumbnail, and perhaps not there: a pulse stands for the pulsars.
   const sample = id === "pulsar" || !available ? null : await post("points", { dataset });
@@ -47,7 +49,7 @@ export function startDataPanel(player) {
   const { store } = player;
   let builtins = [];
   let listedFeatures = null;
-  offerDownload(player.load);
+  offerDownload(player.view.refresh);
   byId("undo-edits").addEventListener("click", () => store.set({ points: null }));
 
   function show() {

@@ -11,13 +11,15 @@ export function startHandover(player) {
   const { store } = player;
   const track = () => player.race.shown(store.state.focus);
 
-  byId("to-judge").addEventListener("click", () => {
+  byId("to-judge").addEventListener("click", async () => {
+    if (!(await player.view.current())) return;
     const { weights, bias } = player.focused;
     const model = { ...track().model, weights, bias };
     const judged = { ...dataStateOf(player.race.state), view: "judge", model, ownSplit: true };
     location.assign(addressOf("data", judged));
   });
-  byId("copy-curl").addEventListener("click", () => {
+  byId("copy-curl").addEventListener("click", async () => {
+    if (!(await player.view.current())) return;
     const { race, step } = player;
     const body = { ...race.training, learning_rate: race.rateAt(step), loss: track().loss };
     const command = curlCommand("train", body);

@@ -28,7 +28,7 @@ function showWorking({ weights, bias }, inputs, logit, probability) {
   const formula = byId("formula");
   if (formula.children.length !== texts.length) {
     formula.replaceChildren(
-      ...texts.map((_, i) => html("span", { class: i >= texts.length - 2 && "result" })),
+      ...texts.map((_, i) => html("span", { class: i >= texts.length - 2 && "total" })),
     );
   }
   for (const [index, text] of texts.entries()) setText(formula.children[index], text);
@@ -81,15 +81,14 @@ export function startNeuron(player, points) {
   });
 
   const probed = () => Math.min(points.selected, player.race.sample.x.length - 1);
-  const probabilityOf = startProbe(
-    () => ({
-      frames: player.race.shown(store.state.focus).frames,
-      inputs: player.race.sample.x[probed()],
-    }),
-    showOutput,
-  );
+  const probedLogits = () =>
+    player.race
+      ?.shown(store.state.focus)
+      .frames.map((frame) => logitOf(frame, player.race.sample.x[probed()])) ?? [];
+  const probabilityOf = startProbe(store, probedLogits, showOutput);
 
   function showOutput() {
+    if (!player.race) return;
     const { sample } = player.race;
     const frame = player.focused;
     const index = probed();

@@ -3,7 +3,7 @@
 import { Chart } from "../shared/chart/chart.js";
 import { markKey } from "../shared/chart/plotly.js";
 import { classNames, hasTwoCoordinates, isDrawable, productsOf } from "../shared/state/dataset.js";
-import { byId } from "../shared/ui/dom.js";
+import { all, byId } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { lossLine } from "../shared/ui/losses.js";
 import { extent, rounded, roundUp, whole } from "../shared/ui/numbers.js";
@@ -140,8 +140,9 @@ export function startPlane(player, points) {
   function show() {
     byId("plane").hidden = !byId("download").hidden;
     if (!player.race) return;
-    byId("point-editor").hidden = document.querySelector('[data-control="tool"]').hidden =
-      !isDrawable(player.race.state);
+    byId("point-editor").hidden = all('[data-control="tool"]')[0].hidden = !isDrawable(
+      player.race.state,
+    );
     const showing = [points.all, player.race.sample, ...columns()];
     if (showing.every((part, index) => part === drawn[index])) return chart.repaint();
     drawn = showing;

@@ -1,7 +1,8 @@
 // Keeps the race in step with the state, and plays it back.
 
 import { wantsLessMotion } from "../shared/chart/theme.js";
-import { newest, onlyRefusal, remembering } from "../shared/net/api.js";
+import { onlyRefusal, remembering } from "../shared/net/api.js";
+import { View } from "../shared/net/view.js";
 import { Announcer } from "../shared/state/announcer.js";
 import { problemOf } from "../shared/state/dataset.js";
 import { complain, dismiss } from "../shared/ui/notices.js";
@@ -15,16 +16,19 @@ const NEWTON_STEPS_A_SECOND = 3;
 // With reduced motion the run keeps its pace, and is shown as this many stills a second.
 const STILLS_A_SECOND = 1;
 
+/** @typedef {import("../shared/state/store.js").State} State */
+
+/** @param {State} a @param {State} b */
+const isSameRun = (a, b) => RUN_KEYS.every((key) => a[key] === b[key]);
+
 export class Player extends Announcer {
   /** The race on screen. It always has the frames up to `step`. @type {Race | null} */
   race = null;
   step = 0;
   isPlaying = false;
-  /** @type {import("../shared/net/api.js").Refusal | null} */
-  refusal = null;
   #sampleOf = remembering("points");
   #adviceOn = remembering("train");
-  /** The race for the latest state; it replaces `race` once it has caught up. */
+  /** The race for the latest state; it replaces `race` once it has caught up. @type {Race | null} */
   #coming = null;
   #animation = 0;
 
@@ -32,58 +36,48 @@ export class Player extends Announcer {
   constructor(store) {
     super();
     this.store = store;
-    store.watch(null, () => this.#follow());
+    /** @type {View<Race>} */
+    this.view = new View(store, {
+      ask: (state, isLate) => this.#raceFor(state, isLate),
+      show: (race, { step }) => {
+        this.race = race;
+        this.step = race.frameStep(step);
+        this.announce();
+      },
+      report: (refusal) => {
+        dismiss(this);
+        if (!refusal) return;
+        if (refusal.type !== "not_downloaded") complain(this, refusal.message);
+        this.pause();
+      },
+    });
+    store.onJump(() => this.pause());
   }
 
-  /** @param {Race | null} race */
-  #isCurrent(race) {
-    return race !== null && RUN_KEYS.every((key) => race.state[key] === this.store.state[key]);
+  get refusal() {
+    return this.view.refusal;
   }
 
-  #follow() {
-    const { step } = this.store.state;
-    if (this.#isCurrent(this.race) && this.race.has(step)) this.#show(this.race);
-    else this.load();
-  }
-
-  /** @param {Race} race */
-  #show(race) {
-    this.race = race;
-    this.refusal = null;
-    this.step = race.frameStep(this.store.state.step);
-    this.announce();
-  }
-
-  load = newest(
-    async (isStale) => {
-      const { state } = this.store;
-      if (!this.#isCurrent(this.#coming)) {
-        const sample = await this.#sampleOf(problemOf(state));
-        const enquiry = enquiryOf(state);
-        const advice = enquiry && (await this.#adviceOn(enquiry));
-        this.#coming = new Race(state, sample, advice, this.race);
-      }
-      const race = this.#coming;
-      while (!race.has(state.step)) {
-        await race.extend(state.step);
-        if (isStale()) break;
-      }
-      if (race.has(this.store.state.step)) this.#show(race);
-    },
-    (refusal) => this.#report(refusal),
-  );
-
-  /** @param {import("../shared/net/api.js").Refusal | null} refusal */
-  #report(refusal) {
-    dismiss(this);
-    if (!refusal) return;
-    if (refusal.type !== "not_downloaded") complain(this, refusal.message);
-    this.refusal = refusal;
-    this.pause();
+  /** The race with its frames up to the state's step. @param {State} state @param {() => boolean} isLate */
+  async #raceFor(state, isLate) {
+    let race = [this.race, this.#coming].find((one) => one && isSameRun(one.state, state));
+    if (!race) {
+      const sample = await this.#sampleOf(problemOf(state));
+      const enquiry = enquiryOf(state);
+      const advice = enquiry && (await this.#adviceOn(enquiry));
+      race = new Race(state, sample, advice, this.race);
+      this.#coming = race;
+    }
+    while (!race.has(state.step)) {
+      await race.extend(state.step);
+      if (isLate() && !race.has(state.step)) return undefined;
+    }
+    return race;
   }
 
   play() {
-    if (this.#isCurrent(this.race) && this.step >= this.race.lastStep) this.rewind();
+    if (this.refusal) this.view.refresh();
+    if (this.view.isCurrent && this.step >= this.race.lastStep) this.rewind();
     this.isPlaying = true;
     let due = 0;
     const tick = (/** @type {number} */ now) => {
@@ -104,22 +98,19 @@ export class Player extends Announcer {
   /** @param {number} frames */
   #playFrames(frames) {
     const { race } = this;
-    if (!this.#isCurrent(race) || !race.has(this.store.state.step)) return;
+    if (!this.view.isCurrent) return;
     if (this.step >= race.lastStep) return this.pause();
-    if (race.isShort(this.step))
-      race.extend(this.step).catch((error) => this.#report(onlyRefusal(error)));
-    if (frames > 1 || race.has(this.#nextStep(1))) this.advance(frames);
-  }
-
-  /** @param {number} frames */
-  #nextStep(frames) {
-    const { stride, lastStep } = this.race;
-    return Math.min(lastStep, (Math.floor(this.store.state.step / stride) + frames) * stride);
+    // If this is refused, the view asks again when the playhead gets there, and says why.
+    if (race.isShort(this.step)) race.extend(this.step).catch(onlyRefusal);
+    this.advance(frames);
   }
 
   /** @param {number} [frames] */
   advance(frames = 1) {
-    if (this.race) this.store.set({ step: this.#nextStep(frames) });
+    if (!this.race) return;
+    const { stride, lastStep } = this.race;
+    const step = (Math.floor(this.store.state.step / stride) + frames) * stride;
+    this.store.set({ step: Math.min(lastStep, step) });
   }
 
   pause() {

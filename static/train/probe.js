@@ -1,24 +1,20 @@
 // The neuron's output for the ringed point, from the API.
 
-import { newest, post } from "../shared/net/api.js";
-import { logitOf } from "./experiment.js";
+import { post } from "../shared/net/api.js";
+import { View } from "../shared/net/view.js";
 
 /**
  * Asks for the outputs of all frames fetched so far at once, so playback needs no request per frame.
- * @param {() => {frames: import("./race.js").Frame[], inputs: number[]}} subject the run and the point
+ * @param {import("../shared/state/store.js").Store} store
+ * @param {() => number[]} wanted the point's logit in each frame
  * @param {() => void} onArrival
  * @returns {(logit: number) => number | undefined} undefined while the answer is on its way
  */
-export function startProbe(subject, onArrival) {
+export function startProbe(store, wanted, onArrival) {
   /** The probability for each logit. A logit that is no number has none to ask for. */
   let known = new Map([[Number.NaN, Number.NaN]]);
 
-  function wanted() {
-    const { frames, inputs } = subject();
-    return frames.map((frame) => logitOf(frame, inputs));
-  }
-
-  const load = newest(async () => {
+  async function ask() {
     const all = wanted();
     const logits = all.filter((logit) => !known.has(logit));
     if (logits.length === 0) return;
@@ -26,12 +22,11 @@ export function startProbe(subject, onArrival) {
     for (const [index, logit] of logits.entries()) known.set(logit, probabilities[index]);
     // Those of earlier runs and other points are dropped.
     known = new Map([Number.NaN, ...all].map((logit) => [logit, known.get(logit)]));
-    onArrival();
-  });
+  }
+  const view = new View(store, { keys: [], within: "#neuron-panel", ask, show: onArrival });
 
   return (logit) => {
-    const { frames, inputs } = subject();
-    if (!known.has(logit) || !known.has(logitOf(frames.at(-1), inputs))) load();
+    if (!known.has(logit) || !known.has(wanted().at(-1))) view.refresh();
     return known.get(logit);
   };
 }

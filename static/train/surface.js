@@ -3,7 +3,8 @@
 import { Chart } from "../shared/chart/chart.js";
 import { contourTrace } from "../shared/chart/contours.js";
 import { pathInWords } from "../shared/chart/summary.js";
-import { newest, remembering } from "../shared/net/api.js";
+import { remembering } from "../shared/net/api.js";
+import { View } from "../shared/net/view.js";
 import { isDrawable } from "../shared/state/dataset.js";
 import { byId, setOptions } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
@@ -70,16 +71,27 @@ export function startSurface(player) {
     return { parameter: which === BIAS ? "bias" : which, min: -reach, max: reach, points };
   }
 
-  const load = newest(async () => {
-    const { race } = player;
+  /** @param {import("../shared/state/store.js").State} state */
+  async function cut({ surface: loss }) {
+    const race = await player.view.current();
+    if (!race) return slice;
     const parameters = axes();
-    const loss = store.state.surface;
     const { weights, bias, step } = race.shown(loss).at(player.step);
     const [x, y] = chart.isHeld ? slice.spans : parameters.map(span);
     const at = weights.length > 1 ? { weights, bias } : null;
     const grids = await surfaceOf({ ...race.problem, x, y, at, scaled: true, losses: [loss] });
-    slice = { grids, loss, race, parameters, step, spans: [x, y] };
-    await chart.redraw();
+    return { grids, loss, race, parameters, step, spans: [x, y] };
+  }
+
+  const view = new View(store, {
+    // A contour map takes Plotly several frames to draw, so it does not follow the playback.
+    keys: Object.keys(store.table).filter((key) => key !== "step"),
+    within: "#surface-panel",
+    ask: cut,
+    show(reply) {
+      slice = reply;
+      chart.redraw();
+    },
   });
 
   /** @param {string[]} features @param {number} which */
@@ -121,7 +133,11 @@ export function startSurface(player) {
     slice?.race.sample === player.race.sample && String(slice.parameters) === String(axes());
 
   /** @param {Frame} frame @returns {[number, number]} */
-  const place = (frame) => axes().map((which) => scaled(frame, which));
+  function place(frame) {
+    const [across, up] = axes();
+    return [scaled(frame, across), scaled(frame, up)];
+  }
+
   const start = () => player.race.tracks[0].frames[0];
 
   /** @param {import("../shared/chart/pen.js").Pen} pen */
@@ -156,7 +172,7 @@ export function startSurface(player) {
         pathInWords(LOSS_NAMES[track.loss], place(start()), place(track.at(player.step))),
       )
       .join(" ");
-  const chart = new Chart("surface", { figure, paint, handles, summary, released: load });
+  const chart = new Chart("surface", { figure, paint, handles, summary, released: view.refresh });
   player.onChange(() => {
     if (!player.race) return;
     const { features } = player.race.sample;
@@ -165,11 +181,9 @@ export function startSurface(player) {
       for (const key of ["surfaceX", "surfaceY"])
         setOptions(byId(`${key}-select`), [...features.entries(), [BIAS, t("bias")]]);
     }
-    // A contour map takes Plotly several frames to draw, so it is not redrawn during playback.
-    if (!player.isPlaying || !isSameView()) load();
+    if (!player.isPlaying) view.refresh();
     chart.repaint();
   });
-  store.watch(["surface"], () => player.race && load());
 
   /** Choosing the other axis's parameter swaps the two. @param {number} index */
   const axisBinding = (index) => ({

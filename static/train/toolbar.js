@@ -2,16 +2,19 @@
 
 import { isDrawable } from "../shared/state/dataset.js";
 import { disable } from "../shared/ui/controls.js";
-import { byId, setText } from "../shared/ui/dom.js";
+import { all, byId, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { LOSSES, NEWTON_LOSSES } from "../shared/ui/losses.js";
 import { chosenRateAt, lossesOf } from "./experiment.js";
 import { settingsOf } from "./state.js";
 
+/** @type {typeof all<HTMLInputElement>} */
+const inputs = all;
+
 /** @param {import("./player.js").Player} player @returns {Record<string, Partial<import("../shared/ui/controls.js").Binding>>} */
 export function startToolbar(player) {
   const { store } = player;
-  const timeline = document.querySelector('[type="range"][data-key="step"]');
+  const [timeline] = inputs('[type="range"][data-key="step"]');
   byId("play").addEventListener("click", () => (player.isPlaying ? player.pause() : player.play()));
   byId("rewind").addEventListener("click", () => {
     player.pause();
@@ -25,15 +28,15 @@ export function startToolbar(player) {
     byId("play").classList.toggle("playing", player.isPlaying);
     setText(byId("play").lastElementChild, player.isPlaying ? t("Pause") : t("Play"));
     if (!player.race || timeline.max === String(player.race.lastStep)) return;
-    timeline.max = player.race.lastStep;
-    timeline.value = player.step;
+    timeline.max = String(player.race.lastStep);
+    timeline.value = String(player.step);
   });
   store.watch(["optimizer", "losses", "data", "points"], (state) => {
     const isNewton = state.optimizer === "newton";
     for (const key of ["rate", "batch", "speed"]) disable(key, isNewton);
     disable("losses", isNewton && NEWTON_LOSSES.length === 1);
     const racers = lossesOf(state);
-    for (const input of document.querySelectorAll('[data-key="focus"]'))
+    for (const input of inputs('[data-key="focus"]'))
       input.disabled = racers.length === 1 || !racers.includes(input.value);
     disable("standardize", isDrawable(state));
     disable("test", state.points !== null);

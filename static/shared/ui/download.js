@@ -1,6 +1,6 @@
 // The panel that offers to download the pulsar data.
 
-import { onlyRefusal, post, request } from "../net/api.js";
+import { onlyRefusal, request } from "../net/api.js";
 import { byId } from "./dom.js";
 import { t } from "./i18n.js";
 import { whole } from "./numbers.js";
@@ -29,7 +29,7 @@ export function offerDownload(onArrival) {
     [button.disabled, bar.hidden, status.textContent] = [true, false, ""];
     bar.removeAttribute("value");
     showProgress();
-    const refusal = await post("datasets/pulsar/download").then(() => null, onlyRefusal);
+    const refusal = await request("POST", "datasets/pulsar/download").then(() => null, onlyRefusal);
     [button.disabled, bar.hidden, status.textContent] = [false, true, refusal?.message ?? ""];
     if (!refusal) onArrival();
   });
