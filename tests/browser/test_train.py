@@ -3,7 +3,17 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import button, choose, copied_link, drag, field, linked, pixels
+from tests.browser.driving import (
+    button,
+    choose,
+    copied_link,
+    drag,
+    enter,
+    field,
+    linked,
+    pixels,
+    settle,
+)
 
 
 def accuracy(page, loss):
@@ -13,7 +23,7 @@ def accuracy(page, loss):
 def go_to_step(page, step):
     """Wait until the frame is really on screen: the weights move at every step."""
     before = field(page, "bias").input_value()
-    field(page, "Timeline").fill(str(step))
+    enter(page, "Timeline", str(step))
     expect(field(page, "bias")).not_to_have_value(before)
 
 
@@ -37,8 +47,8 @@ def test_an_edited_weight_becomes_the_start(visit):
     page = visit()
     expect(accuracy(page, "mse")).to_have_text("0.0% / 0.0%")
     weights = page.locator("#weights")
-    field(weights, "x1").fill("2")
-    field(weights, "x2").fill("2")
+    enter(weights, "x1", "2")
+    enter(weights, "x2", "2")
     expect(accuracy(page, "mse")).to_have_text("100.0% / 100.0%")
     expect(page.locator("#formula")).to_contain_text("2.00 ×")
 
@@ -69,13 +79,13 @@ def test_a_link_restores_points_and_a_rate_changed_in_mid_run(visit):
     page.mouse.click(*pixels(page, "plane", -4, 4))
     go_to_step(page, 25)
     at_change = field(page, "bias").input_value()
-    field(page, "Learning rate").fill("2")
+    enter(page, "Learning rate", "2")
     go_to_step(page, 90)
     twin = visit(copied_link(page))
     expect(field(twin, "bias")).to_have_value(field(page, "bias").input_value())
     expect(twin.locator("#scores")).to_have_text(page.locator("#scores").text_content())
     expect(field(twin, "Learning rate")).to_have_value("2")
-    field(twin, "Timeline").fill("25")
+    enter(twin, "Timeline", "25")
     expect(field(twin, "bias")).to_have_value(at_change)
 
 
@@ -89,6 +99,10 @@ def test_dragging_the_start_on_the_surface(visit):
 def test_a_product_solves_xor(visit):
     page = visit("/#v=1&data=xor&step=600")
     expect(page.locator("#story")).to_contain_text("no line separates")
+    page.mouse.click(*pixels(page, "plane", 5, 5))
+    settle(page)
+    expect(page.locator("#data-note")).to_contain_text("201")
+    expect(page.locator("#story")).to_contain_text("no line separates")
     page.get_by_role("checkbox", name="x1·x2").check()
     expect(accuracy(page, "cross_entropy")).to_contain_text("100.0%")
 
@@ -96,7 +110,7 @@ def test_a_product_solves_xor(visit):
 def test_the_stuck_neuron_preset(visit):
     page = visit()
     choose(page, "stuck")
-    field(page, "Timeline").fill("300")
+    enter(page, "Timeline", "300")
     expect(page.locator("#story")).to_have_text(re.compile("117 steps.*cross-entropy 17"))
 
 
@@ -109,7 +123,7 @@ def test_the_textbook_preset_is_the_textbook_recipe(visit, call):
     expect(page.locator('[type="range"][data-key="step"]')).to_have_attribute(
         "max", str(reply["total_steps"])
     )
-    field(page, "Timeline").fill(str(reply["total_steps"]))
+    enter(page, "Timeline", str(reply["total_steps"]))
     expected = f"{reply['train']['accuracy']:.1%} / {reply['test']['accuracy']:.1%}"
     expect(accuracy(page, "cross_entropy")).to_have_text(expected)
     expect(page.locator("#logits[data-drawn]")).to_be_visible()
@@ -119,7 +133,7 @@ def go_to_end(page, reply):
     """The page must play the run that the API gave in `reply`."""
     timeline = page.locator('[type="range"][data-key="step"]')
     expect(timeline).to_have_attribute("max", str(reply["total_steps"]))
-    field(page, "Timeline").fill(str(reply["total_steps"]))
+    enter(page, "Timeline", str(reply["total_steps"]))
     loss = page.locator('#scores-cross_entropy [data-slot="loss"]')
     expect(loss).to_contain_text(f"{reply['train']['cross_entropy']:.3f} /")
 
@@ -138,7 +152,7 @@ def test_a_table_opens_with_the_engines_defaults(visit, call):
 
 def test_a_typed_rate_stays_and_a_shortfall_is_shown(visit, call):
     page = visit()
-    field(page, "Learning rate").fill("0.0001")
+    enter(page, "Learning rate", "0.0001")
     page.get_by_role("radio", name="Iris").check()
     expect(field(page, "petal_width")).to_be_visible()
     expect(page.locator("#warnings")).to_be_empty()
@@ -172,16 +186,60 @@ def test_an_example_beneath_a_link_of_version_1_keeps_its_settings(visit):
 
 
 def test_missing_pulsar_data_is_offered_and_not_fetched(visit, server_without_pulsars):
-    page = visit(
-        f"{server_without_pulsars.url}/#v=1&data=pulsar", expects_refusals=True, fresh=True
-    )
+    page = visit(f"{server_without_pulsars.url}/#v=2&step=100", expects_refusals=True, fresh=True)
+    expect(accuracy(page, "cross_entropy")).to_contain_text("100.0%")
+    page.get_by_role("radio", name="Pulsars").check()
     expect(button(page, "Download")).to_be_visible()
+    expect(accuracy(page, "cross_entropy")).to_be_hidden()
+    expect(button(page, "Judge this model")).to_be_disabled()
     page.route("**/pulsar/download", lambda route: route.fulfill(json={"received": 0}))
     with page.expect_request(lambda sent: sent.method == "POST" and "download" in sent.url):
         button(page, "Download").click()
     page.get_by_role("radio", name="Iris").check()
     expect(field(page, "petal_width")).to_be_visible()
     expect(button(page, "Download")).to_be_hidden()
+
+
+def test_a_late_reply_changes_nothing_and_the_timeline_names_the_step_shown(visit):
+    page = visit(fresh=True)
+    settle(page)
+    held = []
+    page.route("**/points", lambda route: held.append(route), times=1)
+    with page.expect_request("**/points"):
+        page.get_by_role("radio", name="Iris").check()
+    page.get_by_role("radio", name="Blobs").check()
+    held[0].continue_()
+    settle(page)
+    expect(page.locator("#weights .name")).to_have_text(["x1", "x2", "bias"])
+
+    go_to_step(page, 45)
+    page.get_by_text("More", exact=True).click()
+    page.select_option("#batch-select", "1")
+    expect(field(page, "Timeline")).to_have_value("0")
+    expect(field(page, "bias")).to_have_value("0.500")
+    button(page, "Play").click()
+    expect(field(page, "bias")).not_to_have_value("0.500")
+
+
+def test_examples_open_with_a_true_sentence_and_no_warning(visit):
+    page = visit()
+    openings = {"race": "confidently wrong", "stuck": "confidently wrong", "runaway": "rate of 30"}
+    for example in ("stuck", "xor", "xor-solved", "circle", "outliers", "runaway", "draw", "race"):
+        choose(page, example)
+        settle(page)
+        expect(page.locator("#story")).to_contain_text(openings.get(example, "Press Play to watch"))
+        expect(page.locator("#warnings")).to_be_empty()
+
+
+def test_a_projector_and_a_phone_show_what_matters(visit):
+    page = visit("/?example=circle&projector=1")
+    (left, bottom), (right, top) = pixels(page, "plane", -5, -5), pixels(page, "plane", 5, 5)
+    assert right - left == pytest.approx(bottom - top, abs=1)
+    assert right - left > 200
+    for part in (page.locator("#diagram"), field(page, "bias"), page.locator("#story")):
+        expect(part).to_be_in_viewport(ratio=1)
+    phone = visit(viewport={"width": 390, "height": 664})
+    expect(phone.locator("#story")).to_be_in_viewport(ratio=1)
 
 
 def test_the_api_reference_works_offline(visit):

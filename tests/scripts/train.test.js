@@ -1,0 +1,74 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { exactShare, multiplication } from "../../static/train/figures.js";
+import { situationOf } from "../../static/train/situation.js";
+
+const read = (text) => Number(text.replace("−", "-").replace(/[()%=]/g, ""));
+
+test("only all is 100% and only none is 0%", () => {
+  for (const rows of [3, 160, 200, 250, 2000, 14318]) {
+    for (let right = 0; right <= rows; right += 1) {
+      const shown = read(exactShare(right / rows));
+      assert.deepEqual([shown === 0, shown === 100], [right === 0, right === rows]);
+      assert.ok(Math.abs(shown - (100 * right) / rows) < 0.501);
+    }
+  }
+});
+
+test("printed products multiply out", () => {
+  assert.deepEqual(multiplication(0.125, 4), ["0.125 × 4.00 =", "0.50"]);
+  for (let i = 1; i < 3000; i += 1) {
+    const [working, product] = multiplication(9 * Math.sin(i), (i % 200) * Math.cos(3 * i));
+    if (working.includes("×10")) continue;
+    const [a, b] = working.split(" × ").map(read);
+    assert.ok(Math.abs(a * b - read(product)) <= 0.005 + 1e-9, working);
+  }
+});
+
+/** A run from each step's accuracy, in one condition throughout. */
+const run = (loss, condition, ...accuracies) => ({
+  loss,
+  frames: accuracies.map((train_accuracy, step) => ({ step, train_accuracy, condition })),
+});
+const kindOf = (runs, more) =>
+  situationOf({ runs, rateSince: 0, hasEveryStep: true, optimizer: "sgd", bestFit: null, ...more })
+    .kind;
+
+test("a story is told only if what it claims holds", () => {
+  const seen = new Set();
+  const shares = [0, 0.3, 0.5, 0.95];
+  for (const condition of ["overshooting", "stalled", "confidently_wrong", "ordinary"]) {
+    for (const optimizer of ["sgd", "adam"]) {
+      for (const [ours, theirs] of shares.flatMap((a) => shares.map((b) => [a, b]))) {
+        for (const separates of [true, false]) {
+          for (const length of [1, 4]) {
+            const runs = [
+              run("cross_entropy", "ordinary", ...[0, ours, ours, ours].slice(0, length)),
+              run("mse", condition, ...[0, 0, 0, theirs].slice(0, length)),
+            ];
+            const kind = kindOf(runs, { optimizer, bestFit: { separates, accuracy: 0.6 } });
+            const isHeldBack = condition === "stalled" && optimizer === "sgd";
+            const claims = {
+              overshooting: condition === "overshooting",
+              wrong_start: length === 1 && isHeldBack,
+              start: length === 1,
+              inseparable: !separates,
+              stuck: isHeldBack && theirs === 0 && ours > 0,
+              caught_up: ours >= 0.9 && theirs >= 0.9,
+              standings: length > 1,
+            };
+            assert.ok(claims[kind], JSON.stringify({ kind, runs }));
+            seen.add(kind);
+          }
+        }
+      }
+    }
+  }
+  assert.equal(seen.size, 7);
+});
+
+test("a new rate is not blamed for the old one's overshoot", () => {
+  const runs = [run("cross_entropy", "overshooting", 0.5, 0.6, 0.5)];
+  assert.equal(kindOf(runs), "overshooting");
+  assert.equal(kindOf(runs, { rateSince: 2 }), "standings");
+});
