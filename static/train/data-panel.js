@@ -6,6 +6,7 @@ import { hasTwoCoordinates, isDrawable, isUpload, NO_CHOICES } from "../shared/s
 import { byId, setOptions, setText } from "../shared/ui/dom.js";
 import { offerDownload } from "../shared/ui/download.js";
 import { t } from "../shared/ui/i18n.js";
+import { confirmBriefly } from "../shared/ui/notices.js";
 import { extent, whole } from "../shared/ui/numbers.js";
 import { BIAS, PRESETS, UNCHOSEN, VIEW_KEYS } from "./state.js";
 
@@ -14,7 +15,9 @@ const TELLING_COLUMNS = { iris: [2, 3], pulsar: [2, 5] };
 
 /** @param {any} builtin an entry of GET /datasets */
 async function drawThumbnail({ id, generated, available }) {
-  const canvas = document.querySelector(`[data-thumbnail="${id}"]`);
+  const canvas = /** @type {HTMLCanvasElement} */ (
+    document.querySelector(`[data-thumbnail="${id}"]`)
+  );
   const dataset = { id, ...(generated && { size: 90 }) };
   // Too large to fetch for a thumbnail, and perhaps not there: a pulse stands for the pulsars.
   const sample = id === "pulsar" || !available ? null : await post("points", { dataset });
@@ -46,7 +49,7 @@ export function startDataPanel(player) {
   const { store } = player;
   let builtins = [];
   let listedFeatures = null;
-  offerDownload(player.load);
+  offerDownload(player.view.refresh);
   byId("undo-edits").addEventListener("click", () => store.set({ points: null }));
 
   function show() {
@@ -86,6 +89,8 @@ export function startDataPanel(player) {
         const chosen = { data, ...NO_CHOICES, ownStart: null, probe: 0, across, up, ...slice };
         // An example's settings were made for its own data. The user's stay.
         const isExample = PRESETS.some(({ state }) => store.matches(state, VIEW_KEYS));
+        if (store.state.points && !isExample)
+          confirmBriefly(store, t("Your points were replaced. Undo brings them back."));
         store.set({ ...chosen, ...(isExample && !isDrawable(chosen) && UNCHOSEN) });
         player.rewind();
       },
