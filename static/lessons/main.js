@@ -2,10 +2,13 @@ import { integer, oneOf } from "../shared/state/schema.js";
 import { byId, html, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { startPage } from "../shared/ui/page.js";
-import { firstOpenStep, forgetProgress, resultsOf } from "./progress.js";
+import { reveal } from "../shared/ui/reveal.js";
+import { course } from "./course.js";
+import { firstOpenStep, forgetProgress, isBegun, resultsOf } from "./progress.js";
 import { runStep } from "./step.js";
 
-const course = JSON.parse(byId("course").textContent);
+/** @typedef {import("./course.js").Lesson} Lesson */
+
 const store = startPage(
   {
     lesson: ["", oneOf("", ...course.map(({ id }) => id))],
@@ -17,7 +20,7 @@ const store = startPage(
 
 function showContents() {
   for (const lesson of course) {
-    const card = document.querySelector(`[data-lesson="${lesson.id}"]`);
+    const card = byId("contents").querySelector(`[data-lesson="${lesson.id}"]`);
     const results = resultsOf(lesson).filter((result) => result !== null);
     const counts = { done: results.length, all: lesson.steps.length };
     const right = results.filter(Boolean).length;
@@ -29,10 +32,10 @@ function showContents() {
         : t("{done} of {all} steps", counts),
     );
   }
-  byId("forget").hidden = course.flatMap(resultsOf).every((result) => result === null);
+  byId("forget").hidden = !course.some(isBegun);
 }
 
-/** @param {any} lesson @param {number} at */
+/** @param {Lesson} lesson @param {number} at */
 function listSteps(lesson, at) {
   const buttons = resultsOf(lesson).map((result, index) => {
     const number = index + 1;
@@ -48,7 +51,7 @@ function listSteps(lesson, at) {
   byId("step-list").replaceChildren(...buttons);
 }
 
-/** @param {any} lesson @param {number} at @returns {[string, import("../shared/state/store.js").State]} */
+/** @param {Lesson} lesson @param {number} at @returns {[string, import("../shared/state/store.js").State]} */
 function wayOn(lesson, at) {
   if (at + 1 < lesson.steps.length) return [t("Next step"), { step: at + 2 }];
   const next = course[course.indexOf(lesson) + 1];
@@ -68,7 +71,9 @@ store.watch(["lesson", "step"], ({ lesson: id, step }) => {
   setText(byId("lesson-title"), `${course.indexOf(lesson) + 1}. ${lesson.title}`);
   setText(byId("next"), label);
   byId("next").addEventListener("click", () => store.set(onward), { signal: leaving.signal });
-  byId("lesson-title").focus();
+  // Embedded, the page must not take the focus from the site around it.
+  if (document.hasFocus()) byId("lesson-title").focus({ preventScroll: true });
+  reveal(byId("step-list"));
   listSteps(lesson, at);
   runStep(lesson, at, leaving.signal, () => listSteps(lesson, at));
 });

@@ -5,44 +5,98 @@ import { byId, html } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { toJson } from "../shared/ui/numbers.js";
 import { queryWith } from "../shared/ui/presenting.js";
+import { hasReached } from "./judging.js";
 
-/** A number meets its goal once it has moved from its starting value to the goal or past it.
- * @param {any} value @param {any} began @param {any} goal */
-function hasReached(value, began, goal) {
-  if (typeof goal !== "number") return toJson(value) === toJson(goal);
-  return (value - began) / (goal - began) >= 0.98;
-}
+/** @typedef {import("./course.js").State} State */
 
-/**
- * @param {any} step @param {import("../shared/state/store.js").State} state
- * @param {AbortSignal} signal @param {() => void} onGoal called while the page is in the goal's state
- * @returns {{point: () => void, setGoal: () => Promise<void>}}
- */
-export function openStage(step, state, signal, onGoal) {
-  const hide = ["presets", ...step.hide].join();
-  const query = queryWith({ embed: "1", hide, example: step.example });
-  const src = `./${step.page}${query}${toFragment(state)}`;
-  const frame = html("iframe", { src, inert: step.covered, title: t("The page to try it on") });
-  const loaded = new Promise((resolve) => frame.addEventListener("load", resolve, { once: true }));
-  const send = (/** @type {string} */ type, /** @type {string} */ detail) =>
-    loaded.then(() => frame.contentWindow?.dispatchEvent(new CustomEvent(type, { detail })));
-  let began = null;
-  loaded.then(() => {
-    frame.contentWindow.addEventListener("state", ({ detail }) => {
-      began ??= detail;
-      const wanted = Object.entries(step.goal);
-      if (wanted.every(([key, goal]) => hasReached(detail[key], began[key], goal))) onGoal();
+const RETRY_MILLISECONDS = 2000;
+
+export class Stage {
+  #step;
+  #address;
+  #onGoal;
+  /** @type {HTMLIFrameElement | null} */
+  #frame = null;
+  /** @type {Window | null} the frame's window, while the step's page is running in it */
+  #page = null;
+  /** @type {State | null} */
+  #began = null;
+  #isPointing = false;
+  #isGoalWanted = false;
+  #retryTimer = 0;
+
+  /**
+   * @param {import("./course.js").Step} step @param {State} state @param {AbortSignal} signal
+   * @param {() => void} onGoal called while the page is in the goal's state
+   */
+  constructor(step, state, signal, onGoal) {
+    this.#step = step;
+    this.#onGoal = onGoal;
+    const query = queryWith({
+      embed: "1",
+      hide: ["presets", ...step.hide].join(),
+      example: step.example,
     });
-    // The page answers this event by sending its state.
-    send("point-at", "");
-  });
-  byId("stage").append(frame);
-  signal.addEventListener("abort", () => frame.remove());
-  return {
-    point() {
-      frame.inert = false;
-      send("point-at", step.control);
-    },
-    setGoal: () => send("set-state", toJson(step.goal)),
-  };
+    this.#address = new URL(`./${step.page}${query}${toFragment(state)}`, location.href);
+    byId("return").addEventListener("click", () => this.#open(), { signal });
+    addEventListener("appearance", () => this.#send("apply-appearance"), { signal });
+    signal.addEventListener("abort", () => this.#close());
+    this.#open();
+  }
+
+  /** Uncover the page, and ring the step's control. */
+  point() {
+    this.#isPointing = true;
+    if (this.#frame) this.#frame.inert = false;
+    if (this.#page) this.#send("point-at", this.#step.control);
+  }
+
+  setGoal() {
+    this.#isGoalWanted = !this.#page;
+    if (this.#page) this.#send("set-state", toJson(this.#step.goal));
+    else this.#open();
+  }
+
+  /** @param {string} type @param {string} [detail] */
+  #send(type, detail) {
+    // The browser's own error page has no document that can be reached.
+    this.#frame?.contentDocument?.defaultView?.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+
+  #close() {
+    clearTimeout(this.#retryTimer);
+    this.#frame?.remove();
+    this.#page = null;
+    byId("return").hidden = true;
+  }
+
+  #open() {
+    this.#close();
+    this.#frame = html("iframe", {
+      src: this.#address,
+      inert: this.#step.covered && !this.#isPointing,
+      title: t("The page to try it on"),
+      onload: () => this.#connect(),
+    });
+    byId("stage").append(this.#frame);
+  }
+
+  /** Each load brings a new window: the step's page, one that a link led to, or a failure. */
+  #connect() {
+    const loaded = this.#frame?.contentDocument?.defaultView;
+    const isElsewhere = Boolean(loaded) && loaded?.location.pathname !== this.#address.pathname;
+    byId("return").hidden = !isElsewhere;
+    this.#page = null;
+    if (isElsewhere) return;
+    loaded?.addEventListener("state", (event) => {
+      const state = /** @type {CustomEvent<State>} */ (event).detail;
+      this.#page = loaded;
+      this.#began ??= state;
+      if (hasReached(this.#step.goal, this.#began, state)) this.#onGoal();
+    });
+    // A page that is running answers this at once, with its state.
+    this.#send("point-at", this.#isPointing ? this.#step.control : "");
+    if (!this.#page) this.#retryTimer = setTimeout(() => this.#open(), RETRY_MILLISECONDS);
+    else if (this.#isGoalWanted) this.setGoal();
+  }
 }

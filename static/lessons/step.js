@@ -3,19 +3,27 @@
 import { onlyRefusal, post, request } from "../shared/net/api.js";
 import { byId, html, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
-import { dismiss, inform } from "../shared/ui/notices.js";
-import { parseNumber, percent, plain } from "../shared/ui/numbers.js";
-import { recordResult } from "./progress.js";
-import { openStage } from "./stage.js";
+import { percent, plain } from "../shared/ui/numbers.js";
+import { reveal } from "../shared/ui/reveal.js";
+import { parseGuess } from "./judging.js";
+import { guessesOf, recordGuess, recordResult, resultsOf } from "./progress.js";
+import { Stage } from "./stage.js";
 
-/** The lesson's data set, or its substitute if that is not on this server. @param {any} lesson */
+/** @typedef {import("./course.js").Lesson} Lesson */
+/** @typedef {import("./course.js").Step} Step */
+/** @typedef {import("./course.js").Dataset} Dataset */
+/** @typedef {import("./progress.js").Guess} Guess */
+
+/** The lesson's data set, or its substitute if that is not on this server. Every step asks, and so
+ * waits for a server that is away before it opens its page. @param {Lesson} lesson */
 async function datasetOf({ data }) {
-  if (!data) return null;
+  /** @type {{id: string, available: boolean}[]} */
   const listed = await request("GET", "datasets");
-  return listed.find(({ id }) => id === data.wanted.id).available ? data.wanted : data.substitute;
+  if (!data) return null;
+  return listed.find(({ id }) => id === data.wanted.id)?.available ? data.wanted : data.substitute;
 }
 
-/** @param {any} check @param {any} dataset @returns {Promise<Record<string, any>>} */
+/** @param {import("./course.js").Check} check @param {Dataset | null} dataset @returns {Promise<Record<string, any>>} */
 async function askEngine({ path, body, read, times }, dataset) {
   const reply = await post(path, { ...body, ...(dataset && { dataset }) });
   const valueAt = (/** @type {string} */ keys) =>
@@ -27,7 +35,7 @@ async function askEngine({ path, body, read, times }, dataset) {
   return values;
 }
 
-/** @param {any} choice @param {any} answer */
+/** @param {import("./course.js").Choice} choice @param {any} answer */
 function holds({ above, below, equals }, answer) {
   if (equals !== null) return String(answer) === equals;
   return (above === null || answer > above) && (below === null || answer < below);
@@ -39,100 +47,96 @@ const filled = (text, values) =>
     asPercent ? percent(values[name]) : plain(values[name]),
   );
 
-/** @param {any} step @param {AbortSignal} signal @returns {Promise<any>} the choice or the number */
-function prediction(step, signal) {
+/** @param {Step} step @param {AbortSignal} signal @returns {Promise<Guess>} */
+function askQuestion(step, signal) {
   const isTyped = step.choices.length === 0;
-  const controls = () => byId("predict").querySelectorAll("button, input");
-  const guess = new Promise((resolve) => {
-    const buttons = step.choices.map((choice) => {
-      const onclick = (/** @type {Event} */ { target }) => {
-        target.classList.add("chosen");
-        resolve(choice);
-      };
-      return html("button", { type: "button", onclick }, choice.text);
-    });
+  setText(byId("question"), step.question);
+  [byId("typed").hidden, byId("choices").hidden, byId("guess").value] = [!isTyped, isTyped, ""];
+  for (const control of byId("typed").children) control.disabled = false;
+  return new Promise((resolve) => {
+    const buttons = step.choices.map(({ text }, at) =>
+      html("button", { type: "button", onclick: () => resolve(at) }, text),
+    );
     byId("choices").replaceChildren(...buttons);
     const submit = (/** @type {Event} */ event) => {
       event.preventDefault();
-      const number = parseNumber(byId("guess").value);
-      setText(
-        byId("guess-problem"),
-        Number.isNaN(number) ? t("Type a number, such as 0.5 or 1/3.") : "",
-      );
-      if (!Number.isNaN(number)) resolve(number);
+      const isNumber = !Number.isNaN(parseGuess(byId("guess").value));
+      setText(byId("guess-problem"), isNumber ? "" : t("Type a number, such as 0.5 or 1/3."));
+      if (isNumber) resolve(byId("guess").value);
     };
     byId("predict").addEventListener("submit", submit, { signal });
   });
-  setText(byId("question"), step.question);
-  [byId("typed").hidden, byId("choices").hidden, byId("guess").value] = [!isTyped, isTyped, ""];
-  for (const control of controls()) control.disabled = false;
-  return guess.finally(() => {
-    for (const control of controls()) control.disabled = true;
-  });
 }
 
-/** @param {any} step @param {any} guess @param {Record<string, any>} values @returns {boolean} whether it was right */
-function showReason(step, guess, values) {
-  const { answer } = values;
-  const right = step.choices.find((choice) => holds(choice, answer));
-  const isRight = right ? guess === right : Math.abs(guess - answer) <= step.tolerance;
-  const truth = { answer: right?.text ?? plain(answer) };
+/** Close the question, and set the task. @param {Step} step @param {Guess | null} guess */
+function showTask(step, guess) {
+  for (const control of byId("predict").querySelectorAll("button, input")) control.disabled = true;
+  if (typeof guess === "string") byId("guess").value = guess;
+  else byId("typed").hidden = true;
+  if (typeof guess === "number") byId("choices").children[guess]?.classList.add("chosen");
+  setText(byId("task"), step.task);
+  [byId("cover").hidden, byId("try").hidden] = [true, false];
+}
+
+/** @param {Step} step @param {Guess | null} guess @param {any} answer */
+function isRightGuess(step, guess, answer) {
+  if (typeof guess === "string") return Math.abs(parseGuess(guess) - answer) <= step.tolerance;
+  return step.choices.some((choice, at) => at === guess && holds(choice, answer));
+}
+
+/** @param {Step} step @param {boolean | null} isRight @param {Record<string, any>} values */
+function showReason(step, isRight, values) {
+  const right = step.choices.find((choice) => holds(choice, values.answer));
+  const truth = { answer: right?.text ?? plain(values.answer) };
   byId("why").className = `stack ${isRight ? "right" : "wrong"}`;
   setText(
     byId("verdict"),
     isRight ? t("You predicted it.") : t("Not quite. The answer: {answer}", truth),
   );
   setText(byId("reason"), filled(step.reason, values));
-  return isRight;
 }
 
-/** On a phone the reason is above the page, and jumping there would end a drag. @param {AbortSignal} signal */
-function bringReasonNear(signal) {
-  byId("guide").scrollTop = byId("guide").scrollHeight;
-  if (byId("why").getBoundingClientRect().top >= 0) return;
-  const onclick = () => {
-    dismiss("reason");
-    byId("why").scrollIntoView();
-  };
-  inform("reason", byId("verdict").textContent, html("button", { onclick }, t("Read why")));
-  signal.addEventListener("abort", () => dismiss("reason"));
-}
-
-/** @param {any} lesson @param {number} at @param {AbortSignal} signal the learner has left @param {() => void} onDone */
+/** @param {Lesson} lesson @param {number} at @param {AbortSignal} signal the learner has left @param {() => void} onDone */
 export async function runStep(lesson, at, signal, onDone) {
   const step = lesson.steps[at];
   for (const id of ["verdict", "reason", "guess-problem"]) setText(byId(id), "");
-  for (const id of ["try", "next", "lesson-note"]) byId(id).hidden = true;
+  for (const id of ["try", "show-me", "next", "lesson-note"]) byId(id).hidden = true;
   byId("why").className = "stack";
   byId("cover").hidden = !step.covered;
-  const predicted = prediction(step, signal);
+  const wasDone = resultsOf(lesson)[at] !== null;
+  const wasPredicted = wasDone || guessesOf(lesson)[at] !== null;
+  const asked = askQuestion(step, signal).then((guess) => {
+    recordGuess(lesson, at, guess);
+    showTask(step, guessesOf(lesson)[at]);
+    byId("try").focus({ preventScroll: true });
+  });
+  if (wasPredicted) showTask(step, guessesOf(lesson)[at]);
 
   const dataset = await datasetOf(lesson);
   if (signal.aborted) return;
-  byId("lesson-note").hidden = !dataset || dataset === lesson.data.wanted;
+  byId("lesson-note").hidden = dataset !== lesson.data?.substitute;
   setText(byId("lesson-note"), lesson.data?.note ?? "");
-  const { id: data, ...options } = dataset ?? {};
+  const { id: data, ...options } = dataset ?? { id: "" };
   const state = { ...step.state, ...(data && { data, ...options }) };
-  let stage;
-  const tried = new Promise((resolve) => {
-    stage = openStage(step, state, signal, resolve);
-  });
+  const tried = Promise.withResolvers();
+  const stage = new Stage(step, state, signal, () => tried.resolve(null));
 
-  const guess = await predicted;
+  if (!wasPredicted) await asked;
   if (signal.aborted) return;
-  setText(byId("task"), step.task);
-  [byId("cover").hidden, byId("try").hidden, byId("show-me").hidden] = [true, false, false];
-  byId("try").focus();
-  byId("show-me").addEventListener("click", stage.setGoal, { signal });
+  byId("show-me").hidden = false;
+  byId("show-me").addEventListener("click", () => stage.setGoal(), { signal });
+  reveal(byId("try"));
   stage.point();
 
-  const [values] = await Promise.all([askEngine(step.check, dataset).catch(onlyRefusal), tried]);
+  const answered = askEngine(step.check, dataset).catch(onlyRefusal);
+  const [values] = await Promise.all([answered, wasDone || tried.promise]);
   if (signal.aborted) return;
   const hadFocus = byId("try").contains(document.activeElement);
-  [byId("show-me").hidden, byId("next").hidden] = [true, false];
+  [byId("show-me").hidden, byId("next").hidden] = [!wasDone, false];
   if (values instanceof Error) return setText(byId("reason"), values.message);
-  recordResult(lesson, at, showReason(step, guess, values));
-  if (hadFocus) byId("next").focus();
-  else bringReasonNear(signal);
+  recordResult(lesson, at, isRightGuess(step, guessesOf(lesson)[at], values.answer));
+  showReason(step, resultsOf(lesson)[at], values);
+  if (hadFocus) byId("next").focus({ preventScroll: true });
+  for (const id of ["next", "why"]) reveal(byId(id));
   onDone();
 }

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from logitlab_app.command import main
-from logitlab_app.server.launch import network_addresses
+from logitlab_app.server.addresses import network_addresses
 
 
 def test_a_taken_port_gets_one_line():

@@ -67,12 +67,13 @@ def _script_messages(language: str) -> dict[str, str]:
 
 
 @cache
-def render(page: Page, language: str, is_chosen: bool) -> str:
+def render(page: Page, language: str, is_chosen: bool, network_origin: str) -> str:
     i18n.use(language)
     return templates.get_template(f"{page.name}.html").render(
         page=page,
         language=language,
         # A language that was chosen, not detected, has to travel with every link.
         query=f"?lang={language}" if is_chosen else "",
+        network_origin=network_origin,
         messages=_script_messages(language),
     )

@@ -38,6 +38,7 @@ def create_app(settings: Settings | None = None, *, use_workers: bool = True) ->
         redoc_url=None,
         lifespan=lifespan,
     )
+    app.state.host = settings.host
     app.add_middleware(Guard, settings=settings)
     app.add_middleware(Linger)
     install_error_handlers(app)

@@ -1,6 +1,5 @@
 """Starts the HTTP server, and says where it can be reached."""
 
-import ipaddress
 import os
 import socket
 import sys
@@ -8,8 +7,9 @@ import threading
 import time
 import webbrowser
 
-import psutil
 import uvicorn
+
+from logitlab_app.server.addresses import network_addresses, origin
 
 BROWSER_WAIT_SECONDS = 60
 # A browser opens six connections, and macOS starts a process with room for 256. This is its most.
@@ -31,11 +31,11 @@ def serve(host: str, port: int, workers: int, root_path: str, *, open_browser: b
     # With --workers the servers are new processes, and read their settings from the environment.
     os.environ["LOGITLAB_HOST"] = host
     own_name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    url = _url(own_name, port)
+    url = f"{origin(own_name, port)}/"
     print(f"logitlab is at {url} (Ctrl+C stops it)", flush=True)
     if own_name != host:
         for address in network_addresses(family):
-            print(f"Other machines can reach it at {_url(address, port)}", flush=True)
+            print(f"Other machines can reach it at {origin(address, port)}/", flush=True)
     if open_browser:
         threading.Thread(target=_open_when_ready, args=(own_name, port, url), daemon=True).start()
     _allow_open_files()
@@ -54,27 +54,6 @@ def serve(host: str, port: int, workers: int, root_path: str, *, open_browser: b
         # Addresses hold upload ids, which are the keys to users' data.
         access_log=False,
     )
-
-
-def _url(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
-
-
-def network_addresses(family: socket.AddressFamily) -> list[str]:
-    """Those that another machine's browser can open."""
-    working = {name for name, state in psutil.net_if_stats().items() if state.isup}
-    addresses = (
-        ipaddress.ip_address(entry.address)
-        for name, entries in psutil.net_if_addrs().items()
-        for entry in entries
-        if name in working and entry.family == family
-    )
-    # A link-local IPv6 address needs an interface's name, which browsers do not take.
-    return [
-        str(address)
-        for address in addresses
-        if not address.is_loopback and not (address.version == 6 and address.is_link_local)
-    ]
 
 
 def _allow_open_files() -> None:

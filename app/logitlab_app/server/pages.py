@@ -8,6 +8,7 @@ from fastapi.responses import HTMLResponse
 from logitlab_app import i18n
 from logitlab_app.pages import assets
 from logitlab_app.pages.rendering import CONTENT_POLICY, PAGES, Page, render
+from logitlab_app.server.addresses import network_origin
 
 router = APIRouter(include_in_schema=False)
 
@@ -21,7 +22,8 @@ def _handler(page: Page) -> Callable[[Request], HTMLResponse]:
             "Vary": "Accept-Language",
         }
         is_chosen = request.query_params.get("lang") in i18n.LANGUAGE_NAMES
-        return HTMLResponse(render(page, i18n.language.get(), is_chosen), headers=headers)
+        origin = network_origin(request, request.app.state.host)
+        return HTMLResponse(render(page, i18n.language.get(), is_chosen, origin), headers=headers)
 
     return show
 

@@ -3,14 +3,18 @@
 
 import { remember } from "../state/storage.js";
 import { byId, html } from "./dom.js";
+import { keepRevealed } from "./reveal.js";
+
+// These follow the user from page to page. Hidden controls belong to one page.
+const CARRIED_KEYS = ["lang", "theme", "projector", "embed"];
 
 const root = document.documentElement;
 const query = () => new URLSearchParams(location.search);
 const hiddenNames = () => (query().get("hide") ?? "").split(",").filter(Boolean);
 
 /** The query with these changes; an empty value removes a key. @param {Record<string, string>} changes */
-export function queryWith(changes) {
-  const entries = Object.entries({ ...Object.fromEntries(query()), ...changes });
+export function queryWith(changes, search = location.search) {
+  const entries = Object.entries({ ...Object.fromEntries(new URLSearchParams(search)), ...changes });
   const written = String(new URLSearchParams(entries.filter(([, value]) => value)));
   return written && `?${written.replaceAll("%2C", ",")}`;
 }
@@ -19,36 +23,42 @@ export function queryWith(changes) {
 export const changeQuery = (changes) =>
   history.replaceState(null, "", location.pathname + queryWith(changes) + location.hash);
 
-/** @param {string} name @returns {HTMLElement[]} */
-const controlsNamed = (name) => [
-  ...document.querySelectorAll(`[data-control="${CSS.escape(name)}"]`),
-];
+/** @returns {HTMLElement[]} */
+const allControls = () => [...document.body.querySelectorAll("[data-control]")].filter((control) => control instanceof HTMLElement);
 
 /** @param {HTMLElement} control */
 function titleOf(control) {
-  const heading = byId(control.getAttribute("aria-labelledby"));
+  const heading = byId(control.getAttribute("aria-labelledby") ?? "");
   const label = control.ariaLabel ?? heading?.textContent ?? control.dataset.title;
   const inner = control.querySelector(".name, h2, summary, select");
   return (label ?? inner?.ariaLabel ?? (inner ?? control).textContent).trim();
 }
 
+/** Whether a box would show nothing, or a panel only its heading and hints. @param {Element} box */
+const isEmptied = (box) =>
+  [...box.children].every((child) => child.matches(".withheld, .panel > :is(h2, .hint)"));
+
 function hideControls() {
+  for (const element of document.querySelectorAll(".withheld")) element.classList.remove("withheld");
   const names = hiddenNames();
-  for (const control of document.querySelectorAll("[data-control]"))
-    control.classList.toggle("withheld", names.includes(control.dataset.control));
+  for (const control of allControls().filter(({ dataset }) => names.includes(dataset.control ?? ""))) {
+    control.classList.add("withheld");
+    for (let box = control.parentElement; box && isEmptied(box); box = box.parentElement)
+      box.classList.add("withheld");
+  }
 }
 
 /** One tick for each control on the tab that is showing. */
 function listControls() {
   const list = byId("shown-controls");
-  const onTab = [...document.querySelectorAll("[data-control]")].filter(
-    (control) => !control.closest("[hidden]") && !control.parentElement.closest("details"),
+  const onTab = allControls().filter(
+    (control) => !control.closest("[hidden]") && !control.parentElement?.closest("details"),
   );
-  const titles = new Map(onTab.map((control) => [control.dataset.control, titleOf(control)]));
+  const titles = new Map(onTab.map((control) => [control.dataset.control ?? "", titleOf(control)]));
   const ticks = [...titles].map(([name, title]) => {
-    const onchange = (/** @type {Event} */ { target }) => {
+    const onchange = () => {
       const others = hiddenNames().filter((other) => other !== name);
-      changeQuery({ hide: (target.checked ? others : [...others, name]).join() });
+      changeQuery({ hide: (tick.checked ? others : [...others, name]).join() });
       hideControls();
     };
     const tick = html("input", {
@@ -64,41 +74,51 @@ function listControls() {
 
 /** Ring a control and bring it into view. @param {string} name */
 export function pointAt(name) {
-  for (const control of controlsNamed(name)) control.classList.add("pointed");
-  const seen = controlsNamed(name).find((control) => !control.closest("[hidden]"));
-  const folded = seen?.closest("details");
+  const named = () => allControls().filter((control) => control.dataset.control === name);
+  const seen = () => named().find((control) => !control.closest("[hidden]"));
+  for (const control of named()) control.classList.add("pointed");
+  const folded = seen()?.closest("details");
   if (folded) folded.open = true;
-  // scrollIntoView would also scroll a page that embeds this one.
-  const { top = 0, bottom = 0 } = seen?.getBoundingClientRect() ?? {};
-  if (bottom > innerHeight) scrollBy(0, Math.min(top - 16, bottom - innerHeight + 16));
+  if (name) keepRevealed(seen);
+}
+
+/** Give a link to another page this page's look, just before it is followed or copied. @param {Event} event */
+function carryQuery({ target }) {
+  const link = target instanceof Element && target.closest("a:not([download], [data-language])");
+  if (!(link instanceof HTMLAnchorElement) || link.origin !== location.origin) return;
+  if (link.getAttribute("href")?.startsWith("#")) return;
+  const carried = CARRIED_KEYS.map((key) => [key, query().get(key) ?? ""]);
+  link.search = queryWith(Object.fromEntries(carried), link.search);
 }
 
 /** @param {import("../state/store.js").Store} store */
 export function startPresenting(store) {
   /** @param {string} key @param {string} value */
   function choose(key, value) {
-    root.dataset[key] = value;
     remember(key, value);
-    dispatchEvent(new Event("appearance"));
+    changeQuery({ [key]: value });
+    dispatchEvent(new Event("apply-appearance"));
   }
-  byId("theme").addEventListener("click", () => {
-    changeQuery({ theme: "" });
-    choose("theme", root.dataset.theme === "dark" ? "light" : "dark");
-  });
-  byId("projector").addEventListener("change", ({ target }) => {
-    changeQuery({ projector: target.checked ? "1" : "" });
-    choose("projector", target.checked ? "1" : "0");
-  });
+  byId("theme").addEventListener("click", () =>
+    choose("theme", root.dataset.theme === "dark" ? "light" : "dark"),
+  );
+  byId("projector").addEventListener("change", () =>
+    choose("projector", byId("projector").checked ? "1" : "0"),
+  );
   byId("present").addEventListener("toggle", () => {
     byId("projector").checked = root.dataset.projector === "1";
     listControls();
   });
-  for (const link of document.querySelectorAll("[data-language]")) {
+  for (const type of ["pointerdown", "click"]) document.addEventListener(type, carryQuery);
+  for (const link of document.querySelectorAll("a")) {
+    const lang = link.dataset.language;
+    if (!lang) continue;
     // Setting the address just before it is followed keeps the latest state.
     const aim = () => {
-      link.href = location.pathname + queryWith({ lang: link.dataset.language }) + store.fragment();
+      link.href = location.pathname + queryWith({ lang }) + store.fragment();
     };
     for (const type of ["pointerdown", "click"]) link.addEventListener(type, aim);
+    link.addEventListener("click", () => remember("lang", lang));
   }
   hideControls();
 }

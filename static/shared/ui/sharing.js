@@ -1,14 +1,19 @@
 // Links, embed code and the clipboard.
 
 import { isUpload } from "../state/dataset.js";
+import { SETTINGS } from "../state/settings.js";
 import { toFragment } from "../state/store.js";
 import { byId, html, onFile, saveFile } from "./dom.js";
 import { t } from "./i18n.js";
-import { confirmBriefly, inform } from "./notices.js";
+import { complain, confirmBriefly, dismiss, inform } from "./notices.js";
 import { queryWith } from "./presenting.js";
 
 // Mail and chat programs cut longer links.
 const LONGEST_LINK = 16_000;
+const IS_LOCAL = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
+
+/** Where another computer finds this server; empty if it cannot. @returns {string} */
+const publicOrigin = () => (IS_LOCAL ? byId("network-origin").content : location.origin);
 
 /** The address of another page in a given state. @param {string} path @param {import("../state/store.js").State} state */
 export const addressOf = (path, state) => `./${path}${queryWith({ hide: "" })}${toFragment(state)}`;
@@ -26,14 +31,54 @@ export async function copy(text, confirmation, warning = "") {
   }
 }
 
+/** The page and fragment of a saved experiment, which is a link to any server.
+ * @param {File} file @returns {Promise<{page: string, fragment: string} | undefined>} */
+async function savedLink(file) {
+  if (file.size > SETTINGS.limits.uploadBytes) return;
+  const [, address, fragment] = (await file.text()).trim().match(/^([^#\s]*)(#v=.*)$/) ?? [];
+  if (fragment) return { page: pageOf(address || location.pathname), fragment };
+}
+
+/** @param {string} address */
+const pageOf = (address) => address.split("?")[0].split("/").at(-1) ?? "";
+
+/** A file that does not fit this page changes nothing.
+ * @param {import("../state/store.js").Store} store @param {File} file */
+async function openSaved(store, file) {
+  dismiss("saved");
+  const saved = await savedLink(file);
+  const other = [...document.querySelectorAll("a")].filter((link) => link.matches(".pages a")).find(({ href }) => pageOf(href) === saved?.page);
+  if (saved && other && !other.ariaCurrent) {
+    const href = `./${saved.page}${saved.fragment}`;
+    const link = html("a", { href }, t("Open it on {page}", { page: other.textContent }));
+    return inform("saved", t("This experiment is for another page."), link);
+  }
+  if (saved && store.canOpen(saved.fragment)) return store.open(saved.fragment);
+  complain(
+    "saved",
+    t("{name} is not a saved experiment that this version can open. Nothing was changed.", {
+      name: file.name,
+    }),
+  );
+}
+
 /** @param {import("../state/store.js").Store} store */
 export function startSharing(store) {
-  const linkWith = (/** @type {Record<string, string>} */ changes) =>
-    location.origin + location.pathname + queryWith(changes) + store.fragment();
-  const warning = () =>
-    isUpload(store.state)
+  /** @param {Record<string, string>} changes */
+  function linkWith(changes) {
+    const { theme = "", projector } = document.documentElement.dataset;
+    const query = queryWith({ theme, projector: projector === "1" ? "1" : "", ...changes });
+    return (publicOrigin() || location.origin) + location.pathname + query + store.fragment();
+  }
+  function warning() {
+    if (!publicOrigin())
+      return t(
+        "It opens only on this computer. For a class, start logitlab with --host 0.0.0.0 and use this computer's network address.",
+      );
+    return isUpload(store.state)
       ? t("It opens the uploaded file on this server, for anyone who has it.")
       : "";
+  }
 
   function share() {
     const link = linkWith({});
@@ -51,7 +96,5 @@ export function startSharing(store) {
     const frame = html("iframe", { src: linkWith({ embed: "1" }), title: document.title, ...size });
     copy(frame.outerHTML, t("Embed code copied."), warning());
   });
-  onFile("saved-state", async (file) =>
-    store.open((await file.text()).trim().replace(/^[^#]*(?=#)/, "")),
-  );
+  onFile("saved-state", (file) => openSaved(store, file));
 }
