@@ -29,6 +29,53 @@ def test_switching_language_keeps_the_experiment(visit):
     expect(field(page, "로짓 x")).to_have_value("3")
     page.get_by_role("link", name="손실").click()
     expect(page.get_by_role("link", name="English")).to_be_visible()
+    page.goto(page.url.partition("/loss")[0] + "/sigmoid#v=2&logit=4", wait_until="commit")
+    expect(field(page, "로짓 x")).to_have_value("4")
+
+
+def test_a_link_carries_the_look_from_page_to_page_and_names_an_address_for_the_class(visit):
+    page = visit("/healthz")
+    page.evaluate(
+        """Object.assign(localStorage, {"logitlab.theme": '"dark"', "logitlab.projector": '"1"'})"""
+    )
+    page.goto(page.url.replace("healthz", "sigmoid"))
+    other = visit(copied_link(page))
+    expect(page.locator(".notice")).to_contain_text("only on this computer")
+    other.get_by_role("link", name="Lessons").click()
+    other.locator(".course a").first.click()
+    framed = other.frame_locator("iframe")
+    expect(framed.locator('html[data-theme="dark"][data-projector="1"]')).to_be_attached()
+    other.locator("#theme").click()
+    expect(framed.locator("html")).to_have_attribute("data-theme", "light")
+
+    page.bring_to_front()
+    page.evaluate("document.getElementById('network-origin').content = 'http://192.0.2.7:8000'")
+    assert copied_link(page) == "http://192.0.2.7:8000/sigmoid?theme=dark&projector=1"
+    expect(page.locator(".notice")).not_to_contain_text("only on this computer")
+
+
+def test_a_wrong_saved_experiment_changes_nothing(visit):
+    page = visit("/sigmoid#v=2&logit=3")
+    for text, answer in [
+        ("", "Nothing was changed"),
+        ("http://localhost/loss#v=2&logit=5", "for another page"),
+        ("# Notes\nmilk", "Nothing was changed"),
+        ("http://localhost/sigmoid#v=2&logit=[", "Nothing was changed"),
+        ("http://localhost/lab/?lang=ko#v=1&step=5", "Open it on Train"),
+        ("http://localhost/sigmoid#v=99&logit=5", "Nothing was changed"),
+    ]:
+        file = {"name": "mine.txt", "mimeType": "text/plain", "buffer": text.encode()}
+        page.locator("#saved-state").set_input_files(file)
+        expect(page.locator(".notice")).to_contain_text(answer)
+        expect(field(page, "Logit x")).to_have_value("3")
+        button(page, "Close").click()
+
+
+def test_hidden_panels_leave_no_holes(visit):
+    page = visit("/loss?hide=values,gradients")
+    expect(page.locator(".panel:has(#values)")).to_be_hidden()
+    page.goto(page.url.partition("/loss")[0] + "/data?hide=weights#v=2&data=blobs&view=judge")
+    assert page.locator('[data-control="worst"]').bounding_box()["width"] > 1300
 
 
 def test_a_link_carries_projector_mode_and_hidden_controls(visit):

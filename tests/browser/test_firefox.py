@@ -1,0 +1,75 @@
+"""Every page in a second browser engine."""
+
+import pytest
+
+from logitlab_app.pages.rendering import PAGES
+from tools.firefox import MISSING, find_firefox, running_firefox
+from tools.server import running_server
+
+pytestmark = pytest.mark.slow
+
+VIEWS = """document.querySelectorAll('[data-key="view"]')"""
+IS_DRAWN = """[...document.querySelectorAll(".chart")]
+  .filter((chart) => chart.checkVisibility())
+  .every((chart) => chart.matches("[data-drawn]:has(.main-svg)"))"""
+HAS_NUMBERS = r"""/\d/.test(document.querySelector("main").innerText)"""
+HAS_PROBLEM = """[...document.querySelectorAll('[role="alert"]')]
+  .some((alert) => alert.checkVisibility() && alert.textContent)"""
+PLANE = """document.querySelector("#plane > canvas").toDataURL()"""
+
+
+@pytest.fixture(scope="module")
+def running(do_without):
+    if not find_firefox():
+        do_without(MISSING)
+    with running_server() as server, running_firefox() as tab:
+        yield server, tab
+
+
+@pytest.fixture
+def open_page(running):
+    server, tab = running
+
+    def go(path, fragment=""):
+        tab.goto("about:blank")
+        tab.errors.clear()
+        tab.goto(f"{server.url}/{path}?lang=en{fragment}")
+        return tab
+
+    return go
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_tab_draws_without_errors(open_page, page):
+    tab = open_page(page.path)
+    for at in range(tab.evaluate(f"{VIEWS}.length") or 1):
+        tab.evaluate(f"{VIEWS}[{at}]?.click()")
+        tab.wait_for(f"{IS_DRAWN} && {HAS_NUMBERS}")
+        assert not tab.evaluate(HAS_PROBLEM)
+    assert tab.errors == []
+
+
+def test_the_race_plays(open_page):
+    tab = open_page("")
+    tab.wait_for("document.querySelector('#plane[data-drawn]') !== null")
+    at_start = tab.evaluate(PLANE)
+    tab.evaluate("document.getElementById('play').click()")
+    tab.wait_for("document.getElementById('story').textContent.includes('MSE is stuck')")
+    assert tab.evaluate(PLANE) != at_start
+    assert tab.errors == []
+
+
+def test_a_lesson_step_finishes(open_page):
+    tab = open_page("lessons", "#v=2&lesson=decision")
+    tab.evaluate("document.querySelector('#choices button').click()")
+    tab.wait_for("document.getElementById('show-me').checkVisibility()")
+    tab.evaluate("document.getElementById('show-me').click()")
+    tab.wait_for("document.getElementById('reason').textContent.includes('0.880797')")
+    assert tab.errors == []
+
+
+def test_errors_are_noticed(open_page):
+    tab = open_page("lessons")
+    tab.evaluate("console.error('logged'); setTimeout(() => { throw new Error('thrown') })")
+    tab.evaluate("new Promise((resolve) => setTimeout(resolve, 100))")
+    assert tab.errors == ["logged", "Error: thrown"]
