@@ -1,6 +1,6 @@
 // Reading a guess, and telling whether a page has reached a step's goal.
 
-import { parseNumber } from "../shared/ui/numbers.js";
+import { parseNumber, parseTyped } from "../shared/ui/numbers.js";
 
 const HEDGE = /^\s*(about|약|[~≈])/i;
 const UNIT = /(bits?|nats?|비트|내트)\s*$/i;
@@ -8,7 +8,7 @@ const UNIT = /(bits?|nats?|비트|내트)\s*$/i;
 const CELL_TOLERANCE = 0.005;
 
 /** A number, perhaps with its unit or an "about". @param {string} typed @returns {number} */
-export const parseGuess = (typed) => parseNumber(typed.replace(HEDGE, "").replace(UNIT, ""));
+export const parseGuess = (typed) => parseTyped(typed.replace(HEDGE, "").replace(UNIT, ""));
 
 /** Cells hold what was typed, so ".9", "90%" and "9/10" are all 0.9.
  * @param {unknown} value @param {unknown} goal @returns {boolean} */

@@ -7,7 +7,7 @@
   const chosen = (key) => {
     const linked = new URLSearchParams(location.search).get(key);
     try {
-      return linked ?? JSON.parse(localStorage.getItem(`logitlab.${key}`) ?? "null");
+      return linked ?? JSON.parse(localStorage.getItem(`logitlab.${key}`));
     } catch {
       // Storage is blocked in some embedded frames.
       return null;

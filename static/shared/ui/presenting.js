@@ -2,7 +2,7 @@
 // These live in the address's query, apart from the experiment in its fragment.
 
 import { remember } from "../state/storage.js";
-import { byId, html } from "./dom.js";
+import { all, byId, html } from "./dom.js";
 import { keepRevealed } from "./reveal.js";
 
 // These follow the user from page to page. Hidden controls belong to one page.
@@ -14,7 +14,10 @@ const hiddenNames = () => (query().get("hide") ?? "").split(",").filter(Boolean)
 
 /** The query with these changes; an empty value removes a key. @param {Record<string, string>} changes */
 export function queryWith(changes, search = location.search) {
-  const entries = Object.entries({ ...Object.fromEntries(new URLSearchParams(search)), ...changes });
+  const entries = Object.entries({
+    ...Object.fromEntries(new URLSearchParams(search)),
+    ...changes,
+  });
   const written = String(new URLSearchParams(entries.filter(([, value]) => value)));
   return written && `?${written.replaceAll("%2C", ",")}`;
 }
@@ -23,12 +26,9 @@ export function queryWith(changes, search = location.search) {
 export const changeQuery = (changes) =>
   history.replaceState(null, "", location.pathname + queryWith(changes) + location.hash);
 
-/** @returns {HTMLElement[]} */
-const allControls = () => [...document.body.querySelectorAll("[data-control]")].filter((control) => control instanceof HTMLElement);
-
 /** @param {HTMLElement} control */
 function titleOf(control) {
-  const heading = byId(control.getAttribute("aria-labelledby") ?? "");
+  const heading = byId(control.getAttribute("aria-labelledby"));
   const label = control.ariaLabel ?? heading?.textContent ?? control.dataset.title;
   const inner = control.querySelector(".name, h2, summary, select");
   return (label ?? inner?.ariaLabel ?? (inner ?? control).textContent).trim();
@@ -39,9 +39,11 @@ const isEmptied = (box) =>
   [...box.children].every((child) => child.matches(".withheld, .panel > :is(h2, .hint)"));
 
 function hideControls() {
-  for (const element of document.querySelectorAll(".withheld")) element.classList.remove("withheld");
+  for (const element of all(".withheld")) element.classList.remove("withheld");
   const names = hiddenNames();
-  for (const control of allControls().filter(({ dataset }) => names.includes(dataset.control ?? ""))) {
+  for (const control of all("[data-control]").filter(({ dataset }) =>
+    names.includes(dataset.control),
+  )) {
     control.classList.add("withheld");
     for (let box = control.parentElement; box && isEmptied(box); box = box.parentElement)
       box.classList.add("withheld");
@@ -51,10 +53,10 @@ function hideControls() {
 /** One tick for each control on the tab that is showing. */
 function listControls() {
   const list = byId("shown-controls");
-  const onTab = allControls().filter(
-    (control) => !control.closest("[hidden]") && !control.parentElement?.closest("details"),
+  const onTab = all("[data-control]").filter(
+    (control) => !control.closest("[hidden]") && !control.parentElement.closest("details"),
   );
-  const titles = new Map(onTab.map((control) => [control.dataset.control ?? "", titleOf(control)]));
+  const titles = new Map(onTab.map((control) => [control.dataset.control, titleOf(control)]));
   const ticks = [...titles].map(([name, title]) => {
     const onchange = () => {
       const others = hiddenNames().filter((other) => other !== name);
@@ -74,7 +76,7 @@ function listControls() {
 
 /** Ring a control and bring it into view. @param {string} name */
 export function pointAt(name) {
-  const named = () => allControls().filter((control) => control.dataset.control === name);
+  const named = () => all("[data-control]").filter((control) => control.dataset.control === name);
   const seen = () => named().find((control) => !control.closest("[hidden]"));
   for (const control of named()) control.classList.add("pointed");
   const folded = seen()?.closest("details");
@@ -110,12 +112,11 @@ export function startPresenting(store) {
     listControls();
   });
   for (const type of ["pointerdown", "click"]) document.addEventListener(type, carryQuery);
-  for (const link of document.querySelectorAll("a")) {
+  for (const link of all("[data-language]")) {
     const lang = link.dataset.language;
-    if (!lang) continue;
     // Setting the address just before it is followed keeps the latest state.
     const aim = () => {
-      link.href = location.pathname + queryWith({ lang }) + store.fragment();
+      link.setAttribute("href", location.pathname + queryWith({ lang }) + store.fragment());
     };
     for (const type of ["pointerdown", "click"]) link.addEventListener(type, aim);
     link.addEventListener("click", () => remember("lang", lang));

@@ -10,7 +10,10 @@ export function reveal(element) {
         ? { top: 0, bottom: innerHeight }
         : around.getBoundingClientRect();
     const { top, bottom } = element.getBoundingClientRect();
-    around.scrollTop += Math.min(top - view.top - MARGIN, Math.max(0, bottom - view.bottom + MARGIN));
+    around.scrollTop += Math.min(
+      top - view.top - MARGIN,
+      Math.max(0, bottom - view.bottom + MARGIN),
+    );
   }
 }
 

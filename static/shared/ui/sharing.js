@@ -3,9 +3,9 @@
 import { isUpload } from "../state/dataset.js";
 import { SETTINGS } from "../state/settings.js";
 import { toFragment } from "../state/store.js";
-import { byId, html, onFile, saveFile } from "./dom.js";
+import { all, byId, html, onFile, saveFile } from "./dom.js";
 import { t } from "./i18n.js";
-import { complain, confirmBriefly, dismiss, inform } from "./notices.js";
+import { confirmBriefly, inform } from "./notices.js";
 import { queryWith } from "./presenting.js";
 
 // Mail and chat programs cut longer links.
@@ -31,42 +31,29 @@ export async function copy(text, confirmation, warning = "") {
   }
 }
 
-/** The page and fragment of a saved experiment, which is a link to any server.
- * @param {File} file @returns {Promise<{page: string, fragment: string} | undefined>} */
-async function savedLink(file) {
-  if (file.size > SETTINGS.limits.uploadBytes) return;
-  const [, address, fragment] = (await file.text()).trim().match(/^([^#\s]*)(#v=.*)$/) ?? [];
-  if (fragment) return { page: pageOf(address || location.pathname), fragment };
-}
-
 /** @param {string} address */
-const pageOf = (address) => address.split("?")[0].split("/").at(-1) ?? "";
+const pageOf = (address) => address.split("?")[0].split("/").at(-1);
 
-/** A file that does not fit this page changes nothing.
+/** A saved experiment is a link, perhaps to another server. The store refuses a damaged one.
  * @param {import("../state/store.js").Store} store @param {File} file */
 async function openSaved(store, file) {
-  dismiss("saved");
-  const saved = await savedLink(file);
-  const other = [...document.querySelectorAll("a")].filter((link) => link.matches(".pages a")).find(({ href }) => pageOf(href) === saved?.page);
-  if (saved && other && !other.ariaCurrent) {
-    const href = `./${saved.page}${saved.fragment}`;
-    const link = html("a", { href }, t("Open it on {page}", { page: other.textContent }));
-    return inform("saved", t("This experiment is for another page."), link);
-  }
-  if (saved && store.canOpen(saved.fragment)) return store.open(saved.fragment);
-  complain(
-    "saved",
-    t("{name} is not a saved experiment that this version can open. Nothing was changed.", {
-      name: file.name,
-    }),
+  const text = file.size <= SETTINGS.limits.uploadBytes ? await file.text() : "";
+  const [, address, fragment = ""] = text.trim().match(/^([^#]*)(#v=.*)$/) ?? [];
+  // Pages share key names, so the store alone would take another page's values for its own.
+  const owner = all(".pages a:not([aria-current])").find(
+    (link) => address && pageOf(link.getAttribute("href")) === pageOf(address),
   );
+  if (!owner) return store.open(fragment);
+  const href = `./${pageOf(address)}${fragment}`;
+  const link = html("a", { href }, t("Open it on {page}", { page: owner.textContent }));
+  inform("link", t("This experiment is for another page."), link);
 }
 
 /** @param {import("../state/store.js").Store} store */
 export function startSharing(store) {
   /** @param {Record<string, string>} changes */
   function linkWith(changes) {
-    const { theme = "", projector } = document.documentElement.dataset;
+    const { theme, projector } = document.documentElement.dataset;
     const query = queryWith({ theme, projector: projector === "1" ? "1" : "", ...changes });
     return (publicOrigin() || location.origin) + location.pathname + query + store.fragment();
   }
