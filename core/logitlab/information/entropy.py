@@ -10,6 +10,8 @@ from logitlab.information.distribution import Distribution, require_same_outcome
 
 Unit = Literal["bits", "nats", "hartleys"]
 NATS_PER: dict[Unit, float] = {"bits": math.log(2), "nats": 1.0, "hartleys": math.log(10)}
+# Dividing by the total rounds, so 1 : 2 and 0.1 : 0.2 can differ by this share.
+RESCALING_ERROR = 2.0**-50
 
 
 def information(p: Distribution) -> Floats:
@@ -47,6 +49,9 @@ def kl(p: Distribution, q: Distribution) -> float:
     """Sums p log(p / q) + q − p. The added parts cancel in total, and make each term ≥ 0."""
     require_same_outcomes(p, q)
     gaps = q.probabilities - p.probabilities
+    is_rounding = np.abs(gaps) <= RESCALING_ERROR * p.probabilities
+    if is_rounding.all() and np.array_equal(p.possible, q.possible):
+        return 0.0
     terms = kl_terms(p, q) + gaps
     near = np.abs(gaps) < p.probabilities / 2
     d = gaps[near] / p.probabilities[near]
