@@ -72,10 +72,12 @@ export function distributionBars(editor, sidesOf) {
 
   function handles() {
     return sidesOf().flatMap((probabilities, side) =>
-      probabilities.map((_, index) => ({
+      probabilities.map((p, index) => ({
         x: centre(index, side),
-        y: null,
-        reach: 45,
+        y: p,
+        reach: 22,
+        // Only a drag changes a bar.
+        click() {},
         move(/** @type {number} */ _x, /** @type {number} */ y) {
           const wanted = Number(clamp(y, 0, 1).toPrecision(2));
           if (probabilities.length !== store.state.outcomes.length) return;

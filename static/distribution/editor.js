@@ -2,28 +2,31 @@
 
 import { byId, fillSlots, setOptions, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
-import { letter, parseNumber, plain, whole } from "../shared/ui/numbers.js";
+import { parseNumber, plain } from "../shared/ui/numbers.js";
 import { Rows, tupleColumn } from "../shared/ui/rows.js";
+import { Boxes } from "./boxes.js";
+import { unusedName } from "./merge.js";
 import { cell, MOST_OUTCOMES } from "./outcomes.js";
-import { combine, count, readNumbers } from "./paste.js";
+import { repeatedIn, repeatedName } from "./paste.js";
 
 const PAGE_ROWS = 50;
 
 export class Editor {
+  /** @type {(index: number) => string[]} */
   #resultsOf = () => [];
-  #problems = { paste: "", values: "" };
-  #boxes = [...document.querySelectorAll("[data-paste]")];
-  #pasted = null;
 
   /**
    * @param {import("../shared/state/store.js").Store} store
-   * @param {{sides: string[], results: string[], third: string, edited?: import("../shared/state/store.js").State}} layout
-   * `third` labels the last editable column, and `edited` is set along with every edit
+   * @param {{sides: string[], results: string[], third: string, revalued?: import("../shared/state/store.js").State}} layout
+   * `third` labels the last editable column, and `revalued` is set when a value of P is replaced
    */
-  constructor(store, { sides, results, third, edited = {} }) {
+  constructor(store, { sides, results, third, revalued = {} }) {
     this.store = store;
     this.sides = sides;
-    this.save = (/** @type {string[][]} */ outcomes) => store.set({ outcomes, ...edited });
+    this.save = (/** @type {string[][]} */ outcomes) => {
+      const isRevalued = outcomes.some((row, index) => row[1] !== store.state.outcomes[index]?.[1]);
+      store.set({ outcomes, ...(isRevalued && revalued) });
+    };
     const labels = [t("Outcome"), sides.length > 1 ? "P" : t("Value"), third];
     const through = {
       get state() {
@@ -37,19 +40,12 @@ export class Editor {
         isText: true,
       })),
       results,
-      remove: (index) => this.save(store.state.outcomes.toSpliced(index, 1)),
+      remove: (index) => store.set({ outcomes: store.state.outcomes.toSpliced(index, 1) }),
     });
     byId("add-outcome").addEventListener("click", () => this.#add());
     byId("outcome-page").addEventListener("change", () => this.#show());
-    for (const box of this.#boxes) box.addEventListener("input", () => this.#paste());
     store.watch(["outcomes"], () => this.#show());
-    store.watch(["pasting"], ({ pasting }) => {
-      byId("paste-hint").hidden = pasting !== "numbers";
-      // Read the text again if the user says what kind it is only after pasting it.
-      const holdsText = this.#boxes.some((box) => /\p{L}{2}/u.test(box.value));
-      if (pasting !== "numbers" && holdsText) this.#paste();
-      else this.#mirror();
-    });
+    this.boxes = new Boxes(this);
   }
 
   /** @param {(index: number) => string[]} resultsOf the texts of each row's last columns */
@@ -59,24 +55,17 @@ export class Editor {
   }
 
   /** Shows or clears the server's refusal; `keepLive` takes it as its report. @param {import("../shared/net/api.js").Refusal | null} refusal */
-  report = (refusal) => this.#complain("values", refusal?.message ?? "");
-
-  /** @param {"paste" | "values"} source @param {string} text */
-  #complain(source, text) {
-    this.#problems[source] = text;
-    setText(byId("editor-problem"), this.#problems.paste || this.#problems.values);
-    document.body.classList.toggle("outdated", this.#problems.values !== "");
-  }
+  report = (refusal) => {
+    setText(byId("editor-problem"), refusal?.message ?? "");
+    document.body.classList.toggle("outdated", refusal !== null);
+  };
 
   #add() {
     const { outcomes } = this.store.state;
-    const names = new Set(outcomes.map(([name]) => name));
-    let number = outcomes.length;
-    while (names.has(letter(number))) number += 1;
-    const row = [letter(number), "", ""].map((text, column) =>
+    const row = [unusedName(outcomes, outcomes.length), "", ""].map((text, column) =>
       column > 0 && column <= this.sides.length ? outcomes.at(-1)[column] : text,
     );
-    this.save([...outcomes, row]);
+    this.store.set({ outcomes: [...outcomes, row] });
     byId("outcome-page").selectedIndex = byId("outcome-page").length - 1;
     this.#show();
     this.table.rows.at(-1).row.scrollIntoView({ block: "nearest" });
@@ -114,47 +103,7 @@ export class Editor {
       });
     });
     fillSlots({ totals: totals.join(" ") });
-    if (JSON.stringify(outcomes) !== this.#pasted) this.#mirror();
-  }
-
-  /** Show the table's numbers in the boxes, so that they can be copied or changed there. */
-  #mirror() {
-    const { outcomes, pasting } = this.store.state;
-    this.#boxes.forEach((box, side) => {
-      box.value = pasting === "numbers" ? outcomes.map((row) => row[side + 1]).join(" ") : "";
-    });
-    this.#complain("paste", "");
-  }
-
-  #paste() {
-    const { outcomes, pasting } = this.store.state;
-    try {
-      const rows = combine(
-        this.#boxes.map(({ value }) =>
-          pasting === "numbers" ? readNumbers(value) : count(value, pasting),
-        ),
-      );
-      if (rows.length > MOST_OUTCOMES) {
-        throw new RangeError(
-          t("That makes {count} outcomes, and there is room for {most}.", {
-            count: whole(rows.length),
-            most: whole(MOST_OUTCOMES),
-          }),
-        );
-      }
-      const isSame = rows.length === outcomes.length && rows[0][0] === null;
-      const pasted = rows.map(([name, first, second], index) =>
-        (isSame
-          ? [outcomes[index][0], first, second ?? outcomes[index][2]]
-          : [name ?? letter(index), first, second ?? ""]
-        ).map(cell),
-      );
-      this.#pasted = JSON.stringify(pasted);
-      this.#complain("paste", "");
-      this.save(pasted);
-    } catch (error) {
-      if (!(error instanceof RangeError)) throw error;
-      this.#complain("paste", error.message);
-    }
+    const repeated = repeatedIn(outcomes.map((/** @type {string[]} */ [name]) => name));
+    setText(byId("name-problem"), repeated === undefined ? "" : repeatedName(repeated));
   }
 }

@@ -30,6 +30,9 @@ export function mapCharts(editor, shownOf) {
     return roundUp(heights[Math.floor(0.92 * heights.length)]);
   };
 
+  const moveAlongCurve = (/** @type {number} */ x) =>
+    setSide(2, [x, 1 - x].map((q) => clamp(rounded(q), 0, 1)));
+
   const curve = new Chart("curve", {
     figure() {
       const shown = withOutcomes(2);
@@ -83,17 +86,11 @@ export function mapCharts(editor, shownOf) {
       });
       pen.handle(q[0], height, "cross_entropy");
     },
-    handles: () => [
-      {
-        x: null,
-        y: null,
-        move: (x) =>
-          setSide(
-            2,
-            [x, 1 - x].map((q) => clamp(rounded(q), 0, 1)),
-          ),
-      },
-    ],
+    handles() {
+      const { q, cross_entropy: cross } = shownOf();
+      return [{ x: q[0], y: Math.min(cross, ceiling(shownOf())), reach: 22, move: moveAlongCurve }];
+    },
+    click: moveAlongCurve,
   });
 
   /** @param {number} column @returns {(x: number, y: number) => void} */

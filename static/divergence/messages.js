@@ -8,27 +8,10 @@ import { byId, fillSlots } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { extent, precise, roundUp, shortened } from "../shared/ui/numbers.js";
 import { pairOf } from "./state.js";
+import { messagesStory } from "./stories.js";
 
 const REVEAL_MILLISECONDS = 3500;
 const SHOWN_MESSAGES = 12;
-
-/** @param {any} traffic the reply of /divergence/messages */
-function story({ ideal_limit: ideal, whole_bit_limit: whole }) {
-  if (ideal === Infinity)
-    return t(
-      "Q calls an outcome impossible, so its code has no word for it. Once P sends that outcome, the cost is infinite.",
-    );
-  const values = { ideal: precise(ideal), whole: precise(whole) };
-  return Math.abs(ideal - whole) < 1e-9
-    ? t(
-        "The mean cost settles at the cross-entropy, {ideal} bits. Here a real code costs just the same.",
-        values,
-      )
-    : t(
-        "With ideal words of −log₂ q bits the mean settles at the cross-entropy, {ideal} bits. A real code rounds each word up or down to whole bits, so it settles at {whole}.",
-        values,
-      );
-}
 
 /** @param {import("../shared/state/store.js").Store} store */
 export function startMessages(store) {
@@ -53,7 +36,7 @@ export function startMessages(store) {
         (index) =>
           `${shortened(state.outcomes[index][0], 8)}→${shortened(traffic.codes[index] ?? "?", 12)}`,
       );
-    fillSlots({ firstMessages: `${words.join("  ")} …`, messagesStory: story(traffic) });
+    fillSlots({ firstMessages: `${words.join("  ")} …`, messagesStory: messagesStory(traffic) });
     if (isSending && !wantsLessMotion()) reveal();
     else chart.redraw();
     isSending = false;

@@ -17,20 +17,7 @@ import {
   shortened,
 } from "../shared/ui/numbers.js";
 import { SOURCE_KEYS, sourceOf } from "./state.js";
-
-/** @param {any} reply of /entropy */
-function story({ entropy, max_entropy: maximum, perplexity }) {
-  if (entropy === 0)
-    return t("The outcome is certain, so hearing it tells you nothing: the entropy is 0.");
-  if (maximum - entropy < 1e-9)
-    return t(
-      "All outcomes are equally likely, which gives the highest entropy that this many outcomes can have.",
-    );
-  return t(
-    "An outcome carries −log p of information, so a rare one carries more. Entropy is the mean information. These outcomes are as uncertain as {count} equally likely ones.",
-    { count: precise(perplexity, 3) },
-  );
-}
+import { informationStory } from "./stories.js";
 
 /** @param {import("../distribution/editor.js").Editor} editor */
 export function startInformation(editor) {
@@ -64,7 +51,7 @@ export function startInformation(editor) {
         entropy: `${plain(reply.entropy, 7)} ${shown.unit}`,
         maximum: `${plain(reply.max_entropy, 7)} ${shown.unit}`,
         perplexity: plain(reply.perplexity, 5),
-        informationStory: story(reply),
+        informationStory: informationStory(reply),
       });
       for (const chart of charts) chart.update();
     },

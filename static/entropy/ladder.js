@@ -7,6 +7,7 @@ import { post } from "../shared/net/api.js";
 import { fillSlots } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { extent, plain, precise } from "../shared/ui/numbers.js";
+import { ladderStory } from "./stories.js";
 
 /** @param {import("./codes.js").Coding} coding @returns {{name: string, bits: number, color: string}[]} */
 function rungsOf({ huffman, check }) {
@@ -99,18 +100,7 @@ export function startLadder() {
 
   return async (coding) => {
     rungs = rungsOf(coding);
-    const gap = coding.huffman.expected_length - coding.huffman.entropy;
-    fillSlots({
-      ladderStory:
-        gap < 1e-12
-          ? t(
-              "Every probability is a power of 1/2, so Huffman's code meets the entropy exactly. No readable code can go below it.",
-            )
-          : t(
-              "No readable code can go below the entropy. Huffman's is {gap} bits above it, because each word needs a whole number of bits.",
-              { gap: precise(gap, 3) },
-            ),
-    });
+    fillSlots({ ladderStory: ladderStory(coding.probabilities, coding.huffman) });
     ladder.redraw();
     blocks = await post("huffman/blocks", coding.source);
     closing.redraw();

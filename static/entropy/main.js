@@ -14,7 +14,7 @@ const editor = new Editor(store, {
   sides: ["P"],
   results: ["", "", ""],
   third: t("Your code"),
-  edited: { evenness: 0 },
+  revalued: { evenness: 0 },
 });
 const tree = startTree(store);
 const refreshControls = bindControls(store, { merges: tree.binding });

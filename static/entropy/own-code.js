@@ -1,11 +1,13 @@
 // A code of the user's own: its verdict, and messages sent in it.
 
-import { visible } from "../distribution/paste.js";
+import { repeatedIn, repeatedName } from "../distribution/paste.js";
+import { joinMessage, splitMessage } from "../distribution/text.js";
 import { Chart } from "../shared/chart/chart.js";
 import { newest, post, Refusal } from "../shared/net/api.js";
 import { byId, fillSlots } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { plain, shortened, whole } from "../shared/ui/numbers.js";
+import { codeStory } from "./stories.js";
 
 const KINDS = {
   prefix_free: t("Prefix-free"),
@@ -14,61 +16,14 @@ const KINDS = {
 };
 const MOST_DRAWN_DEPTH = 8;
 
-/** @param {string[][]} outcomes @param {string[]} symbols */
-const spelt = (outcomes, symbols) => symbols.map((index) => outcomes[index][0]).join(" ");
-
 /** @param {import("./codes.js").Coding} coding */
-function verdict({ outcomes, check }) {
+function verdict({ outcomes, own, check }) {
   if (!check) return t("Type a word of 0s and 1s for each outcome in the table.");
   if (check instanceof Refusal) {
     const row = check.location.findLast(Number.isInteger);
     return row === undefined ? check.message : `${outcomes[row][0]}: ${check.message}`;
   }
-  if (check.ambiguity) {
-    const [first, second] = check.ambiguity.readings.map((reading) => spelt(outcomes, reading));
-    return t(
-      "The bits {bits} can be read as “{first}” or as “{second}”, so a receiver cannot tell what was sent.",
-      { bits: check.ambiguity.bits, first, second },
-    );
-  }
-  if (check.expected_length === Infinity)
-    return t("An outcome that can happen has no word yet, so it could never be sent.");
-  if (check.prefix) {
-    const [first, second] = check.prefix.map((index) => outcomes[index][0]);
-    return t(
-      "The word for {second} starts with the word for {first}, so a receiver has to look ahead. Still, no message can be read in two ways.",
-      { first, second },
-    );
-  }
-  return check.kraft_sum < 1
-    ? t(
-        "No word is the start of another, so each can be read as soon as it ends. The Kraft sum is under 1, so some word could be shorter.",
-      )
-    : t(
-        "No word is the start of another, so each can be read as soon as it ends. The Kraft sum is 1, so no bit string is wasted.",
-      );
-}
-
-/** Split a message into outcomes, taking the longest name each time. @param {string} message @param {string[][]} outcomes */
-function symbolsOf(message, outcomes) {
-  const byLength = outcomes
-    .map(([name], index) => ({ name, index }))
-    .filter(({ name }) => name)
-    .sort((a, b) => b.name.length - a.name.length);
-  const text = visible(message.normalize("NFC"));
-  const symbols = [];
-  for (let at = 0; at < text.length; ) {
-    const found = byLength.find(({ name }) => text.startsWith(visible(name), at));
-    if (found) symbols.push(String(found.index));
-    else if (!"␣↵⇥,".includes(text[at])) {
-      const msg = t("{name} is not one of the outcomes.", {
-        name: `“${shortened(text.slice(at).split(/[␣↵⇥]/)[0], 20)}”`,
-      });
-      throw new Refusal({ loc: [], type: "unknown_symbol", msg });
-    }
-    at += found?.name.length ?? 1;
-  }
-  return symbols;
+  return codeStory(check, own.codes, (rows) => rows.map((row) => outcomes[Number(row)][0]).join(" "));
 }
 
 /** @param {import("../distribution/editor.js").Editor} editor @returns {(coding: import("./codes.js").Coding) => void} */

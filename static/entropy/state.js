@@ -7,7 +7,7 @@ import {
   unitName,
   valuesOf,
 } from "../distribution/outcomes.js";
-import { count } from "../distribution/paste.js";
+import { count } from "../distribution/text.js";
 import { integer, number, oneOf, text } from "../shared/state/schema.js";
 import { t } from "../shared/ui/i18n.js";
 import { extent } from "../shared/ui/numbers.js";
@@ -21,8 +21,8 @@ export const TABLE = {
   unit: ["bits", unitName],
   pasting: ["numbers", oneOf("numbers", "characters", "words")],
   merges: [MOST_OUTCOMES, integer(0, MOST_OUTCOMES)],
-  message: ["", text(10_000)],
-  bits: ["", text(100_000)],
+  message: ["", text(50_000)],
+  bits: ["", text(200_000)],
 };
 
 /** The keys that shape the distribution. */
@@ -47,6 +47,7 @@ export function sourceOf({ outcomes, evenness }) {
 /** @param {number} value @param {number} width */
 const binary = (value, width) => value.toString(2).padStart(width, "0");
 const weekday = new Intl.DateTimeFormat(document.documentElement.lang, { weekday: "short" });
+const sentence = count(t("she sells sea shells"), "characters");
 const halves = ["1/2", "1/4", "1/4"];
 const tags = [
   ...["ART", "P", "N", "V"].map((name, index) => [name, "0.225", `0${binary(index, 2)}`]),
@@ -120,7 +121,7 @@ export const PRESETS = [
     name: t("The characters of a sentence"),
     state: {
       view: "huffman",
-      outcomes: count(t("she sells sea shells"), "characters").map((row) => [...row, ""]),
+      outcomes: sentence.names.map((name, row) => [name, sentence.values[row], ""]),
     },
   },
   {

@@ -1,0 +1,96 @@
+// The boxes to paste into. Their text is the user's: the page reads it, and never writes over it.
+
+import { byId, setText } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { toJson, whole } from "../shared/ui/numbers.js";
+import { merge } from "./merge.js";
+import { cell, MOST_OUTCOMES } from "./outcomes.js";
+import { readNumbers } from "./paste.js";
+import { count } from "./text.js";
+
+/** @param {InputEvent} event */
+const isOneKey = ({ inputType, data, isComposing }) =>
+  isComposing || data?.length === 1 || /^delete|LineBreak/.test(inputType);
+
+export class Boxes {
+  #boxes = [...byId("paste-boxes").querySelectorAll("textarea")];
+  /** The boxes that were edited since the table last changed by other means. */
+  #current = new Set();
+  #saved = "";
+  #editor;
+
+  /** @param {import("./editor.js").Editor} editor */
+  constructor(editor) {
+    this.#editor = editor;
+    const { store } = editor;
+    for (const box of this.#boxes) {
+      box.addEventListener("input", (/** @type {InputEvent} */ event) => {
+        this.#current.add(box);
+        // Half a text can be counted, but half a list of numbers would replace the table.
+        if (store.state.pasting === "numbers" && isOneKey(event)) this.#show(true);
+        else this.#read();
+      });
+      box.addEventListener("change", () => this.#read());
+    }
+    const readAll = () => {
+      this.#current = new Set(this.#boxes);
+      this.#read();
+    };
+    byId("read-paste").addEventListener("click", readAll);
+    byId("paste-kind").addEventListener("change", readAll);
+    store.watch(["outcomes"], ({ outcomes }) => {
+      if (toJson(outcomes) === this.#saved) return;
+      this.#saved = "";
+      this.#current.clear();
+      this.#show(true);
+    });
+  }
+
+  swap() {
+    const [p, q] = this.#boxes;
+    [p.value, q.value] = [q.value, p.value];
+  }
+
+  /** @param {boolean} isUnread whether the table may differ from the text @param {string} [problem] */
+  #show(isUnread, problem = "") {
+    byId("read-paste").disabled = !isUnread || !this.#boxes.some(({ value }) => value);
+    setText(byId("paste-problem"), problem);
+  }
+
+  /** @returns {(import("./paste.js").Column | null)[]} */
+  #columns() {
+    const { pasting } = this.#editor.store.state;
+    const read = this.#boxes.map((box) => {
+      if (!this.#current.has(box) || !box.value.trim()) return [];
+      return pasting === "numbers"
+        ? readNumbers(box.value, this.#boxes.length)
+        : [count(box.value, pasting)];
+    });
+    if (read.flat().length > read.length)
+      throw new RangeError(t("One box holds both P and Q. Empty the other."));
+    return read.find((columns) => columns.length > 1) ?? read.map(([column]) => column ?? null);
+  }
+
+  #read() {
+    try {
+      const columns = this.#columns();
+      if (columns.some((column) => column?.values.length === 0))
+        throw new RangeError(t("There are no words in this text."));
+      const rows = merge(this.#editor.store.state.outcomes, columns);
+      if (rows.length > MOST_OUTCOMES) {
+        throw new RangeError(
+          t("That makes {count} outcomes, and there is room for {most}.", {
+            count: whole(rows.length),
+            most: whole(MOST_OUTCOMES),
+          }),
+        );
+      }
+      this.#saved = toJson(rows.map((row) => row.map(cell)));
+      this.#editor.save(rows);
+      this.#show(this.#boxes.some((box) => box.value && !this.#current.has(box)));
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      this.#show(true, error.message);
+    }
+  }
+}
