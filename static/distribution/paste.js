@@ -101,6 +101,7 @@ function arranged(entries, most, isNamed) {
 function checked(values, isNamed) {
   const withComma = values.filter((value) => value.includes(","));
   const isCommaDecimal =
+    values.length > 1 &&
     withComma.every((value) => /^\d+,\d+%?$/.test(value)) &&
     withComma.some((value) => /^0,|%$/.test(value) || (isNamed && !/,\d{3}$/.test(value))) &&
     (isNamed || !countUp(withComma.map((value) => value.split(",")[0])));

@@ -1,3 +1,4 @@
+import itertools
 import math
 
 import mpmath
@@ -5,8 +6,10 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy import stats
+from scipy import optimize, special, stats
 
+from logitlab.messages import InputError
+from logitlab_app.operations.estimate import EstimateRequest, descend_to_truth
 from tests.referee import assert_exact
 
 weight = st.just(0.0) | st.floats(0.001, 1) | st.integers(-300, 300).map(lambda power: 10.0**power)
@@ -116,3 +119,35 @@ def test_the_cost_of_messages_settles(call):
     assert reply["ideal"][-1] == pytest.approx(1.419973, abs=0.02)
     assert reply["whole_bits"][-1] == reply["whole_bit_limit"] == 1
     assert call("divergence/messages", p=[0.5, 0.5], q=[1, 0])["whole_bits"][-1] == "Infinity"
+
+
+@given(st.lists(st.integers(0, 999), min_size=1, max_size=30).filter(any), st.integers(1, 99))
+def test_the_same_distribution_at_another_scale_costs_nothing(call, counts, scale):
+    reply = call("divergence", p=counts, q=[count / scale for count in counts], normalize=True)
+    assert reply["kl"] == reply["reverse_kl"] == reply["jensen_shannon"] == 0
+
+
+def test_descent_follows_the_gradient_by_the_logits(call):
+    p, q = np.array([0.5, 0.25, 0.25]), np.array([0.1, 0.2, 0.7])
+    reply = call("divergence/descent", p=p.tolist(), q=q.tolist())
+    path = np.array([q, *reply["path"]])
+    for before, after in itertools.pairwise(path[:50]):
+        slope = optimize.approx_fprime(np.log(before), lambda x: -p @ special.log_softmax(x))
+        move = np.log(after / before)
+        move -= move.mean()  # A shift of all logits leaves Q as it is.
+        assert move / np.linalg.norm(move) == pytest.approx(-slope / np.linalg.norm(slope), abs=1e-5)
+    assert (np.diff(stats.entropy(p, path, axis=1)) < 0).all()
+    assert reply["arrived"]
+    assert path[-1] == pytest.approx(p, rel=1e-3)
+
+
+def test_descent_leaves_a_tiny_q_but_never_reaches_a_label(call):
+    assert call("divergence/descent", p=[0.5, 0.5], q=[1, 1e-300])["arrived"]
+    reply = call("divergence/descent", p=[1, 0], q=[0.5, 0.5])
+    assert not reply["arrived"]
+    assert 0 < reply["path"][-1][1] < 1e-3
+
+
+def test_descent_cannot_move_an_infinite_logit():
+    with pytest.raises(InputError, match="Value 2 of Q is 0"):
+        descend_to_truth(EstimateRequest(p=[0.8, 0.2], q=[1, 0]))
