@@ -4,7 +4,7 @@ import { Chart } from "../shared/chart/chart.js";
 import { asText, markKey } from "../shared/chart/plotly.js";
 import { t } from "../shared/ui/i18n.js";
 import { clamp, extent, precise, roundUp, shortened } from "../shared/ui/numbers.js";
-import { withProbability, withValues } from "./outcomes.js";
+import { withProbability } from "./outcomes.js";
 
 const MOST_NAMED = 48;
 export const MOST_LABELLED = 10;
@@ -27,18 +27,17 @@ export function outcomeAxis(outcomes) {
 
 /**
  * @param {import("./editor.js").Editor} editor
- * @param {() => number[][] | null} sidesOf the probabilities of P, and of Q if there is one
+ * @param {() => {outcomes: string[][], sides: number[][]} | null} shownOf `sides` holds the probabilities of P, and of Q if there is one
  */
-export function distributionBars(editor, sidesOf) {
-  const { store } = editor;
+export function distributionBars(editor, shownOf) {
   const colors = ["truth", "cross_entropy"];
   const width = 0.76 / editor.sides.length;
   const centre = (/** @type {number} */ index, /** @type {number} */ side) =>
     index + 0.62 + width * (side + 0.5);
 
   function figure() {
-    const sides = sidesOf();
-    if (!sides) return null;
+    if (!shownOf()) return null;
+    const { outcomes, sides } = shownOf();
     const top = sides[0].length <= 4 ? 1 : Math.min(1, roundUp(1.25 * extent(sides.flat())[1]));
     const keys =
       sides.length > 1
@@ -47,7 +46,7 @@ export function distributionBars(editor, sidesOf) {
     return {
       traces: keys,
       layout: {
-        xaxis: outcomeAxis(store.state.outcomes),
+        xaxis: outcomeAxis(outcomes),
         yaxis: { title: t("Probability"), range: [-0.05 * top, 1.16 * top] },
       },
     };
@@ -55,7 +54,7 @@ export function distributionBars(editor, sidesOf) {
 
   /** @param {import("../shared/chart/pen.js").Pen} pen */
   function paint(pen) {
-    sidesOf().forEach((probabilities, side) => {
+    shownOf().sides.forEach((probabilities, side) => {
       probabilities.forEach((p, index) => {
         const x = centre(index, side);
         pen.rect(x - width / 2, 0, x + width / 2, p, {
@@ -71,7 +70,7 @@ export function distributionBars(editor, sidesOf) {
   }
 
   function handles() {
-    return sidesOf().flatMap((probabilities, side) =>
+    return shownOf().sides.flatMap((probabilities, side) =>
       probabilities.map((p, index) => ({
         x: centre(index, side),
         y: p,
@@ -80,14 +79,7 @@ export function distributionBars(editor, sidesOf) {
         click() {},
         move(/** @type {number} */ _x, /** @type {number} */ y) {
           const wanted = Number(clamp(y, 0, 1).toPrecision(2));
-          if (probabilities.length !== store.state.outcomes.length) return;
-          editor.save(
-            withValues(
-              store.state.outcomes,
-              side + 1,
-              withProbability(probabilities, index, wanted),
-            ),
-          );
+          editor.setValues(side + 1, withProbability(probabilities, index, wanted));
         },
       })),
     );

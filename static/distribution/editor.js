@@ -2,11 +2,11 @@
 
 import { byId, fillSlots, setOptions, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
-import { parseNumber, plain } from "../shared/ui/numbers.js";
-import { Rows, tupleColumn } from "../shared/ui/rows.js";
+import { parseTyped, plain } from "../shared/ui/numbers.js";
+import { Rows } from "../shared/ui/rows.js";
 import { Boxes } from "./boxes.js";
 import { unusedName } from "./merge.js";
-import { cell, MOST_OUTCOMES } from "./outcomes.js";
+import { cell, MOST_OUTCOMES, withValues } from "./outcomes.js";
 import { repeatedIn, repeatedName } from "./paste.js";
 
 const PAGE_ROWS = 50;
@@ -28,15 +28,15 @@ export class Editor {
       store.set({ outcomes, ...(isRevalued && revalued) });
     };
     const labels = [t("Outcome"), sides.length > 1 ? "P" : t("Value"), third];
-    const through = {
-      get state() {
-        return store.state;
-      },
-      set: ({ outcomes }) => this.save(outcomes),
-    };
     this.table = new Rows("outcome-table", {
       editable: labels.map((label, column) => ({
-        ...tupleColumn(through, "outcomes", column, label, cell),
+        label,
+        check: cell,
+        get: (index) => store.state.outcomes[index]?.[column],
+        set: (index, text) => {
+          const { outcomes } = store.state;
+          this.save(outcomes.with(index, outcomes[index].with(column, text)));
+        },
         isText: true,
       })),
       results,
@@ -48,17 +48,22 @@ export class Editor {
     this.boxes = new Boxes(this);
   }
 
-  /** @param {(index: number) => string[]} resultsOf the texts of each row's last columns */
-  fill(resultsOf) {
-    this.#resultsOf = resultsOf;
-    this.table.fill(resultsOf);
+  /** Put in numbers from a chart, unless it still shows other rows than the table has.
+   * @param {number} column @param {number[]} values */
+  setValues(column, values) {
+    const { outcomes } = this.store.state;
+    if (values.length === outcomes.length) this.save(withValues(outcomes, column, values));
   }
 
-  /** Shows or clears the server's refusal; `keepLive` takes it as its report. @param {import("../shared/net/api.js").Refusal | null} refusal */
-  report = (refusal) => {
-    setText(byId("editor-problem"), refusal?.message ?? "");
-    document.body.classList.toggle("outdated", refusal !== null);
-  };
+  /** @param {number} count of the rows that have results
+   * @param {(index: number) => string[]} resultsOf the texts of each row's last columns */
+  fill(count, resultsOf) {
+    this.#resultsOf = (index) => (index < count ? resultsOf(index) : []);
+    this.table.fill(this.#resultsOf);
+  }
+
+  /** A View's `report`. @param {import("../shared/net/api.js").Refusal | null} refusal */
+  report = (refusal) => setText(byId("editor-problem"), refusal?.message ?? "");
 
   #add() {
     const { outcomes } = this.store.state;
@@ -95,7 +100,7 @@ export class Editor {
     this.table.fill(this.#resultsOf);
     byId("add-outcome").disabled = outcomes.length === MOST_OUTCOMES;
     const totals = this.sides.map((name, side) => {
-      const total = outcomes.reduce((sum, row) => sum + parseNumber(row[side + 1]), 0);
+      const total = outcomes.reduce((sum, row) => sum + parseTyped(row[side + 1]), 0);
       if (!(total > 0) || Math.abs(total - 1) < 1e-5) return "";
       return t("{name} adds up to {total}, so each value is divided by that.", {
         name,

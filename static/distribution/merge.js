@@ -58,7 +58,9 @@ function layOut(table, sides) {
   }
   if (!isEven) {
     const [p, q] = lengths;
-    throw new RangeError(t("P has {p} values but Q has {q}. Give both the same outcomes.", { p, q }));
+    throw new RangeError(
+      t("P has {p} values but Q has {q}. Give both the same outcomes.", { p, q }),
+    );
   }
   if (named.length > 0) return names.map((name, row) => (table[row] ?? ["", "", ""]).with(0, name));
   return sides[0] ? rowsFor(table, sides[0].values) : table;

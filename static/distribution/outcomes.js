@@ -3,7 +3,7 @@
 import { Refusal } from "../shared/net/api.js";
 import { list, oneOf, text, tuple } from "../shared/state/schema.js";
 import { t } from "../shared/ui/i18n.js";
-import { letter, parseNumber } from "../shared/ui/numbers.js";
+import { letter, parseTyped } from "../shared/ui/numbers.js";
 
 export const MOST_OUTCOMES = 2000;
 export const cell = text(2000);
@@ -19,7 +19,7 @@ export const lettered = (first, second = []) =>
  * @param {string[][]} outcomes @param {number} column @returns {number[]} */
 export function valuesOf(outcomes, column) {
   return outcomes.map((row, index) => {
-    const value = parseNumber(row[column]);
+    const value = parseTyped(row[column]);
     if (Number.isFinite(value)) return value;
     const where = { position: index + 1, name: "PQ"[column - 1] };
     const msg = row[column].trim()

@@ -28,7 +28,9 @@ const notANumber = (word) =>
   new RangeError(t("“{value}” is not a number.", { value: shortened(word, 30) }));
 const unclearLayout = () =>
   new RangeError(
-    t("It is not clear which are names and which are values. Write one “name: value” on each line."),
+    t(
+      "It is not clear which are names and which are values. Write one “name: value” on each line.",
+    ),
   );
 
 /** The first name that comes twice. @param {string[]} names */
@@ -56,7 +58,9 @@ function cellsOf(line, isCsv) {
   return (line.match(/"[^"]*"|[^\s;]+/g) ?? [])
     .map((word) => word.replace(/^,|,$/g, ""))
     .filter(Boolean)
-    .flatMap((word) => (word[0] === '"' || (WITH_COMMA.test(word) && !isCsv) ? word : word.split(",")));
+    .flatMap((word) =>
+      word[0] === '"' || (WITH_COMMA.test(word) && !isCsv) ? word : word.split(","),
+    );
 }
 
 /** @param {string} line @param {boolean} isCsv @returns {Entry[]} */
@@ -125,12 +129,20 @@ function checked(values, isNamed) {
 export function readNumbers(text, most) {
   const lines = unwrapped(text.normalize("NFC").trim())
     .split(/\r\n?|\n/)
-    .map((line) => line.trim().replace(/(?<=\d) *\/ *(?=\d)/g, "/").replace(/(?<=\d) +%/g, "%"))
+    .map((line) =>
+      line
+        .trim()
+        .replace(/(?<=\d) *\/ *(?=\d)/g, "/")
+        .replace(/(?<=\d) +%/g, "%"),
+    )
     .filter(Boolean);
   const top = cellsOf(lines[0] ?? "", true);
   const headings = top.filter((cell) => VALUE_HEADING.test(cell));
-  const hasHeadings = lines.length > 1 && !top.some(isNumber) && headings.includes(top[top.length - 1]);
-  const isCsv = hasHeadings ? lines[0].includes(",") : lines.length === 1 && /^(?!0,\d+$)(?!.*,0\d)\S+$/.test(lines[0]);
+  const hasHeadings =
+    lines.length > 1 && !top.some(isNumber) && headings.includes(top[top.length - 1]);
+  const isCsv = hasHeadings
+    ? lines[0].includes(",")
+    : lines.length === 1 && /^(?!0,\d+$)(?!.*,0\d)\S+$/.test(lines[0]);
   let entries = lines.slice(hasHeadings ? 1 : 0).flatMap((line) => entriesOf(line, isCsv));
   if (entries.length === 0) throw notANumber(text.trim());
   if (entries.every(({ name }) => name === null))
@@ -145,14 +157,20 @@ export function readNumbers(text, most) {
   if (isLone || entries.some(({ values }) => values.length !== width)) throw unclearLayout();
   if (width > most) {
     throw new RangeError(
-      t("These are {count} columns of values, and there is room for {most}.", { count: width, most }),
+      t("These are {count} columns of values, and there is room for {most}.", {
+        count: width,
+        most,
+      }),
     );
   }
   const repeated = repeatedIn(names);
   if (repeated !== undefined) throw new RangeError(repeatedName(repeated));
   const columns = entries[0].values.map((_, column) => ({
     names: isNamed ? names : null,
-    values: checked(entries.map(({ values }) => values[column]), isNamed),
+    values: checked(
+      entries.map(({ values }) => values[column]),
+      isNamed,
+    ),
   }));
   return hasHeadings && /^qp$/i.test(headings.join("")) ? columns.reverse() : columns;
 }

@@ -1,18 +1,18 @@
 import { Editor } from "../distribution/editor.js";
 import { UNIT_NAMES } from "../distribution/outcomes.js";
 import { post, remembering } from "../shared/net/api.js";
-import { keepLive } from "../shared/net/live.js";
+import { View } from "../shared/net/view.js";
 import { bindControls } from "../shared/ui/controls.js";
 import { byId, fillSlots } from "../shared/ui/dom.js";
-import { t } from "../shared/ui/i18n.js";
 import { precise } from "../shared/ui/numbers.js";
 import { startPage } from "../shared/ui/page.js";
+import { addressOf } from "../shared/ui/sharing.js";
 import { mapCharts } from "./map.js";
 import { startMessages } from "./messages.js";
-import { linkToLoss, startMoves } from "./moves.js";
+import { startMoves } from "./moves.js";
 import { partCharts } from "./parts.js";
 import { PRESETS, pairOf, TABLE } from "./state.js";
-import { costStory } from "./stories.js";
+import { costStory, labelOf } from "./stories.js";
 
 const MOST_SIDE_BY_SIDE = 10;
 
@@ -22,18 +22,32 @@ const mapOf = remembering("divergence/map");
 /** The reply of /divergence, with what it was asked about. */
 let shown = null;
 const charts = [...partCharts(editor, () => shown), ...mapCharts(editor, () => shown)];
-startMoves(editor);
 
-async function update(/** @type {import("../shared/state/store.js").State} */ state) {
+/** The Loss page's state for the same P and Q, if they come down to yes and no.
+ * @param {{p: number[], q: number[]}} reply */
+async function asLoss({ p, q }) {
+  const yes = p.length === 2 ? 0 : labelOf(p);
+  if (yes < 0) return null;
+  const no = q.reduce((sum, share, index) => (index === yes ? sum : sum + share), 0);
+  const { logits } = await post("logit", { odds: [q[yes] / no] });
+  return { logit: logits[0], label: p[yes] };
+}
+
+/** @param {import("../shared/state/store.js").State} state */
+async function ask(state) {
   const { outcomes, unit, view } = state;
   const { p, q, normalize } = pairOf(state);
   const reply = await post("divergence", { p, q, normalize, unit });
   const map =
     view === "map" && [2, 3].includes(p.length) ? await mapOf({ p, normalize, unit }) : null;
-  shown = { ...reply, map, outcomes, unit: UNIT_NAMES[unit] };
-  editor.fill((index) =>
-    index < p.length ? [precise(reply.p[index]), precise(reply.q[index])] : [],
-  );
+  return { ...reply, map, loss: await asLoss(reply), outcomes, unit: UNIT_NAMES[unit] };
+}
+
+/** @param {Awaited<ReturnType<typeof ask>>} reply */
+function show(reply) {
+  shown = reply;
+  const { p, q, loss } = reply;
+  editor.fill(p.length, (index) => [precise(p[index]), precise(q[index])]);
   const numbers = {
     entropy: reply.entropy,
     kl: reply.kl,
@@ -43,7 +57,10 @@ async function update(/** @type {import("../shared/state/store.js").State} */ st
   };
   fillSlots({
     ...Object.fromEntries(
-      Object.entries(numbers).map(([name, value]) => [name, `${precise(value, value >= 1 ? 7 : 6)} ${shown.unit}`]),
+      Object.entries(numbers).map(([name, value]) => [
+        name,
+        `${precise(value, value >= 1 ? 7 : 6)} ${shown.unit}`,
+      ]),
     ),
     story: costStory(shown),
   });
@@ -52,9 +69,10 @@ async function update(/** @type {import("../shared/state/store.js").State} */ st
   byId("triangle").hidden = p.length !== 3;
   byId("unmappable").hidden = [2, 3].includes(p.length);
   for (const chart of charts) chart.update();
-  await linkToLoss(reply);
+  byId("to-loss").hidden = !loss;
+  if (loss) byId("to-loss").href = addressOf("loss", loss);
 }
 
 bindControls(store);
-keepLive(store, null, ["outcomes", "unit"], update, editor.report);
-startMessages(store);
+const costs = new View(store, { keys: ["outcomes", "unit"], ask, show, report: editor.report });
+startMoves(editor, costs, startMessages(store));

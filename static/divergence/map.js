@@ -1,6 +1,5 @@
 // Cross-entropy for every Q: a curve for two outcomes, a triangle for three.
 
-import { withValues } from "../distribution/outcomes.js";
 import { Chart } from "../shared/chart/chart.js";
 import { contourTrace } from "../shared/chart/contours.js";
 import { t } from "../shared/ui/i18n.js";
@@ -19,8 +18,6 @@ const inTriangle = ([, second, third]) => [second + third / 2, third];
 export function mapCharts(editor, shownOf) {
   const withOutcomes = (/** @type {number} */ count) =>
     shownOf()?.map && shownOf().p.length === count ? shownOf() : null;
-  const setSide = (/** @type {number} */ column, /** @type {number[]} */ values) =>
-    editor.save(withValues(editor.store.state.outcomes, column, values));
   /** The top of the scale: cross-entropy grows without bound at the edges, so it is cut off. */
   const ceiling = (/** @type {any} */ { map }) => {
     const heights = map.cross_entropy
@@ -31,7 +28,10 @@ export function mapCharts(editor, shownOf) {
   };
 
   const moveAlongCurve = (/** @type {number} */ x) =>
-    setSide(2, [x, 1 - x].map((q) => clamp(rounded(q), 0, 1)));
+    editor.setValues(
+      2,
+      [x, 1 - x].map((q) => clamp(rounded(q), 0, 1)),
+    );
 
   const curve = new Chart("curve", {
     figure() {
@@ -71,6 +71,7 @@ export function mapCharts(editor, shownOf) {
       ];
     },
     paint(pen) {
+      if (!withOutcomes(2)) return;
       const { p, q, entropy, cross_entropy: cross, kl } = shownOf();
       const height = Math.min(cross, pen.frame.yRange[1]);
       pen.line([q[0], q[0]], [entropy, height], { color: "cross_entropy", width: 6, opacity: 0.3 });
@@ -82,11 +83,12 @@ export function mapCharts(editor, shownOf) {
       pen.dot(p[0], entropy, { fill: "ink" });
       pen.text(p[0], entropy, t("lowest at Q = P"), {
         dy: entropy > 0.1 ? 20 : -24,
-        anchor: ["start", "middle", "end"][(p[0] > 0.1) + (p[0] > 0.9)],
+        anchor: p[0] > 0.9 ? "end" : p[0] > 0.1 ? "middle" : "start",
       });
       pen.handle(q[0], height, "cross_entropy");
     },
     handles() {
+      if (!withOutcomes(2)) return [];
       const { q, cross_entropy: cross } = shownOf();
       return [{ x: q[0], y: Math.min(cross, ceiling(shownOf())), reach: 22, move: moveAlongCurve }];
     },
@@ -97,7 +99,7 @@ export function mapCharts(editor, shownOf) {
   const mover = (column) => (x, y) => {
     const shares = [1 - x - y / 2, x - y / 2, y].map((share) => Math.max(0, share));
     const total = shares.reduce((a, b) => a + b);
-    setSide(
+    editor.setValues(
       column,
       shares.map((share) => rounded(share / total, 3)),
     );

@@ -3,10 +3,10 @@
 import { Chart } from "../shared/chart/chart.js";
 import { wantsLessMotion } from "../shared/chart/theme.js";
 import { post } from "../shared/net/api.js";
-import { keepLive } from "../shared/net/live.js";
+import { View } from "../shared/net/view.js";
 import { byId, fillSlots } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
-import { extent, precise, roundUp, shortened } from "../shared/ui/numbers.js";
+import { extent, roundUp, shortened } from "../shared/ui/numbers.js";
 import { pairOf } from "./state.js";
 import { messagesStory } from "./stories.js";
 
@@ -28,8 +28,9 @@ export function startMessages(store) {
     });
   }
 
-  const update = async (/** @type {import("../shared/state/store.js").State} */ state) => {
-    traffic = await post("divergence/messages", { ...pairOf(state), seed: state.seed });
+  /** @param {unknown} reply of /divergence/messages @param {import("../shared/state/store.js").State} state */
+  function show(reply, state) {
+    traffic = reply;
     const words = traffic.first
       .slice(0, SHOWN_MESSAGES)
       .map(
@@ -40,9 +41,8 @@ export function startMessages(store) {
     if (isSending && !wantsLessMotion()) reveal();
     else chart.redraw();
     isSending = false;
-  };
-  // The editor already says what is wrong with the values.
-  keepLive(store, "messages", ["outcomes", "seed"], update, () => {});
+  }
+
   byId("send").addEventListener("click", () => {
     isSending = true;
     store.set({ seed: store.state.seed + 1 });
@@ -83,5 +83,14 @@ export function startMessages(store) {
         },
       ];
     },
+  });
+
+  return new View(store, {
+    tabs: ["messages"],
+    keys: ["outcomes", "seed"],
+    ask: (state) => post("divergence/messages", { ...pairOf(state), seed: state.seed }),
+    show,
+    // The editor already says what is wrong with the values.
+    report() {},
   });
 }

@@ -87,5 +87,12 @@ export function partCharts(editor, shownOf) {
     },
   });
 
-  return [totals, terms, distributionBars(editor, () => shownOf() && [shownOf().p, shownOf().q])];
+  return [
+    totals,
+    terms,
+    distributionBars(
+      editor,
+      () => shownOf() && { outcomes: shownOf().outcomes, sides: [shownOf().p, shownOf().q] },
+    ),
+  ];
 }

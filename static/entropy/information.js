@@ -1,62 +1,34 @@
 // Information, entropy as area, and the two-outcome curve.
 
 import { distributionBars } from "../distribution/bars.js";
-import { UNIT_NAMES, withProbability, withValues } from "../distribution/outcomes.js";
+import { UNIT_NAMES, withProbability } from "../distribution/outcomes.js";
 import { Chart } from "../shared/chart/chart.js";
 import { post, remembering } from "../shared/net/api.js";
-import { keepLive } from "../shared/net/live.js";
 import { fillSlots } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
-import {
-  clamp,
-  extent,
-  plain,
-  precise,
-  rounded,
-  roundUp,
-  shortened,
-} from "../shared/ui/numbers.js";
-import { SOURCE_KEYS, sourceOf } from "./state.js";
+import { clamp, extent, plain, rounded, roundUp, shortened } from "../shared/ui/numbers.js";
+import { sourceOf } from "./state.js";
 import { informationStory } from "./stories.js";
 
-/** @param {import("../distribution/editor.js").Editor} editor */
-export function startInformation(editor) {
-  const { store } = editor;
-  const curveOf = remembering("entropy/curve");
-  let shown = null;
+const curveOf = remembering("entropy/curve");
 
-  keepLive(
-    store,
-    "information",
-    [...SOURCE_KEYS, "unit"],
-    async (state) => {
-      const { unit, outcomes } = state;
-      const [reply, curve] = await Promise.all([
-        post("entropy", { ...sourceOf(state), unit }),
-        curveOf({ unit }),
-      ]);
-      const [first, ...others] = reply.probabilities;
-      const pair = await post("entropy", {
-        p: [first, others.reduce((a, b) => a + b, 0)],
-        unit,
-        normalize: true,
-      });
-      shown = { ...reply, curve, pair, outcomes, unit: UNIT_NAMES[unit] };
-      editor.fill((index) =>
-        index < outcomes.length
-          ? [precise(reply.probabilities[index]), precise(reply.information[index])]
-          : [],
-      );
-      fillSlots({
-        entropy: `${plain(reply.entropy, 7)} ${shown.unit}`,
-        maximum: `${plain(reply.max_entropy, 7)} ${shown.unit}`,
-        perplexity: plain(reply.perplexity, 5),
-        informationStory: informationStory(reply),
-      });
-      for (const chart of charts) chart.update();
-    },
-    editor.report,
-  );
+/** @param {import("../shared/state/store.js").State} state */
+export async function askInformation(state) {
+  const { unit, outcomes } = state;
+  const [reply, curve] = await Promise.all([
+    post("entropy", { ...sourceOf(state), unit }),
+    curveOf({ unit }),
+  ]);
+  const [first, ...others] = reply.probabilities;
+  const p = [first, others.reduce((a, b) => a + b, 0)];
+  const pair = await post("entropy", { p, unit, normalize: true });
+  return { ...reply, curve, pair, outcomes, unit: UNIT_NAMES[unit] };
+}
+
+/** @param {import("../distribution/editor.js").Editor} editor
+ * @returns {(reply: Awaited<ReturnType<typeof askInformation>>) => void} */
+export function startInformation(editor) {
+  let shown = null;
 
   const area = new Chart("area", {
     figure() {
@@ -133,20 +105,28 @@ export function startInformation(editor) {
         x: shown.probabilities[0],
         y: shown.pair.entropy,
         move: (x) =>
-          editor.save(
-            withValues(
-              shown.outcomes,
-              1,
-              withProbability(shown.probabilities, 0, clamp(rounded(x), 0, 1)),
-            ),
-          ),
+          editor.setValues(1, withProbability(shown.probabilities, 0, clamp(rounded(x), 0, 1))),
       },
     ],
   });
 
   const charts = [
-    distributionBars(editor, () => shown && [shown.probabilities]),
+    distributionBars(
+      editor,
+      () => shown && { outcomes: shown.outcomes, sides: [shown.probabilities] },
+    ),
     area,
     twoOutcomes,
   ];
+
+  return (reply) => {
+    shown = reply;
+    fillSlots({
+      entropy: `${plain(reply.entropy, 7)} ${reply.unit}`,
+      maximum: `${plain(reply.max_entropy, 7)} ${reply.unit}`,
+      perplexity: plain(reply.perplexity, 5),
+      informationStory: informationStory(reply),
+    });
+    for (const chart of charts) chart.update();
+  };
 }

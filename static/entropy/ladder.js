@@ -3,7 +3,6 @@
 import { Chart } from "../shared/chart/chart.js";
 import { asText } from "../shared/chart/plotly.js";
 import { sized } from "../shared/chart/theme.js";
-import { post } from "../shared/net/api.js";
 import { fillSlots } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { extent, plain, precise } from "../shared/ui/numbers.js";
@@ -24,7 +23,7 @@ function rungsOf({ huffman, check }) {
   ].filter(({ bits }) => Number.isFinite(bits));
 }
 
-/** @returns {(coding: import("./codes.js").Coding) => Promise<void>} */
+/** @returns {(coding: import("./codes.js").Coding) => void} */
 export function startLadder() {
   let rungs = null;
   let blocks = null;
@@ -98,11 +97,11 @@ export function startLadder() {
     },
   });
 
-  return async (coding) => {
+  return (coding) => {
     rungs = rungsOf(coding);
     fillSlots({ ladderStory: ladderStory(coding.probabilities, coding.huffman) });
     ladder.redraw();
-    blocks = await post("huffman/blocks", coding.source);
+    blocks = coding.blocks;
     closing.redraw();
   };
 }

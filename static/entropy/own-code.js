@@ -1,12 +1,10 @@
-// A code of the user's own: its verdict, and messages sent in it.
+// A code of the user's own: its verdict, and the bit strings that it claims.
 
-import { repeatedIn, repeatedName } from "../distribution/paste.js";
-import { joinMessage, splitMessage } from "../distribution/text.js";
 import { Chart } from "../shared/chart/chart.js";
-import { newest, post, Refusal } from "../shared/net/api.js";
-import { byId, fillSlots } from "../shared/ui/dom.js";
+import { Refusal } from "../shared/net/api.js";
+import { fillSlots } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
-import { plain, shortened, whole } from "../shared/ui/numbers.js";
+import { plain, shortened } from "../shared/ui/numbers.js";
 import { codeStory } from "./stories.js";
 
 const KINDS = {
@@ -23,38 +21,14 @@ function verdict({ outcomes, own, check }) {
     const row = check.location.findLast(Number.isInteger);
     return row === undefined ? check.message : `${outcomes[row][0]}: ${check.message}`;
   }
-  return codeStory(check, own.codes, (rows) => rows.map((row) => outcomes[Number(row)][0]).join(" "));
+  return codeStory(check, own.codes, (rows) =>
+    rows.map((row) => outcomes[Number(row)][0]).join(" "),
+  );
 }
 
-/** @param {import("../distribution/editor.js").Editor} editor @returns {(coding: import("./codes.js").Coding) => void} */
-export function startOwnCode(editor) {
-  const { store } = editor;
+/** @returns {(coding: import("./codes.js").Coding) => void} */
+export function startOwnCode() {
   let coding = null;
-
-  /** @param {string} key @param {string} slot @param {(text: string) => Promise<string>} translate */
-  function translator(key, slot, translate) {
-    const run = newest(
-      async () =>
-        fillSlots({
-          [slot]: coding?.own && store.state[key].trim() ? await translate(store.state[key]) : "",
-        }),
-      (refusal) => refusal && fillSlots({ [slot]: refusal.message }),
-    );
-    store.watch([key], run);
-    return run;
-  }
-
-  const encode = translator("message", "encoded", async (text) => {
-    const message = symbolsOf(text, coding.outcomes);
-    const { bits } = await post("code/encode", { ...coding.own, message });
-    return `${t("{bits} bits for {symbols} symbols:", { bits: whole(bits.length), symbols: whole(message.length) })}\n${bits}`;
-  });
-  const decode = translator("bits", "decoded", async (text) => {
-    const { outcomes, own } = coding;
-    const { readings } = await post("code/decode", { ...own, bits: text.replace(/\s/g, "") });
-    const [first, second] = readings.map((reading) => spelt(outcomes, reading));
-    return second ? t("“{first}” or “{second}”", { first, second }) : first;
-  });
 
   const words = () =>
     coding.outcomes
@@ -98,26 +72,15 @@ export function startOwnCode(editor) {
     },
   });
 
-  byId("copy-huffman").addEventListener("click", () => {
-    if (coding)
-      store.set({
-        outcomes: store.state.outcomes.map((row, index) =>
-          row.with(2, coding.huffman.codes[index] ?? ""),
-        ),
-      });
-  });
-
   return (latest) => {
     coding = latest;
     const { kind, expected_length: length, kraft_sum: kraft } = coding.check ?? {};
     fillSlots({
       kind: KINDS[kind] ?? "–",
       ownLength: kind ? `${plain(length, 7)} ${t("bits")}` : "–",
-      kraft: kind ? plain(kraft) : "–",
+      kraft: kind ? plain(kraft, 12) : "–",
       ownStory: verdict(coding),
     });
     chart.update();
-    encode();
-    decode();
   };
 }

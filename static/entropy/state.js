@@ -25,9 +25,6 @@ export const TABLE = {
   bits: ["", text(200_000)],
 };
 
-/** The keys that shape the distribution. */
-export const SOURCE_KEYS = ["outcomes", "evenness"];
-
 /** The typed values, blended towards the likeliest alone (evenness −1) or all alike (+1).
  * @param {import("../shared/state/store.js").State} state @returns {{p: number[], normalize: true}} */
 export function sourceOf({ outcomes, evenness }) {

@@ -25,7 +25,9 @@ export function informationStory({ probabilities, perplexity }) {
  * @param {{codes: (string | null)[], expected_length: number, entropy: number}} huffman */
 export function ladderStory(probabilities, { codes, expected_length: length, entropy }) {
   if (codes.filter(Boolean).length === 1)
-    return t("The outcome is certain, so nothing needs to be sent. Still, a word has at least 1 bit.");
+    return t(
+      "The outcome is certain, so nothing needs to be sent. Still, a word has at least 1 bit.",
+    );
   const fits = (/** @type {string | null} */ word, /** @type {number} */ row) =>
     !word || Math.abs(probabilities[row] * 2 ** word.length - 1) <= ROUNDING;
   if (codes.every(fits))

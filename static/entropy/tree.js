@@ -2,6 +2,7 @@
 
 import { Chart } from "../shared/chart/chart.js";
 import { sized } from "../shared/chart/theme.js";
+import { busyWith, pause } from "../shared/state/activity.js";
 import { byId, fillSlots } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { plain, precise, shortened } from "../shared/ui/numbers.js";
@@ -58,7 +59,11 @@ function layOut({ outcomes, probabilities, huffman }) {
 export function startTree(store) {
   let coding = null;
   let tree = null;
-  let timer = 0;
+  /** Stands for the build that is being played. @type {object | null} */
+  let building = null;
+  const stop = () => {
+    building = null;
+  };
   const total = () => coding.huffman.merges.length;
   const done = () => Math.max(tree.folded, Math.min(store.state.merges, total()));
 
@@ -129,17 +134,22 @@ export function startTree(store) {
 
   const chart = new Chart("tree", { figure, paint });
   store.watch(["merges"], show);
-  byId("build").addEventListener("click", () => {
-    if (!coding) return;
-    clearInterval(timer);
+  store.watch(["outcomes", "evenness"], stop);
+  store.onJump(stop);
+
+  async function build() {
+    const own = {};
+    building = own;
     store.set({ merges: tree.folded });
-    const pause = Math.min(LONGEST_PAUSE_MILLISECONDS, BUILD_MILLISECONDS / tree.leaves.length);
-    timer = setInterval(() => {
-      const isLast = done() + 1 >= total();
-      if (isLast) clearInterval(timer);
-      store.set({ merges: isLast ? TABLE.merges[0] : done() + 1 });
-    }, pause);
-  });
+    while (building === own && done() < total()) {
+      await pause(Math.min(LONGEST_PAUSE_MILLISECONDS, BUILD_MILLISECONDS / tree.leaves.length));
+      if (building === own) showMerges(done() + 1);
+    }
+  }
+  /** @param {number} merges */
+  const showMerges = (merges) =>
+    store.set({ merges: merges >= total() ? TABLE.merges[0] : merges });
+  byId("build").addEventListener("click", () => coding && busyWith(build()));
 
   return {
     /** @param {import("./codes.js").Coding} latest */
@@ -157,8 +167,8 @@ export function startTree(store) {
     binding: {
       get: () => (coding ? done() : undefined),
       set(/** @type {number} */ merges) {
-        clearInterval(timer);
-        store.set({ merges: merges >= total() ? TABLE.merges[0] : merges });
+        stop();
+        if (coding) showMerges(merges);
       },
     },
   };

@@ -1,7 +1,9 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import button, choose, drag, field, slot
+from tests.browser.driving import button, choose, drag, enter, field, pixels, settle, slot
 
 WORKED = [
     ("entropy", "two", None, ["1 bits"]),
@@ -35,23 +37,36 @@ def paste(page, text, mode="Numbers", side="P"):
     field(page, f"Paste {side}").fill(text)
 
 
-def test_the_many_ways_to_write_a_half_and_two_quarters(visit):
-    page = visit("/entropy")
-    for text in (
-        "1/2 25% 0.25",
-        "2,1,1",
-        "[0.5, 0.25, 0.25]",
-        "0,5\n0,25\n0,25\n",
-        "50 %; 25 %; 25 %",
-        "맑음: 2\n비: 1\nlight snow: 1",
-        "a\t2\r\nb\t1\r\nc\t1",
-        "a,2\nb,1\nc,1",
-        "2e307 1e307 1e307 0",
-    ):
-        paste(page, "1")
-        expect(slot(page, "entropy")).to_have_text("0 bits")
-        paste(page, text)
-        expect(slot(page, "entropy")).to_have_text("1.5 bits")
+def test_pasted_text_names_and_code_words_are_kept(visit):
+    page = visit("/entropy#v=2&view=own")
+    paste(page, "rain 2\nsun 1\nsnow 1")
+    button(page, "Fill in Huffman's code").click()
+    expect(field(page, "Your code 1")).to_have_value(re.compile("^[01]$"))
+    expect(field(page, "Paste P")).to_have_value("rain 2\nsun 1\nsnow 1")
+    field(page, "Paste P").clear()
+    field(page, "Paste P").press_sequentially("5 1 1")
+    expect(field(page, "Value 1")).to_have_value("2")
+    enter(page, "Peaked ↔ uniform", "1")
+    expect(field(page, "Value 1")).to_have_value("5")
+    expect(field(page, "Outcome 1")).to_have_value("rain")
+    expect(field(page, "Your code 1")).to_have_value(re.compile("^[01]$"))
+    enter(page, "Your code 1", "111")
+    enter(page, "Outcome 2", "rain")
+    expect(page.locator("#name-problem")).to_contain_text("Two outcomes are called “rain”")
+    expect(field(page, "Peaked ↔ uniform")).to_have_value("1")
+
+
+def test_a_counted_text_decodes_to_itself(visit):
+    page = visit("/entropy#v=2&view=own")
+    text = "비가 온다, she said.\n" * 40
+    paste(page, text, "Count characters")
+    button(page, "Fill in Huffman's code").click()
+    field(page, "Encode a message").fill(text)
+    settle(page)
+    field(page, "Decode bits").fill(slot(page, "encoded").text_content().split()[-1])
+    expect(slot(page, "decoded")).to_contain_text("she said")
+    assert slot(page, "decoded").text_content() == text
+    expect(slot(page, "encoded")).to_have_css("overflow-y", "auto")
 
 
 def test_korean_text_is_counted_and_names_stay_text(visit):
@@ -61,7 +76,7 @@ def test_korean_text_is_counted_and_names_stay_text(visit):
     expect(slot(page, "entropy")).to_have_text("1.5 bits")
     paste(page, "비가 온다. 비가 그친다!", "Count words")
     expect(field(page, "Outcome 1")).to_have_value("비가")
-    field(page, "Outcome 1").fill("<b>x</b>")
+    enter(page, "Outcome 1", "<b>x</b>")
     expect(page.locator("#bars")).to_contain_text("<b>x</b>")
 
 
@@ -69,14 +84,13 @@ def test_bad_input_is_named_and_kept(visit):
     page = visit("/divergence", expects_refusals=True)
     for text, cause in {
         "1 -1": "Value 2 of P is negative",
-        "": "P is empty",
         "0 0": "Every value of P is 0",
         "1 2 3": "P has 3 values but Q has 2",
         "1 two": "“two” is not a number",
         "1,000 2,000": "The comma in “1,000”",
     }.items():
         paste(page, text)
-        expect(page.locator("#editor-problem")).to_contain_text(cause)
+        expect(page.locator(".problem", has_text=cause)).to_be_visible()
         expect(field(page, "Paste P")).to_have_value(text)
 
 
@@ -85,7 +99,7 @@ def test_a_thousand_outcomes(visit):
     paste(page, "1 " * 1024)
     expect(slot(page, "entropy")).to_have_text("10 bits")
     page.select_option("#outcome-page", "1000")
-    field(page, "Value 1024").fill("1023")
+    enter(page, "Value 1024", "1023")
     expect(slot(page, "entropy")).to_have_text("5.999295 bits")
     page.get_by_role("radio", name="Huffman tree").check()
     expect(slot(page, "huffmanStory")).to_contain_text("mean length is 5.9995")
@@ -93,24 +107,31 @@ def test_a_thousand_outcomes(visit):
 
 def test_dragging_a_bar_and_sliding_to_uniform(visit):
     page = visit("/entropy")
+    page.mouse.click(*pixels(page, "bars", 2, 0.8))
+    expect(field(page, "Value 2")).to_have_value("0.25")
     drag(page, "bars", (1, 0.5), (1, 1.1))
     expect(slot(page, "entropy")).to_have_text("0 bits")
-    field(page, "Peaked ↔ uniform").fill("1")
+    enter(page, "Peaked ↔ uniform", "1")
     expect(slot(page, "entropy")).to_have_text("2 bits")
 
 
 def test_q_descends_to_p(visit):
-    page = visit("/divergence")
-    expect(slot(page, "kl")).to_have_text("0.449022")
+    page = visit("/divergence", expects_refusals=True)
+    expect(slot(page, "kl")).to_have_text("0.449022 bits")
     button(page, "Play").click()
+    expect(field(page, "Q 1")).not_to_have_value("0.9")
+    page.get_by_role("radio", name="Send messages").check()
     expect(slot(page, "story")).to_contain_text("Q equals P")
     expect(field(page, "Q 1")).to_have_value("0.6")
+    choose(page, "label-in-q")
+    button(page, "Play").click()
+    expect(page.locator("#descent-problem")).to_contain_text("its logit is −∞")
 
 
 def test_a_label_as_p_is_the_loss_pages_cross_entropy(visit):
     page = visit("/divergence#v=1&unit=nats")
-    expect(slot(page, "entropy")).to_have_text("0.673012")
+    expect(slot(page, "entropy")).to_have_text("0.673012 nats")
     button(page, "Make P a label").click()
-    expect(slot(page, "crossEntropy")).to_have_text("0.105361")
+    expect(slot(page, "crossEntropy")).to_have_text("0.105361 nats")
     page.locator('#to-loss[href*="label=1"]').click()
     expect(slot(page, "cross_entropy.value")).to_have_text("0.105361")

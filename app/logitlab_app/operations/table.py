@@ -78,7 +78,9 @@ OPERATIONS = (
     Operation("POST", "/entropy/curve", "Information", entropy.entropy_curve, "light"),
     Operation("POST", "/divergence", "Information", entropy.divergence, "light"),
     Operation("POST", "/divergence/map", "Information", entropy.divergence_map, "light"),
-    Operation("POST", "/divergence/descent", "Information", estimate.descend_to_truth, "open-ended"),
+    Operation(
+        "POST", "/divergence/descent", "Information", estimate.descend_to_truth, "open-ended"
+    ),
     Operation("POST", "/huffman", "Codes", huffman.huffman_code, "open-ended"),
     Operation("POST", "/huffman/blocks", "Codes", huffman.huffman_blocks, "open-ended"),
     Operation("POST", "/divergence/messages", "Codes", huffman.messages, "open-ended"),

@@ -135,7 +135,9 @@ def test_descent_follows_the_gradient_by_the_logits(call):
         slope = optimize.approx_fprime(np.log(before), lambda x: -p @ special.log_softmax(x))
         move = np.log(after / before)
         move -= move.mean()  # A shift of all logits leaves Q as it is.
-        assert move / np.linalg.norm(move) == pytest.approx(-slope / np.linalg.norm(slope), abs=1e-5)
+        assert move / np.linalg.norm(move) == pytest.approx(
+            -slope / np.linalg.norm(slope), abs=1e-5
+        )
     assert (np.diff(stats.entropy(p, path, axis=1)) < 0).all()
     assert reply["arrived"]
     assert path[-1] == pytest.approx(p, rel=1e-3)
