@@ -3,32 +3,15 @@
 import { Chart } from "../shared/chart/chart.js";
 import { wantsLessMotion } from "../shared/chart/theme.js";
 import { post } from "../shared/net/api.js";
-import { keepLive } from "../shared/net/live.js";
+import { View } from "../shared/net/view.js";
 import { byId, fillSlots } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
-import { extent, precise, roundUp, shortened } from "../shared/ui/numbers.js";
+import { extent, roundUp, shortened } from "../shared/ui/numbers.js";
 import { pairOf } from "./state.js";
+import { messagesStory } from "./stories.js";
 
 const REVEAL_MILLISECONDS = 3500;
 const SHOWN_MESSAGES = 12;
-
-/** @param {any} traffic the reply of /divergence/messages */
-function story({ ideal_limit: ideal, whole_bit_limit: whole }) {
-  if (ideal === Infinity)
-    return t(
-      "Q calls an outcome impossible, so its code has no word for it. Once P sends that outcome, the cost is infinite.",
-    );
-  const values = { ideal: precise(ideal), whole: precise(whole) };
-  return Math.abs(ideal - whole) < 1e-9
-    ? t(
-        "The mean cost settles at the cross-entropy, {ideal} bits. Here a real code costs just the same.",
-        values,
-      )
-    : t(
-        "With ideal words of −log₂ q bits the mean settles at the cross-entropy, {ideal} bits. A real code rounds each word up or down to whole bits, so it settles at {whole}.",
-        values,
-      );
-}
 
 /** @param {import("../shared/state/store.js").Store} store */
 export function startMessages(store) {
@@ -45,21 +28,21 @@ export function startMessages(store) {
     });
   }
 
-  const update = async (/** @type {import("../shared/state/store.js").State} */ state) => {
-    traffic = await post("divergence/messages", { ...pairOf(state), seed: state.seed });
+  /** @param {unknown} reply of /divergence/messages @param {import("../shared/state/store.js").State} state */
+  function show(reply, state) {
+    traffic = reply;
     const words = traffic.first
       .slice(0, SHOWN_MESSAGES)
       .map(
         (index) =>
           `${shortened(state.outcomes[index][0], 8)}→${shortened(traffic.codes[index] ?? "?", 12)}`,
       );
-    fillSlots({ firstMessages: `${words.join("  ")} …`, messagesStory: story(traffic) });
+    fillSlots({ firstMessages: `${words.join("  ")} …`, messagesStory: messagesStory(traffic) });
     if (isSending && !wantsLessMotion()) reveal();
     else chart.redraw();
     isSending = false;
-  };
-  // The editor already says what is wrong with the values.
-  keepLive(store, "messages", ["outcomes", "seed"], update, () => {});
+  }
+
   byId("send").addEventListener("click", () => {
     isSending = true;
     store.set({ seed: store.state.seed + 1 });
@@ -100,5 +83,14 @@ export function startMessages(store) {
         },
       ];
     },
+  });
+
+  return new View(store, {
+    tabs: ["messages"],
+    keys: ["outcomes", "seed"],
+    ask: (state) => post("divergence/messages", { ...pairOf(state), seed: state.seed }),
+    show,
+    // The editor already says what is wrong with the values.
+    report() {},
   });
 }
