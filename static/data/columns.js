@@ -96,10 +96,8 @@ export function startColumns(study) {
         ? t("An upload on this server. Rows: {rows}. Columns: {columns}.", counts)
         : t("Rows: {rows}. Columns: {columns}.", counts),
     );
-    const choices = (/** @type {string[]} */ names) => [
-      ["", t("Choose…")],
-      ...names.map((text) => [text, text]),
-    ];
+    /** @type {(names: string[]) => [string, string][]} */
+    const choices = (names) => ["", ...names].map((text) => [text, text || t("Choose…")]);
     const candidates = columns.filter(({ values }) => values?.length);
     setOptions(byId("label-select"), choices(candidates.map((column) => column.name)));
     const values = candidates.find((column) => column.name === label)?.values ?? [];

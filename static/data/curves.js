@@ -7,6 +7,7 @@ import { clamp, fixed, percent, plain, roundUp } from "../shared/ui/numbers.js";
 import { classesOf } from "./scores.js";
 
 const CURVE = { color: "ink" };
+/** @type {import("../shared/chart/chart.js").Line["style"]} */
 const GUIDE = { color: "edge", width: 1.25, dash: "dot" };
 const unit = (/** @type {string} */ title) => ({ title, range: [-0.03, 1.03], dtick: 0.25 });
 
@@ -83,6 +84,7 @@ function histogramChart(study) {
 function thresholdChart(study, id, { keys: [across, up], titles, lines }) {
   const move = (/** @type {number} */ x, /** @type {number} */ y) =>
     study.moveThreshold((point) => Math.hypot((point[across] ?? 9) - x, (point[up] ?? 9) - y));
+  /** @returns {[number, number]} */
   const place = () => [study.operating[across] ?? Number.NaN, study.operating[up] ?? Number.NaN];
   return new Chart(id, {
     figure: () =>

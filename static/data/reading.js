@@ -12,6 +12,7 @@ const NEEDS_OPTION = [
   "ambiguous_number",
   "encoding",
   "stray_text",
+  "unknown_column",
   "unknown_sheet",
   "unsaved_formula",
   "wrong_encoding",

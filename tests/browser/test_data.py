@@ -90,6 +90,7 @@ def test_data_goes_to_train_and_the_model_comes_back(visit):
     expect(page.locator("#plane .xtitle")).to_contain_text("<b>x</b>")
     expect(page.locator("#weights .name")).to_have_text([*NAMES[:2], "bias"])
     field(page, "Timeline").fill("600")
+    page.keyboard.press("Enter")
     accuracy = page.locator("#scores-cross_entropy [data-slot=accuracy]")
     expect(page.locator("#story")).not_to_contain_text("Press Play")
     on_test = accuracy.inner_text().split(" / ")[1]
