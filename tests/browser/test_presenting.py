@@ -39,8 +39,9 @@ def test_a_link_carries_the_look_from_page_to_page_and_names_an_address_for_the_
         """Object.assign(localStorage, {"logitlab.theme": '"dark"', "logitlab.projector": '"1"'})"""
     )
     page.goto(page.url.replace("healthz", "sigmoid"))
-    other = visit(copied_link(page))
+    link = copied_link(page)
     expect(page.locator(".notice")).to_contain_text("only on this computer")
+    other = visit(link)
     other.get_by_role("link", name="Lessons").click()
     other.locator(".course a").first.click()
     framed = other.frame_locator("iframe")

@@ -1,5 +1,6 @@
 """The release's links, saved experiments and lesson progress mean what they meant then."""
 
+import re
 import shutil
 
 import pytest
@@ -83,6 +84,8 @@ def test_lesson_progress_and_the_list_of_uploads_are_kept(visit, upgraded):
     page.evaluate("(items) => { Object.assign(localStorage, items) }", kept["local_storage"])
     page.goto(f"{upgraded}/lessons")
     for lesson, progress in kept["progress"].items():
-        expect(page.locator(f'[data-lesson="{lesson}"]')).to_contain_text(progress)
+        # The wording may change; whether it is done, and the counts, may not.
+        meaning = re.compile(".*".join(re.findall(r"Done|\d+ of \d+|steps", progress)))
+        expect(page.locator(f'[data-lesson="{lesson}"] .progress')).to_contain_text(meaning)
     page.goto(f"{upgraded}/data")
     expect(page.get_by_role("button", name="Delete mine.csv")).to_be_visible()
