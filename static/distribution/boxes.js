@@ -12,6 +12,8 @@ import { count } from "./text.js";
 const isOneKey = ({ inputType, data, isComposing }) =>
   isComposing || data?.length === 1 || /^delete|LineBreak/.test(inputType);
 
+const complain = (/** @type {string} */ problem) => setText(byId("paste-problem"), problem);
+
 export class Boxes {
   #boxes = [...byId("paste-boxes").querySelectorAll("textarea")];
   /** The boxes that were edited since the table last changed by other means. */
@@ -27,8 +29,7 @@ export class Boxes {
       box.addEventListener("input", (/** @type {InputEvent} */ event) => {
         this.#current.add(box);
         // Half a text can be counted, but half a list of numbers would replace the table.
-        if (store.state.pasting === "numbers" && isOneKey(event)) this.#show(true);
-        else this.#read();
+        if (store.state.pasting !== "numbers" || !isOneKey(event)) this.#read();
       });
       box.addEventListener("change", () => this.#read());
     }
@@ -42,19 +43,13 @@ export class Boxes {
       if (toJson(outcomes) === this.#saved) return;
       this.#saved = "";
       this.#current.clear();
-      this.#show(true);
+      complain("");
     });
   }
 
   swap() {
     const [p, q] = this.#boxes;
     [p.value, q.value] = [q.value, p.value];
-  }
-
-  /** @param {boolean} isUnread whether the table may differ from the text @param {string} [problem] */
-  #show(isUnread, problem = "") {
-    byId("read-paste").disabled = !isUnread || !this.#boxes.some(({ value }) => value);
-    setText(byId("paste-problem"), problem);
   }
 
   /** @returns {(import("./paste.js").Column | null)[]} */
@@ -87,10 +82,10 @@ export class Boxes {
       }
       this.#saved = toJson(rows.map((row) => row.map(cell)));
       this.#editor.save(rows);
-      this.#show(this.#boxes.some((box) => box.value && !this.#current.has(box)));
+      complain("");
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
-      this.#show(true, error.message);
+      complain(error.message);
     }
   }
 }
