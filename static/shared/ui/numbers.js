@@ -42,7 +42,7 @@ export const plain = (value, digits = 6) =>
   spell(value, (v) => {
     const near = Number.isInteger(v) && Math.abs(v) <= 1e12 ? v : Number(v.toPrecision(digits));
     const [full, short] = [String(near), near.toExponential().replace("e+", "e")];
-    const isExtreme = Math.abs(near) >= 1e10 || Math.abs(near) < 1e-4;
+    const isExtreme = Math.abs(near) >= 1e9 || Math.abs(near) < 1e-4;
     return isExtreme && short.length < full.length ? short : full;
   });
 
