@@ -3,11 +3,12 @@
 import { Chart } from "../shared/chart/chart.js";
 import { plotly, themedAxis } from "../shared/chart/plotly.js";
 import { sized, stroked, token } from "../shared/chart/theme.js";
-import { html } from "../shared/ui/dom.js";
+import { byId, html } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { COMPARED_LOSSES } from "../shared/ui/losses.js";
 import { extent, rounded } from "../shared/ui/numbers.js";
 import { descentInWords } from "./flat.js";
+import { TABLE } from "./state.js";
 
 const SETTLE_MILLISECONDS = 120;
 // The lowest part of the colour scale is kept for the plateau.
@@ -41,9 +42,9 @@ export function solidCharts(store, terrain) {
 
   /** @param {import("../shared/ui/losses.js").LossName} loss */
   function figure(loss) {
-    const { grids, paths } = terrain;
+    const { grids, paths, height } = terrain;
     if (!grids || !paths || isTurning) return null;
-    const { height, camera } = store.state;
+    const { camera } = store.state;
     const { plateau, [height]: z } = grids[loss];
     const top = extent(z.flat())[1] || 1;
     const surface = {
@@ -76,6 +77,8 @@ export function solidCharts(store, terrain) {
       x,
       y,
       z: lifted,
+      name: t("descent"),
+      showlegend: true,
       mode: "lines",
       line: { color: token(loss), width: stroked(7) },
     };
@@ -84,6 +87,7 @@ export function solidCharts(store, terrain) {
       x: [x[0]],
       y: [y[0]],
       z: [lifted[0]],
+      showlegend: false,
       mode: "markers+text",
       text: [t("start")],
       marker: { color: token("ink"), size: sized(4) },
@@ -93,18 +97,21 @@ export function solidCharts(store, terrain) {
       ...themedAxis({ title, range }),
       showspikes: false,
     });
+    // The camera fits the picture's height, so a narrow picture needs a smaller box to keep its axes.
+    const { clientWidth, clientHeight } = byId(`${loss}-solid`);
+    const side = Math.min(1, (0.8 * clientWidth) / clientHeight);
     const scene = {
       xaxis: axis(grids.titles[0], extent(grids.x)),
       yaxis: axis(grids.titles[1], extent(grids.y)),
       zaxis: axis(terrain.heightTitle(), [0, 1.05 * top]),
       aspectmode: "manual",
-      aspectratio: { x: 1, y: 1, z: 0.7 },
+      aspectratio: { x: side, y: side, z: 0.7 * side },
       dragmode: "turntable",
       camera: cameraOf(camera),
     };
     return {
       traces: [surface, path, start],
-      layout: { scene, margin: { l: 0, r: 0, t: 0, b: 0 } },
+      layout: { scene, legend: { x: 0, y: 1 }, margin: { l: 0, r: 0, t: 0, b: 0 } },
     };
   }
 
@@ -165,6 +172,12 @@ export function solidCharts(store, terrain) {
       () => sceneOf(chart) && setTimeout(keepCamera, SETTLE_MILLISECONDS, chart),
       { capture: true, passive: true },
     );
+    const [home] = TABLE.camera;
+    const reset = html("button", { onclick: () => store.set({ camera: home }) }, t("Reset view"));
+    chart.tools.append(reset);
+    store.watch(["camera"], ({ camera }) => {
+      reset.hidden = String(camera) === String(home);
+    });
     return chart;
   });
   const marks = charts.map(({ element }) =>
@@ -182,7 +195,7 @@ export function solidCharts(store, terrain) {
       const [left, top] = project(scene, [
         grids.x[column],
         grids.y[row],
-        grids[loss][store.state.height][row][column],
+        grids[loss][terrain.height][row][column],
       ]);
       Object.assign(marks[index].style, { left: `${100 * left}%`, top: `${100 * top}%` });
     });

@@ -4,35 +4,31 @@ import { classNames } from "../shared/state/dataset.js";
 import { sliderField } from "../shared/ui/controls.js";
 import { byId, html, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
-import { bracketed, fixed, plain, precise } from "../shared/ui/numbers.js";
+import { fixed, plain, rounded } from "../shared/ui/numbers.js";
 import { drawDiagram } from "./diagram.js";
 import { logitOf } from "./experiment.js";
+import { multiplication } from "./figures.js";
 import { startProbe } from "./probe.js";
 import { BIAS, settingsOf, weight } from "./state.js";
 
 const SLIDER = { min: -6, max: 6, step: 0.05 };
 const MOST_TERMS = 5;
 
-/** @param {number} value */
-const brief = (value) => (Math.abs(value) >= 0.1 || value === 0 ? fixed(value) : precise(value, 2));
-
 /** The formula as a sum, one term to a line. @param {import("./race.js").Frame} frame @param {number[]} inputs @param {number} logit @param {number} probability */
 function showWorking({ weights, bias }, inputs, logit, probability) {
   const listed = weights.slice(0, weights.length > MOST_TERMS ? 2 : MOST_TERMS);
-  const lines = listed.map((value, i) => [
-    `${brief(value)} × ${bracketed(brief(inputs[i]))} =`,
-    fixed(value * inputs[i]),
-  ]);
+  const lines = listed.map((value, i) => multiplication(value, inputs[i]));
   if (listed.length < weights.length) {
     const rest = logit - logitOf({ weights: listed, bias }, inputs);
     lines.push([t("{count} more terms", { count: weights.length - listed.length }), fixed(rest)]);
   }
-  lines.push([t("bias"), fixed(bias)], [`σ(${fixed(logit)}) =`, fixed(probability, 4)]);
+  const equals = rounded(logit) === logit ? "=" : "≈";
+  lines.push([t("bias"), fixed(bias)], [`σ(${fixed(logit)}) ${equals}`, fixed(probability, 4)]);
   const texts = lines.flat();
   const formula = byId("formula");
   if (formula.children.length !== texts.length) {
     formula.replaceChildren(
-      ...texts.map((_, i) => html("span", { class: i >= texts.length - 2 && "result" })),
+      ...texts.map((_, i) => html("span", { class: i >= texts.length - 2 && "total" })),
     );
   }
   for (const [index, text] of texts.entries()) setText(formula.children[index], text);
@@ -85,15 +81,14 @@ export function startNeuron(player, points) {
   });
 
   const probed = () => Math.min(points.selected, player.race.sample.x.length - 1);
-  const probabilityOf = startProbe(
-    () => ({
-      frames: player.race.shown(store.state.focus).frames,
-      inputs: player.race.sample.x[probed()],
-    }),
-    showOutput,
-  );
+  const probedLogits = () =>
+    player.race
+      ?.shown(store.state.focus)
+      .frames.map((frame) => logitOf(frame, player.race.sample.x[probed()])) ?? [];
+  const probabilityOf = startProbe(store, probedLogits, showOutput);
 
   function showOutput() {
+    if (!player.race) return;
     const { sample } = player.race;
     const frame = player.focused;
     const index = probed();

@@ -12,6 +12,7 @@ from logitlab_app.operations import (
     datasets,
     diagnose,
     entropy,
+    estimate,
     evaluate,
     huffman,
     landscape,
@@ -67,6 +68,7 @@ class Operation:
 _PULSAR = "/datasets/pulsar/download"
 OPERATIONS = (
     Operation("POST", "/sigmoid", "Sigmoid", sigmoid.sigmoids, "light"),
+    Operation("POST", "/sigmoid/neuron", "Sigmoid", sigmoid.neuron, "light"),
     Operation("POST", "/logit", "Sigmoid", sigmoid.logits_of, "light"),
     Operation("POST", "/softmax", "Sigmoid", sigmoid.softmaxes, "light"),
     Operation("POST", "/loss", "Loss", loss.losses, "light"),
@@ -77,6 +79,9 @@ OPERATIONS = (
     Operation("POST", "/entropy/curve", "Information", entropy.entropy_curve, "light"),
     Operation("POST", "/divergence", "Information", entropy.divergence, "light"),
     Operation("POST", "/divergence/map", "Information", entropy.divergence_map, "light"),
+    Operation(
+        "POST", "/divergence/descent", "Information", estimate.descend_to_truth, "open-ended"
+    ),
     Operation("POST", "/huffman", "Codes", huffman.huffman_code, "open-ended"),
     Operation("POST", "/huffman/blocks", "Codes", huffman.huffman_blocks, "open-ended"),
     Operation("POST", "/divergence/messages", "Codes", huffman.messages, "open-ended"),
