@@ -96,10 +96,11 @@ export function solidCharts(store, terrain) {
     const axis = (/** @type {string} */ title, /** @type {number[]} */ range) => ({
       ...themedAxis({ title, range }),
       showspikes: false,
+      nticks: 6,
     });
     // The camera fits the picture's height, so a narrow picture needs a smaller box to keep its axes.
     const { clientWidth, clientHeight } = byId(`${loss}-solid`);
-    const side = Math.min(1, (0.8 * clientWidth) / clientHeight);
+    const side = Math.min(1, (0.85 * clientWidth) / clientHeight);
     const scene = {
       xaxis: axis(grids.titles[0], extent(grids.x)),
       yaxis: axis(grids.titles[1], extent(grids.y)),
