@@ -20,14 +20,12 @@ export function costStory({ p, q, kl, terms, outcomes, unit }) {
     return t("Q equals P, so KL is 0 and the cross-entropy is at its lowest: the entropy of P.");
   const label = labelOf(p);
   if (label >= 0) {
-    // Near 1, three digits would print −log 1.00 beside a cost that is not 0.
+    // Near 1, six digits would print −log 1.00000 beside a cost that is not 0.
     const rest = q.reduce((sum, share, index) => (index === label ? sum : sum + share), 0);
+    const written = rest < 0.01 ? `(1 − ${precise(rest, 6)})` : precise(q[label], 6);
     return t(
       "P is a label: it is certain of {name}, so its entropy is 0. All that is left is −log {q}, the loss that the neuron minimises.",
-      {
-        name: nameOf(label),
-        q: rest < 0.01 ? `(1 − ${precise(rest, 6)})` : precise(q[label], 6),
-      },
+      { name: nameOf(label), q: written },
     );
   }
   return t(
