@@ -1,14 +1,19 @@
 // Links, embed code and the clipboard.
 
 import { isUpload } from "../state/dataset.js";
+import { SETTINGS } from "../state/settings.js";
 import { toFragment } from "../state/store.js";
-import { byId, html, onFile, saveFile } from "./dom.js";
+import { all, byId, html, onFile, saveFile } from "./dom.js";
 import { t } from "./i18n.js";
 import { confirmBriefly, inform } from "./notices.js";
 import { queryWith } from "./presenting.js";
 
 // Mail and chat programs cut longer links.
 const LONGEST_LINK = 16_000;
+const IS_LOCAL = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
+
+/** Where another computer finds this server; empty if it cannot. @returns {string} */
+const publicOrigin = () => (IS_LOCAL ? byId("network-origin").content : location.origin);
 
 /** The address of another page in a given state. @param {string} path @param {import("../state/store.js").State} state */
 export const addressOf = (path, state) => `./${path}${queryWith({ hide: "" })}${toFragment(state)}`;
@@ -26,14 +31,41 @@ export async function copy(text, confirmation, warning = "") {
   }
 }
 
+/** @param {string} address */
+const pageOf = (address) => address.split("?")[0].split("/").at(-1);
+
+/** A saved experiment is a link, perhaps to another server. The store refuses a damaged one.
+ * @param {import("../state/store.js").Store} store @param {File} file */
+async function openSaved(store, file) {
+  const text = file.size <= SETTINGS.limits.uploadBytes ? await file.text() : "";
+  const [, address, fragment = ""] = text.trim().match(/^([^#]*)(#v=.*)$/) ?? [];
+  // Pages share key names, so the store alone would take another page's values for its own.
+  const owner = all(".pages a:not([aria-current])").find(
+    (link) => address && pageOf(link.getAttribute("href")) === pageOf(address),
+  );
+  if (!owner) return store.open(fragment);
+  const href = `./${pageOf(address)}${fragment}`;
+  const link = html("a", { href }, t("Open it on {page}", { page: owner.textContent }));
+  inform("link", t("This experiment is for another page."), link);
+}
+
 /** @param {import("../state/store.js").Store} store */
 export function startSharing(store) {
-  const linkWith = (/** @type {Record<string, string>} */ changes) =>
-    location.origin + location.pathname + queryWith(changes) + store.fragment();
-  const warning = () =>
-    isUpload(store.state)
+  /** @param {Record<string, string>} changes */
+  function linkWith(changes) {
+    const { theme, projector } = document.documentElement.dataset;
+    const query = queryWith({ theme, projector: projector === "1" ? "1" : "", ...changes });
+    return (publicOrigin() || location.origin) + location.pathname + query + store.fragment();
+  }
+  function warning() {
+    if (!publicOrigin())
+      return t(
+        "It opens only on this computer. For a class, start logitlab with --host 0.0.0.0 and use this computer's network address.",
+      );
+    return isUpload(store.state)
       ? t("It opens the uploaded file on this server, for anyone who has it.")
       : "";
+  }
 
   function share() {
     const link = linkWith({});
@@ -51,7 +83,5 @@ export function startSharing(store) {
     const frame = html("iframe", { src: linkWith({ embed: "1" }), title: document.title, ...size });
     copy(frame.outerHTML, t("Embed code copied."), warning());
   });
-  onFile("saved-state", async (file) =>
-    store.open((await file.text()).trim().replace(/^[^#]*(?=#)/, "")),
-  );
+  onFile("saved-state", (file) => openSaved(store, file));
 }
