@@ -6,7 +6,7 @@ import { parseTyped, plain } from "../shared/ui/numbers.js";
 import { Rows } from "../shared/ui/rows.js";
 import { Boxes } from "./boxes.js";
 import { unusedName } from "./merge.js";
-import { cell, MOST_OUTCOMES, withValues } from "./outcomes.js";
+import { cell, MOST_OUTCOMES, valueCell, withValues } from "./outcomes.js";
 import { repeatedIn, repeatedName } from "./paste.js";
 
 const PAGE_ROWS = 50;
@@ -14,6 +14,7 @@ const PAGE_ROWS = 50;
 export class Editor {
   /** @type {(index: number) => string[]} */
   #resultsOf = () => [];
+  #blanks;
 
   /**
    * @param {import("../shared/state/store.js").Store} store
@@ -23,6 +24,7 @@ export class Editor {
   constructor(store, { sides, results, third, revalued = {} }) {
     this.store = store;
     this.sides = sides;
+    this.#blanks = results.map(() => "");
     this.save = (/** @type {string[][]} */ outcomes) => {
       const isRevalued = outcomes.some((row, index) => row[1] !== store.state.outcomes[index]?.[1]);
       store.set({ outcomes, ...(isRevalued && revalued) });
@@ -31,7 +33,7 @@ export class Editor {
     this.table = new Rows("outcome-table", {
       editable: labels.map((label, column) => ({
         label,
-        check: cell,
+        check: column > 0 && column <= sides.length ? valueCell : cell,
         get: (index) => store.state.outcomes[index]?.[column],
         set: (index, text) => {
           const { outcomes } = store.state;
@@ -58,12 +60,16 @@ export class Editor {
   /** @param {number} count of the rows that have results
    * @param {(index: number) => string[]} resultsOf the texts of each row's last columns */
   fill(count, resultsOf) {
-    this.#resultsOf = (index) => (index < count ? resultsOf(index) : []);
+    this.#resultsOf = (index) => (index < count ? resultsOf(index) : this.#blanks);
     this.table.fill(this.#resultsOf);
   }
 
   /** A View's `report`. @param {import("../shared/net/api.js").Refusal | null} refusal */
-  report = (refusal) => setText(byId("editor-problem"), refusal?.message ?? "");
+  report = (refusal) => {
+    setText(byId("editor-problem"), refusal?.message ?? "");
+    // The last results may be those of other rows.
+    if (refusal) this.fill(0, () => []);
+  };
 
   #add() {
     const { outcomes } = this.store.state;

@@ -11,6 +11,13 @@ export const outcomeRows = list(tuple(cell, cell, cell), 1, MOST_OUTCOMES);
 export const unitName = oneOf("bits", "nats", "hartleys");
 export const UNIT_NAMES = { bits: t("bits"), nats: t("nats"), hartleys: t("hartleys") };
 
+/** Checks a typed value, and keeps it as it was written. @param {string} typed */
+export function valueCell(typed) {
+  const value = parseTyped(cell(typed));
+  if (Number.isFinite(value) && value >= 0) return typed;
+  throw new RangeError(t("Type a number that is 0 or more, like 3, 0.25, 1/4 or 25%."));
+}
+
 /** Rows named A, B, C… @param {(string | number)[]} first @param {(string | number)[]} [second] */
 export const lettered = (first, second = []) =>
   first.map((value, index) => [letter(index), String(value), String(second[index] ?? "")]);
