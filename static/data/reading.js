@@ -51,17 +51,6 @@ export class Reader {
     this.#report("", "");
   }
 
-  /** @returns {string[]} the chosen options, in the page's words */
-  get chosen() {
-    return this.#fields
-      .filter(({ value }) => value)
-      .map((field) =>
-        field instanceof HTMLSelectElement
-          ? `${field.getAttribute("aria-label")} (${field.selectedOptions[0].text})`
-          : field.value,
-      );
-  }
-
   /** Open the options if one would answer any of these. @param {{type: string}[]} notes */
   offerOptions(notes) {
     if (notes.some(({ type }) => NEEDS_OPTION.includes(type))) this.#box.open = true;

@@ -61,12 +61,11 @@ export function startSource(store) {
 
   /** Each reading is an upload of its own, so links to an earlier one keep working. @param {Reading} reading */
   async function upload(reading) {
-    const sending = reader.send("datasets", reading);
-    const { chosen } = reader;
-    const reply = await sending;
+    const reply = await reader.send("datasets", reading);
     if (!reply) return;
     const { id, name, delete_token: token, columns, notes } = readJson(reply.text);
     readings.set(id, { ...reading, columns });
+    const chosen = Object.entries(reading.options).map((option) => option.join("="));
     addUpload({ id, name: [name, ...chosen].join(" · "), token });
     if (reader.reading !== reading) return;
     reader.offerOptions(notes);

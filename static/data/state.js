@@ -34,6 +34,7 @@ export const PRESETS = [
     name: t("The same, classes weighted"),
     state: { view: "judge", balance: true },
   },
-  { id: "iris", name: t("Iris"), state: { data: "iris" } },
+  // Its training rows are separable, so without a penalty there is no best model.
+  { id: "iris", name: t("Iris"), state: { data: "iris", l2: 0.01 } },
   { id: "pulsar", name: t("Pulsars"), state: { view: "judge", data: "pulsar", bestF1: true } },
 ];

@@ -103,6 +103,13 @@ def test_data_goes_to_train_and_the_model_comes_back(visit):
     expect(page.locator("#notices")).to_contain_text("opens the uploaded file")
 
 
+def test_the_iris_example_is_fitted_without_a_warning(visit):
+    expect(visit("/data?example=iris#v=2&view=judge").locator("#origin")).to_have_text(
+        "Fitted here by Newton's method. Training rows: 80. "
+        "The fit had an L2 penalty of 0.01, which the scores leave out."
+    )
+
+
 def test_the_threshold_moves_every_view(visit):
     page = visit("/data#v=1&view=judge")
     expect(slot(page, "baseline")).to_have_text("90.0%")
@@ -126,7 +133,7 @@ def test_an_ambiguous_paste_asks_and_an_upload_can_be_deleted(visit):
     expect(page.locator("#columns")).to_contain_text("1.25")
     link = copied_link(page)
     page.once("dialog", lambda dialog: dialog.accept())
-    button(page, "Delete Pasted cells · Decimal mark (Comma: 1.234,5)").click()
+    button(page, "Delete Pasted cells · decimal=comma").click()
     expect(page.locator("#table-name")).to_have_text("Imbalanced")
     expect(visit(link, expects_refusals=True).locator("#data-problem")).to_contain_text("deleted")
 

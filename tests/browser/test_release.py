@@ -76,7 +76,9 @@ def test_a_saved_experiment_opens(visit, upgraded):
 def test_a_link_to_an_example_opens_the_same_experiment(visit, upgraded, path, example):
     page = visit(f"{upgraded}/healthz")
     open_framed(page, upgraded, f"{path}?example={example}")
-    assert_holds(page, EXAMPLES[path][example])
+    # This one gained a penalty, because without one it has no best model.
+    mended = {"l2": 0.01} if (path, example) == ("/data", "iris") else {}
+    assert_holds(page, EXAMPLES[path][example] | mended)
 
 
 def test_lesson_progress_and_the_list_of_uploads_are_kept(visit, upgraded):
