@@ -100,7 +100,7 @@ def test_data_goes_to_train_and_the_model_comes_back(visit):
     for moves_the_split in ("seed", "test", "label", "positive"):
         expect(page.locator(f"[data-key={moves_the_split}]:enabled")).to_have_count(0)
     copied_link(page)
-    expect(page.locator("#notices")).to_contain_text("opens the uploaded file")
+    expect(page.locator("#notices")).to_contain_text("opens only on this computer")
 
 
 def test_the_iris_example_is_fitted_without_a_warning(visit):
