@@ -77,6 +77,8 @@ def test_hidden_panels_leave_no_holes(visit):
     expect(page.locator(".panel:has(#values)")).to_be_hidden()
     page.goto(page.url.partition("/loss")[0] + "/data?hide=weights#v=2&data=blobs&view=judge")
     assert page.locator('[data-control="worst"]').bounding_box()["width"] > 1300
+    page.goto(page.url.partition("/data")[0] + "/entropy?hide=outcomes,paste,evenness,unit")
+    assert page.locator(".results:visible").bounding_box()["width"] > 1300
 
 
 def test_a_link_carries_projector_mode_and_hidden_controls(visit):

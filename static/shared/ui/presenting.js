@@ -7,6 +7,7 @@ import { keepRevealed } from "./reveal.js";
 
 // These follow the user from page to page. Hidden controls belong to one page.
 const CARRIED_KEYS = ["lang", "theme", "projector", "embed"];
+const SHOWN_CONTROL = "[data-control]:not(.withheld, .withheld *)";
 
 const root = document.documentElement;
 const query = () => new URLSearchParams(location.search);
@@ -47,6 +48,10 @@ function hideControls() {
     control.classList.add("withheld");
     for (let box = control.parentElement; box && isEmptied(box); box = box.parentElement)
       box.classList.add("withheld");
+  }
+  for (const part of all(".workspace > *")) {
+    const isLeftover = part.querySelector(".withheld") && !part.querySelector(SHOWN_CONTROL);
+    part.classList.toggle("leftover", Boolean(isLeftover));
   }
 }
 
