@@ -73,7 +73,11 @@ export function startPlane(player, points) {
     ].filter(Boolean);
     if (notes.length) xaxis.subtitle = notes.join("; ");
     // Both coordinates have one unit, so a circle must look round.
-    if (hasTwoCoordinates(state)) yaxis.scaleanchor = "x";
+    // Plotly shrinks the plot for that; left to widen the ranges, it widens them at every resize.
+    if (hasTwoCoordinates(state)) {
+      xaxis.constrain = "domain";
+      Object.assign(yaxis, { constrain: "domain", scaleanchor: "x" });
+    }
     const traces = [
       markKey(yes, "yes", "circle"),
       markKey(no, "no-fill"),
