@@ -75,7 +75,7 @@ export function startPlane(player, points) {
     // Both coordinates have one unit, so a circle must look round.
     // Plotly shrinks the plot for that; left to widen the ranges, it widens them at every resize.
     if (hasTwoCoordinates(state)) {
-      xaxis.constrain = "domain";
+      Object.assign(xaxis, { constrain: "domain", automargin: false });
       Object.assign(yaxis, { constrain: "domain", scaleanchor: "x" });
     }
     const traces = [
