@@ -46,7 +46,7 @@ function startCurve(player, id, { title, measures, isLower }) {
       xaxis: {
         range: [0, Math.max(1, race.lastStep)],
         showticklabels: isLower,
-        title: isLower ? t("Step") : "",
+        title: t("Step"),
       },
       yaxis: {
         title: isPenalised ? t("Loss (training: + L2)") : title,
