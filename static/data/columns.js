@@ -41,12 +41,18 @@ export function startColumns(study) {
   const ticks = () => [...body.querySelectorAll("input")];
   let shown = null;
 
+  /** A brought model suggests its own label, which this table may lack. */
+  const suggestedLabel = () =>
+    study.table?.columns.find(({ name }) => name === study.table.label)?.name ?? "";
   /** Choosing features or a class for a suggested label makes that label the user's own. */
-  const chosenLabel = () => store.state.label || (study.table?.label ?? "");
+  const chosenLabel = () => store.state.label || suggestedLabel();
 
   function chooseTicked() {
-    const features = ticks().flatMap((tick) => (tick.checked ? tick.value : []));
-    store.set({ label: chosenLabel(), features });
+    const label = chosenLabel();
+    // The label's box is empty, but a feature that became the label is still chosen.
+    const isChosen = (/** @type {HTMLInputElement} */ { value, checked }) =>
+      value === label ? store.state.features?.includes(label) : checked;
+    store.set({ label, features: ticks().flatMap((tick) => (isChosen(tick) ? tick.value : [])) });
   }
 
   /** @param {any} column @param {number} at */

@@ -58,6 +58,17 @@ function wayOn(lesson, at) {
   return [next ? t("Next lesson") : t("Finish"), { lesson: next?.id ?? "", step: 0 }];
 }
 
+// Each press here puts another button under the pointer, and a prediction cannot be taken back.
+byId("guide").addEventListener(
+  "click",
+  (event) => {
+    if (event.detail < 2) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
+
 let leaving = new AbortController();
 store.watch(["lesson", "step"], ({ lesson: id, step }) => {
   leaving.abort();

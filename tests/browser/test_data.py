@@ -232,3 +232,17 @@ def test_nothing_is_taken_away_from_the_previous_model_while_a_new_one_is_fitted
     assert b"virginica" in downloaded(page, held[0].continue_).read_bytes()
     saved = json.loads(downloaded(page, button(page, "Save the model").click).read_bytes())
     assert saved["label"]["name"] == "species"
+
+
+def test_a_feature_stays_chosen_while_it_is_tried_as_the_label(visit):
+    page = visit("/data")
+    pick(page, "#file", "t.csv", "a,b,kind,ok\n1.5,2,p,no\n2.5,7,q,no\n0.5,3,p,yes\n4.5,1,q,yes")
+    a, b, kind = (page.locator(f'#columns [value="{name}"]') for name in ("a", "b", "kind"))
+    a.uncheck()
+    page.select_option("#label-select", "kind")
+    expect(kind).to_be_disabled()
+    a.check()
+    page.select_option("#label-select", "ok")
+    expect(kind).to_be_enabled()
+    for tick in (a, b, kind):
+        expect(tick).to_be_checked()

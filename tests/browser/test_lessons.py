@@ -118,3 +118,15 @@ def test_embedded_without_storage_it_keeps_progress_and_leaves_the_site_alone(br
     expect(button(lesson, "Step 1, done")).to_be_visible()
     assert course.evaluate("scrollY") == 0
     course.close()
+
+
+def test_a_double_click_does_not_predict_the_next_step(visit):
+    page = visit("/lessons#v=2&lesson=cross-entropy&step=2")
+    choice = page.locator("#choices button").first
+    choice.hover()
+    # The second half of a double click that began on the step before.
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    expect(choice).to_be_enabled()
+    choice.dblclick()
+    expect(choice).to_have_class("chosen")
