@@ -4,7 +4,7 @@ import { byId, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { toJson, whole } from "../shared/ui/numbers.js";
 import { merge } from "./merge.js";
-import { cell, MOST_OUTCOMES } from "./outcomes.js";
+import { cell, MOST_OUTCOMES, swapped } from "./outcomes.js";
 import { readNumbers } from "./paste.js";
 import { count } from "./text.js";
 
@@ -19,6 +19,8 @@ export class Boxes {
   /** The boxes that were edited since the table last changed by other means. */
   #current = new Set();
   #saved = "";
+  /** The table as it was before the boxes changed it. @type {string[][]} */
+  #before;
   #editor;
 
   /** @param {import("./editor.js").Editor} editor */
@@ -28,6 +30,9 @@ export class Boxes {
     for (const box of this.#boxes) {
       box.addEventListener("input", (/** @type {InputEvent} */ event) => {
         this.#current.add(box);
+        // A box has its own undo, which has just taken back all that was pasted.
+        if (event.inputType === "historyUndo" && this.#boxes.every(({ value }) => !value))
+          editor.save(this.#before);
         // Half a text can be counted, but half a list of numbers would replace the table.
         if (store.state.pasting !== "numbers" || !isOneKey(event)) this.#read();
       });
@@ -39,17 +44,20 @@ export class Boxes {
     };
     byId("read-paste").addEventListener("click", readAll);
     byId("paste-kind").addEventListener("change", readAll);
+    let last = store.state.outcomes;
     store.watch(["outcomes"], ({ outcomes }) => {
+      const isSwap =
+        toJson(outcomes) !== toJson(last) && toJson(outcomes) === toJson(swapped(last));
+      last = outcomes;
       if (toJson(outcomes) === this.#saved) return;
+      // The texts follow their columns, also when a swap is undone.
+      const [p, q] = this.#boxes;
+      if (isSwap && q) [p.value, q.value] = [q.value, p.value];
+      this.#before = outcomes;
       this.#saved = "";
       this.#current.clear();
       complain("");
     });
-  }
-
-  swap() {
-    const [p, q] = this.#boxes;
-    [p.value, q.value] = [q.value, p.value];
   }
 
   /** @returns {(import("./paste.js").Column | null)[]} */

@@ -47,7 +47,7 @@ export class Editor {
     byId("add-outcome").addEventListener("click", () => this.#add());
     byId("outcome-page").addEventListener("change", () => this.#show());
     store.watch(["outcomes"], () => this.#show());
-    this.boxes = new Boxes(this);
+    new Boxes(this);
   }
 
   /** Put in numbers from a chart, unless it still shows other rows than the table has.

@@ -43,6 +43,9 @@ export function valuesOf(outcomes, column) {
 export const withValues = (outcomes, column, values) =>
   outcomes.map((row, index) => row.with(column, String(Number(values[index].toPrecision(6)))));
 
+/** P and Q exchanged. @param {string[][]} outcomes */
+export const swapped = (outcomes) => outcomes.map(([name, p, q]) => [name, q, p]);
+
 /** Give one outcome this probability; the others keep their ratios.
  * @param {number[]} probabilities @param {number} index @param {number} wanted @returns {number[]} */
 export function withProbability(probabilities, index, wanted) {

@@ -140,6 +140,14 @@ export function readNumbers(text, most) {
   const headings = top.filter((cell) => VALUE_HEADING.test(cell));
   const hasHeadings =
     lines.length > 1 && !top.some(isNumber) && headings.includes(top[top.length - 1]);
+  // Unknown headings are not skipped, because they may be a row whose value is mistyped.
+  if (!hasHeadings && !/\p{N}/u.test(lines[0] ?? "") && /\d/.test(lines[1] ?? "")) {
+    throw new RangeError(
+      t("The first line, “{line}”, has no number. If it holds headings, leave it out.", {
+        line: shortened(lines[0].replaceAll("\t", " "), 30),
+      }),
+    );
+  }
   const isCsv = hasHeadings
     ? lines[0].includes(",")
     : lines.length === 1 && /^(?!0,\d+$)(?!.*,0\d)\S+$/.test(lines[0]);

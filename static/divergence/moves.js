@@ -1,6 +1,6 @@
 // The buttons that change P or Q as a whole.
 
-import { withValues } from "../distribution/outcomes.js";
+import { swapped, withValues } from "../distribution/outcomes.js";
 import { wantsLessMotion } from "../shared/chart/theme.js";
 import { onlyRefusal, post } from "../shared/net/api.js";
 import { busyWith, pause } from "../shared/state/activity.js";
@@ -59,10 +59,7 @@ function startDescent(store, drawn) {
 export function startMoves(editor, costs, messages) {
   const { store } = editor;
   startDescent(store, () => Promise.all([costs.current(), messages.current()]));
-  byId("swap").addEventListener("click", () => {
-    editor.boxes.swap();
-    editor.save(store.state.outcomes.map(([name, p, q]) => [name, q, p]));
-  });
+  byId("swap").addEventListener("click", () => editor.save(swapped(store.state.outcomes)));
   byId("one-hot").addEventListener("click", async () => {
     const reply = await costs.current();
     if (!reply) return;

@@ -2,11 +2,12 @@
 
 import { Chart } from "../shared/chart/chart.js";
 import { newest, post, remembering } from "../shared/net/api.js";
-import { View } from "../shared/net/view.js";
+import { PATIENCE_MILLISECONDS, View } from "../shared/net/view.js";
 import { number } from "../shared/state/schema.js";
 import { fillSlots } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
-import { clamp, evenly, reachFor, rounded } from "../shared/ui/numbers.js";
+import { clamp, evenly, parseNumber, reachFor, rounded, typable } from "../shared/ui/numbers.js";
+import { markOutdated } from "../shared/ui/outdated.js";
 import { curveStory } from "./stories.js";
 import { curveSlots } from "./working.js";
 
@@ -18,8 +19,11 @@ export function startCurve(store, refreshControls) {
   const curveOf = remembering("sigmoid");
   let point = null;
   let shape = null;
+  /** The odds or probability that was entered, until its point is shown or something else sets the logit.
+   * @type {{name: string, value: number, logit?: number} | null} */
+  let typed = null;
 
-  new View(store, {
+  const view = new View(store, {
     tabs: ["curve"],
     keys: ["logit"],
     async ask({ logit }) {
@@ -108,23 +112,44 @@ export function startCurve(store, refreshControls) {
     }),
   ];
 
-  /** The odds or probability that was entered, until something else sets the logit. */
-  let typed = null;
   const convert = newest(async () => {
     const asked = typed;
     if (!asked) return;
-    const { logits } = await post("logit", asked);
-    if (asked === typed) store.set({ logit: logits[0] });
+    const dimming = setTimeout(() => markOutdated(convert, "waiting"), PATIENCE_MILLISECONDS);
+    try {
+      const { logits } = await post("logit", { [asked.name]: [asked.value] });
+      if (asked !== typed) return;
+      asked.logit = logits[0];
+      store.set({ logit: asked.logit });
+      await view.current();
+    } finally {
+      clearTimeout(dimming);
+      markOutdated(convert, null);
+      if (asked === typed) typed = null;
+      refreshControls();
+    }
   });
-  store.watch(["logit"], () => {
-    typed = null;
+  store.watch(["logit"], ({ logit }) => {
+    if (logit !== typed?.logit) typed = null;
   });
-  const converting = (/** @type {string} */ name) => (/** @type {number} */ value) => {
-    typed = { [name]: [value] };
-    convert();
-  };
+
+  /** @param {string} name in a request to /logit @param {string} key in `point` @param {number} most */
+  const converting = (name, key, most) => ({
+    check: number(0, most),
+    get: () => (typed?.name === name ? typed.value : point?.[key]),
+    set(/** @type {number} */ value) {
+      typed = { name, value };
+      convert();
+    },
+    write(/** @type {number} */ value) {
+      const text = typable(value);
+      // Only an infinite logit reaches either end.
+      const isRounded = typed?.name !== name && Number.isFinite(point?.logit);
+      return isRounded && [0, most].includes(parseNumber(text)) ? `≈${text}` : text;
+    },
+  });
   return {
-    odds: { get: () => point?.odds, set: converting("odds"), check: number(0, Infinity) },
-    probability: { get: () => point?.p, set: converting("probabilities"), check: number(0, 1) },
+    odds: converting("odds", "odds", Infinity),
+    probability: converting("probabilities", "p", 1),
   };
 }

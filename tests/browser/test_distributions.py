@@ -138,3 +138,26 @@ def test_a_label_as_p_is_the_loss_pages_cross_entropy(visit):
     expect(slot(page, "crossEntropy")).to_have_text("0.105361 nats")
     page.locator('#to-loss[href*="label=1"]').click()
     expect(slot(page, "cross_entropy.value")).to_have_text("0.105361")
+
+
+def test_pastes_and_swaps_are_undone_one_by_one(visit):
+    page = visit("/divergence")
+
+    def paste_by_keys(text):
+        page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
+        page.keyboard.press("Control+a")
+        page.keyboard.press("Control+v")
+        expect(field(page, "P 1")).to_have_value(text[0])
+
+    paste(page, "")
+    paste_by_keys("7 1")
+    page.keyboard.press("Control+z")
+    expect(field(page, "P 1")).to_have_value("0.6")
+    paste_by_keys("3 1")
+    paste_by_keys("5 1")
+    button(page, "Swap P and Q").click()
+    expect(field(page, "Paste Q")).to_have_value("5 1")
+    button(page, "Undo").click()
+    expect(field(page, "Paste P")).to_have_value("5 1")
+    button(page, "Undo").click()
+    expect(field(page, "P 1")).to_have_value("3")

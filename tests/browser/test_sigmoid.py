@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import button, choose, drag, enter, field, linked, slot
+from tests.browser.driving import button, choose, drag, enter, field, linked, settle, slot
 
 
 def test_logit_odds_and_probability_follow_each_other(visit):
@@ -52,3 +52,25 @@ def test_only_differences_of_logits_matter(visit):
         button(page, "Add an outcome").click()
     expect(button(page, "Add an outcome")).to_be_disabled()
     expect(field(page, "Logit A")).to_have_value("0.5")
+
+
+def test_only_an_infinite_logit_shows_probability_1(visit):
+    page = visit("/sigmoid")
+    for logit, probability in [("15", "0.99999969"), ("40", "≈1"), ("inf", "1"), ("-800", "≈0")]:
+        enter(page, "Logit x", logit)
+        expect(field(page, "Probability")).to_have_value(probability)
+
+
+def test_an_entered_probability_stands_while_its_logit_is_awaited(visit):
+    page = visit("/sigmoid", fresh=True)
+    settle(page)
+    held = []
+    page.route("**/api/v1/logit", lambda route: held.append(route), times=1)
+    enter(page, "Probability", "0.3")
+    page.keyboard.press("ArrowUp")
+    page.keyboard.press("ArrowUp")
+    expect(page.locator("main")).to_have_attribute("data-outdated", "waiting")
+    expect(field(page, "Probability")).to_have_value("0.5")
+    held[0].continue_()
+    expect(slot(page, "p")).to_have_text("0.500000")
+    expect(page.locator("main[data-outdated]")).to_have_count(0)

@@ -8,6 +8,7 @@ import {
   percent,
   plain,
   stepped,
+  typable,
   working,
 } from "../../static/shared/ui/numbers.js";
 
@@ -50,4 +51,15 @@ test("working multiplies out as it is printed", () => {
 test("a step changes the last written digit", () => {
   const up = (value) => stepped(value, 1, lastPlace(value));
   assert.deepEqual([0.29, -0.1, 600, 2e-7].map(up), [0.3, 0, 601, 3e-7]);
+});
+
+test("a field tells a value from 1, and steps in its last digit", () => {
+  for (const text of ["0.9999997", "0.999999999", "1.0000002", "0.25", "1"])
+    assert.equal(typable(Number(text)), text);
+  assert.equal(stepped(0.9999997, -1, lastPlace(0.9999997)), 0.9999996);
+});
+
+test("a fraction sign is read, and small digits never join the number before them", () => {
+  assert.deepEqual([parseTyped("½"), parseNumber("¾"), parseTyped("０．５")], [0.5, 0.75, 0.5]);
+  for (const text of ["1½", "10²", "2⁻³"]) assert.ok(Number.isNaN(parseTyped(text)), text);
 });

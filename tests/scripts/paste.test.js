@@ -125,3 +125,7 @@ test("counted words are sent without case or punctuation, and say so", () => {
   assert.throws(() => splitMessage("the dog", names, "words"), /dog/);
   assert.deepEqual(splitMessage("AB, light snow", ["A", "B", "light snow"], "").rows, [0, 1, 2]);
 });
+
+test("unknown headings are refused with a way out", () => {
+  assert.throws(() => read("Weather\tDays\nsun\t200\nrain\t100"), /Weather Days.*leave it out/);
+});

@@ -23,7 +23,7 @@ import { markOutdated } from "../ui/outdated.js";
 import { newest, onlyRefusal } from "./api.js";
 
 // Replies that come sooner than this never dim the page, so a drag or a playback does not flicker.
-const PATIENCE_MILLISECONDS = 350;
+export const PATIENCE_MILLISECONDS = 350;
 
 /** @typedef {import("../state/store.js").State} State */
 /** @typedef {import("./api.js").Refusal} Refusal */

@@ -1,8 +1,8 @@
 // Which action of the user a change belongs to, so that one action is one step to undo.
 //
 // A press of a pointer or a key is one action until it is let go, and so is a spell of typing in a
-// text box. A change that comes later by itself, such as a frame of playback or the end of an
-// upload, belongs to the action that last operated a control.
+// text box, which a paste begins anew. A change that comes later by itself, such as a frame of
+// playback or the end of an upload, belongs to the action that last operated a control.
 
 const OPERATING = [
   "click",
@@ -19,7 +19,7 @@ const OPERATING = [
 export const OPENING = "opening";
 
 let presses = 0;
-let focusings = 0;
+let spells = 0;
 let isPressed = false;
 let latest = OPENING;
 
@@ -28,7 +28,7 @@ export const isHolding = () => isPressed;
 
 /** @param {Event} event */
 function actionOf({ target }) {
-  if (target instanceof HTMLTextAreaElement) return `typing ${focusings}`;
+  if (target instanceof HTMLTextAreaElement) return `typing ${spells}`;
   // One press can both finish a typed field and work another control.
   const isField = target instanceof HTMLInputElement && target.type === "text";
   return `${isField ? "entry" : "press"} ${presses}`;
@@ -60,8 +60,8 @@ export function followActions() {
   addEventListener("blur", () => {
     isPressed = false;
   });
-  on(["focusin"], () => {
-    focusings += 1;
+  on(["focusin", "paste"], () => {
+    spells += 1;
   });
   on(OPERATING, (event) => {
     if (!isPressed) presses += 1;

@@ -7,7 +7,7 @@
 import { isHolding } from "../state/actions.js";
 import { all, html } from "./dom.js";
 import { complain, dismiss } from "./notices.js";
-import { clamp, lastPlace, parseTyped, plain, stepped } from "./numbers.js";
+import { clamp, lastPlace, parseTyped, plain, stepped, typable } from "./numbers.js";
 import { markOutdated } from "./outdated.js";
 
 /**
@@ -55,7 +55,7 @@ function write(input, value, binding) {
     input.value = String(clamp(position, Number(input.min), Number(input.max)));
     input.setAttribute("aria-valuetext", plain(value));
   } else {
-    const text = input.classList.contains("number") ? (binding.write ?? plain)(value) : value;
+    const text = input.classList.contains("number") ? (binding.write ?? typable)(value) : value;
     if (input.value !== text) input.value = text;
     if (input.classList.contains("number")) makeRoom(input);
   }
@@ -89,11 +89,14 @@ export function bind(input, binding) {
     if (reason) complain("entry", reason);
   }
 
+  /** A binding's own way of writing can change while its value stays. @param {any} value */
+  const lookOf = (value) => (input.type === "text" && binding.write ? binding.write(value) : value);
+
   function refresh() {
     const value = binding.get();
-    if (value === undefined || (value === shown && input.tagName !== "SELECT")) return;
+    if (value === undefined || (lookOf(value) === shown && input.tagName !== "SELECT")) return;
     if (hasDraft(input) && document.activeElement === input) return;
-    shown = value;
+    shown = lookOf(value);
     write(input, value, binding);
     finished.add(input);
     if (input.ariaInvalid) mark("");
@@ -113,7 +116,7 @@ export function bind(input, binding) {
     try {
       value = binding.check ? binding.check(given) : given;
     } catch (error) {
-      shown = binding.get();
+      shown = lookOf(binding.get());
       mark(error.message);
       return false;
     }

@@ -46,6 +46,13 @@ export const plain = (value, digits = 6) =>
     return isExtreme && short.length < full.length ? short : full;
   });
 
+/** For a field: `plain`, with the digits that it takes to tell 0.9999997 from 1. @param {number} value */
+export function typable(value) {
+  const gap = Math.abs(1 - value);
+  const isNearOne = gap > 1e-14 && plain(value) === "1";
+  return isNearOne ? plain(value, 1 - Math.floor(Math.log10(gap))) : plain(value);
+}
+
 /** Never 0% or 100% unless it is so: 99.6%, then >99.99%. @param {number | null} share @param {number} [decimals] */
 export const percent = (share, decimals = 1) =>
   spell(share, (v) => {
@@ -81,10 +88,17 @@ export const whole = (count) => count.toLocaleString("en");
 /** Brackets keep a negative number apart from the sign before it. @param {string} text */
 export const bracketed = (text) => (text.startsWith("−") ? `(${text})` : text);
 
-/** Reads 0.5, −2, 1e-3, 1/3, 25% and ∞; anything else is NaN. @param {string} typed @returns {number} */
+/** Wide digits and ½ in ordinary signs. 1½ and 10² must not run together into 11/2 and 102. @param {string} typed */
+const spelledOut = (typed) =>
+  typed
+    .replace(/\p{No}/gu, " $&")
+    .normalize("NFKC")
+    .trim();
+
+/** Reads 0.5, −2, 1e-3, 1/3, ½, 25% and ∞; anything else is NaN. @param {string} typed @returns {number} */
 export function parseNumber(typed) {
-  const text = typed.normalize("NFKC").trim().replace(/[−–]/g, "-");
-  const parts = text.split("/");
+  const text = spelledOut(typed).replace(/[−–]/g, "-");
+  const parts = text.split(/[/⁄]/);
   if (parts.length === 2) return parseNumber(parts[0]) / parseNumber(parts[1]);
   if (/^[^%]+%$/.test(text)) return parseNumber(text.slice(0, -1)) / 100;
   if (/^[+-]?(∞|inf|infinity)$/i.test(text)) return text.startsWith("-") ? -Infinity : Infinity;
@@ -96,7 +110,7 @@ export function parseNumber(typed) {
  * @param {string} typed @param {string} [locale] decides what 1,250 means; the browser's by default
  */
 export function parseTyped(typed, locale) {
-  const text = typed.normalize("NFKC").trim();
+  const text = spelledOut(typed);
   const looksGrouped = /^[+−-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(text);
   const isGrouped = looksGrouped && (0.5).toLocaleString(locale).includes(".");
   return parseNumber(text.replaceAll(",", isGrouped ? "" : "."));
@@ -104,7 +118,7 @@ export function parseTyped(typed, locale) {
 
 /** The power of ten of a number's last written digit: −2 for 0.25. @param {number} value */
 export function lastPlace(value) {
-  const [mantissa, exponent = "0"] = plain(value).replaceAll("−", "-").split("e");
+  const [mantissa, exponent = "0"] = typable(value).replaceAll("−", "-").split("e");
   return Number(exponent) - (mantissa.split(".")[1]?.length ?? 0);
 }
 
