@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pydantic import BaseModel, Field, ValidationError
 from pydantic_core import ErrorDetails
 
+from logitlab import checks
 from logitlab.messages import LONGEST_QUOTE, InputError, Message, translatable
 from logitlab_app.operations.payloads import JSON, Answer
 
@@ -41,28 +42,13 @@ _STATUS_OF = {
 }
 RETRY_SECONDS = 2
 
-_FINITE = translatable("Give a finite number.")
 _OBJECT = translatable("Send a JSON object, with the header Content-Type: application/json.")
 _JSON = translatable("The body cannot be read. Send valid JSON in UTF-8, or a whole form.")
-_VALIDATION_TEXTS = {
-    "missing": translatable("This field is required."),
-    "extra_forbidden": translatable("There is no such field. Check its spelling."),
-    "float_type": translatable("Give a number."),
-    "finite_number": _FINITE,
-    "int_type": translatable("Give a whole number."),
-    "bool_type": translatable("Give true or false."),
-    "string_type": translatable("Give a text."),
+_VALIDATION_TEXTS = checks.TEXTS | {
     "dict_type": _OBJECT,
-    "list_type": translatable("Give a list."),
     "model_type": _OBJECT,
     "model_attributes_type": _OBJECT,
     "json_invalid": _JSON,
-    "literal_error": translatable("Give one of these: {expected}."),
-    "greater_than": translatable("Give a number above {gt}."),
-    "greater_than_equal": translatable("Give a number of at least {ge}."),
-    "less_than": translatable("Give a number below {lt}."),
-    "less_than_equal": translatable("Give a number of at most {le}."),
-    "too_short": translatable("The list is empty or too short. Give at least {min_length}."),
     "too_long": translatable("The list is too long. Give at most {max_length}."),
     "string_too_short": translatable("The text is empty. Type something."),
     "string_too_long": translatable("The text is too long. Use at most {max_length} characters."),
