@@ -3,7 +3,7 @@ import pytest
 from playwright.sync_api import expect
 
 from logitlab_app.pages.rendering import PAGES
-from tests.browser.driving import button, field, slot
+from tests.browser.driving import button, enter, slot
 from tools.server import running_server
 
 DOWNLOADED = """() => performance.getEntriesByType("resource")
@@ -16,7 +16,7 @@ def test_text_and_controls_work_before_plotly_has_loaded(visit, server):
     held = []
     page.route("**/vendor/plotly.js", lambda route: held.append(route))
     page.goto(f"{server.url}/sigmoid", wait_until="domcontentloaded")
-    field(page, "Logit x").fill("2")
+    enter(page, "Logit x", "2")
     expect(slot(page, "p")).to_have_text("0.880797")
     assert page.evaluate("window.Plotly") is None
     held[0].continue_()
@@ -36,7 +36,7 @@ def test_a_second_visit_downloads_no_script(visit, server):
 @pytest.mark.parametrize("path", [page.path for page in PAGES])
 def test_a_broken_link_opens_with_defaults_and_says_so(visit, path):
     page = visit(f"/{path}#v=1&view=%7B&step=%5B")
-    expect(page.locator("#notices")).to_contain_text("opened with its defaults")
+    expect(page.locator("#notices")).to_contain_text("is damaged")
     expect(page.locator(".chart[data-drawn], #columns td, .course a").first).to_be_visible()
 
 
