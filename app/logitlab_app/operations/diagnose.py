@@ -1,17 +1,13 @@
 """Why a loss is NaN, infinite or stuck."""
 
-from typing import Annotated
-
 import numpy as np
 from pydantic import Field
 
 from logitlab.stability.arithmetic import FloatType, TypeName
 from logitlab.stability.diagnosis import RecipeName
 from logitlab.stability.report import Diagnosis
-from logitlab_app import limits
 from logitlab_app.operations.fields import AnyNumber, Array, Input, Notice, Output, Real, examples
 from logitlab_app.operations.loss import LossValues
-from logitlab_app.tables.pasted import read_pasted
 
 
 class DiagnoseRequest(Input):
@@ -57,24 +53,3 @@ def diagnose(request: DiagnoseRequest) -> DiagnoseReply:
     """A row fails if it is NaN, wrongly infinite, or off by more than √eps · max(1, true value)."""
     pairs = np.array(request.logits), np.array(request.labels)
     return DiagnoseReply.model_validate(Diagnosis.of(*pairs, FloatType.named(request.dtype)))
-
-
-Pasted = Annotated[str, Field(max_length=limits.PASTED_CHARACTERS)]
-
-
-class ReadRequest(Input):
-    model_config = examples({"logits": "tensor([17., -2.], dtype=torch.float16)", "labels": "0 1"})
-
-    logits: Pasted
-    labels: Pasted = Field("", description="Empty if `logits` holds both, as two columns.")
-
-
-class ReadReply(Output):
-    logits: list[Real]
-    labels: list[Real]
-    dtype: TypeName | None = Field(description="The type that the logits' printout names.")
-
-
-def read(request: ReadRequest) -> ReadReply:
-    """Numbers from columns, a list, or a printed array or tensor, ready for `/diagnose`."""
-    return ReadReply.model_validate(read_pasted(request.logits, request.labels))
