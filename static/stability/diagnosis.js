@@ -1,166 +1,146 @@
-// Pasted logits and labels, checked against each way (recipe) of computing the loss.
+// "Why is my loss NaN?": one answer for the pasted or saved batch, and how that batch was read.
 
-import { newest, remembering } from "../shared/net/api.js";
+import { Refusal, readJson, remembering, sendForm } from "../shared/net/api.js";
 import { View } from "../shared/net/view.js";
+import { disable } from "../shared/ui/controls.js";
 import { byId, fillSlots, html, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
-import { plain, precise, whole } from "../shared/ui/numbers.js";
+import { precise, whole } from "../shared/ui/numbers.js";
+import { copy } from "../shared/ui/sharing.js";
+import { fileWith, startFiles } from "./files.js";
+import { showRecipes, showRows } from "./recipes.js";
+import { laidOut, shapeOf } from "./shapes.js";
 
-const MOST_ROWS = 50;
-const NAMES = {
-  naive: [t("Plain")],
-  simplified: [t("Simplified")],
-  stable: [t("Safe")],
-  torch_bce: ["PyTorch", "BCELoss"],
-  keras_bce: ["Keras", "binary_crossentropy"],
-  sklearn_log_loss: ["scikit-learn", "log_loss"],
-};
+/** @typedef {import("../shared/state/store.js").State} State */
 
-/** @param {any} reply of /diagnose @param {string} dtype */
-function story({ exact, recipes, causes }, dtype) {
-  if (causes.some(({ type }) => ["nan_input", "label_range"].includes(type)))
-    return t(
-      "The fault is in the input, so no way of computing the loss can give a meaningful result.",
-    );
-  const count = Object.values(recipes).filter((recipe) => recipe.first_failure).length;
-  const values = { mean: precise(exact.mean, 6), dtype, count };
-  return count
-    ? t(
-        "The true mean loss is {mean}. In {dtype}, it comes out wrong in {count} of the ways to compute it below.",
-        values,
-      )
-    : t(
-        "The true mean loss is {mean}. In {dtype}, all the ways to compute it below get it right.",
-        values,
-      );
-}
+/**
+ * @typedef {object} Findings
+ * @property {any} reply of /diagnose
+ * @property {import("./shapes.js").Batch | null} batch null for a file, whose numbers stay unsent
+ * @property {Record<string, string>} reading what each choice is when it is left to the batch
+ */
 
-/** @param {any} recipe @param {string} dtype @returns {(string | Node)[]} */
-function finding({ supported, first_failure: first, failing, failing_gradients: slopes }, dtype) {
-  if (!supported) return [t("This library has no {dtype}.", { dtype })];
-  if (first) {
-    const where = { row: first.row, count: whole(failing.count) };
-    const opening = t(
-      "The loss is wrong for {count} of the rows. The first, at index {row}, fails here:",
-      where,
-    );
-    return [`${opening} `, html("code", {}, first.operation), ` → ${first.reason}`];
+const CHOICES = ["shape", "chosenType", "task", "inputs", "library"];
+
+const read = remembering("diagnose/read");
+const diagnose = remembering("diagnose");
+
+/** @param {Record<string, any>} options */
+const withoutBlanks = (options) =>
+  Object.fromEntries(Object.entries(options).filter(([, value]) => value !== "" && value !== null));
+
+/** @param {State} state */
+const chosenOptions = ({ chosenType, task, inputs, library, ignored }) =>
+  withoutBlanks({ dtype: chosenType, task, inputs, library, ignore_index: ignored });
+
+/** @param {number[]} shape */
+const shapeName = (shape) => shape.map(whole).join(" × ");
+
+/** @param {State} state @returns {Promise<Findings>} */
+async function diagnosePaste(state) {
+  if (state.labelsFile) {
+    const msg = t("The labels are in a file, so choose a file for the logits too.");
+    throw new Refusal({ loc: [], type: "file_needed", msg });
   }
-  const where = { row: slopes.rows[0], count: whole(slopes.count) };
-  return slopes.count
-    ? [
-        t(
-          "The loss is right, but the gradient is wrong for {count} of the rows. The first is at index {row}.",
-          where,
-        ),
-      ]
-    : [t("Right, to within rounding.")];
+  const given = await read({ logits: state.logits, labels: state.labels });
+  const { inputs, library } = given;
+  const guessed = withoutBlanks({ dtype: given.dtype ?? state.dtype, inputs, library });
+  const batch = laidOut(given, state.shape);
+  const reply = await diagnose({ ...batch, ...guessed, ...chosenOptions(state) });
+  const shape = shapeName(shapeOf(given.logits));
+  return { reply, batch, reading: { shape, chosenType: guessed.dtype, inputs, library } };
 }
 
-/** @param {[string, any]} entry @param {string} dtype */
-function recipeCard([name, recipe], dtype) {
-  const [title, call] = NAMES[name];
-  const mean = recipe.supported ? t("error") : "–";
-  const fix = recipe.fix
-    ? html("p", {}, html("span", { class: "hint" }, t("Fix:")), " ", html("code", {}, recipe.fix))
-    : "";
-  return html(
-    "div",
-    { class: recipe.fix ? "recipe spoilt" : "recipe", id: `recipe-${name}` },
-    html("h3", {}, title, call ? html("code", {}, call) : ""),
-    html("b", { class: "verdict" }, recipe.mean === null ? mean : precise(recipe.mean, 6)),
-    html("div", {}, html("p", {}, ...finding(recipe, dtype)), fix),
-  );
+/** @param {State} state @returns {Promise<Findings>} */
+async function diagnoseFile(state) {
+  const file = fileWith(state.logitsFile);
+  const labels = state.labelsFile ? fileWith(state.labelsFile) : state.labels.trim();
+  const fields = withoutBlanks({ file, labels, ...chosenOptions(state) });
+  const reply = readJson((await sendForm("diagnose/file", fields, () => {})).text);
+  return { reply, batch: null, reading: { shape: shapeName(reply.shape), inputs: "logits" } };
 }
 
-/** @param {any} given the reply of /diagnose/read @param {any} reply of /diagnose @param {string} measure */
-function showRows({ logits, labels }, { exact, recipes }, measure) {
-  const all = Object.values(recipes);
-  const failingOf = (/** @type {any} */ recipe) =>
-    (measure === "values" ? recipe.failing : recipe.failing_gradients).rows;
-  const failing = all.flatMap(failingOf).sort((a, b) => a - b);
-  const wanted = new Set([...failing, ...logits.slice(0, MOST_ROWS).keys()]);
-  const rows = [...wanted].slice(0, MOST_ROWS).sort((a, b) => a - b);
-  const cell = (/** @type {any} */ recipe, /** @type {number} */ row) => {
-    const value = recipe[measure][row];
-    const isWrong = failingOf(recipe).includes(row);
-    const text = value === null ? (isWrong ? t("error") : "–") : precise(value);
-    return html("td", { class: isWrong && "broken" }, text);
-  };
-  const titles = [t("Index"), t("Logit x"), t("Label z"), t("True")];
-  const heads = [...titles, ...Object.keys(recipes).map((name) => NAMES[name][0])];
-  const lines = rows.map((row) =>
-    html(
-      "tr",
-      {},
-      html("th", { scope: "row" }, String(row)),
-      ...[logits[row], labels[row]].map((value) => html("td", {}, plain(value))),
-      html("td", {}, html("b", {}, precise(exact[measure][row]))),
-      ...all.map((recipe) => cell(recipe, row)),
-    ),
-  );
-  byId("rows").replaceChildren(
-    html("thead", {}, html("tr", {}, ...heads.map((head) => html("th", { scope: "col" }, head)))),
-    html("tbody", {}, ...lines),
-  );
-  const counts = { shown: rows.length, rows: whole(logits.length) };
-  const note = t("Showing {shown} of {rows} rows, including the first ones that fail", counts);
-  fillSlots({ rowsShown: rows.length < logits.length ? note : "" });
+/** Name what was read in the first option of each list. @param {Record<string, string>} reading */
+function showReading(reading) {
+  for (const key of CHOICES) {
+    /** @type {HTMLOptionElement[]} */
+    const [automatic, ...options] = byId(`${key}-select`).options;
+    const value = options.find((option) => option.value === reading[key])?.text ?? reading[key];
+    setText(automatic, value ? t("{value} (automatic)", { value }) : t("Automatic"));
+  }
 }
 
-/** @param {import("../shared/state/store.js").Store} store @returns {Record<string, Partial<import("../shared/ui/controls.js").Binding>>} */
+/** @param {{row: number | null, column: number | null}} answer */
+function placeOf({ row, column }) {
+  if (row === null) return "";
+  return column === null
+    ? t("Row {row}", { row })
+    : t("Row {row}, column {column}", { row, column });
+}
+
+/** @param {any} reply of /diagnose */
+function showAnswer({ answer, causes, exact, perplexity, shape, dtype }) {
+  const isFine = answer.type === "nothing_wrong";
+  const library = byId("library-select").querySelector(`[value="${answer.library}"]`).text;
+  byId("answer").classList.toggle("faulty", !isFine);
+  byId("fix").hidden = !answer.fix;
+  byId("perplexity").hidden = perplexity === null;
+  fillSlots({
+    heading: isFine ? t("No fault found") : t("The cause"),
+    place: placeOf(answer),
+    cause: answer.msg,
+    fixTitle: t("The fix in {library}", { library }),
+    fix: answer.fix ?? "",
+    loss: precise(exact.mean, 6),
+    perplexity: perplexity === null ? "" : precise(perplexity, 6),
+    judged: `${shapeName(shape)} · ${dtype}`,
+  });
+  const others = causes.filter(({ type }) => type !== answer.type);
+  byId("also").hidden = others.length === 0;
+  byId("causes").replaceChildren(...others.map(({ msg }) => html("li", { class: "warning" }, msg)));
+}
+
+/** @param {import("../shared/state/store.js").Store} store */
 export function startDiagnosis(store) {
-  const read = remembering("diagnose/read");
-  const diagnose = remembering("diagnose");
-
-  new View(store, {
+  const view = new View(store, {
     tabs: ["diagnose"],
-    keys: ["logits", "labels", "dtype", "measure"],
-    async ask({ logits, labels, dtype }) {
-      const given = await read({ logits, labels });
-      return {
-        given,
-        reply: await diagnose({ logits: given.logits, labels: given.labels, dtype }),
-      };
-    },
-    show({ given, reply }, { dtype, measure }) {
-      const recipes = Object.entries(reply.recipes);
-      fillSlots({ diagnosis: story(reply, dtype) });
-      byId("causes").replaceChildren(
-        ...reply.causes.map(({ msg }) => html("li", { class: "warning" }, msg)),
-      );
-      byId("recipes").replaceChildren(...recipes.map((entry) => recipeCard(entry, dtype)));
-      showRows(given, reply, measure);
+    keys: [
+      "logits",
+      "labels",
+      "logitsFile",
+      "labelsFile",
+      "dtype",
+      "ignored",
+      "measure",
+      ...CHOICES,
+    ],
+    ask: (state) => (state.logitsFile ? diagnoseFile(state) : diagnosePaste(state)),
+    show({ reply, batch, reading }, state) {
+      // The reply tells what was read only where nothing was chosen.
+      const used = { chosenType: reply.dtype, task: reply.task, library: reply.answer.library };
+      const unchosen = Object.entries(used).filter(([key]) => !state[key]);
+      showReading({ ...reading, ...Object.fromEntries(unchosen) });
+      showAnswer(reply);
+      showRecipes(reply);
+      byId("ignoring").hidden = reply.task !== "multiclass";
+      byId("row-by-row").hidden = !batch;
+      if (batch) showRows(batch, reply, state.measure);
     },
     report(refusal) {
       const box = { logits: t("Logits"), labels: t("Labels") }[refusal?.location[1]];
-      setText(
-        byId("paste-problem"),
-        refusal ? [box, refusal.message].filter(Boolean).join(": ") : "",
-      );
+      const problem = refusal ? [box, refusal.message].filter(Boolean).join(": ") : "";
+      setText(byId("paste-problem"), problem);
       byId("findings").hidden = refusal !== null;
+      if (!refusal) return;
+      showReading({});
+      byId("ignoring").hidden = true;
     },
   });
 
-  /** The state just after the last paste. */
-  let pasted = null;
-  const adoptNamedType = newest(
-    async () => {
-      const state = pasted;
-      const { dtype } = await read({ logits: state.logits, labels: state.labels });
-      const isUntouched = ["logits", "dtype"].every((key) => store.state[key] === state[key]);
-      if (dtype && isUntouched) store.set({ dtype });
-    },
-    // The view already says why a paste is refused.
-    () => {},
-  );
-  return {
-    logits: {
-      set(logits) {
-        store.set({ logits });
-        pasted = store.state;
-        adoptNamedType();
-      },
-    },
-  };
+  startFiles(store, view.refresh);
+  store.watch(["logitsFile"], ({ logitsFile }) => disable("shape", Boolean(logitsFile)));
+  byId("copy-fix").addEventListener("click", async () => {
+    const fix = (await view.current())?.reply.answer.fix;
+    if (fix) copy(fix, t("Fix copied."));
+  });
 }

@@ -4,10 +4,11 @@ import { startDerivation } from "./derivation.js";
 import { startDiagnosis } from "./diagnosis.js";
 import { startDigits } from "./digits.js";
 import { startForms } from "./forms.js";
-import { PRESETS, TABLE } from "./state.js";
+import { fromVersion1, PRESETS, TABLE } from "./state.js";
 
-const store = startPage(TABLE, PRESETS, ["view", "measure"]);
-bindControls(store, startDiagnosis(store));
+const store = startPage(TABLE, PRESETS, ["view", "measure"], fromVersion1);
+bindControls(store);
+startDiagnosis(store);
 startForms(store);
 startDigits(store);
 startDerivation(store);

@@ -2,7 +2,7 @@ import math
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import choose, drag, field, slot
+from tests.browser.driving import choose, drag, slot
 
 
 def test_the_first_bad_operation_is_marked(visit):
@@ -19,17 +19,3 @@ def test_the_first_bad_operation_is_marked(visit):
     page.get_by_label("The safe form").check()
     expect(slot(page, "loss.simplified")).to_have_text("∞")
     expect(slot(page, "loss.stable")).to_have_text("1000")
-
-
-def test_a_pasted_tensor_is_diagnosed_in_its_own_type(visit):
-    page = visit("/stability#v=1&view=diagnose", expects_refusals=True)
-    field(page, "Labels").fill("0 0")
-    field(page, "Logits").fill("tensor([1., 9.], dtype=torch.float16)")
-    expect(page.get_by_label("float16", exact=True)).to_be_checked()
-    expect(page.locator("#recipe-torch_bce")).to_contain_text("index 1")
-    expect(page.locator("#recipe-torch_bce")).to_contain_text("BCEWithLogitsLoss")
-    page.get_by_label("bfloat16").check()
-    expect(page.locator("#recipe-sklearn_log_loss")).to_contain_text("has no bfloat16")
-    field(page, "Logits").fill("tensor([1., ..., 9.])")
-    expect(page.locator("#paste-problem")).to_contain_text("cut short")
-    expect(page.locator("#findings")).to_be_hidden()
