@@ -11,7 +11,8 @@ ROWS = "[[2,1,0.1],[0.5,3,1]]"
 HALF = "tensor([1., 9.], dtype=torch.float16)"
 DROP = """(files) => {
   const dataTransfer = new DataTransfer();
-  for (const [name, bytes] of files) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+  for (const [name, bytes] of files)
+    dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
   document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
 }"""
 
