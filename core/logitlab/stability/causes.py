@@ -7,7 +7,8 @@ import numpy as np
 from logitlab.arrays import Flags, Floats
 from logitlab.messages import Message
 from logitlab.stability.breaking_points import breaking_points
-from logitlab.stability.diagnosis import Case, Outcome, RecipeName
+from logitlab.stability.diagnosis import Case, Outcome
+from logitlab.stability.recipes import RecipeName
 
 LIBRARY_NAMES = {"torch_bce": "PyTorch", "keras_bce": "Keras", "sklearn_log_loss": "scikit-learn"}
 # With fewer rows, all of them may lie in [0, 1] by chance.

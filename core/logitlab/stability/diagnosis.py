@@ -1,6 +1,5 @@
 """Running each recipe for the loss on a caller's logits, and finding where it goes wrong."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,20 +7,10 @@ import numpy as np
 
 from logitlab.arrays import Flags, Floats
 from logitlab.losses import cross_entropy, cross_entropy_gradient, require_pairs
-from logitlab.stability import formulas, libraries
-from logitlab.stability.arithmetic import Fault, FloatType, Trace, Typed
+from logitlab.stability.arithmetic import Fault, FloatType, Trace
+from logitlab.stability.recipes import RECIPES, RecipeName
 
-RecipeName = Literal["naive", "simplified", "stable", "torch_bce", "keras_bce", "sklearn_log_loss"]
 Cause = Fault | Literal["nan_input", "infinite_input", "rounding"]
-
-RECIPES: dict[RecipeName, Callable[[Trace, Typed, Typed], tuple[Typed, Typed | None]]] = {
-    "naive": formulas.naive,
-    "simplified": formulas.simplified,
-    "stable": formulas.stable,
-    "torch_bce": libraries.torch_bce,
-    "keras_bce": libraries.keras_bce,
-    "sklearn_log_loss": libraries.sklearn_log_loss,
-}
 
 
 @dataclass(frozen=True)
@@ -66,14 +55,13 @@ class Outcome:
         return self.fails & np.isfinite(self.values) & self.trace.rows_with("clamped")
 
 
-def supports(name: RecipeName, kind: FloatType) -> bool:
-    return (name, kind.name) != ("sklearn_log_loss", "bfloat16")
-
-
 def run(name: RecipeName, case: Case) -> Outcome:
-    kind, trace = case.kind, Trace(case.kind)
+    recipe, kind, trace = RECIPES[name], case.kind, Trace(case.kind)
+    targets = recipe.targets(case.labels)
+    if not np.array_equal(targets, case.labels, equal_nan=True):
+        case = Case.of(case.logits, targets, kind)
     with np.errstate(all="ignore"):
-        found = RECIPES[name](trace, kind.cast(case.logits), kind.cast(case.labels))
+        found = recipe.from_logits(trace, kind.cast(case.logits), kind.cast(targets))
     is_refused = trace.rows_with("refused")
     values = np.where(is_refused, np.nan, found[0].astype(np.float64) + 0.0)
     fails = kind.fails(values, case.values)

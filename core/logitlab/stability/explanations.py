@@ -2,7 +2,8 @@
 
 from logitlab.messages import gettext, translatable
 from logitlab.stability.arithmetic import FloatType
-from logitlab.stability.diagnosis import Cause, RecipeName
+from logitlab.stability.diagnosis import Cause
+from logitlab.stability.recipes import RecipeName
 
 _EXPLANATIONS: dict[Cause, str] = {
     "overflow": translatable("The result is past {largest}, the largest {dtype}, and becomes ∞."),
@@ -26,6 +27,7 @@ _FIXES: dict[RecipeName, str] = {
     "naive": _SAFE_FORM,
     "simplified": _SAFE_FORM,
     "stable": "(1 - z) * np.logaddexp(0, x) + z * np.logaddexp(0, -x)",
+    "torch_hand": "torch.nn.BCEWithLogitsLoss()(x, z)",
     "torch_bce": "torch.nn.BCEWithLogitsLoss()(x, z)",
     "keras_bce": "keras.losses.BinaryCrossentropy(from_logits=True)(z, x)",
     "sklearn_log_loss": f"np.mean({_SAFE_FORM})",

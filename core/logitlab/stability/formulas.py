@@ -37,12 +37,22 @@ def log_terms(trace: Trace, z: Typed, log_yes: Typed, log_no: Typed) -> Typed:
     return trace.record("H = −a − b", -yes - no, yes, no)
 
 
-def naive(trace: Trace, x: Typed, z: Typed) -> tuple[Typed, Typed]:
-    p = naive_sigmoid(trace, x)
+def logarithms(trace: Trace, p: Typed, z: Typed) -> tuple[Typed, Typed]:
+    """The loss as it is defined, and its gradient by the probability."""
     log_yes = trace.log("ln σ", p)
     q = trace.plus("1 − σ", trace.one, -p)
-    values = log_terms(trace, z, log_yes, trace.log("ln(1 − σ)", q))
-    return values, ((trace.one - z) / q - z / p) * (p * p) * np.exp(-x)
+    return log_terms(trace, z, log_yes, trace.log("ln(1 − σ)", q)), (trace.one - z) / q - z / p
+
+
+def plain_logarithms(trace: Trace, p: Typed, z: Typed) -> tuple[Typed, Typed]:
+    values, by_output = logarithms(trace, p, z)
+    return values, by_output * p * (trace.one - p)
+
+
+def naive(trace: Trace, x: Typed, z: Typed) -> tuple[Typed, Typed]:
+    p = naive_sigmoid(trace, x)
+    values, by_output = logarithms(trace, p, z)
+    return values, by_output * (p * p) * np.exp(-x)
 
 
 def _less_xz(trace: Trace, operation: str, start: Typed, x: Typed, z: Typed) -> Typed:

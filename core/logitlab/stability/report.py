@@ -9,16 +9,9 @@ from logitlab.losses import LossValues
 from logitlab.results import Notice, Readable, table
 from logitlab.stability.arithmetic import FloatType
 from logitlab.stability.causes import find_causes
-from logitlab.stability.diagnosis import (
-    RECIPES,
-    Case,
-    Outcome,
-    RecipeName,
-    first_failure,
-    run,
-    supports,
-)
+from logitlab.stability.diagnosis import Case, Outcome, first_failure, run
 from logitlab.stability.explanations import explain, fix_for
+from logitlab.stability.recipes import RECIPES, RecipeName, supports
 
 LISTED_ROWS = 100
 

@@ -9,7 +9,8 @@ import pytest
 from logitlab.stability.arithmetic import FloatType
 from logitlab.stability.breaking_points import breaking_points
 from logitlab.stability.causes import LIBRARY_NAMES
-from logitlab.stability.diagnosis import Case, run, supports
+from logitlab.stability.diagnosis import Case, run
+from logitlab.stability.recipes import supports
 
 RECORDED = json.loads(Path(__file__).with_name("recorded_libraries.json").read_bytes())
 
