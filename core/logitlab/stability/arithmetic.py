@@ -1,13 +1,13 @@
 """Arithmetic in a chosen float type, which keeps each operation and what went wrong in it."""
 
 from dataclasses import dataclass
-from importlib import import_module
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from logitlab.arrays import Flags, Floats
+from logitlab.stability import bfloat16
 
 TypeName = Literal["float16", "bfloat16", "float32", "float64"]
 Verdict = Literal["nan", "infinite", "wrong", "tiny", "imprecise", "right"]
@@ -31,18 +31,16 @@ MOST_DIGITS = 15.0
 @dataclass(frozen=True)
 class FloatType:
     name: TypeName
-    scalar: Any
     epsilon: float
     largest: float
     smallest_normal: float
 
     @classmethod
     def named(cls, name: TypeName) -> "FloatType":
-        # ml_dtypes takes most of a second to load, which every new worker would have to wait for.
-        source = import_module("ml_dtypes" if name == "bfloat16" else "numpy")
-        scalar = getattr(source, name)
-        facts = source.finfo(scalar)
-        return cls(name, scalar, float(facts.eps), float(facts.max), float(facts.smallest_normal))
+        if name == "bfloat16":
+            return cls(name, bfloat16.EPSILON, bfloat16.LARGEST, bfloat16.SMALLEST_NORMAL)
+        facts = np.finfo(name)
+        return cls(name, float(facts.eps), float(facts.max), float(facts.smallest_normal))
 
     @property
     def tolerance(self) -> float:
@@ -55,7 +53,9 @@ class FloatType:
 
     def cast(self, values: Typed | float) -> Typed:
         with np.errstate(all="ignore"):
-            return np.asarray(values).astype(self.scalar)
+            if self.name == "bfloat16":
+                return bfloat16.to_bfloat16(values)
+            return np.asarray(values).astype(self.name)
 
     def rounded(self, values: Floats) -> Floats:
         return self.cast(values).astype(np.float64)

@@ -16,7 +16,7 @@ KERAS_EPSILON = 1e-7
 
 def _widened(values: Typed) -> Typed:
     """PyTorch works on 16-bit types in float32, and rounds once at the end."""
-    return values.astype(np.float32) if values.itemsize == 2 else values
+    return values.astype(np.promote_types(values.dtype, np.float32))
 
 
 def _is_refused(p: Typed, z: Typed) -> Flags:
