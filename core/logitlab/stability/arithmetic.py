@@ -108,6 +108,12 @@ class Trace:
         # A Python number would promote some types.
         self.zero, self.one = kind.cast(0.0), kind.cast(1.0)
 
+    def continued_in(self, name: TypeName) -> "Trace":
+        """For a library that changes type midway. Its steps join these."""
+        trace = Trace(FloatType.named(name))
+        trace.steps = self.steps
+        return trace
+
     def record(self, operation: str, values: Typed, *operands: Typed, **faults: Flags) -> Typed:
         """`faults` are the operation's own; overflow and a fresh NaN are found here."""
         found: dict[Any, Flags] = dict(faults)

@@ -65,22 +65,40 @@ def torch_bce_of_probabilities(trace: Trace, p: Typed, z: Typed) -> tuple[Typed,
     return values, _through_torch_sigmoid(trace, by_output, p)
 
 
+def _is_mixed_precision(trace: Trace) -> bool:
+    return trace.kind.name in ("float16", "bfloat16")
+
+
 def keras_bce(trace: Trace, x: Typed, z: Typed) -> tuple[Typed, Typed]:
-    """After Dense(1, activation="sigmoid"), whose logits Keras finds again and uses."""
-    return stable(trace, x, z)
+    """After Dense(1, activation="sigmoid") on TensorFlow, whose logits Keras finds again and uses.
+
+    In mixed precision the loss first casts the probabilities to float32, which loses the logits.
+    """
+    if not _is_mixed_precision(trace):
+        return stable(trace, x, z)
+    odds = np.exp(x)
+    p = _record_sigmoid(trace, x, np.where(np.isinf(odds), trace.one, odds / (trace.one + odds)))
+    return keras_bce_of_probabilities(trace, p, z)
 
 
 def keras_bce_of_probabilities(trace: Trace, p: Typed, z: Typed) -> tuple[Typed, Typed]:
-    """With TensorFlow, on probabilities that it cannot trace back to their logits."""
-    cast, one = trace.kind.cast, trace.one
-    held = trace.clamp("clip(σ, 1e-7, 1 − 1e-7)", p, cast(KERAS_EPSILON), cast(1 - KERAS_EPSILON))
-    values, by_output = logarithms(trace, held, z)
-    return values, cast(np.where(held == p, by_output, trace.zero)) * p * (one - p)
+    """On probabilities that Keras cannot trace back to their logits."""
+    loss = trace.continued_in("float32") if _is_mixed_precision(trace) else trace
+    cast = loss.kind.cast
+    held = loss.clamp(
+        "clip(σ, 1e-7, 1 − 1e-7)", cast(p), cast(KERAS_EPSILON), cast(1 - KERAS_EPSILON)
+    )
+    values, by_held = logarithms(loss, held, cast(z))
+    by_output = trace.kind.cast(np.where(held == p, by_held, loss.zero))
+    return values, by_output * p * (trace.one - p)
 
 
 def sklearn_log_loss(trace: Trace, x: Typed, z: Typed) -> tuple[Typed, None]:
-    """After SciPy's expit."""
-    return sklearn_log_loss_of_probabilities(trace, _reciprocal_sigmoid(trace, x), z)
+    """After SciPy's expit, which gives float64 for float16."""
+    if trace.kind.name == "float16":
+        trace = trace.continued_in("float64")
+    p = _reciprocal_sigmoid(trace, trace.kind.cast(x))
+    return sklearn_log_loss_of_probabilities(trace, p, z)
 
 
 def sklearn_log_loss_of_probabilities(trace: Trace, p: Typed, z: Typed) -> tuple[Typed, None]:

@@ -41,7 +41,10 @@ def _within_0_and_1(labels: Floats) -> Floats:
 
 
 def _two_classes(labels: Floats) -> Floats:
-    """Any two whole numbers name the classes, and the greater one is class 1."""
+    """Any two whole numbers name the classes, and the greater one is class 1.
+
+    A batch of only 0s or only 1s is taken as part of a larger one, or as given `labels=[0, 1]`.
+    """
     classes = np.unique(labels)
     if len(classes) == 2 and (classes == np.floor(classes)).all() and np.isfinite(classes).all():
         return (labels == classes[1]).astype(np.float64)
