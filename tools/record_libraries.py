@@ -40,6 +40,7 @@ def batches(outputs: Numbers) -> dict[str, tuple[Numbers, Numbers]]:
         "labels -1 and 1": (few, (-1, 1, -1)),
         "three labels": (few, (0, 1, 2)),
         "a NaN output": ((math.nan, 0.5), (0, 1)),
+        "outputs beyond 0 and 1": ((-0.5, 1.5), (0, 1)),
         "a NaN label": (few, (0, 1, math.nan)),
         "both ends": ((-12, 1, 9.2031, -0.5), (0, 1, 1, 0)),
     }
