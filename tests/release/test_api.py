@@ -19,6 +19,11 @@ EXCEPTIONS = [
         {"weights", "bias", "history", "train", "test", "state"},
         "short last batch takes a step that is as much shorter",
     ),
+    (
+        ["example 1 of /diagnose", "diagnose NaN"],
+        {"keras_bce", "sklearn_log_loss"},
+        "follow Keras and scikit-learn as they are ordinarily called",
+    ),
 ]
 # Kinds of warning that the release did not have. The changelog names each.
 NEW_WARNINGS = {"far_from_optimum"}

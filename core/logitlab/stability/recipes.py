@@ -47,7 +47,7 @@ def _two_classes(labels: Floats) -> Floats:
     """
     classes = np.unique(labels)
     if len(classes) == 2 and (classes == np.floor(classes)).all() and np.isfinite(classes).all():
-        return (labels == classes[1]).astype(np.float64)
+        return np.where(labels == classes[1], 1.0, 0.0)
     return np.where((labels == 0) | (labels == 1), labels, np.nan)
 
 
