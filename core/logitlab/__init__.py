@@ -17,6 +17,8 @@ from logitlab.public import (
     logit,
     mse,
     sigmoid,
+    softmax,
+    softmax_cross_entropy,
 )
 from logitlab.stability.report import Diagnosis
 from logitlab.training.fitting import Fit
@@ -38,4 +40,6 @@ __all__ = [
     "logit",
     "mse",
     "sigmoid",
+    "softmax",
+    "softmax_cross_entropy",
 ]

@@ -1,8 +1,10 @@
 """Logits to probabilities and back, to the last digits over the whole float64 range."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
-from logitlab.arrays import Floats, shares
+from logitlab.arrays import Floats, Integers
 
 # Beyond this logit the output is within 1% of 0 or 1, and σ′ is under 4% of its peak.
 SATURATION = float(np.log(99))
@@ -45,21 +47,53 @@ def logit_of_odds(ratios: Floats) -> Floats:
         return np.log(ratios)
 
 
-def ratios_to(logits: Floats, reference: float) -> Floats:
-    """e^(x − reference); NaN where both are the same infinity."""
+def gaps_to(logits: Floats, reference: Floats | float, temperature: float = 1.0) -> Floats:
+    """(x − reference) / T."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        if temperature > 1:
+            # Halving is exact, and keeps the difference from overflowing before it is divided.
+            return (logits / 2 - reference / 2) / (temperature / 2)
+        return (logits - reference) / temperature
+
+
+def ratios_to(logits: Floats, reference: Floats | float, temperature: float = 1.0) -> Floats:
+    """e^((x − reference) / T); NaN where both are the same infinity."""
     with np.errstate(over="ignore", invalid="ignore"):
         gaps = logits - reference
         # The exponential would magnify the subtraction's rounding error, so Knuth's two-sum
         # recovers it.
         taken = gaps - logits
         lost = (logits - (gaps - taken)) - (reference + taken)
+        if temperature != 1:
+            gaps, lost = gaps_to(logits, reference, temperature), lost / temperature
         ratios: Floats = np.exp(gaps) * np.where(np.abs(lost) < 1e-9, 1 + lost, 1.0)
     return ratios
 
 
-def softmax(logits: Floats) -> Floats:
-    """Probabilities in the ratio of e^x. NaN where infinite logits tie for the lead."""
-    highest = float(logits.max())
-    if np.isinf(highest):
-        return shares(np.where(logits == highest, np.inf, 0.0))
-    return shares(ratios_to(logits, highest))
+@dataclass(frozen=True)
+class Softmax:
+    """Along the last axis, which `leader`, `highest` and `rest` keep with a length of 1."""
+
+    probabilities: Floats
+    leader: Integers
+    highest: Floats
+    rest: Floats
+    """The other classes' ratios to the leader, summed apart from its 1 to keep their digits."""
+
+    @classmethod
+    def of(cls, logits: Floats, temperature: float = 1.0) -> "Softmax":
+        leader = logits.argmax(axis=-1, keepdims=True)
+        highest = np.take_along_axis(logits, leader, axis=-1)
+        ratios = ratios_to(logits, highest, temperature)
+        np.put_along_axis(ratios, leader, 0.0, axis=-1)
+        rest = ratios.sum(axis=-1, keepdims=True)
+        np.put_along_axis(ratios, leader, 1.0, axis=-1)
+        # A class that is infinitely far behind has no chance, even if the leaders tie.
+        return cls(
+            np.divide(ratios, 1 + rest, out=ratios, where=ratios != 0), leader, highest, rest
+        )
+
+
+def softmax(logits: Floats, temperature: float = 1.0) -> Floats:
+    """Probabilities in the ratio of e^(x / T). NaN where infinite logits tie for the lead."""
+    return Softmax.of(logits, temperature).probabilities

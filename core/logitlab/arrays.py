@@ -10,6 +10,10 @@ Integers = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 
 
+def shape_of(values: Floats) -> str:
+    return " × ".join(map(str, values.shape)) or "()"
+
+
 def mean(values: Floats) -> float:
     """The mean, finite whenever every value is, even if their sum is not."""
     with np.errstate(over="ignore", invalid="ignore"):

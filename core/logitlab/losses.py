@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from logitlab.activations import odds, sigmoid_derivative
-from logitlab.arrays import Floats, mean, shares
+from logitlab.arrays import Floats, mean, shape_of, shares
 from logitlab.messages import InputError, translatable
 from logitlab.results import Readable
 
@@ -25,8 +25,8 @@ def require_pairs(logits: Floats, labels: Floats) -> None:
         raise InputError(
             "shape_mismatch",
             "The logits have the shape {logits} but the labels {labels}. Give both one shape.",
-            logits=" × ".join(map(str, logits.shape)) or "()",
-            labels=" × ".join(map(str, labels.shape)) or "()",
+            logits=shape_of(logits),
+            labels=shape_of(labels),
         ).at("labels")
     if logits.size != labels.size:
         raise InputError(

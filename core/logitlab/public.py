@@ -8,7 +8,7 @@ from typing import Any, Unpack, get_args
 
 import numpy as np
 
-from logitlab import activations, checks, losses
+from logitlab import activations, checks, losses, softmax_losses
 from logitlab.arrays import Floats
 from logitlab.checks import PROBABILITY
 from logitlab.data.encoding import read_products
@@ -36,6 +36,34 @@ def sigmoid(logits: Values) -> Floats:
 def logit(probabilities: Values) -> Floats:
     """ln(p / (1 − p)) for each probability; infinite at 0 and 1."""
     return activations.logit(checks.numbers(probabilities, "probabilities", within=PROBABILITY))[()]
+
+
+def _class_logits(logits: Values) -> Floats:
+    array = checks.logits(logits, "logits")
+    if array.ndim == 0:
+        raise checks.refusal("list_type", "logits")
+    return array
+
+
+def _temperature(temperature: float) -> float:
+    return checks.number(temperature, "temperature", within={"gt": 0.0})
+
+
+def softmax(logits: Values, temperature: float = 1.0) -> Floats:
+    """Probabilities along the last axis. A logit of −∞ masks its class."""
+    return activations.softmax(_class_logits(logits), _temperature(temperature))
+
+
+def softmax_cross_entropy(
+    logits: Values, labels: Values, *, temperature: float = 1.0, label_smoothing: float = 0.0
+) -> Floats:
+    """Each row's cross-entropy, in nats. Labels are class indices, or rows of probabilities."""
+    x = _class_logits(logits)
+    truth = softmax_losses.smoothed(
+        softmax_losses.read_truth(x, checks.numbers(labels, "labels")),
+        checks.number(label_smoothing, "label_smoothing", within=PROBABILITY),
+    )
+    return softmax_losses.cross_entropy(x, truth, _temperature(temperature)).values[()]
 
 
 def _pairs(logits: Values, labels: Values) -> tuple[Floats, Floats]:
