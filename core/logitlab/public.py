@@ -6,8 +6,6 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Unpack, get_args
 
-import numpy as np
-
 from logitlab import activations, checks, losses, softmax_losses
 from logitlab.arrays import Floats
 from logitlab.checks import PROBABILITY
@@ -18,7 +16,18 @@ from logitlab.information.entropy import NATS_PER, Unit
 from logitlab.information.summaries import Divergence, Entropy, Huffman
 from logitlab.models.model import Model
 from logitlab.models.model_file import not_a_model, read_model
-from logitlab.stability.arithmetic import FloatType, TypeName
+from logitlab.stability.arithmetic import TypeName
+from logitlab.stability.batch import (
+    IGNORE_INDEX,
+    INDEX_BOUNDS,
+    Batch,
+    Inputs,
+    Task,
+    dtype_of,
+    inputs_of,
+    library_of,
+)
+from logitlab.stability.recipes import Library
 from logitlab.stability.report import Diagnosis
 from logitlab.training.fitting import Fit, Training
 from logitlab.training.options import GivenOptions, Options
@@ -105,14 +114,31 @@ def huffman(p: Values, *, symbols: Sequence[str] | None = None, normalize: bool 
     return Huffman.of(_distribution(p, "p", normalize), symbols)
 
 
-def diagnose(logits: Values, labels: Values, *, dtype: TypeName = "float32") -> Diagnosis:
-    """Why a loss is NaN, infinite or stuck when it is computed in this float type."""
-    kind = FloatType.named(checks.one_of(dtype, get_args(TypeName), "dtype"))
-    x, z = (
-        np.atleast_1d(checks.any_numbers(*named))
-        for named in ((logits, "logits"), (labels, "labels"))
+def diagnose(
+    logits: Values,
+    labels: Values,
+    *,
+    dtype: TypeName | None = None,
+    task: Task | None = None,
+    inputs: Inputs | None = None,
+    ignore_index: int = IGNORE_INDEX,
+    library: Library | None = None,
+) -> Diagnosis:
+    """Why a loss is NaN, infinite or stuck, with one fix.
+
+    Left out, `dtype`, `library` and `inputs` are those of the tensor `logits`, and `task` follows
+    from the shapes and the labels.
+    """
+    batch = Batch.of(
+        checks.any_numbers(logits, "logits"),
+        checks.any_numbers(labels, "labels"),
+        dtype=checks.one_of(dtype or dtype_of(logits), get_args(TypeName), "dtype"),
+        task=task and checks.one_of(task, get_args(Task), "task"),
+        inputs=checks.one_of(inputs or inputs_of(logits), get_args(Inputs), "inputs"),
+        ignore_index=checks.whole(ignore_index, "ignore_index", within=INDEX_BOUNDS),
+        library=checks.one_of(library or library_of(logits), get_args(Library), "library"),
     )
-    return Diagnosis.of(checks.flat(x, "logits"), checks.flat(z, "labels"), kind)
+    return Diagnosis.of(batch)
 
 
 def fit(

@@ -1,25 +1,61 @@
 """Why a loss is NaN, infinite or stuck."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import numpy as np
-from pydantic import Discriminator, Field, Tag
+from pydantic import BeforeValidator, Field, TypeAdapter, WrapValidator
 
-from logitlab.stability.arithmetic import FloatType, TypeName
-from logitlab.stability.report import Diagnosis
+from logitlab import checks
+from logitlab.arrays import Floats
+from logitlab.messages import InputError
+from logitlab.stability.arithmetic import TypeName
+from logitlab.stability.batch import IGNORE_INDEX, INDEX_BOUNDS, Batch, Inputs, Task
+from logitlab.stability.recipes import Library
+from logitlab.stability.report import Diagnosis, Verdict
+from logitlab_app import limits
 from logitlab_app.operations.fields import AnyNumber, Array, Input, Notice, Output, Real, examples
 
-Task = Literal["binary", "multilabel", "multiclass"]
-Numbers = Array[AnyNumber] | Array[Array[AnyNumber]]
-Results = list[Real | None] | list[list[Real | None]] | None
+_FLAT: TypeAdapter[Any] = TypeAdapter(Array[AnyNumber], config={"strict": True})
+_ROWS: TypeAdapter[Any] = TypeAdapter(Array[Array[AnyNumber]], config={"strict": True})
+
+
+def _flat_or_rows(given: object, _: object) -> object:
+    """The first item decides, so that a refusal is about one form and not about both."""
+    if not (isinstance(given, list) and given and isinstance(given[0], list)):
+        return _FLAT.validate_python(given)
+    if sum(len(row) for row in given if isinstance(row, list)) > limits.ARRAY_LENGTH:
+        raise InputError(
+            "too_large",
+            "These rows hold more than {most} numbers. Send them as a .npy or .npz file.",
+            most=f"{limits.ARRAY_LENGTH:,}",
+        )
+    return _ROWS.validate_python(given)
+
+
+def _listed(results: Any) -> Any:
+    """Left out if they are more than a request could hold, as they are for a large file."""
+    if isinstance(results, np.ndarray):
+        is_listed = results.size <= limits.ARRAY_LENGTH and results.ndim <= 2
+        return results.tolist() if is_listed else None
+    return results
+
+
+Numbers = Annotated[Array[AnyNumber] | Array[Array[AnyNumber]], WrapValidator(_flat_or_rows)]
+Results = Annotated[
+    list[Real | None] | list[list[Real | None]] | None,
+    Field(union_mode="left_to_right"),
+    BeforeValidator(_listed),
+]
 
 
 class DiagnoseOptions(Input):
     dtype: TypeName = "float32"
     task: Task | None = Field(None, description="Left out, it follows from shapes and labels.")
-    inputs: Literal["logits", "probabilities"] = "logits"
-    ignore_index: int = Field(-100, description="A class index that marks a row to leave out.")
-    library: Literal["torch", "keras", "sklearn", "numpy"] = "numpy"
+    inputs: Inputs = "logits"
+    ignore_index: int = Field(
+        IGNORE_INDEX, description="A class index that marks a row to leave out.", **INDEX_BOUNDS
+    )
+    library: Library = "numpy"
 
 
 class DiagnoseRequest(DiagnoseOptions):
@@ -62,7 +98,7 @@ class RecipeReply(Output):
 
     title: str
     supported: bool = Field(description="Whether the library has this type.")
-    verdict: Literal["right", "wrong", "wrong_gradient", "refused", "bad_input"] = Field(
+    verdict: Verdict = Field(
         description="`bad_input`: the logits or labels are at fault, so no result is right."
     )
     values: Results
@@ -71,7 +107,9 @@ class RecipeReply(Output):
     first_failure: FirstFailure | None = Field(None, description="Of the loss.")
     failing: Failing = Failing()
     failing_gradients: Failing = Failing()
-    fix: str | None = Field(None, description="A line of Python, for logits x and labels z.")
+    fix: str | None = Field(
+        None, description="Python in its own library, for logits x and labels z."
+    )
 
 
 class DiagnoseReply(Output):
@@ -87,5 +125,11 @@ class DiagnoseReply(Output):
 
 def diagnose(request: DiagnoseRequest) -> DiagnoseReply:
     """A row fails if it is NaN, wrongly infinite, or off by more than √eps · max(1, true value)."""
-    pairs = np.array(request.logits), np.array(request.labels)
-    return DiagnoseReply.model_validate(Diagnosis.of(*pairs, FloatType.named(request.dtype)))
+    logits = checks.any_numbers(request.logits, "logits")
+    labels = checks.any_numbers(request.labels, "labels")
+    return diagnose_arrays(logits, labels, request)
+
+
+def diagnose_arrays(logits: Floats, labels: Floats, options: DiagnoseOptions) -> DiagnoseReply:
+    chosen = options.model_dump(include=set(DiagnoseOptions.model_fields))
+    return DiagnoseReply.model_validate(Diagnosis.of(Batch.of(logits, labels, **chosen)))

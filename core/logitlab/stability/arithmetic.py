@@ -20,6 +20,7 @@ Fault = Literal[
     "invalid",
     "clamped",
     "refused",
+    "applied_twice",
 ]
 Typed = NDArray[Any]
 """An array of the chosen type."""

@@ -1,98 +1,102 @@
-"""The usual reasons for a loss that is NaN, infinite or stuck. Rows count from 0."""
+"""The usual reasons for a binary or multi-label loss that is NaN, infinite or stuck."""
 
 from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from logitlab.arrays import Flags, Floats
+from logitlab.arrays import Floats
 from logitlab.messages import Message
-from logitlab.stability.breaking_points import breaking_points
+from logitlab.stability.batch import Batch
 from logitlab.stability.diagnosis import Case, Outcome
-from logitlab.stability.recipes import RecipeName
+from logitlab.stability.findings import Finding
+from logitlab.stability.fixes import Fix
+from logitlab.stability.recipes import Library, RecipeName
 
-LIBRARY_NAMES = {"torch_bce": "PyTorch", "keras_bce": "Keras", "sklearn_log_loss": "scikit-learn"}
 # With fewer rows, all of them may lie in [0, 1] by chance.
 LEAST_HINT_ROWS = 3
 NEAR_ZERO_LOGIT = 0.05
+# The recipe whose sigmoid is most like the library's: they reach 0 and 1 at different logits.
+SIGMOID_OF: dict[Library, RecipeName] = {
+    "numpy": "naive",
+    "torch": "torch_hand",
+    "keras": "torch_hand",
+    "sklearn": "sklearn_log_loss",
+}
 
 
-def _where(rows: Flags) -> dict[str, int]:
-    return {"row": int(rows.argmax()), "count": int(rows.sum())}
+def binary_causes(batch: Batch, case: Case, outcomes: Mapping[str, Outcome]) -> Iterator[Finding]:
+    if batch.are_probabilities:
+        yield from _certain_probabilities(batch, case)
+    elif outcome := outcomes.get(SIGMOID_OF[batch.library]):
+        yield from _saturation(batch, case, outcome)
+    yield from _label_causes(batch)
+    if not batch.are_probabilities:
+        yield from _hints(case.logits)
 
 
-def find_causes(
-    given_logits: Floats, case: Case, outcomes: Mapping[RecipeName, Outcome]
-) -> Iterator[Message]:
-    x, z = case.logits, case.labels
-    if (rows := np.isnan(x) | np.isnan(z)).any():
-        yield Message(
-            "nan_input",
-            "NaN is already in the input, first at index {row} ({count} in all). No loss can mend "
-            "that: look for missing values, a division by 0 or too high a learning rate before it.",
-            **_where(rows),
+def _certain_probabilities(batch: Batch, case: Case) -> Iterator[Finding]:
+    is_certain = (case.logits == 0) | (case.logits == 1)
+    is_costly = is_certain & np.isinf(case.values)
+    if (cells := is_costly if is_costly.any() else is_certain).any():
+        message = Message(
+            "probability_saturates",
+            "The probability at index {row} is exactly {value} in {dtype} ({count} in all). The "
+            "loss then takes ln 0, and is NaN, infinite or clamped. Pass the logits to the loss.",
+            value=f"{case.logits[cells][0]:g}",
+            dtype=case.kind.name,
         )
-    yield from _size_causes(given_logits, case)
-    if (rows := (z < 0) | (z > 1)).any():
-        yield Message(
+        cells = cells.reshape(batch.logits.shape)
+        yield Finding.at(cells, message, Fix("use_logits"), bool(is_costly.any()))
+
+
+def _saturation(batch: Batch, case: Case, outcome: Outcome) -> Iterator[Finding]:
+    if (cells := outcome.faults["log_of_zero"] & np.isfinite(case.logits)).any():
+        logit = case.logits[cells][0]
+        message = Message(
+            "logit_saturates",
+            "In {dtype} the sigmoid of {logit}, the logit at index {row}, is exactly {value} "
+            "({count} in all). A loss that takes the logarithm of that sigmoid is NaN, infinite "
+            "or clamped. Pass the logits to the loss.",
+            dtype=case.kind.name,
+            logit=f"{logit:.5g}",
+            value=int(logit > 0),
+        )
+        yield Finding.at(cells.reshape(batch.logits.shape), message, Fix())
+
+
+def _label_causes(batch: Batch) -> Iterator[Finding]:
+    z = batch.labels
+    if (cells := (z < 0) | (z > 1)).any():
+        message = Message(
             "label_range",
             "Labels must lie in [0, 1], but the one at index {row} is {label} ({count} in all), "
             "so the loss can fall below 0 for ever. Map your two classes to 0 and 1.",
-            label=f"{z[rows][0]:g}",
-            **_where(rows),
+            label=f"{z[cells][0]:g}",
         )
+        classes = np.unique(z)
+        are_two = len(classes) == 2 and np.isfinite(classes).all() and not (classes % 1).any()
+        is_mappable = are_two and batch.ignore_index not in classes.tolist()
+        fix = Fix("map_labels", int(classes[1])) if is_mappable else Fix("check_labels")
+        yield Finding.at(cells, message, fix, blames_input=True)
+
+
+def _hints(x: Floats) -> Iterator[Finding]:
     if np.abs(x).max() < NEAR_ZERO_LOGIT:
-        yield Message(
-            "stuck_at_ln2",
-            "Every logit is near 0, so the loss sits at ln 2 = 0.693, the cost of answering ½. If "
-            "it stays there, look for dead units, zero weights or too small a learning rate.",
-        )
-    elif len(x) >= LEAST_HINT_ROWS and ((x >= 0) & (x <= 1)).all():
-        yield Message(
+        # Dead units give 0, both signs or one value; rare events give small, varied probabilities.
+        are_probabilities = 0 < x.min() < x.max()
+        if not are_probabilities:
+            message = Message(
+                "stuck_at_ln2",
+                "Every logit is near 0, so the loss sits at ln 2 = 0.693, the cost of answering ½. "
+                "If it stays there, look for dead units, zero weights or too small a learning rate.",
+            )
+            yield Finding(message, None)
+    else:
+        are_probabilities = len(x) >= LEAST_HINT_ROWS and ((x >= 0) & (x <= 1)).all()
+    if are_probabilities:
+        message = Message(
             "probabilities_as_logits",
             "Every logit lies in [0, 1]. If these are already probabilities, the sigmoid is being "
             "applied twice, and the loss cannot fall below 0.313.",
         )
-    clamps = [
-        f"{library} {outcome.values[outcome.is_clamped][0]:.4g}"
-        for name, outcome in outcomes.items()
-        if (library := LIBRARY_NAMES.get(name)) and outcome.is_clamped.any()
-    ]
-    if clamps:
-        yield Message(
-            "stuck_at_clamp",
-            "Some rows stop at a clamp's value: {clamps}. Such a loss looks healthy but is wrong, "
-            "and those rows give no gradient. Pass the logits to the loss.",
-            clamps=", ".join(clamps),
-        )
-
-
-def _size_causes(given_logits: Floats, case: Case) -> Iterator[Message]:
-    kind, x = case.kind, case.logits
-    points = breaking_points(kind)
-    if (rows := np.isinf(given_logits)).any():
-        yield Message(
-            "infinite_logit",
-            "A logit is already infinite, first at index {row} ({count} in all). Look for an "
-            "overflow before the loss, or a mask that uses infinity.",
-            **_where(rows),
-        )
-    if (rows := np.isinf(x) & np.isfinite(given_logits)).any():
-        yield Message(
-            "logit_too_large",
-            "{dtype} ends at {largest}, so the logit at index {row} becomes infinite ({count} in "
-            "all). Use a wider type, or keep the logits smaller.",
-            dtype=kind.name,
-            largest=f"{kind.largest:g}",
-            **_where(rows),
-        )
-    high, low = kind.rounded(np.array([points["rounds_to_one"], -points["overflows"]]))
-    if (rows := np.isfinite(x) & ((x >= high) | (x <= low))).any():
-        yield Message(
-            "logit_saturates",
-            "In {dtype} the plain sigmoid is exactly 1 from {high} up and exactly 0 from −{low} "
-            "down. The logit at index {row} is beyond that ({count} in all).",
-            dtype=kind.name,
-            high=points["rounds_to_one"],
-            low=points["overflows"],
-            **_where(rows),
-        )
+        yield Finding(message, Fix("use_logits"))

@@ -1,24 +1,51 @@
-"""The whole diagnosis of a batch: its true loss, what each recipe gives, and the likely causes."""
+"""The whole diagnosis of a batch: one answer, its true loss, and what each recipe gives."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any, Literal
 
 import numpy as np
 
+from logitlab.activations import odds
 from logitlab.arrays import Flags, Floats, mean
 from logitlab.losses import LossValues
+from logitlab.messages import Message, gettext
 from logitlab.results import Notice, Readable, table
-from logitlab.stability.arithmetic import FloatType
-from logitlab.stability.causes import find_causes
-from logitlab.stability.diagnosis import Case, Outcome, first_failure, run
-from logitlab.stability.explanations import explain, fix_for
-from logitlab.stability.recipes import RECIPES, RecipeName, supports
+from logitlab.stability.arithmetic import TypeName
+from logitlab.stability.batch import Batch, Task
+from logitlab.stability.diagnosis import Outcome, in_any_column
+from logitlab.stability.examination import AnyRecipe, Examination
+from logitlab.stability.explanations import explain
+from logitlab.stability.findings import Finding
+from logitlab.stability.fixes import Fix, words_of
 
 LISTED_ROWS = 100
+
+Verdict = Literal["right", "wrong", "wrong_gradient", "refused", "bad_input"]
+Results = np.ma.MaskedArray[Any, np.dtype[np.float64]]
+
+
+@dataclass(frozen=True, repr=False)
+class Answer(Readable):
+    type: str
+    msg: str
+    row: int | None
+    column: int | None
+    fix: str | None
+    library: str
+
+    @classmethod
+    def of(cls, finding: Finding, batch: Batch) -> "Answer":
+        row, column, *_ = *finding.place, None, None
+        fix = finding.fix.code(batch, batch.library) if finding.fix else None
+        message = finding.message
+        return cls(message.code, str(message), row, column, fix, words_of(batch.library))
 
 
 @dataclass(frozen=True, repr=False)
 class FirstFailure(Readable):
     row: int
+    column: int | None
     operation: str
     reason: str
     type: str
@@ -31,17 +58,19 @@ class Failing:
 
     @classmethod
     def of(cls, fails: Flags) -> "Failing":
-        rows = np.flatnonzero(fails)
+        rows = np.flatnonzero(in_any_column(fails))
         return cls(len(rows), rows[:LISTED_ROWS].tolist())
 
 
 @dataclass(frozen=True, repr=False)
 class RecipeResult(Readable):
-    """A value is None where the library gives none: it raises an error, or has no gradient."""
+    """A value is masked where the library gives none: it raises an error, or has no gradient."""
 
+    title: str
     supported: bool
-    values: list[float | None]
-    gradients: list[float | None]
+    verdict: Verdict
+    values: Results
+    gradients: Results
     mean: float | None = None
     first_failure: FirstFailure | None = None
     failing: Failing = Failing()
@@ -51,52 +80,113 @@ class RecipeResult(Readable):
 
 @dataclass(frozen=True, repr=False)
 class Diagnosis:
+    answer: Answer
+    task: Task
+    shape: list[int]
+    dtype: TypeName
+    perplexity: float | None
     exact: LossValues
-    recipes: dict[RecipeName, RecipeResult]
+    recipes: dict[str, RecipeResult]
     causes: list[Notice]
 
     @classmethod
-    def of(cls, logits: Floats, labels: Floats, kind: FloatType) -> "Diagnosis":
-        case = Case.of(logits, labels, kind)
-        outcomes = {name: run(name, case) for name in RECIPES if supports(name, kind)}
+    def of(cls, batch: Batch) -> "Diagnosis":
+        found = Examination.of(batch)
+        root = found.findings[0] if found.findings else _nothing_wrong(batch)
+        loss = _mean(batch, found.case.values)
+        values = found.case.values.reshape(_loss_shape(batch))
         return cls(
-            LossValues.of(case.values, case.gradients),
-            {name: _result(name, case, outcomes.get(name)) for name in RECIPES},
-            [Notice.of(cause) for cause in find_causes(logits, case, outcomes)],
+            Answer.of(root, batch),
+            batch.task,
+            list(batch.shape),
+            batch.kind.name,
+            float(odds(np.array(loss))) if batch.task == "multiclass" else None,
+            LossValues(values, found.case.gradients.reshape(batch.shape), loss),
+            _results(batch, found.recipes, found.outcomes, root),
+            [Notice.of(finding.message) for finding in found.findings],
         )
 
     def __repr__(self) -> str:
-        rows = [(name, found.mean, found.failing.count) for name, found in self.recipes.items()]
-        scores = table([("", "mean loss", "wrong rows"), ("exact", self.exact.mean, ""), *rows])
-        return "\n".join([*(cause.msg for cause in self.causes), *scores])
+        fix = [f"    {line}" for line in (self.answer.fix or "").splitlines()]
+        others = [cause.msg for cause in self.causes[1:]]
+        rows = [
+            (name, one.mean, one.failing.count, one.verdict) for name, one in self.recipes.items()
+        ]
+        heads = [("", "mean loss", "wrong rows", "verdict"), ("exact", self.exact.mean, "", "")]
+        scores = [line.rstrip() for line in table([*heads, *rows])]
+        perplexity = [] if self.perplexity is None else [f"perplexity {self.perplexity:.6g}"]
+        return "\n".join([self.answer.msg, *fix, *others, *scores, *perplexity])
 
 
-def _listed(values: Floats | None, is_refused: Flags) -> list[float | None]:
-    listed: list[float | None] = [None] * len(is_refused) if values is None else values.tolist()
-    for row in np.flatnonzero(is_refused).tolist():
-        listed[row] = None
-    return listed
-
-
-def _result(name: RecipeName, case: Case, outcome: Outcome | None) -> RecipeResult:
-    if outcome is None:
-        nothing: list[float | None] = [None] * len(case.logits)
-        return RecipeResult(supported=False, values=nothing, gradients=nothing)
-    first = fix = None
-    if failure := first_failure(case, outcome):
-        causes = filter(None, (failure.cause, failure.consequence))
-        reason = " ".join(explain(cause, case.kind) for cause in causes)
-        first = FirstFailure(failure.row, failure.operation, reason, failure.cause)
-        fix = fix_for(name, failure.cause, case.labels[failure.row])
-    elif outcome.gradient_fails.any():
-        fix = fix_for(name, None, case.labels[outcome.gradient_fails.argmax()])
-    return RecipeResult(
-        supported=True,
-        values=_listed(outcome.values, outcome.is_refused),
-        gradients=_listed(outcome.gradients, outcome.is_refused),
-        mean=None if outcome.is_refused.any() else mean(outcome.values),
-        first_failure=first,
-        failing=Failing.of(outcome.fails),
-        failing_gradients=Failing.of(outcome.gradient_fails),
-        fix=fix,
+def _nothing_wrong(batch: Batch) -> Finding:
+    message = Message(
+        "nothing_wrong",
+        "Nothing in this batch breaks the loss in {dtype}. If yours is NaN, diagnose the first "
+        "batch where it is, in the type that the model runs in.",
+        dtype=batch.kind.name,
     )
+    return Finding(message, None)
+
+
+def _loss_shape(batch: Batch) -> tuple[int, ...]:
+    return (len(batch.logits),) if batch.task == "multiclass" else batch.shape
+
+
+def _mean(batch: Batch, values: Floats) -> float:
+    counted = values[~batch.is_ignored] if batch.has_indices else values
+    return mean(counted) if counted.size else np.nan
+
+
+def _shown(values: Floats | None, is_refused: Flags, shape: tuple[int, ...]) -> Results:
+    if values is None:
+        return np.ma.masked_array(np.broadcast_to(np.nan, shape), mask=True)
+    is_masked = np.repeat(is_refused, values.size // len(is_refused))
+    return np.ma.masked_array(values.reshape(shape), is_masked.reshape(shape))
+
+
+def _verdict(outcome: Outcome, root: Finding) -> Verdict:
+    conditions: dict[Verdict, object] = {
+        "bad_input": root.blames_input,
+        "refused": outcome.is_refused.any(),
+        "wrong": outcome.fails.any(),
+        "wrong_gradient": outcome.gradient_fails.any(),
+    }
+    return next((verdict for verdict, holds in conditions.items() if holds), "right")
+
+
+def _first_failure(batch: Batch, outcome: Outcome) -> FirstFailure | None:
+    if (failure := outcome.first_failure) is None:
+        return None
+    row, column, *_ = *map(int, np.unravel_index(failure.row, batch.loss_places)), None
+    causes = filter(None, (failure.cause, failure.consequence))
+    reason = " ".join(explain(cause, batch.kind) for cause in causes)
+    return FirstFailure(row or 0, column, failure.operation, reason, failure.cause)
+
+
+def _results(
+    batch: Batch, recipes: Mapping[str, AnyRecipe], outcomes: Mapping[str, Outcome], root: Finding
+) -> dict[str, RecipeResult]:
+    # No formula mends bad input.
+    fix = root.fix if root.fix and root.blames_input else Fix.of_formula(batch)
+    shapes = _loss_shape(batch), batch.shape
+    results = {}
+    for name, recipe in recipes.items():
+        title = " ".join(filter(None, [gettext(recipe.title), recipe.call and f"({recipe.call})"]))
+        if (outcome := outcomes.get(name)) is None:
+            nothing = [_shown(None, batch.is_ignored, shape) for shape in shapes]
+            results[name] = RecipeResult(title, False, "refused", nothing[0], nothing[1])
+            continue
+        verdict = _verdict(outcome, root)
+        results[name] = RecipeResult(
+            title=title,
+            supported=True,
+            verdict=verdict,
+            values=_shown(outcome.values, outcome.is_refused, shapes[0]),
+            gradients=_shown(outcome.gradients, outcome.is_refused, shapes[1]),
+            mean=None if outcome.is_refused.any() else _mean(batch, outcome.values),
+            first_failure=_first_failure(batch, outcome),
+            failing=Failing.of(outcome.fails.reshape(batch.loss_places)),
+            failing_gradients=Failing.of(outcome.gradient_fails.reshape(batch.loss_places)),
+            fix=None if verdict == "right" else fix.line(batch, recipe.library),
+        )
+    return results
