@@ -30,7 +30,8 @@ def are_indices(logits: Floats, labels: Floats) -> bool:
 
 
 def is_class(indices: Floats, classes: int) -> Flags:
-    return (indices >= 0) & (indices < classes) & (indices == np.floor(indices))
+    holds: Flags = (indices >= 0) & (indices < classes) & (indices == np.floor(indices))
+    return holds
 
 
 def is_distribution(rows: Floats, tolerance: float = SUM_TOLERANCE) -> Flags:

@@ -24,6 +24,7 @@ EXCEPTIONS = [
         {"keras_bce", "sklearn_log_loss"},
         "follow Keras and scikit-learn as they are ordinarily called",
     ),
+    (["example 1 of /diagnose", "diagnose NaN"], {"fix"}, "`fix` is in its own library's words"),
 ]
 # Kinds of warning that the release did not have. The changelog names each.
 NEW_WARNINGS = {"far_from_optimum"}

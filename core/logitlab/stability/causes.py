@@ -88,7 +88,8 @@ def _hints(x: Floats) -> Iterator[Finding]:
             message = Message(
                 "stuck_at_ln2",
                 "Every logit is near 0, so the loss sits at ln 2 = 0.693, the cost of answering ½. "
-                "If it stays there, look for dead units, zero weights or too small a learning rate.",
+                "If it stays there, look for dead units, zero weights or too small a learning "
+                "rate.",
             )
             yield Finding(message, None)
     else:

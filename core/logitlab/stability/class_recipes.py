@@ -12,7 +12,7 @@ import numpy as np
 from logitlab.arrays import Flags, Floats
 from logitlab.messages import translatable
 from logitlab.softmax_losses import cross_entropy, is_class, one_hot
-from logitlab.stability.arithmetic import Trace
+from logitlab.stability.arithmetic import FloatType, Trace
 from logitlab.stability.batch import Batch
 from logitlab.stability.diagnosis import Case, Outcome, in_any_column
 from logitlab.stability.libraries import KERAS_EPSILON
@@ -44,6 +44,7 @@ class Steps:
     def __init__(self, batch: Batch, truth: Floats) -> None:
         self.trace, self.round = Trace(batch.kind), batch.kind.rounded
         self.truth, self.has_indices = truth, batch.has_indices
+        self.is_narrow = batch.kind.name in ("float16", "bfloat16")
 
     def note(self, operation: str, values: Floats, **faults: Flags) -> Floats:
         rows = {fault: in_any_column(cells) for fault, cells in faults.items()}
@@ -78,7 +79,7 @@ class Steps:
         return self.round(q * (by_output - (by_output * q).sum(axis=-1, keepdims=True)))
 
 
-Results = tuple[Floats, Floats | None]
+Results = tuple[Floats, Floats]
 
 
 def _plain_logarithm(steps: Steps, q: Floats) -> Results:
@@ -112,15 +113,23 @@ def _stable(steps: Steps, x: Floats) -> Results:
 def _softmax_twice(steps: Steps, q: Floats) -> Results:
     steps.note("softmax(q)", q, applied_twice=np.ones(len(q), dtype=bool))
     values, by_output = _stable(steps, q)
-    return values, None if by_output is None else steps.through_softmax(q, by_output)
+    return values, steps.through_softmax(q, by_output)
 
 
 def _keras_clip(steps: Steps, q: Floats) -> Results:
-    low, high = steps.round(np.array([KERAS_EPSILON, 1 - KERAS_EPSILON]))
-    held = np.clip(q, low, high)
-    steps.note("clip(q, 1e-7, 1 − 1e-7)", held, clamped=(held != q) & (steps.truth != 0))
-    by_output = np.where(held == q, steps.round(-steps.truth / held), 0.0)
-    return steps.weighed(steps.logarithm_of(held)), steps.through_softmax(q, by_output)
+    """Keras's losses work in float32 at least, and scale the probabilities to a sum of 1."""
+    if steps.is_narrow:
+        steps.round = FloatType.named("float32").rounded
+    held = np.clip(q, *steps.round(np.array([KERAS_EPSILON, 1 - KERAS_EPSILON])))
+    steps.note("clip(q, 1e-7, 1 − 1e-7)", held, clamped=(held > q) & (steps.truth != 0))
+    total = steps.total(held)
+    by_output = np.where(held == q, steps.trace.kind.rounded(1 / total - steps.truth / held), 0.0)
+    return steps.weighed(steps.logarithm_of(held / total)), steps.through_softmax(q, by_output)
+
+
+def _keras(steps: Steps, x: Floats) -> Results:
+    """It finds the logits behind its own softmax, unless mixed precision puts a cast between."""
+    return _keras_clip(steps, steps.softmax(x)) if steps.is_narrow else _stable(steps, x)
 
 
 @dataclass(frozen=True)
@@ -140,7 +149,7 @@ CLASS_RECIPES = {
         "PyTorch", "torch", _stable, _softmax_twice, "CrossEntropyLoss"
     ),
     "keras_crossentropy": ClassRecipe(
-        "Keras", "keras", _stable, _keras_clip, "categorical_crossentropy"
+        "Keras", "keras", _keras, _keras_clip, "CategoricalCrossentropy"
     ),
 }
 

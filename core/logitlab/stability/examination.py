@@ -54,11 +54,14 @@ def _suits(recipe: AnyRecipe, batch: Batch) -> bool:
 def _clamps(
     batch: Batch, recipes: Mapping[str, AnyRecipe], outcomes: Mapping[str, Outcome]
 ) -> Iterator[Finding]:
+    # A clamp is not what is wrong with a row whose label is out of range.
+    is_judged = batch.task == "multiclass" or ((batch.labels >= 0) & (batch.labels <= 1)).ravel()
     clamped = {
         recipes[name].title: (rows.reshape(batch.loss_places), float(outcome.values[rows][0]))
         for name, outcome in outcomes.items()
         # NumPy is the default, and so may stand for any library.
-        if batch.library in ("numpy", recipes[name].library) and (rows := outcome.is_clamped).any()
+        if batch.library in ("numpy", recipes[name].library)
+        and (rows := outcome.is_clamped & is_judged).any()
     }
     return clamp_causes(clamped, Fix.of_formula(batch))
 

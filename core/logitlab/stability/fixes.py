@@ -38,8 +38,8 @@ LOSSES = {
         "-scipy.special.log_softmax({x}, axis=-1)[np.arange(len({z})), {z}].mean()",
     ),
     "some_indices": Lines(
-        'torch.nn.CrossEntropyLoss(ignore_index={ignored}, reduction="sum")({x}.float(), {z}.long())'
-        " / ({z} != {ignored}).sum().clamp(min=1)",
+        'torch.nn.CrossEntropyLoss(ignore_index={ignored}, reduction="sum")'
+        "({x}.float(), {z}.long()) / ({z} != {ignored}).sum().clamp(min=1)",
         "keras.losses.SparseCategoricalCrossentropy(from_logits=True, ignore_class={ignored})"
         "({z}, {x})",
         "-scipy.special.log_softmax({x}, axis=-1)[{z} != {ignored}, {z}[{z} != {ignored}]]"
@@ -94,7 +94,8 @@ MENDS = {
     ),
     "check_sums": _check(
         "({z} >= 0).all(-1) & (abs({z}.sum(-1) - 1) <= 0.01)",
-        'tf.reduce_all({z} >= 0, -1) & (abs(tf.reduce_sum(tf.cast({z}, "float32"), -1) - 1) <= 0.01)',
+        "tf.reduce_all({z} >= 0, -1)"
+        ' & (abs(tf.reduce_sum(tf.cast({z}, "float32"), -1) - 1) <= 0.01)',
     ),
     "widen": Lines(
         "with torch.autocast(features.device.type, enabled=False):\n"
@@ -115,7 +116,8 @@ MENDS = {
     ),
     "drop_masked_targets": _keeping(
         "{x}[torch.arange(len({z})), {z}.long().clamp(0, {last})] > {masked}",
-        'tf.gather({x}, tf.clip_by_value(tf.cast({z}, "int32"), 0, {last}), batch_dims=1) > {masked}',
+        'tf.gather({x}, tf.clip_by_value(tf.cast({z}, "int32"), 0, {last}), batch_dims=1)'
+        " > {masked}",
         "{x}[np.arange(len({z})), {z}.clip(0, {last})] > {masked}",
     ),
     "unmask_labels": Lines(
