@@ -7,6 +7,7 @@ SUITES = (
     "throughput",
     "reading",
     "growth",
+    "vocabulary",
     "classroom",
     "crowding",
     "frames",

@@ -22,7 +22,7 @@ MOST_GROWTH = 15
 Work = Callable[[], object]
 
 
-def _growth(name: str, size: int, work_of: Callable[[int], Work]) -> Iterator[Figure]:
+def growth(name: str, size: int, work_of: Callable[[int], Work]) -> Iterator[Figure]:
     small, large = work_of(size // 10), work_of(size)
     sizes = f"{size // 10:,} → {size:,}"
     before, after = best_seconds(small, large, rounds=3)
@@ -75,21 +75,19 @@ def measure() -> Iterator[Figure]:
         def counts(size: int) -> object:
             return random.random(size).tolist()
 
-        yield from _growth(
+        yield from growth(
             "/entropy", 100_000, lambda n: post("entropy", p=counts(n), normalize=True)
         )
-        yield from _growth(
+        yield from growth(
             "/divergence",
             100_000,
             lambda n: post("divergence", p=counts(n), q=counts(n), normalize=True),
         )
-        yield from _growth(
+        yield from growth(
             "/diagnose",
             100_000,
             lambda n: post("diagnose", logits=random.normal(0, 9, n).tolist(), labels=counts(n)),
         )
-        yield from _growth("Uploading a CSV of 50 columns", 200_000, upload)
-        yield from _growth(
-            "/train, Newton, 20 columns", 200_000, partial(train, optimizer="newton")
-        )
-        yield from _growth("/train, 20 epochs of SGD, 20 columns", 200_000, train)
+        yield from growth("Uploading a CSV of 50 columns", 200_000, upload)
+        yield from growth("/train, Newton, 20 columns", 200_000, partial(train, optimizer="newton"))
+        yield from growth("/train, 20 epochs of SGD, 20 columns", 200_000, train)

@@ -77,7 +77,7 @@ CASES = {
     "log after softmax": FixCase("log_after_softmax", (1, None), ([A, FAR], [0, 1])),
     "class probability of 0": _upstream(
         "log_after_softmax", (1, None), (softmax([A, FAR], -1), [0, 1]), ([A, FAR], [0, 1]),
-        **PROBABILITIES,
+        dtype="float32", **PROBABILITIES,
     ),
     "softmax twice": _upstream("softmax_twice", WHOLE, (softmax([A, B], -1), [0, 1]), CLASSES),
     "softmax across rows": _upstream(

@@ -77,6 +77,12 @@ def _label_causes(batch: Batch) -> Iterator[Finding]:
         are_two = len(classes) == 2 and np.isfinite(classes).all() and not (classes % 1).any()
         is_mappable = are_two and batch.ignore_index not in classes.tolist()
         fix = Fix("map_labels", int(classes[1])) if is_mappable else Fix("check_labels")
+        if are_two and batch.library == "sklearn":
+            message = Message(
+                "label_range",
+                "The label at index {row} is outside [0, 1] ({count} in all). scikit-learn maps "
+                "your two classes to 0 and 1 itself, but any other loss needs you to do it.",
+            )
         yield Finding.at(cells, message, fix, blames_input=True)
 
 

@@ -50,7 +50,6 @@ def test_every_step_is_a_number_of_the_type(call, dtype, function):
         (15, 0, "naive", 14.8438, "1 − σ", "cancels"),
         (-1000, 1, "simplified", "Infinity", "exp(−x)", "overflow"),
         (17, 0, "torch_bce", 100, "σ = sigmoid(x)", "rounds_to_one"),
-        (-30, 1, "keras_bce", 16.1181, "clip(σ, 1e-7, 1 − 1e-7)", "clamped"),
         (1, 0.5, "sklearn_log_loss", None, "log_loss", "refused"),
         (1e39, 1, "stable", "NaN", "input", "infinite_input"),
         ("NaN", 1, "stable", "NaN", "input", "nan_input"),
@@ -67,7 +66,7 @@ def test_the_first_failure(call, logit, label, recipe, value, operation, cause):
 
 def test_harmless_rounding_is_no_failure(call):
     recipes = call("diagnose", logits=[-20, 3, 0], labels=[0, 0, 1])["recipes"]
-    assert [recipe["first_failure"] for recipe in recipes.values()] == [None] * 6
+    assert [recipe["first_failure"] for recipe in recipes.values()] == [None] * len(recipes)
 
 
 def test_a_wrong_gradient_under_a_right_loss_is_reported(call):

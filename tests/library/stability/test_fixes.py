@@ -1,4 +1,4 @@
-"""Today's fixes and multi-class recipes, against what tools/record_fixes.py saw in the libraries."""
+"""Today's fixes and multi-class recipes, against what tools/record_fixes.py recorded."""
 
 import json
 from pathlib import Path
@@ -33,11 +33,15 @@ def test_the_fix_ran_and_gave_the_true_loss(name, library):
     case, ran = CASES[name], RECORDED["fixes"][name][library]
     found = case.diagnosed(library)
     if ran is None:
-        assert (library, found.dtype, found.answer.fix) == ("sklearn", "bfloat16", None)
+        # SciPy's expit widens float16, so scikit-learn has nothing to mend.
+        assert (library, found.dtype, found.answer.type) == ("sklearn", "float16", "nothing_wrong")
         return
     assert found.answer.fix == ran["fix"], "A fix has changed. Run tools/record_fixes.py again."
     truth = true_loss(*(case.sound or case.given), found.task)
-    assert ran["loss"] == pytest.approx(truth, rel=8 * FloatType.named(found.dtype).epsilon)
+    # Keras computes its losses in float32.
+    assert ran["loss"] == pytest.approx(
+        truth, rel=4 * max(FloatType.named(found.dtype).epsilon, 1e-7)
+    )
     assert ran["finite_gradient"] is (True if library in ("torch", "keras") else None)
     assert ran["stops"] == ("assert" in ran["fix"].lower())
 
