@@ -107,7 +107,8 @@ def _stable(steps: Steps, x: Floats) -> Results:
     logarithms = steps.round(gaps - np.log(total))
     is_lost = np.isinf(logarithms) & np.isfinite(x) & (steps.truth != 0)
     steps.note("ln q = log_softmax(x)", logarithms, overflow=is_lost)
-    return steps.weighed(logarithms), steps.round(powers / total - steps.truth)
+    weights = steps.truth.sum(axis=-1, keepdims=True)
+    return steps.weighed(logarithms), steps.round(powers / total * weights - steps.truth)
 
 
 def _softmax_twice(steps: Steps, q: Floats) -> Results:
@@ -124,6 +125,7 @@ def _keras_clip(steps: Steps, q: Floats) -> Results:
     steps.note("clip(q, 1e-7, 1 − 1e-7)", held, clamped=(held > q) & (steps.truth != 0))
     total = steps.total(held)
     by_output = np.where(held == q, steps.trace.kind.rounded(1 / total - steps.truth / held), 0.0)
+    by_output *= steps.truth.any(axis=-1, keepdims=True)
     return steps.weighed(steps.logarithm_of(held / total)), steps.through_softmax(q, by_output)
 
 

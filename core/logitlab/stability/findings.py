@@ -78,11 +78,12 @@ def input_causes(batch: Batch, case: Case) -> Iterator[Finding]:
 def clamp_causes(clamped: Mapping[str, tuple[Flags, float]], fix: Fix) -> Iterator[Finding]:
     """For each library, the losses that stop at a clamp, and the value of the first."""
     if clamped:
+        clamps = [f"{title} {value:.4g}" for title, (_, value) in clamped.items()]
         message = Message(
             "stuck_at_clamp",
             "Some rows stop at a clamp's value: {clamps}. Such a loss looks healthy but is wrong, "
             "and those rows give no gradient. Pass the logits to the loss.",
-            clamps=", ".join(f"{title} {value:.4g}" for title, (_, value) in clamped.items()),
+            clamps=", ".join(clamps),
         )
         yield Finding.at(np.any([cells for cells, _ in clamped.values()], axis=0), message, fix)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 
@@ -22,7 +22,6 @@ from logitlab.stability.fixes import Fix, words_of
 LISTED_ROWS = 100
 
 Verdict = Literal["right", "wrong", "wrong_gradient", "refused", "bad_input"]
-Results = np.ma.MaskedArray[Any, np.dtype[np.float64]]
 
 
 @dataclass(frozen=True, repr=False)
@@ -69,8 +68,8 @@ class RecipeResult(Readable):
     title: str
     supported: bool
     verdict: Verdict
-    values: Results
-    gradients: Results
+    values: Floats
+    gradients: Floats
     mean: float | None = None
     first_failure: FirstFailure | None = None
     failing: Failing = Failing()
@@ -137,9 +136,11 @@ def _mean(batch: Batch, values: Floats) -> float:
     return mean(counted) if counted.size else np.nan
 
 
-def _shown(values: Floats | None, is_refused: Flags, shape: tuple[int, ...]) -> Results:
+def _shown(values: Floats | None, is_refused: Flags, shape: tuple[int, ...]) -> Floats:
     if values is None:
         return np.ma.masked_array(np.broadcast_to(np.nan, shape), mask=True)
+    if not is_refused.any():
+        return values.reshape(shape)
     is_masked = np.repeat(is_refused, values.size // len(is_refused))
     return np.ma.masked_array(values.reshape(shape), is_masked.reshape(shape))
 

@@ -64,8 +64,9 @@ def test_unlike_shapes_are_refused_by_name(refusal, task):
         ([[0] * 100_001] * 2, "too_large"),
     ],
 )
-def test_unusable_rows_are_refused(refusal, logits, code):
-    assert refusal("diagnose", logits=logits, labels=[0, 1])["type"] == code
+def test_unusable_rows_are_refused(client, logits, code):
+    reply = client.post("/api/v1/diagnose", json={"logits": logits, "labels": [0, 1]})
+    assert (reply.is_client_error, reply.json()["detail"][0]["type"]) == (True, code)
 
 
 def test_a_confident_right_answer_costs_nothing(call):
