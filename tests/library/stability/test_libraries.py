@@ -68,13 +68,13 @@ def test_hand_written_logarithms_fail_only_where_pytorchs_sigmoid_rounds_to_one(
 )
 def test_keras_finds_its_logits_again_except_in_mixed_precision(dtype, value, failing):
     found = logitlab.diagnose([17], [0], dtype=dtype).recipes["keras_bce"]
-    assert (found.values, found.failing.rows) == ([pytest.approx(value, abs=1e-4)], failing)
+    assert (found.values[0], found.failing.rows) == (pytest.approx(value, abs=1e-4), failing)
 
 
 @pytest.mark.parametrize("classes", [(0, 1), (1, 2), (-1, 1)])
 def test_scikit_learn_takes_any_two_classes_and_widens_float16(classes):
     found = logitlab.diagnose([12, 3], classes, dtype="float16").recipes["sklearn_log_loss"]
-    assert found.values == pytest.approx(np.logaddexp(0, [12, -3]), rel=1e-9)
+    assert list(found.values) == pytest.approx(np.logaddexp(0, [12, -3]).tolist(), rel=1e-9)
     assert found.failing.rows == []
 
 
