@@ -100,7 +100,7 @@ def tried(case: FixCase, library: Library) -> dict[str, Any] | None:
 
 def _torch_losses(row: Any, label: int, dtype: str) -> dict[str, list[float]]:
     z, functional = torch.tensor([label]), torch.nn.functional
-    losses = {
+    losses: dict[str, Callable[[Any], Any]] = {
         "log_of_softmax": lambda x: functional.nll_loss(x.softmax(-1).log(), z),
         "torch_cross_entropy": lambda x: functional.cross_entropy(x, z),
         "torch_cross_entropy, probabilities": lambda x: functional.cross_entropy(x.softmax(-1), z),

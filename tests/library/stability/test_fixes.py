@@ -86,5 +86,5 @@ def test_a_multi_class_recipe_gives_what_its_library_gave(name, dtype):
     labels = np.tile(np.arange(classes), len(ROWS))
     found = logitlab.diagnose(given, labels, dtype=dtype, inputs=inputs or "logits").recipes[recipe]
     real = np.array([results[name] for results in RECORDED["recipes"][dtype]])
-    ours = np.c_[found.values.data, found.gradients.data]
+    ours = np.c_[found.values, found.gradients]
     np.testing.assert_allclose(ours, real, rtol=8 * kind.epsilon, atol=8 * kind.epsilon)
