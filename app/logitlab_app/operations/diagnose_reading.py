@@ -7,7 +7,8 @@ from pydantic import Field
 from logitlab.stability.arithmetic import TypeName
 from logitlab_app import limits
 from logitlab_app.operations.fields import Input, Output, Real, examples
-from logitlab_app.tables.pasted import read_pasted
+from logitlab_app.tables.pasted.arrays import Library
+from logitlab_app.tables.pasted.reading import Inputs, read_pasted
 
 Pasted = Annotated[str, Field(max_length=limits.PASTED_CHARACTERS)]
 
@@ -16,15 +17,19 @@ class ReadRequest(Input):
     model_config = examples({"logits": "tensor([17., -2.], dtype=torch.float16)", "labels": "0 1"})
 
     logits: Pasted
-    labels: Pasted = Field("", description="Empty if `logits` holds both, as two columns.")
+    labels: Pasted = Field("", description="Empty if `logits` holds both, as columns or arrays.")
 
 
 class ReadReply(Output):
-    logits: list[Real]
-    labels: list[Real]
-    dtype: TypeName | None = Field(description="The type that the logits' printout names.")
+    logits: list[Real] | list[list[Real]]
+    labels: list[Real] | list[list[Real]]
+    dtype: TypeName | None = Field(description="The type that the logits' printout means.")
+    inputs: Inputs | None = Field(description="What the logits are, if their `grad_fn` tells.")
+    library: Library | None = Field(description="The library whose printout or code this is.")
 
 
 def read(request: ReadRequest) -> ReadReply:
     """Numbers from columns, a list, or a printed array or tensor, ready for `/diagnose`."""
-    return ReadReply.model_validate(read_pasted(request.logits, request.labels))
+    pasted = read_pasted(request.logits, request.labels)
+    rows = {"logits": pasted.logits.tolist(), "labels": pasted.labels.tolist()}
+    return ReadReply.model_validate(vars(pasted) | rows)

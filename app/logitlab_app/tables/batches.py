@@ -1,0 +1,39 @@
+"""Logits and labels of any number of axes, as the lists or rows that a diagnosis takes."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from logitlab.messages import InputError
+
+Numbers = NDArray[Any]
+
+
+def as_rows(logits: Numbers, labels: Numbers) -> tuple[Numbers, Numbers]:
+    """Batch axes are joined into one, and a single column becomes a list."""
+    if _squeezed(logits.shape) == _squeezed(labels.shape):
+        if logits.ndim < 2 or logits.shape[-1] == 1:
+            return logits.ravel(), labels.ravel()
+        return logits.reshape(-1, logits.shape[-1]), labels.reshape(-1, logits.shape[-1])
+    # The classes are on the last axis or, as PyTorch's losses have them, on the second.
+    for axis in (-1, 1)[: logits.ndim]:
+        moved = np.moveaxis(logits, axis, -1)
+        has_classes = logits.ndim > 1 or labels.ndim == 0
+        if has_classes and _squeezed(moved.shape[:-1]) == _squeezed(labels.shape):
+            return moved.reshape(-1, moved.shape[-1]), labels.ravel()
+    raise InputError(
+        "shape_mismatch",
+        "The logits have shape {logits} and the labels {labels}. Give one label for each logit, "
+        "or one class index for each row.",
+        logits=_written(logits.shape),
+        labels=_written(labels.shape),
+    ).at("labels")
+
+
+def _squeezed(shape: tuple[int, ...]) -> list[int]:
+    return [size for size in shape if size != 1]
+
+
+def _written(shape: tuple[int, ...]) -> str:
+    return "×".join(map(str, shape)) or "1"

@@ -1,0 +1,166 @@
+"""Which of the pasted arrays are the logits and the labels, and what the paste says of them."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from logitlab.arrays import Floats
+from logitlab.messages import InputError
+from logitlab.stability.arithmetic import TypeName
+from logitlab_app.tables.batches import as_rows
+from logitlab_app.tables.pasted import arrays, columns, vocabulary
+from logitlab_app.tables.pasted.arrays import Library, PastedArray
+from logitlab_app.tables.pasted.printouts import printed_arrays
+
+Inputs = Literal["logits", "probabilities"]
+
+# A console's line that only asks for a value, such as ">>> print(x)".
+_PROMPT = re.compile(r"^(?:>>>|In \[\d++\]:|\(Pdb\))[^=\n]*+$|^Out\[\d++\]:|^>>>", re.M)
+_FRAME_SIZE = re.compile(r"^\[\d++ rows x \d++ columns\]", re.M)
+_TYPE_MENTION = re.compile(r"\bb?float\d\d\b")
+# Rounding to bfloat16 can leave a sum of probabilities this far from 1.
+_SUM_TOLERANCE = 0.05
+
+
+@dataclass(frozen=True)
+class Pasted:
+    logits: Floats
+    labels: Floats
+    dtype: TypeName | None
+    inputs: Inputs | None
+    library: Library | None
+
+
+def read_pasted(logits_text: str, labels_text: str) -> Pasted:
+    """With no `labels_text`, the first text holds both: as two columns, or as two arrays."""
+    if labels_text.strip():
+        logits, labels = read_array(logits_text, "logits"), read_array(labels_text, "labels")
+    else:
+        with _faults_at("logits"):
+            logits, labels = _both(_arrays_in(logits_text, holds_both=True))
+            arrays.require_few_enough(max(logits.values.size, labels.values.size))
+    rows = as_rows(_unwrapped(logits, labels), _unwrapped(labels, logits))
+    mention = _TYPE_MENTION.search(logits_text) if not logits.library else None
+    dtype = vocabulary.type_in(mention[0]) if mention else logits.dtype
+    return Pasted(*rows, dtype, _inputs(logits.grad_fn, rows[0]), logits.library or labels.library)
+
+
+def read_array(text: str, field: str) -> PastedArray:
+    """The one array in a text that holds only `field`."""
+    with _faults_at(field):
+        return _only(_arrays_in(text, holds_both=False), field)
+
+
+def _only(found: list[PastedArray], field: str) -> PastedArray:
+    if len(found) == 1:
+        return found[0]
+    if _are_rows(found):
+        return arrays.stacked(found)
+    named = [array for array in found if arrays.role(array.name) == field]
+    if len(named) != 1:
+        raise InputError(
+            "several_arrays",
+            "There are {amount} arrays here. Keep one in each box, or put the logits and the "
+            "labels in the first and empty the second.",
+            amount=len(found),
+        )
+    return named[0]
+
+
+@contextmanager
+def _faults_at(field: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise error if error.location else error.at(field) from None
+
+
+def _arrays_in(text: str, *, holds_both: bool) -> list[PastedArray]:
+    text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("∞", "inf")
+    text = _FRAME_SIZE.sub("", _PROMPT.sub("", text))
+    if columns.SERIES_FOOTER.search(text):
+        return columns.series(text)
+    has_brackets = any(bracket in text for bracket in "[(<")
+    found = _without_shapes(printed_arrays(text, holds_both=holds_both)) if has_brackets else []
+    found = found or columns.plain_arrays(text, holds_both=holds_both)
+    if not found:
+        raise arrays.no_numbers()
+    return found
+
+
+def _without_shapes(found: list[PastedArray]) -> list[PastedArray]:
+    """`print(x.shape, x)` gives a tuple that only repeats the shape of the array beside it."""
+
+    def is_shape(at: int) -> bool:
+        beside = found[max(0, at - 1) : at] + found[at + 1 : at + 2]
+        shapes = (other.values.shape for other in beside)
+        return found[at].is_tuple and any(np.array_equal(found[at].values, s) for s in shapes)
+
+    return [array for at, array in enumerate(found) if not is_shape(at)]
+
+
+def _are_rows(found: list[PastedArray]) -> bool:
+    """A loop prints a number or a list to a line; several whole tensors are something else."""
+    return not any(array.name or (array.library and array.values.ndim) for array in found)
+
+
+def _both(found: list[PastedArray]) -> tuple[PastedArray, PastedArray]:
+    if len(found) > 2 and _are_rows(found):
+        found = [arrays.stacked(found)]
+    if len(found) == 1:
+        return _two_columns(found[0])
+    if len(found) > 2:
+        return _only(found, "logits"), _only(found, "labels")
+    first, second = found
+    roles = arrays.role(first.name), arrays.role(second.name)
+    if "loss" in (first.name, second.name):
+        raise _labels_needed()
+    if roles[0] != roles[1]:
+        is_swapped = roles[0] == "labels" or roles[1] == "logits"
+    else:
+        # Labels have no gradient.
+        is_swapped = bool(second.grad_fn and not first.grad_fn)
+    return (second, first) if is_swapped else (first, second)
+
+
+def _two_columns(array: PastedArray) -> tuple[PastedArray, PastedArray]:
+    """A tensor with two columns is more often the logits of two classes."""
+    values = array.values
+    if values.shape[1:] != (2,) or (array.library and not np.isin(values[:, 1], (0, 1)).all()):
+        raise _labels_needed()
+    return replace(array, values=values[:, 0]), replace(array, values=values[:, 1])
+
+
+def _labels_needed() -> InputError:
+    return InputError(
+        "labels_needed",
+        "Paste the labels too: in their own box, or as a second column beside the logits.",
+    ).at("labels")
+
+
+def _unwrapped(array: PastedArray, other: PastedArray) -> Floats:
+    """Lines of plain numbers are one list if the other array is a list of as many."""
+    is_wrapped = not array.has_brackets and other.values.shape == (array.values.size,)
+    return array.values.ravel() if is_wrapped else array.values
+
+
+def _inputs(grad_fn: str, logits: Floats) -> Inputs | None:
+    if grad_fn.startswith(("SigmoidBackward", "SoftmaxBackward")):
+        return "probabilities"
+    if not grad_fn.startswith(("LogSoftmaxBackward", "LogSigmoidBackward", "LogBackward")):
+        return None
+    # The logarithms of a whole distribution are logits of that same distribution.
+    with np.errstate(over="ignore"):
+        totals = np.exp(logits).sum(-1)
+    if logits.ndim == 1 or (abs(totals - 1) > _SUM_TOLERANCE).any():
+        raise InputError(
+            "log_probabilities",
+            "By their grad_fn, these are logarithms of probabilities. Paste the logits that they "
+            "were made from.",
+        ).at("logits")
+    return "logits"
