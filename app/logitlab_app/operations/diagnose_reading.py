@@ -24,7 +24,7 @@ class ReadReply(Output):
     logits: list[Real] | list[list[Real]]
     labels: list[Real] | list[list[Real]]
     dtype: TypeName | None = Field(description="The type that the logits' printout means.")
-    inputs: Inputs | None = Field(description="What the logits are, if their `grad_fn` tells.")
+    inputs: Inputs | None = Field(description="What the logits are, if `grad_fn` or a name tells.")
     library: Library | None = Field(description="The library whose printout or code this is.")
 
 

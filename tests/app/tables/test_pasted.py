@@ -156,6 +156,17 @@ def test_any_code_is_read_or_refused(client, pieces, has_labels):
             "y = torch.LongTensor([1, 0, 1]).view(-1, 1).float()\nloss = criterion(x, y)",
             "",
         ),
+        ("tensor([1, 0, 1]) tensor([1.5, -2., 30.])", ""),
+        ("input: [1.5, -2, 30] output: [1, 0, 1]", ""),
+        ("tensor([1.5, -2., 30.]) tensor([1, 0, 1]) tensor(nan, grad_fn=<MeanBackward0>)", ""),
+        ("ModelOutput(loss=tensor(nan), logits=tensor([1.5, -2., 30.]), states=None)", "1 0 1"),
+        ("id,logit,prob,label,loss\n0,1.5,.8,1,.2\n1,-2,.1,0,.1\n2,30,1,1,0", ""),
+        ("index,value\n0,1.5\n1,-2\n2,30", "0    1\n1    0\n2    1"),
+        ("a,label\n1.5,0\n-2,0\n30,0", "1 0 1"),
+        ("\t0\n0\t1.5\n1\t-2.0\n2\t30.0\n\ndtype: float64", "\ufeff1 0 1"),
+        ("[rank0]: tensor([[1.5],\n[rank0]:  [-2.],\n[rank0]:  [30.]])", "\x1b[32m[1 0 1]\x1b[0m"),
+        ("1/1 ━━━━━━━━━━ 0s 45ms/step\n[[1.5]\n [-2.]\n [30.]]", "1 0 1"),
+        ("torch.Size([3]) tensor([1.5, -2.0, 30.])", "1 0 1"),
         ("labels = [1, 0, 1]\nlogits = [1.5, -2, 30]", ""),
     ],
 )
@@ -192,13 +203,35 @@ def test_a_printout_names_its_type_and_may_not_be_finite(call):
         ("tensor([1., 2.]) tensor([1., 0.])", "0 1", "several_arrays"),
         ("tensor([[1., 2.], [3., 4.]])", "", "labels_needed"),
         ("tensor([-0.1, -2.], grad_fn=<LogSigmoidBackward0>)", "0 1", "log_probabilities"),
-        pytest.param("[" * 100, "0", "too_large", id="deep"),
-        pytest.param("[" + "1," * 200_001 + "]", "0", "too_large", id="long"),
+        ("x = torch.tensor([1., 2.])\nx = x * 100", "0 1", "not_run"),
+        ("x = torch.tensor([1., 2.])\nx[0] = -inf", "0 1", "not_run"),
+        ("x = torch.tensor([1., 2.])\nx /= 0.07", "0 1", "not_run"),
+        ("x = torch.tensor([1., 2.])\nx.mul_(9)", "0 1", "not_run"),
+        ("train_loss: tensor(1.) logits: tensor([1.5, -2.0])", "", "labels_needed"),
+        ("[[2.0, 1.5], [0.3, -1]]", "", "labels_needed"),
         ("", "", "no_numbers"),
     ],
 )
 def test_an_unusable_paste_says_why(refusal, logits, labels, code):
     assert refusal("diagnose/read", logits=logits, labels=labels)["type"] == code
+
+
+@pytest.mark.parametrize("text", ["[" * 100, "[" + "1," * 200_001 + "]"], ids=["deep", "long"])
+def test_a_paste_past_a_limit_is_refused(refusal, text):
+    assert refusal("diagnose/read", 413, logits=text, labels="0")["type"] == "too_large"
+
+
+@pytest.mark.parametrize(
+    ("text", "inputs"),
+    [
+        ("probs: [0.2, 0.9]", "probabilities"),
+        ("probs: [0.2, 9]", None),
+        ("log_probs = [0, 0]", None),
+        ("[0.2, 0.9]", None),
+    ],
+)
+def test_a_name_can_tell_of_probabilities(text, inputs):
+    assert read_pasted(text, "0 1").inputs == inputs
 
 
 @given(st.lists(st.floats(), min_size=1, max_size=30), st.sampled_from([repr, str, "list"]))

@@ -13,12 +13,16 @@ from logitlab.stability.arithmetic import TypeName
 from logitlab_app import limits
 
 Library = Literal["torch", "keras", "numpy"]
+Role = Literal["logits", "labels", "loss"]
 
 NUMBER = r"[-+]?(?i:(?:[0-9]++(?:\.[0-9]*+)?|\.[0-9]++)(?:e[-+]?[0-9]++)?|infinity|inf|nan)"
 _NUMBER = re.compile(NUMBER, re.A)
 _WORD_VALUES = {"true": 1.0, "false": 0.0}
-_LOGITS_NAME = re.compile(r"logit|score|pred|prob|out|hat|^x$|로짓", re.I)
-_LABELS_NAME = re.compile(r"label|target|true|truth|^(?:[yz]|gt|y_\w+)$|레이블|라벨|정답", re.I)
+_ROLES: dict[Role, re.Pattern[str]] = {
+    "loss": re.compile(r"(?:loss|losses|손실)$", re.I),
+    "logits": re.compile(r"logit|score|pred|prob|input|out|hat|^x$|로짓|확률", re.I),
+    "labels": re.compile(r"label|target|true|truth|^(?:[yz]|gt|y_\w+)$|레이블|라벨|정답", re.I),
+}
 
 
 @dataclass(frozen=True)
@@ -34,10 +38,8 @@ class PastedArray:
     """Without them, line breaks may be rows or may be mere wrapping."""
 
 
-def role(name: str) -> Literal["logits", "labels"] | None:
-    if _LOGITS_NAME.search(name):
-        return "logits"
-    return "labels" if _LABELS_NAME.search(name) else None
+def role(name: str) -> Role | None:
+    return next((role for role, pattern in _ROLES.items() if pattern.search(name)), None)
 
 
 def is_number(word: str) -> bool:

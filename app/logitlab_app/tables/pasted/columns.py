@@ -15,6 +15,7 @@ SERIES_FOOTER = re.compile(
 _NAME = re.compile(r"""(?<![\w.])["']?([^\W\d][\w.]{0,60}+)["']? ?[=:]""")
 _DECIMAL_COMMA = re.compile(r"[^\s,;.]++(?:,\d++(?:[eE].+)?)?")
 _CELL = re.compile(r'[^\s,;"]++')
+_COUNTER = re.compile(r"i|id|idx|index|row|step|epoch|번호", re.I)
 
 Rows = list[list[str]]
 
@@ -27,8 +28,8 @@ def series(text: str) -> list[PastedArray]:
     found = []
     for body, name, dtype in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
         rows = [line.split() for line in body.splitlines() if line.strip()]
-        if rows and not arrays.is_number(rows[0][-1]):
-            # The index's name, or words before the printout.
+        if rows and (len(rows[0]) < len(rows[-1]) or not arrays.is_number(rows[0][-1])):
+            # The index's name, a notebook's heading, or words before the printout.
             rows.pop(0)
         values = _array([row[-1:] for row in rows]).values.ravel()
         found.append(PastedArray(values, name or "", vocabulary.type_in(dtype), "numpy"))
@@ -55,11 +56,34 @@ def _table(text: str, holds_both: bool) -> list[PastedArray]:
     commas_are_decimal = is_one_column and not holds_both
     rows = [_cells(line, commas_are_decimal) for line in lines]
     heading, rows = _without_heading_and_index(rows, has_heading)
+    if not (heading or holds_both) and _is_numbered(rows):
+        rows = [row[1:] for row in rows]
     table = _array(rows, 1 + holds_both)
-    if holds_both and table.values.shape[1:] == (2,):
-        names = heading if len(heading) == 2 else ["", ""]
-        return [replace(table, values=table.values[:, at], name=names[at]) for at in (0, 1)]
-    return [table if len(rows) > 1 or heading else replace(table, values=table.values.ravel())]
+    if table.values.shape[1:] == (len(heading),):
+        return _by_heading(table, heading)
+    is_list = len(rows) == 1 and not heading and not (holds_both and len(rows[0]) == 2)
+    return [replace(table, values=table.values.ravel()) if is_list else table]
+
+
+def _is_numbered(rows: Rows) -> bool:
+    """A Series that was copied without its footer."""
+    return len(rows) > 2 and all(row[:-1] == [str(at)] for at, row in enumerate(rows))
+
+
+def _by_heading(table: PastedArray, heading: list[str]) -> list[PastedArray]:
+    """The labels' columns apart from the others, without those that count rows or hold a loss."""
+    kept = [
+        at
+        for at, name in enumerate(heading)
+        if not _COUNTER.fullmatch(name) and arrays.role(name) != "loss"
+    ]
+    labels = [at for at in kept if arrays.role(heading[at]) == "labels"]
+    others = [at for at in kept if arrays.role(heading[at]) != "labels"]
+    logits = [at for at in others if "logit" in heading[at].lower()] or others
+    groups = [group for group in (logits, labels) if group]
+    if len(groups) == 2 and not arrays.role(heading[logits[0]]):
+        heading[logits[0]] = "logits"
+    return [replace(table, values=table.values[:, at], name=heading[at[0]]) for at in groups]
 
 
 def _cells(line: str, commas_are_decimal: bool) -> list[str]:

@@ -24,7 +24,7 @@ _NAME = r"[^\W\d][\w.]*+"
 _CONSTANT = rf"([-+]?)(?:(?:np|numpy|jnp|math|torch)\.)?({NUMBER}|(?i:true|false))_?"
 _LITERAL = rf"""(?P<quote>["']?){_CONSTANT}(?P=quote)(?![^\s,;)\]>])"""
 _OPTIONS = r"(?:[^()\[\]]++|\([^()]*+\)|\[[^\[\]]*+\])*+"
-_ANGLED = r"<(?:tf\.\w{1,20}|\w{0,20}Variable)\b([^<>]{0,300}?)\b(?:numpy|value)="
+_ANGLED = r"<(?:tf\.\w{1,20}|\w{0,20}Variable)\b([^<>]{0,300}?)\b(?:numpy|value)=\s*+"
 _VALUE_AHEAD = rf"""(?=\s*+(?:[\[(<]|["']?{_CONSTANT}(?!\w)|-?(?:{vocabulary.MAKER})\())"""
 
 _SCALAR = re.compile(_LITERAL, re.A)
@@ -38,6 +38,9 @@ _ANGLED_START = re.compile(_ANGLED)
 _ANGLED_END = re.compile(r"\s*+>")
 _METHOD = re.compile(rf"\.([A-Za-z]\w*+)(?:\(({_OPTIONS})\))?")
 _OPERATION = re.compile(r"\[.{0,40}|[ \t]*+(?:[*/+@%]|-(?![->])).{0,40}")
+_CHANGE = re.compile(
+    rf"(?:\[[^=\n]{{0,80}}\] ?=| ?[-+*/]=| ?=(?!=)(?!{_VALUE_AHEAD})|\.\w+_\().{{0,40}}"
+)
 _WORD = re.compile(r"[^\s,;()\[\]]++|\S")
 # Outside an array. Of the alternatives that match at one place, the first wins.
 _PROSE = re.compile(
@@ -75,9 +78,11 @@ class _Parser:
 
     def arrays(self) -> Iterator[PastedArray]:
         name = stray = ""
+        names: set[str] = set()
         while found := _PROSE.search(self.text, self.at):
             self.at = found.end()
             if word := found["word"]:
+                self._require_unchanged(found, names)
                 # In "labels for step 3:", the telling word is not the last.
                 name = word if arrays.role(word) or not arrays.role(name) else name
             elif found["number"] and not name:
@@ -87,6 +92,7 @@ class _Parser:
                 self._require_no_operator_before()
                 self.numbers_before = self.numbers
                 yield from (replace(array, name=name) for array in self._outermost())
+                names.add(name)
                 name = ""
                 if operation := self._take(_OPERATION):
                     raise vocabulary.not_run(operation[0].strip())
@@ -96,6 +102,13 @@ class _Parser:
                 "{text} stands outside the brackets. Move it inside, or remove it.",
                 text=quote(stray),
             )
+
+    def _require_unchanged(self, found: re.Match[str], names: set[str]) -> None:
+        """After `x = x * 100`, the numbers that were read for x are no longer its values."""
+        variable = found["word"].partition(".")[0]
+        if variable in names and self.text[found.start() - 1] == "\n":
+            if change := _CHANGE.match(self.text, found.start() + len(variable)):
+                raise vocabulary.not_run(variable + change[0])
 
     def _require_no_operator_before(self) -> None:
         before = self.text[max(0, self.at - 20) : self.at]

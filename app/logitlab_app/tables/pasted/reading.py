@@ -21,7 +21,13 @@ Inputs = Literal["logits", "probabilities"]
 
 # A console's line that only asks for a value, such as ">>> print(x)".
 _PROMPT = re.compile(r"^(?:>>>|In \[\d++\]:|\(Pdb\))[^=\n]*+$|^Out\[\d++\]:|^>>>", re.M)
-_FRAME_SIZE = re.compile(r"^\[\d++ rows x \d++ columns\]", re.M)
+# A byte-order mark, a terminal's colours, a process's rank, a frame's size, Keras's progress bar.
+_NOISE = re.compile(
+    r"\ufeff|\x1b\[[\d;]*+m|^\[rank\d++\]:|^\[\d++ rows x \d++ columns\]|^ *+\d++/\d++ .*/step.*",
+    re.M,
+)
+_LOSS_GRAD_FN = re.compile(r"Loss|CrossEntropy|^Mean")
+_PROBABILITIES_NAME = re.compile(r"^(?!.*log).*(?:prob|확률)", re.I)
 _TYPE_MENTION = re.compile(r"\bb?float\d\d\b")
 # Rounding to bfloat16 can leave a sum of probabilities this far from 1.
 _SUM_TOLERANCE = 0.05
@@ -47,7 +53,7 @@ def read_pasted(logits_text: str, labels_text: str) -> Pasted:
     rows = as_rows(_unwrapped(logits, labels), _unwrapped(labels, logits))
     mention = _TYPE_MENTION.search(logits_text) if not logits.library else None
     dtype = vocabulary.type_in(mention[0]) if mention else logits.dtype
-    return Pasted(*rows, dtype, _inputs(logits.grad_fn, rows[0]), logits.library or labels.library)
+    return Pasted(*rows, dtype, _inputs(logits, rows[0]), logits.library or labels.library)
 
 
 def read_array(text: str, field: str) -> PastedArray:
@@ -82,7 +88,7 @@ def _faults_at(field: str) -> Iterator[None]:
 
 def _arrays_in(text: str, *, holds_both: bool) -> list[PastedArray]:
     text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("∞", "inf")
-    text = _FRAME_SIZE.sub("", _PROMPT.sub("", text))
+    text = _PROMPT.sub("", _NOISE.sub("", text))
     if columns.SERIES_FOOTER.search(text):
         return columns.series(text)
     has_brackets = any(bracket in text for bracket in "[(<")
@@ -90,7 +96,12 @@ def _arrays_in(text: str, *, holds_both: bool) -> list[PastedArray]:
     found = found or columns.plain_arrays(text, holds_both=holds_both)
     if not found:
         raise arrays.no_numbers()
-    return found
+    return [array for array in found if not _is_loss(array)] or found
+
+
+def _is_loss(array: PastedArray) -> bool:
+    is_reduced = not array.values.ndim and _LOSS_GRAD_FN.search(array.grad_fn)
+    return arrays.role(array.name) == "loss" or bool(is_reduced)
 
 
 def _without_shapes(found: list[PastedArray]) -> list[PastedArray]:
@@ -117,21 +128,34 @@ def _both(found: list[PastedArray]) -> tuple[PastedArray, PastedArray]:
     if len(found) > 2:
         return _only(found, "logits"), _only(found, "labels")
     first, second = found
+    return (second, first) if _are_swapped(first, second) else (first, second)
+
+
+def _are_swapped(first: PastedArray, second: PastedArray) -> bool:
+    """By their names, or else by which has a gradient, or else by which can be labels."""
     roles = arrays.role(first.name), arrays.role(second.name)
-    if "loss" in (first.name, second.name):
-        raise _labels_needed()
     if roles[0] != roles[1]:
-        is_swapped = roles[0] == "labels" or roles[1] == "logits"
-    else:
-        # Labels have no gradient.
-        is_swapped = bool(second.grad_fn and not first.grad_fn)
-    return (second, first) if is_swapped else (first, second)
+        return roles[0] == "labels" or roles[1] == "logits"
+    if first.grad_fn or second.grad_fn:
+        return not first.grad_fn
+    suits_labels = _are_flags(first.values) or first.values.size < second.values.size
+    return suits_labels and not _can_be_labels(second.values)
+
+
+def _are_flags(values: Floats) -> bool:
+    return bool(np.isin(values, (0, 1)).all())
+
+
+def _can_be_labels(values: Floats) -> bool:
+    """Faulty labels, such as −1 and NaN, must get through to be diagnosed."""
+    return not (((values < 0) | (values > 1)) & (values != values.round())).any()
 
 
 def _two_columns(array: PastedArray) -> tuple[PastedArray, PastedArray]:
     """A tensor with two columns is more often the logits of two classes."""
     values = array.values
-    if values.shape[1:] != (2,) or (array.library and not np.isin(values[:, 1], (0, 1)).all()):
+    are_labels = _are_flags if array.library else _can_be_labels
+    if values.shape[1:] != (2,) or not are_labels(values[:, 1]):
         raise _labels_needed()
     return replace(array, values=values[:, 0]), replace(array, values=values[:, 1])
 
@@ -149,8 +173,10 @@ def _unwrapped(array: PastedArray, other: PastedArray) -> Floats:
     return array.values.ravel() if is_wrapped else array.values
 
 
-def _inputs(grad_fn: str, logits: Floats) -> Inputs | None:
-    if grad_fn.startswith(("SigmoidBackward", "SoftmaxBackward")):
+def _inputs(array: PastedArray, logits: Floats) -> Inputs | None:
+    grad_fn = array.grad_fn
+    is_named = _PROBABILITIES_NAME.match(array.name) and not ((logits < 0) | (logits > 1)).any()
+    if is_named or grad_fn.startswith(("SigmoidBackward", "SoftmaxBackward")):
         return "probabilities"
     if not grad_fn.startswith(("LogSoftmaxBackward", "LogSigmoidBackward", "LogBackward")):
         return None
