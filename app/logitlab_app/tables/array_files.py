@@ -49,10 +49,8 @@ def _chosen(members: list[str], roles: tuple[str, ...]) -> list[str]:
     """By name, or else in the order of saving."""
     if not members or not all(member.endswith(".npy") for member in members):
         raise _not_an_array()
-    members = [
-        member for member in members if role(PurePosixPath(member).stem) != "loss"
-    ] or members
     names = {member: PurePosixPath(member).stem for member in members}
+    members = [member for member in members if role(names[member]) != "loss"] or members
     named = [[member for member in members if role(names[member]) == wanted] for wanted in roles]
     if all(len(matches) == 1 for matches in named):
         return [matches[0] for matches in named]

@@ -106,9 +106,9 @@ class _Parser:
     def _require_unchanged(self, found: re.Match[str], names: set[str]) -> None:
         """After `x = x * 100`, the numbers that were read for x are no longer its values."""
         variable = found["word"].partition(".")[0]
-        if variable in names and self.text[found.start() - 1] == "\n":
-            if change := _CHANGE.match(self.text, found.start() + len(variable)):
-                raise vocabulary.not_run(variable + change[0])
+        starts_line = variable in names and self.text[found.start() - 1] == "\n"
+        if starts_line and (change := _CHANGE.match(self.text, found.start() + len(variable))):
+            raise vocabulary.not_run(variable + change[0])
 
     def _require_no_operator_before(self) -> None:
         before = self.text[max(0, self.at - 20) : self.at]
