@@ -157,6 +157,8 @@ def test_any_code_is_read_or_refused(client, pieces, has_labels):
             "",
         ),
         ("tensor([1, 0, 1]) tensor([1.5, -2., 30.])", ""),
+        ("NaN loss! tensor([1.5, -2., 30.]) tensor([1, 0, 1])", ""),
+        ("labels without padding [1, 0, 1] what the model gave [1.5, -2, 30]", ""),
         ("input: [1.5, -2, 30] output: [1, 0, 1]", ""),
         ("tensor([1.5, -2., 30.]) tensor([1, 0, 1]) tensor(nan, grad_fn=<MeanBackward0>)", ""),
         ("ModelOutput(loss=tensor(nan), logits=tensor([1.5, -2., 30.]), states=None)", "1 0 1"),

@@ -20,7 +20,9 @@ _NUMBER = re.compile(NUMBER, re.A)
 _WORD_VALUES = {"true": 1.0, "false": 0.0}
 _ROLES: dict[Role, re.Pattern[str]] = {
     "loss": re.compile(r"(?:loss|losses|손실)$", re.I),
-    "logits": re.compile(r"logit|score|pred|prob|input|out|hat|^x$|로짓|확률", re.I),
+    "logits": re.compile(
+        r"logit|score|pred|prob|input|output|(?<![a-z])(?:out|y?hat)|^x$|로짓|확률", re.I
+    ),
     "labels": re.compile(r"label|target|true|truth|^(?:[yz]|gt|y_\w+)$|레이블|라벨|정답", re.I),
 }
 

@@ -51,6 +51,8 @@ def plain_arrays(text: str, *, holds_both: bool) -> list[PastedArray]:
 def _table(text: str, holds_both: bool) -> list[PastedArray]:
     lines = [line for line in map(str.strip, text.splitlines()) if _CELL.search(line)]
     arrays.require_few_enough(max(0, len(lines) - 2))
+    if not lines:
+        raise arrays.no_numbers()
     has_heading = len(lines) > 1 and _is_heading(_CELL.findall(lines[0]))
     is_one_column = len(lines) > 1 and all(map(_DECIMAL_COMMA.fullmatch, lines[has_heading:]))
     commas_are_decimal = is_one_column and not holds_both
@@ -67,7 +69,9 @@ def _table(text: str, holds_both: bool) -> list[PastedArray]:
 
 def _is_numbered(rows: Rows) -> bool:
     """A Series that was copied without its footer."""
-    return len(rows) > 2 and all(row[:-1] == [str(at)] for at, row in enumerate(rows))
+    could_be_one_hot = len(rows) < 3 and "." not in rows[-1][-1]
+    counts = all(row[:-1] == [str(at)] for at, row in enumerate(rows))
+    return len(rows) > 1 and counts and not could_be_one_hot
 
 
 def _by_heading(table: PastedArray, heading: list[str]) -> list[PastedArray]:

@@ -96,12 +96,19 @@ def _arrays_in(text: str, *, holds_both: bool) -> list[PastedArray]:
     found = found or columns.plain_arrays(text, holds_both=holds_both)
     if not found:
         raise arrays.no_numbers()
-    return [array for array in found if not _is_loss(array)] or found
+    return _without_losses(found) or found
 
 
-def _is_loss(array: PastedArray) -> bool:
-    is_reduced = not array.values.ndim and _LOSS_GRAD_FN.search(array.grad_fn)
-    return arrays.role(array.name) == "loss" or bool(is_reduced)
+def _without_losses(found: list[PastedArray]) -> list[PastedArray]:
+    roles = [arrays.role(array.name) for array in found]
+    if roles[0] == "loss" and found[0].values.ndim and "logits" not in roles:
+        # In print("NaN loss!", x, z), the word is not the name of x.
+        found, roles = [replace(found[0], name=""), *found[1:]], [None, *roles[1:]]
+    return [
+        array
+        for array, role in zip(found, roles, strict=True)
+        if role != "loss" and (array.values.ndim or not _LOSS_GRAD_FN.search(array.grad_fn))
+    ]
 
 
 def _without_shapes(found: list[PastedArray]) -> list[PastedArray]:

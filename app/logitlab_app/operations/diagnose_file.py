@@ -1,0 +1,46 @@
+"""A diagnosis of saved arrays, which have every digit and may be far larger than a paste."""
+
+from typing import get_args
+
+from pydantic import ConfigDict, Field
+
+from logitlab.messages import InputError
+from logitlab.stability.arithmetic import TypeName
+from logitlab_app.operations.diagnose import DiagnoseOptions, DiagnoseReply, diagnosis_of
+from logitlab_app.operations.payloads import File, SentFile
+from logitlab_app.tables.array_files import read_arrays
+from logitlab_app.tables.batches import Numbers, as_rows
+from logitlab_app.tables.pasted.reading import read_array
+
+
+class DiagnoseForm(DiagnoseOptions):
+    # A form's numbers arrive as text.
+    model_config = ConfigDict(strict=False)
+
+    file: SentFile = Field(description="A .npy of logits, or a .npz of logits and labels.")
+    labels: SentFile | str | None = Field(None, description="A .npy file, or pasted text.")
+
+
+def diagnose_file(form: DiagnoseForm) -> DiagnoseReply:
+    """As `/diagnose`, without the lists of values and gradients. Nothing is unpickled or stored.
+
+    Unless `dtype` is given, it is the type of the saved logits.
+    """
+    logits, *saved_labels = read_arrays(form.file.content, "file", ("logits", "labels"))
+    if "dtype" not in form.model_fields_set and logits.dtype.name in get_args(TypeName):
+        form = form.model_copy(update={"dtype": logits.dtype.name})
+    return diagnosis_of(*as_rows(logits, _labels(form.labels, saved_labels)), form, lists=False)
+
+
+def _labels(given: File | str | None, saved: list[Numbers]) -> Numbers:
+    if isinstance(given, File):
+        return read_arrays(given.content, "labels", ("labels",))[0]
+    if given and given.strip():
+        return read_array(given, "labels").values
+    if not saved:
+        raise InputError(
+            "labels_needed",
+            "This file holds no labels. Paste them, open a .npy file of them, or save both with "
+            "np.savez(path, logits=x, labels=z).",
+        ).at("labels")
+    return saved[0]

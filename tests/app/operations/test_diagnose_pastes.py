@@ -1,0 +1,39 @@
+"""From a paste to its diagnosis, in the two calls that the page makes."""
+
+import numpy as np
+import pytest
+from scipy.special import log_expit
+
+
+@pytest.fixture
+def diagnosed(call):
+    def diagnose(logits, labels=""):
+        read = call("diagnose/read", logits=logits, labels=labels)
+        return call("diagnose", **{name: value for name, value in read.items() if value})
+
+    return diagnose
+
+
+@pytest.mark.parametrize("labels", ["[[1,0,0],[0,1,0]]", "[0, 1]"])
+def test_rows_of_logits_are_classes(diagnosed, labels):
+    reply = diagnosed("[[2,1,0.1],[0.5,3,1]]", labels)
+    assert reply["task"] == "multiclass"
+    assert reply["exact"]["mean"] == pytest.approx(0.306882, abs=1e-6)
+
+
+@pytest.mark.parametrize("size", [1, 2, 3, 4, 50])
+@pytest.mark.parametrize("layout", ["tensor({}) tensor({})", "out: tensor({}) y: tensor({})"])
+def test_logits_and_labels_from_one_print(diagnosed, size, layout):
+    x, z = np.resize([23.4, 0.3], size), np.resize([1.0, 0.0], size)
+    reply = diagnosed(layout.format(x.tolist(), z.tolist()))
+    assert reply["exact"]["mean"] == pytest.approx(-log_expit((2 * z - 1) * x).mean(), rel=1e-6)
+
+
+def test_a_sigmoids_output_is_probabilities(diagnosed):
+    reply = diagnosed("tensor([0.8909, 0.3318, 1.0000], grad_fn=<SigmoidBackward0>)", "1 0 0")
+    assert (reply["answer"]["row"], reply["answer"]["library"]) == (2, "torch")
+
+
+def test_each_tensor_is_judged_in_its_own_type(diagnosed):
+    assert diagnosed("tensor([9.], dtype=torch.float16)", "0")["dtype"] == "float16"
+    assert diagnosed("tensor([9.])", "tensor([0.], dtype=torch.float16)")["dtype"] == "float32"
