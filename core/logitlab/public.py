@@ -6,9 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Unpack, get_args
 
-import numpy as np
-
-from logitlab import activations, checks, losses
+from logitlab import activations, checks, losses, softmax_losses
 from logitlab.arrays import Floats
 from logitlab.checks import PROBABILITY
 from logitlab.data.encoding import read_products
@@ -18,7 +16,18 @@ from logitlab.information.entropy import NATS_PER, Unit
 from logitlab.information.summaries import Divergence, Entropy, Huffman
 from logitlab.models.model import Model
 from logitlab.models.model_file import not_a_model, read_model
-from logitlab.stability.arithmetic import FloatType, TypeName
+from logitlab.stability.arithmetic import TypeName
+from logitlab.stability.batch import (
+    IGNORE_INDEX,
+    INDEX_BOUNDS,
+    Batch,
+    Inputs,
+    Task,
+    dtype_of,
+    inputs_of,
+    library_of,
+)
+from logitlab.stability.recipes import Library
 from logitlab.stability.report import Diagnosis
 from logitlab.training.fitting import Fit, Training
 from logitlab.training.options import GivenOptions, Options
@@ -36,6 +45,34 @@ def sigmoid(logits: Values) -> Floats:
 def logit(probabilities: Values) -> Floats:
     """ln(p / (1 − p)) for each probability; infinite at 0 and 1."""
     return activations.logit(checks.numbers(probabilities, "probabilities", within=PROBABILITY))[()]
+
+
+def _class_logits(logits: Values) -> Floats:
+    array = checks.logits(logits, "logits")
+    if array.ndim == 0:
+        raise checks.refusal("list_type", "logits")
+    return array
+
+
+def _temperature(temperature: float) -> float:
+    return checks.number(temperature, "temperature", within={"gt": 0.0})
+
+
+def softmax(logits: Values, temperature: float = 1.0) -> Floats:
+    """Probabilities along the last axis. A logit of −∞ masks its class."""
+    return activations.softmax(_class_logits(logits), _temperature(temperature))
+
+
+def softmax_cross_entropy(
+    logits: Values, labels: Values, *, temperature: float = 1.0, label_smoothing: float = 0.0
+) -> Floats:
+    """Each row's cross-entropy, in nats. Labels are class indices, or rows of probabilities."""
+    x = _class_logits(logits)
+    truth = softmax_losses.smoothed(
+        softmax_losses.read_truth(x, checks.numbers(labels, "labels")),
+        checks.number(label_smoothing, "label_smoothing", within=PROBABILITY),
+    )
+    return softmax_losses.cross_entropy(x, truth, _temperature(temperature)).values[()]
 
 
 def _pairs(logits: Values, labels: Values) -> tuple[Floats, Floats]:
@@ -77,14 +114,31 @@ def huffman(p: Values, *, symbols: Sequence[str] | None = None, normalize: bool 
     return Huffman.of(_distribution(p, "p", normalize), symbols)
 
 
-def diagnose(logits: Values, labels: Values, *, dtype: TypeName = "float32") -> Diagnosis:
-    """Why a loss is NaN, infinite or stuck when it is computed in this float type."""
-    kind = FloatType.named(checks.one_of(dtype, get_args(TypeName), "dtype"))
-    x, z = (
-        np.atleast_1d(checks.any_numbers(*named))
-        for named in ((logits, "logits"), (labels, "labels"))
+def diagnose(
+    logits: Values,
+    labels: Values,
+    *,
+    dtype: TypeName | None = None,
+    task: Task | None = None,
+    inputs: Inputs | None = None,
+    ignore_index: int = IGNORE_INDEX,
+    library: Library | None = None,
+) -> Diagnosis:
+    """Why a loss is NaN, infinite or stuck, with one fix.
+
+    Left out, `dtype`, `library` and `inputs` are those of the tensor `logits`, and `task` follows
+    from the shapes and the labels.
+    """
+    batch = Batch.of(
+        checks.any_numbers(logits, "logits"),
+        checks.any_numbers(labels, "labels"),
+        dtype=checks.one_of(dtype or dtype_of(logits), get_args(TypeName), "dtype"),
+        task=task and checks.one_of(task, get_args(Task), "task"),
+        inputs=checks.one_of(inputs or inputs_of(logits), get_args(Inputs), "inputs"),
+        ignore_index=checks.whole(ignore_index, "ignore_index", within=INDEX_BOUNDS),
+        library=checks.one_of(library or library_of(logits), get_args(Library), "library"),
     )
-    return Diagnosis.of(checks.flat(x, "logits"), checks.flat(z, "labels"), kind)
+    return Diagnosis.of(batch)
 
 
 def fit(

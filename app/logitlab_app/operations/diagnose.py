@@ -1,25 +1,82 @@
 """Why a loss is NaN, infinite or stuck."""
 
+from typing import Annotated, Any
+
 import numpy as np
-from pydantic import Field
+from pydantic import BeforeValidator, Field, TypeAdapter, WrapValidator
 
-from logitlab.stability.arithmetic import FloatType, TypeName
-from logitlab.stability.diagnosis import RecipeName
-from logitlab.stability.report import Diagnosis
+from logitlab import checks
+from logitlab.arrays import Floats
+from logitlab.messages import InputError
+from logitlab.stability.arithmetic import TypeName
+from logitlab.stability.batch import IGNORE_INDEX, INDEX_BOUNDS, Batch, Inputs, Task
+from logitlab.stability.recipes import Library
+from logitlab.stability.report import Diagnosis, Verdict
+from logitlab_app import limits
 from logitlab_app.operations.fields import AnyNumber, Array, Input, Notice, Output, Real, examples
-from logitlab_app.operations.loss import LossValues
+
+_FLAT: TypeAdapter[Any] = TypeAdapter(Array[AnyNumber], config={"strict": True})
+_ROWS: TypeAdapter[Any] = TypeAdapter(Array[Array[AnyNumber]], config={"strict": True})
 
 
-class DiagnoseRequest(Input):
+def _flat_or_rows(given: object, _: object) -> object:
+    """The first item decides, so that a refusal is about one form and not about both."""
+    if not (isinstance(given, list) and given and isinstance(given[0], list)):
+        return _FLAT.validate_python(given)
+    if sum(len(row) for row in given if isinstance(row, list)) > limits.ARRAY_LENGTH:
+        raise InputError(
+            "too_large",
+            "These rows hold more than {most} numbers. Send them as a .npy or .npz file.",
+            most=f"{limits.ARRAY_LENGTH:,}",
+        )
+    return _ROWS.validate_python(given)
+
+
+def _listed(results: Any) -> Any:
+    """Left out if they are more than a request could hold, as they are for a large file."""
+    if isinstance(results, np.ndarray):
+        is_listed = results.size <= limits.ARRAY_LENGTH and results.ndim <= 2
+        return results.tolist() if is_listed else None
+    return results
+
+
+Numbers = Annotated[Array[AnyNumber] | Array[Array[AnyNumber]], WrapValidator(_flat_or_rows)]
+Results = Annotated[
+    list[Real | None] | list[list[Real | None]] | None,
+    Field(union_mode="left_to_right"),
+    BeforeValidator(_listed),
+]
+
+
+class DiagnoseOptions(Input):
+    dtype: TypeName = "float32"
+    task: Task | None = Field(None, description="Left out, it follows from shapes and labels.")
+    inputs: Inputs = "logits"
+    ignore_index: int = Field(
+        IGNORE_INDEX, description="A class index that marks a row to leave out.", **INDEX_BOUNDS
+    )
+    library: Library = "numpy"
+
+
+class DiagnoseRequest(DiagnoseOptions):
     model_config = examples({"logits": [0.5, 17, -120, "NaN"], "labels": [1, 0, 1, 0]})
 
-    logits: Array[AnyNumber]
-    labels: Array[AnyNumber]
-    dtype: TypeName = "float32"
+    logits: Numbers
+    labels: Numbers
+
+
+class Answer(Notice):
+    """The root cause. Its `type` is `nothing_wrong` if there is none."""
+
+    row: int | None = Field(description="Counted from 0; null if it is about the whole batch.")
+    column: int | None = Field(description="Null unless the logits are rows.")
+    fix: str | None = Field(description="Lines of Python, for `logits` and `labels`.")
+    library: str = Field(description="In whose words the fix is.")
 
 
 class FirstFailure(Output):
     row: int = Field(description="Counted from 0.")
+    column: int | None = Field(None, description="Of a multi-label batch.")
     operation: str
     reason: str
     type: str
@@ -30,26 +87,49 @@ class Failing(Output):
     rows: list[int] = Field([], description="The first 100.")
 
 
+class Exact(Output):
+    values: Results = Field(description="One for each logit; for `multiclass`, for each row.")
+    gradients: Results = Field(description="Of each loss by its logits, in their shape.")
+    mean: Real = Field(description="Ignored rows do not count.")
+
+
 class RecipeReply(Output):
     """A value is `null` where the library gives none: it raises an error, or has no gradient."""
 
+    title: str
     supported: bool = Field(description="Whether the library has this type.")
-    values: list[Real | None]
-    gradients: list[Real | None]
+    verdict: Verdict = Field(
+        description="`bad_input`: the logits or labels are at fault, so no result is right."
+    )
+    values: Results
+    gradients: Results
     mean: Real | None = None
     first_failure: FirstFailure | None = Field(None, description="Of the loss.")
     failing: Failing = Failing()
     failing_gradients: Failing = Failing()
-    fix: str | None = Field(None, description="A line of Python, for logits x and labels z.")
+    fix: str | None = Field(
+        None, description="Python in its own library, for logits x and labels z."
+    )
 
 
 class DiagnoseReply(Output):
-    exact: LossValues = Field(description="For the inputs as cast to `dtype`.")
-    recipes: dict[RecipeName, RecipeReply]
-    causes: list[Notice]
+    answer: Answer
+    task: Task
+    shape: list[int] = Field(description="Of the logits.")
+    dtype: TypeName
+    perplexity: Real | None = Field(description="e to the mean loss, for `multiclass`.")
+    exact: Exact = Field(description="For the inputs as cast to `dtype`.")
+    recipes: dict[str, RecipeReply] = Field(description="Those that suit the task and inputs.")
+    causes: list[Notice] = Field(description="All that were found; the root cause is first.")
 
 
 def diagnose(request: DiagnoseRequest) -> DiagnoseReply:
     """A row fails if it is NaN, wrongly infinite, or off by more than √eps · max(1, true value)."""
-    pairs = np.array(request.logits), np.array(request.labels)
-    return DiagnoseReply.model_validate(Diagnosis.of(*pairs, FloatType.named(request.dtype)))
+    logits = checks.any_numbers(request.logits, "logits")
+    labels = checks.any_numbers(request.labels, "labels")
+    return diagnose_arrays(logits, labels, request)
+
+
+def diagnose_arrays(logits: Floats, labels: Floats, options: DiagnoseOptions) -> DiagnoseReply:
+    chosen = options.model_dump(include=set(DiagnoseOptions.model_fields))
+    return DiagnoseReply.model_validate(Diagnosis.of(Batch.of(logits, labels, **chosen)))
