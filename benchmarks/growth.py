@@ -61,6 +61,13 @@ def measure() -> Iterator[Figure]:
             files = {"file": ("rows.csv", table_text(rows))}
             return lambda: client.post("datasets", files=files).raise_for_status()
 
+        def saved_batch(classes: int) -> Work:
+            content = io.BytesIO()
+            logits = random.normal(0, 9, (32, classes)).astype("float32")
+            np.savez(content, logits=logits, labels=random.integers(classes, size=32))
+            files = {"file": ("batch.npz", content.getvalue())}
+            return lambda: client.post("diagnose/file", files=files).raise_for_status()
+
         def train(rows: int, **options: object) -> Work:
             x, y = generated(rows)
             content = io.BytesIO()
@@ -88,6 +95,7 @@ def measure() -> Iterator[Figure]:
             100_000,
             lambda n: post("diagnose", logits=random.normal(0, 9, n).tolist(), labels=counts(n)),
         )
+        yield from _growth("/diagnose/file, 32 rows, by classes", 100_000, saved_batch)
         yield from _growth("Uploading a CSV of 50 columns", 200_000, upload)
         yield from _growth(
             "/train, Newton, 20 columns", 200_000, partial(train, optimizer="newton")

@@ -1,15 +1,14 @@
 """A diagnosis of saved arrays, which have every digit and may be far larger than a paste."""
 
-from typing import get_args
-
 from pydantic import ConfigDict, Field
 
+from logitlab import checks
 from logitlab.messages import InputError
-from logitlab.stability.arithmetic import TypeName
-from logitlab_app.operations.diagnose import DiagnoseOptions, DiagnoseReply, diagnosis_of
+from logitlab.stability.batch import dtype_of
+from logitlab_app.operations.diagnose import DiagnoseOptions, DiagnoseReply, diagnose_arrays
 from logitlab_app.operations.payloads import File, SentFile
 from logitlab_app.tables.array_files import read_arrays
-from logitlab_app.tables.batches import Numbers, as_rows
+from logitlab_app.tables.batches import Numbers, aligned
 from logitlab_app.tables.pasted.reading import read_array
 
 
@@ -22,14 +21,15 @@ class DiagnoseForm(DiagnoseOptions):
 
 
 def diagnose_file(form: DiagnoseForm) -> DiagnoseReply:
-    """As `/diagnose`, without the lists of values and gradients. Nothing is unpickled or stored.
+    """As `/diagnose`, for saved arrays. Nothing is unpickled or stored.
 
     Unless `dtype` is given, it is the type of the saved logits.
     """
     logits, *saved_labels = read_arrays(form.file.content, "file", ("logits", "labels"))
-    if "dtype" not in form.model_fields_set and logits.dtype.name in get_args(TypeName):
-        form = form.model_copy(update={"dtype": logits.dtype.name})
-    return diagnosis_of(*as_rows(logits, _labels(form.labels, saved_labels)), form, lists=False)
+    if "dtype" not in form.model_fields_set:
+        form = form.model_copy(update={"dtype": dtype_of(logits)})
+    logits, labels = aligned(logits, _labels(form.labels, saved_labels))
+    return diagnose_arrays(checks.any_numbers(logits), checks.any_numbers(labels), form)
 
 
 def _labels(given: File | str | None, saved: list[Numbers]) -> Numbers:

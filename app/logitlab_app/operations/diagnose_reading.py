@@ -5,10 +5,11 @@ from typing import Annotated
 from pydantic import Field
 
 from logitlab.stability.arithmetic import TypeName
+from logitlab.stability.batch import Inputs
+from logitlab.stability.recipes import Library
 from logitlab_app import limits
 from logitlab_app.operations.fields import Input, Output, Real, examples
-from logitlab_app.tables.pasted.arrays import Library
-from logitlab_app.tables.pasted.reading import Inputs, read_pasted
+from logitlab_app.tables.pasted.reading import read_pasted
 
 Pasted = Annotated[str, Field(max_length=limits.PASTED_CHARACTERS)]
 

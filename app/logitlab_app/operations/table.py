@@ -11,6 +11,7 @@ from logitlab_app.operations import (
     codes,
     datasets,
     diagnose,
+    diagnose_file,
     diagnose_reading,
     entropy,
     estimate,
@@ -93,6 +94,9 @@ OPERATIONS = (
     Operation("POST", "/stability/digits", "Stability", stability.correct_digits, "light"),
     Operation("POST", "/diagnose", "Stability", diagnose.diagnose, "open-ended"),
     Operation("POST", "/diagnose/read", "Stability", diagnose_reading.read, "open-ended"),
+    Operation(
+        "POST", "/diagnose/file", "Stability", diagnose_file.diagnose_file, "open-ended", "form"
+    ),
     Operation("POST", "/train", "Training", train.train, "open-ended"),
     Operation("POST", "/train/stream", "Training", train.train_stream, "open-ended"),
     Operation("POST", "/surface", "Training", surface.surface, "open-ended"),

@@ -78,7 +78,7 @@ def _array(source: IO[bytes]) -> Numbers:
         raise _not_an_array()
     shape, is_fortran, dtype = npy.read_array_header_1_0(source)
     is_bfloat16 = dtype == np.dtype("V2")
-    if is_bfloat16 or dtype.kind not in "biuf":
+    if is_bfloat16 or not np.can_cast(dtype, np.float64):
         raise InputError(
             "not_numbers",
             "This array holds {type}, not plain numbers. Convert it to float32 before saving it.",
@@ -90,4 +90,5 @@ def _array(source: IO[bytes]) -> Numbers:
     too_many = InputError("too_large", "There are {amount} numbers, and the limit is {limit}.")
     limits.require_within(size, limits.TABLE_CELLS, too_many)
     values = np.frombuffer(source.read(size * dtype.itemsize), dtype)
-    return values.reshape(shape, order="F" if is_fortran else "C")
+    native = values.astype(dtype.newbyteorder("="), copy=False)
+    return native.reshape(shape, order="F" if is_fortran else "C")

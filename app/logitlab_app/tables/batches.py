@@ -12,16 +12,22 @@ Numbers = NDArray[Any]
 
 def as_rows(logits: Numbers, labels: Numbers) -> tuple[Numbers, Numbers]:
     """Batch axes are joined into one, and a single column becomes a list."""
+    logits, labels = aligned(logits, labels)
+    is_list = logits.ndim < 2 or logits.shape[-1] == 1
+    shape = (-1,) if is_list else (-1, logits.shape[-1])
+    return logits.reshape(shape), labels.reshape(shape if labels.shape == logits.shape else -1)
+
+
+def aligned(logits: Numbers, labels: Numbers) -> tuple[Numbers, Numbers]:
+    """The labels in the shape of the logits or, for class indices, without its last axis."""
     if _squeezed(logits.shape) == _squeezed(labels.shape):
-        if logits.ndim < 2 or logits.shape[-1] == 1:
-            return logits.ravel(), labels.ravel()
-        return logits.reshape(-1, logits.shape[-1]), labels.reshape(-1, logits.shape[-1])
+        return logits, labels.reshape(logits.shape)
     # The classes are on the last axis or, as PyTorch's losses have them, on the second.
     for axis in (-1, 1)[: logits.ndim]:
-        moved = np.moveaxis(logits, axis, -1)
+        moved = np.atleast_2d(np.moveaxis(logits, axis, -1))
         has_classes = logits.ndim > 1 or labels.ndim == 0
         if has_classes and _squeezed(moved.shape[:-1]) == _squeezed(labels.shape):
-            return moved.reshape(-1, moved.shape[-1]), labels.ravel()
+            return moved, labels.reshape(moved.shape[:-1])
     raise InputError(
         "shape_mismatch",
         "The logits have shape {logits} and the labels {labels}. Give one label for each logit, "

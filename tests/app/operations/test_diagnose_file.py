@@ -34,15 +34,13 @@ def send(client):
     [
         {"file": saved(labels=LABELS, logits=LOGITS, loss=np.nan)},
         {"file": saved(LOGITS), "labels": saved(LABELS)},
-        {"file": saved(LOGITS[None].astype(">f2")), "labels": "tensor([0, 2])"},
+        {"file": saved(LOGITS.astype(">f2")), "labels": "tensor([0, 2])"},
         {"file": saved(logits=LOGITS, labels=[1, 1]), "labels": "0\n2"},
     ],
     ids=["archive", "two files", "pasted labels", "labels replaced"],
 )
 def test_a_file_is_diagnosed_as_its_numbers_are(send, call, fields):
     expected = call("diagnose", logits=LOGITS.tolist(), labels=LABELS.tolist(), dtype="float16")
-    for results in (expected["exact"], *expected["recipes"].values()):
-        results.update(values=None, gradients=None)
     assert send(**fields) == expected
 
 
@@ -50,6 +48,13 @@ def test_options_arrive_as_text(send):
     reply = send(file=saved(LOGITS), labels="0 2", dtype="float64", ignore_index=2, library="torch")
     assert (reply["dtype"], reply["answer"]["library"]) == ("float64", "torch")
     assert reply["exact"]["mean"] == pytest.approx(-log_softmax([2, 1, 0.125])[0])
+
+
+@pytest.mark.parametrize("axes", [(0, 1, 2), (0, 2, 1)], ids=["classes last", "classes second"])
+def test_sequences_keep_their_batch_axes(send, axes):
+    reply = send(file=saved(LOGITS[None].transpose(axes)), labels=saved(LABELS[None]))
+    expected = -log_softmax(LOGITS.astype(float), axis=1)[[0, 1], LABELS].mean()
+    assert (reply["shape"], reply["exact"]["mean"]) == ([1, 2, 3], pytest.approx(expected))
 
 
 def test_whole_numbers_are_judged_in_float32(send):
@@ -86,5 +91,5 @@ def test_a_language_models_batch_takes_memory_in_proportion():
     expected = -log_softmax(x.astype(float), axis=1)[range(32), z].mean()
     assert reply.exact.mean == pytest.approx(expected, rel=1e-12)
     assert (reply.shape, reply.answer.row) == ([32, 50_257], 7)
-    assert len(reply.model_dump_json()) < 20_000
+    assert len(reply.model_dump_json()) < 50_000
     assert peak < 300 * x.size

@@ -21,7 +21,7 @@ def read(content):
     return read_arrays(io.BytesIO(content), "file", ("logits", "labels"))
 
 
-@pytest.mark.parametrize("array", [LOGITS, LOGITS.T, LOGITS.astype(">f4"), LABELS > 0])
+@pytest.mark.parametrize("array", [LOGITS, LOGITS.T, LABELS > 0])
 def test_an_array_keeps_its_shape_and_type(array):
     np.testing.assert_array_equal(*read(saved(np.save, array)), array, strict=True)
 

@@ -10,9 +10,9 @@ import numpy as np
 from logitlab.arrays import Floats
 from logitlab.messages import InputError, quote
 from logitlab.stability.arithmetic import TypeName
+from logitlab.stability.recipes import Library
 from logitlab_app import limits
 
-Library = Literal["torch", "keras", "numpy"]
 Role = Literal["logits", "labels", "loss"]
 
 NUMBER = r"[-+]?(?i:(?:[0-9]++(?:\.[0-9]*+)?|\.[0-9]++)(?:e[-+]?[0-9]++)?|infinity|inf|nan)"

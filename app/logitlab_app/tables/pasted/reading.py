@@ -5,19 +5,18 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Literal
 
 import numpy as np
 
 from logitlab.arrays import Floats
 from logitlab.messages import InputError
 from logitlab.stability.arithmetic import TypeName
+from logitlab.stability.batch import Inputs
+from logitlab.stability.recipes import Library
 from logitlab_app.tables.batches import as_rows
 from logitlab_app.tables.pasted import arrays, columns, vocabulary
-from logitlab_app.tables.pasted.arrays import Library, PastedArray
+from logitlab_app.tables.pasted.arrays import PastedArray
 from logitlab_app.tables.pasted.printouts import printed_arrays
-
-Inputs = Literal["logits", "probabilities"]
 
 # A console's line that only asks for a value, such as ">>> print(x)".
 _PROMPT = re.compile(r"^(?:>>>|In \[\d++\]:|\(Pdb\))[^=\n]*+$|^Out\[\d++\]:|^>>>", re.M)

@@ -9,7 +9,8 @@ import numpy as np
 from logitlab.arrays import Floats
 from logitlab.messages import InputError, quote
 from logitlab.stability.arithmetic import TypeName
-from logitlab_app.tables.pasted.arrays import Library, PastedArray
+from logitlab.stability.recipes import Library
+from logitlab_app.tables.pasted.arrays import PastedArray
 
 # Each with its library, and the type that it means when it names none. JAX is written as NumPy is.
 _MAKERS: tuple[tuple[str, Library | None, TypeName | None], ...] = (
