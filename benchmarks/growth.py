@@ -95,7 +95,7 @@ def measure() -> Iterator[Figure]:
             100_000,
             lambda n: post("diagnose", logits=random.normal(0, 9, n).tolist(), labels=counts(n)),
         )
-        yield from _growth("/diagnose/file, 32 rows, by classes", 100_000, saved_batch)
+        yield from _growth("/diagnose/file, 32 rows, by classes", 50_257, saved_batch)
         yield from _growth("Uploading a CSV of 50 columns", 200_000, upload)
         yield from _growth(
             "/train, Newton, 20 columns", 200_000, partial(train, optimizer="newton")

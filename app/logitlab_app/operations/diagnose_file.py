@@ -21,7 +21,7 @@ class DiagnoseForm(DiagnoseOptions):
 
 
 def diagnose_file(form: DiagnoseForm) -> DiagnoseReply:
-    """As `/diagnose`, for saved arrays. Nothing is unpickled or stored.
+    """As `/diagnose`, without the lists of values and gradients. Nothing is unpickled or stored.
 
     Unless `dtype` is given, it is the type of the saved logits.
     """
@@ -29,7 +29,11 @@ def diagnose_file(form: DiagnoseForm) -> DiagnoseReply:
     if "dtype" not in form.model_fields_set:
         form = form.model_copy(update={"dtype": dtype_of(logits)})
     logits, labels = aligned(logits, _labels(form.labels, saved_labels))
-    return diagnose_arrays(checks.any_numbers(logits), checks.any_numbers(labels), form)
+    reply = diagnose_arrays(checks.any_numbers(logits), checks.any_numbers(labels), form)
+    reply.exact.values = reply.exact.gradients = None
+    for recipe in reply.recipes.values():
+        recipe.values = recipe.gradients = None
+    return reply
 
 
 def _labels(given: File | str | None, saved: list[Numbers]) -> Numbers:

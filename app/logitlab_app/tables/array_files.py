@@ -88,7 +88,7 @@ def _array(source: IO[bytes]) -> Numbers:
     if min(shape, default=1) < 1:
         raise no_numbers()
     too_many = InputError("too_large", "There are {amount} numbers, and the limit is {limit}.")
-    limits.require_within(size, limits.TABLE_CELLS, too_many)
+    limits.require_within(size, limits.SAVED_NUMBERS, too_many)
     values = np.frombuffer(source.read(size * dtype.itemsize), dtype)
     native = values.astype(dtype.newbyteorder("="), copy=False)
     return native.reshape(shape, order="F" if is_fortran else "C")

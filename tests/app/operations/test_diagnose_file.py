@@ -41,6 +41,8 @@ def send(client):
 )
 def test_a_file_is_diagnosed_as_its_numbers_are(send, call, fields):
     expected = call("diagnose", logits=LOGITS.tolist(), labels=LABELS.tolist(), dtype="float16")
+    for results in (expected["exact"], *expected["recipes"].values()):
+        results.update(values=None, gradients=None)
     assert send(**fields) == expected
 
 
@@ -91,5 +93,5 @@ def test_a_language_models_batch_takes_memory_in_proportion():
     expected = -log_softmax(x.astype(float), axis=1)[range(32), z].mean()
     assert reply.exact.mean == pytest.approx(expected, rel=1e-12)
     assert (reply.shape, reply.answer.row) == ([32, 50_257], 7)
-    assert len(reply.model_dump_json()) < 50_000
+    assert len(reply.model_dump_json()) < 20_000
     assert peak < 300 * x.size
