@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import httpx2
+import numpy as np
 import psutil
 import pytest
 
@@ -30,6 +31,12 @@ def zipped(name, pieces):
         archive.writestr("xl/workbook.xml", "")
         with archive.open(name, "w") as member:
             member.writelines(pieces)
+    return file.getvalue()
+
+
+def saved(array):
+    file = io.BytesIO()
+    np.savez_compressed(file, array)
     return file.getvalue()
 
 
@@ -59,6 +66,7 @@ PASSING = {
     "LINE_CHARACTERS": lambda n: ("datasets", b"1," * 20 * n),
     "ARRAY_LENGTH": lambda n: ("sigmoid", {"logits": [0] * n}),
     "PASTED_CHARACTERS": lambda n: ("diagnose/read", {"logits": "1" * n}),
+    "SAVED_NUMBERS": lambda n: ("diagnose/file", saved(np.zeros(n, bool))),
     "FEATURES": lambda n: ("train", {"dataset": {"x": [[0] * n], "y": [0]}}),
     "TABLE_CELLS": lambda n: ("train", data(size=200_000, products=[[0, 1]] * 500)),
     "GENERATED_ROWS": lambda n: ("train", data(size=n)),
