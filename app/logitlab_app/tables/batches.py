@@ -11,11 +11,23 @@ Numbers = NDArray[Any]
 
 
 def as_rows(logits: Numbers, labels: Numbers) -> tuple[Numbers, Numbers]:
-    """Batch axes are joined into one, and a single column becomes a list."""
-    logits, labels = aligned(logits, labels)
-    is_list = logits.ndim < 2 or logits.shape[-1] == 1
-    shape = (-1,) if is_list else (-1, logits.shape[-1])
-    return logits.reshape(shape), labels.reshape(shape if labels.shape == logits.shape else -1)
+    """Batch axes are joined into one, and a single column becomes a list.
+
+    Rows that do not match stay as they are, so that a caller can still lay them out otherwise.
+    """
+    try:
+        logits, labels = aligned(logits, labels)
+    except InputError:
+        # Joining axes would hide the mismatch.
+        if max(logits.ndim, labels.ndim) > 2:
+            raise
+        return _rows(logits), _rows(labels)
+    return _rows(logits), _rows(labels) if labels.shape == logits.shape else labels.ravel()
+
+
+def _rows(array: Numbers) -> Numbers:
+    is_list = array.ndim < 2 or array.shape[-1] == 1
+    return array.ravel() if is_list else array.reshape(-1, array.shape[-1])
 
 
 def aligned(logits: Numbers, labels: Numbers) -> tuple[Numbers, Numbers]:

@@ -1,5 +1,7 @@
 """From a paste to its diagnosis, in the two calls that the page makes."""
 
+import re
+
 import numpy as np
 import pytest
 from scipy.special import log_expit
@@ -19,6 +21,13 @@ def test_rows_of_logits_are_classes(diagnosed, labels):
     reply = diagnosed("[[2,1,0.1],[0.5,3,1]]", labels)
     assert reply["task"] == "multiclass"
     assert reply["exact"]["mean"] == pytest.approx(0.306882, abs=1e-6)
+
+
+@pytest.mark.parametrize("labels", [[[1, 0], [0, 1], [1, 0]], [[1, 1], [0, 1], [1, 0]]])
+def test_shapes_that_differ_are_refused_with_both_named(call, refusal, labels):
+    read = call("diagnose/read", logits="[[2,1,0.1],[0.5,3,1]]", labels=str(labels))
+    message = refusal("diagnose", logits=read["logits"], labels=read["labels"])["msg"]
+    assert re.search(r"2\D+3\D+3\D+2", message)
 
 
 @pytest.mark.parametrize("size", [1, 2, 3, 4, 50])

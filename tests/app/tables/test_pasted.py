@@ -100,9 +100,9 @@ def test_classes_may_be_on_the_second_axis():
     assert (pasted.logits.tolist(), pasted.labels.tolist()) == ([[1, 3, 5], [2, 4, 6]], [2, 0])
 
 
-def test_shapes_that_differ_are_both_named():
-    with pytest.raises(InputError, match=r"2×3.*3×2"):
-        read_pasted(str(np.ones((2, 3))), str(np.ones((3, 2))))
+def test_joining_batch_axes_hides_no_mismatch():
+    with pytest.raises(InputError, match=r"2×3×4.*3×2×4"):
+        read_pasted(str(np.ones((2, 3, 4))), str(np.ones((3, 2, 4))))
 
 
 PIECES = "tensor( np.array( [ [ ] ] ) ( , 1 2.5 - .view( .T .flatten( x= y: shape=( > ... dtype:"
