@@ -8,6 +8,7 @@ import numpy as np
 from scipy.special import expit, softmax
 
 import logitlab
+from logitlab.stability.batch import Batch
 from logitlab.stability.recipes import Library
 
 Pair = tuple[Any, Any]
@@ -24,7 +25,23 @@ class FixCase:
     needs_sound: bool = False
     """The fix is a check, or asks for the logits, so the user must bring the sound batch."""
 
+    class_axis: int | None = None
+    """The user's own tensors have the classes there, and not last."""
+
+    def as_held(self, pair: Pair) -> Pair:
+        logits, labels = np.array(pair[0], float), np.array(pair[1])
+        if self.class_axis is None:
+            return logits, labels
+        if labels.shape == logits.shape:
+            labels = np.moveaxis(labels, -1, self.class_axis)
+        return np.moveaxis(logits, -1, self.class_axis), labels
+
     def diagnosed(self, library: Library) -> logitlab.Diagnosis:
+        if self.class_axis is not None:
+            x, z = (np.array(one, float) for one in self.given)
+            return logitlab.Diagnosis.of(
+                Batch.of(x, z, library=library, class_axis=self.class_axis)
+            )
         return logitlab.diagnose(*self.given, library=library, **self.options)
 
 
@@ -74,6 +91,10 @@ CASES = {
         "exp_overflows", (1, None), ([A, [12, 9, 0]], [[0], [1]]), None, HALF
     ),
     "sequences": FixCase("exp_overflows", (2, None), ([[A, B], FARTHER], [[0, -100], [1, 2]])),
+    "classes on the second axis": FixCase(
+        "exp_overflows", (2, None), ([[A, B], FARTHER], [[0, 1], [1, 2]]), class_axis=1
+    ),
+    "classes on the first axis": FixCase("exp_overflows", (0, None), (FARTHER, HOT), class_axis=0),
     "log after softmax": FixCase("log_after_softmax", (1, None), ([A, FAR], [0, 1])),
     "class probability of 0": _upstream(
         "log_after_softmax", (1, None), (softmax([A, FAR], -1), [0, 1]), ([A, FAR], [0, 1]),

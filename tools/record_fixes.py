@@ -87,7 +87,7 @@ def tried(case: FixCase, library: Library) -> dict[str, Any] | None:
         return None
 
     def on(pair: Pair) -> Ran:
-        return RUNNERS[library](code, np.array(pair[0], float), np.array(pair[1]), found.dtype)
+        return RUNNERS[library](code, *case.as_held(pair), found.dtype)
 
     try:
         (loss, is_finite), stops = on(case.given), False

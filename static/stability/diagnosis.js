@@ -9,7 +9,8 @@ import { precise, whole } from "../shared/ui/numbers.js";
 import { copy } from "../shared/ui/sharing.js";
 import { fileWith, startFiles } from "./files.js";
 import { showRecipes, showRows } from "./recipes.js";
-import { laidOut, shapeOf } from "./shapes.js";
+import { classAxis, laidOut, shapeOf } from "./shapes.js";
+import { holdsExample } from "./state.js";
 
 /** @typedef {import("../shared/state/store.js").State} State */
 
@@ -43,10 +44,12 @@ async function diagnosePaste(state) {
     throw new Refusal({ loc: [], type: "file_needed", msg });
   }
   const given = await read({ logits: state.logits, labels: state.labels });
-  const { inputs, library } = given;
+  const { library } = given;
+  const inputs = given.inputs ?? "logits";
   const guessed = withoutBlanks({ dtype: given.dtype ?? state.dtype, inputs, library });
   const batch = laidOut(given, state.shape);
-  const reply = await diagnose({ ...batch, ...guessed, ...chosenOptions(state) });
+  const class_axis = classAxis(given, state.shape);
+  const reply = await diagnose({ ...batch, class_axis, ...guessed, ...chosenOptions(state) });
   const shape = shapeName(shapeOf(given.logits));
   return { reply, batch, reading: { shape, chosenType: guessed.dtype, inputs, library } };
 }
@@ -138,6 +141,11 @@ export function startDiagnosis(store) {
   });
 
   startFiles(store, view.refresh);
+  // An example's labels go with its logits, or they would be taken for the user's own.
+  byId("logits-text").addEventListener("beforeinput", ({ target }) => {
+    const replacesAll = target.selectionEnd - target.selectionStart === target.value.length;
+    if (replacesAll && holdsExample(store.state)) store.set({ labels: "" });
+  });
   store.watch(["logitsFile"], ({ logitsFile }) => disable("shape", Boolean(logitsFile)));
   byId("copy-fix").addEventListener("click", async () => {
     const fix = (await view.current())?.reply.answer.fix;

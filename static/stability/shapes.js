@@ -9,6 +9,9 @@ const hasRows = (numbers) => Array.isArray(numbers[0]);
 export const shapeOf = (numbers) =>
   hasRows(numbers) ? [numbers.length, numbers[0].length] : [numbers.length];
 
+/** @param {any[]} first @param {any[]} second */
+const areAlike = (first, second) => shapeOf(first).join() === shapeOf(second).join();
+
 /** @param {number[][]} rows */
 const transposed = (rows) => rows[0].map((_, column) => rows.map((row) => row[column]));
 
@@ -24,8 +27,8 @@ const LAYOUTS = {
   },
   transposed({ logits, labels }) {
     if (!hasRows(logits)) return { logits, labels };
-    const areAlike = shapeOf(logits).join() === shapeOf(labels).join();
-    return { logits: transposed(logits), labels: areAlike ? transposed(labels) : labels };
+    const turned = areAlike(logits, labels) ? transposed(labels) : labels;
+    return { logits: transposed(logits), labels: turned };
   },
 };
 
@@ -33,3 +36,11 @@ const LAYOUTS = {
  * @param {Batch} batch @param {string} layout empty for the shape that was read @returns {Batch} */
 export const laidOut = ({ logits, labels }, layout) =>
   layout ? LAYOUTS[layout]({ logits, labels }) : { logits, labels };
+
+/** Where the user's own tensors have the classes, for a fix that has to make rows of them.
+ * @param {Batch & {class_axis: number | null}} given @param {string} layout */
+export function classAxis({ logits, labels, class_axis }, layout) {
+  if (layout === "rows") return class_axis ?? -1;
+  const areBothTurned = hasRows(logits) && (!hasRows(labels) || areAlike(logits, labels));
+  return layout === "transposed" && areBothTurned ? 0 : class_axis;
+}

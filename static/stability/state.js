@@ -110,3 +110,8 @@ export const PRESETS = [
     state: diagnose("tensor([[2.0, 1.0, 0.1],\n        [0.5, 3.0, 1.0]])", "tensor([-100, -100])"),
   },
 ];
+
+/** @param {import("../shared/state/store.js").State} state */
+export const holdsExample = ({ logits, labels }) =>
+  (logits === TABLE.logits[0] && labels === TABLE.labels[0]) ||
+  PRESETS.some(({ state }) => state.logits === logits && state.labels === labels);

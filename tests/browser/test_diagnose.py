@@ -118,3 +118,18 @@ def test_two_dropped_files_are_told_apart_and_undone_together(page):
     expect(slot(page, "loss")).to_have_text("0.164171")
     page.locator("#undo").click()
     expect(slot(page, "judged")).to_have_text("5 · float32")
+
+
+def test_an_examples_labels_go_with_its_logits_but_the_users_stay(page):
+    field(page, "Logits").fill("logits: tensor([23.4, 0.3]) labels: tensor([1., 0.])")
+    expect(slot(page, "loss")).to_have_text("0.427178")
+    expect(choice(page, "inputs")).to_have_text("Logits (automatic)")
+    page.locator("#undo").click()
+    expect(slot(page, "loss")).to_have_text("22.5172")
+    paste(page, "1.5 -2", "1 0")
+    expect(slot(page, "loss")).to_have_text("0.164171")
+
+
+def test_the_fix_for_pasted_sequences_makes_rows_first(page):
+    paste(page, "tensor([[[95., 92., 3.], [1., 2., 3.]]])", "tensor([[0, 1]])")
+    expect(slot(page, "fix")).to_contain_text("logits.reshape(-1, 3)")

@@ -1,6 +1,6 @@
 """Why a loss is NaN, infinite or stuck."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import numpy as np
 from pydantic import BeforeValidator, Field, TypeAdapter, WrapValidator
@@ -63,6 +63,11 @@ class DiagnoseRequest(DiagnoseOptions):
 
     logits: Numbers
     labels: Numbers
+    class_axis: Literal[-1, 0, 1] | None = Field(
+        None,
+        description="Where your own tensors have the classes, if you made these rows out of "
+        "another shape. The fix then begins by making them too.",
+    )
 
 
 class Answer(Notice):
@@ -127,9 +132,12 @@ def diagnose(request: DiagnoseRequest) -> DiagnoseReply:
     """A row fails if it is NaN, wrongly infinite, or off by more than √eps · max(1, true value)."""
     logits = checks.any_numbers(request.logits, "logits")
     labels = checks.any_numbers(request.labels, "labels")
-    return diagnose_arrays(logits, labels, request)
+    return diagnose_arrays(logits, labels, request, request.class_axis)
 
 
-def diagnose_arrays(logits: Floats, labels: Floats, options: DiagnoseOptions) -> DiagnoseReply:
+def diagnose_arrays(
+    logits: Floats, labels: Floats, options: DiagnoseOptions, class_axis: int | None
+) -> DiagnoseReply:
     chosen = options.model_dump(include=set(DiagnoseOptions.model_fields))
-    return DiagnoseReply.model_validate(Diagnosis.of(Batch.of(logits, labels, **chosen)))
+    batch = Batch.of(logits, labels, class_axis=class_axis, **chosen)
+    return DiagnoseReply.model_validate(Diagnosis.of(batch))

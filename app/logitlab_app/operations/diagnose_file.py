@@ -28,8 +28,8 @@ def diagnose_file(form: DiagnoseForm) -> DiagnoseReply:
     logits, *saved_labels = read_arrays(form.file.content, "file", ("logits", "labels"))
     if "dtype" not in form.model_fields_set:
         form = form.model_copy(update={"dtype": dtype_of(logits)})
-    logits, labels = aligned(logits, _labels(form.labels, saved_labels))
-    reply = diagnose_arrays(checks.any_numbers(logits), checks.any_numbers(labels), form)
+    logits, labels, axis = aligned(logits, _labels(form.labels, saved_labels))
+    reply = diagnose_arrays(checks.any_numbers(logits), checks.any_numbers(labels), form, axis)
     reply.exact.values = reply.exact.gradients = None
     for recipe in reply.recipes.values():
         recipe.values = recipe.gradients = None

@@ -24,6 +24,7 @@ class ReadRequest(Input):
 class ReadReply(Output):
     logits: list[Real] | list[list[Real]]
     labels: list[Real] | list[list[Real]]
+    class_axis: int | None = Field(description="In the pasted logits; null if they were rows.")
     dtype: TypeName | None = Field(description="The type that the logits' printout means.")
     inputs: Inputs | None = Field(description="What the logits are, if `grad_fn` or a name tells.")
     library: Library | None = Field(description="The library whose printout or code this is.")

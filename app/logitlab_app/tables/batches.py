@@ -8,21 +8,23 @@ from numpy.typing import NDArray
 from logitlab.messages import InputError
 
 Numbers = NDArray[Any]
+Arranged = tuple[Numbers, Numbers, int | None]
+"""Logits, labels, and the axis that had the classes if the arrays were not already such rows."""
 
 
-def as_rows(logits: Numbers, labels: Numbers) -> tuple[Numbers, Numbers]:
+def as_rows(logits: Numbers, labels: Numbers) -> Arranged:
     """Batch axes are joined into one, and a single column becomes a list.
 
     Rows that do not match stay as they are, so that a caller can still lay them out otherwise.
     """
     try:
-        logits, labels = aligned(logits, labels)
+        logits, labels, axis = aligned(logits, labels)
     except InputError:
         # Joining axes would hide the mismatch.
         if max(logits.ndim, labels.ndim) > 2:
             raise
-        return _rows(logits), _rows(labels)
-    return _rows(logits), _rows(labels) if labels.shape == logits.shape else labels.ravel()
+        return _rows(logits), _rows(labels), None
+    return _rows(logits), _rows(labels) if labels.shape == logits.shape else labels.ravel(), axis
 
 
 def _rows(array: Numbers) -> Numbers:
@@ -30,16 +32,18 @@ def _rows(array: Numbers) -> Numbers:
     return array.ravel() if is_list else array.reshape(-1, array.shape[-1])
 
 
-def aligned(logits: Numbers, labels: Numbers) -> tuple[Numbers, Numbers]:
+def aligned(logits: Numbers, labels: Numbers) -> Arranged:
     """The labels in the shape of the logits or, for class indices, without its last axis."""
     if _squeezed(logits.shape) == _squeezed(labels.shape):
-        return logits, labels.reshape(logits.shape)
+        is_plain = logits.ndim <= 2 and logits.shape == labels.shape
+        return logits, labels.reshape(logits.shape), None if is_plain else -1
     # The classes are on the last axis or, as PyTorch's losses have them, on the second.
     for axis in (-1, 1)[: logits.ndim]:
         moved = np.atleast_2d(np.moveaxis(logits, axis, -1))
         has_classes = logits.ndim > 1 or labels.ndim == 0
         if has_classes and _squeezed(moved.shape[:-1]) == _squeezed(labels.shape):
-            return moved, labels.reshape(moved.shape[:-1])
+            is_plain = (logits.ndim, labels.ndim) == (2, 1)
+            return moved, labels.reshape(moved.shape[:-1]), None if is_plain else axis
     raise InputError(
         "shape_mismatch",
         "The logits have shape {logits} and the labels {labels}. Give one label for each logit, "

@@ -31,7 +31,8 @@ class Batch:
     """In the shape of `logits`, or one class index for each row."""
     shape: tuple[int, ...]
     """Of the logits as they were given."""
-    is_reshaped: bool
+    class_axis: int | None
+    """In the caller's own tensors. None if those are the same rows as here."""
     task: Task
     kind: FloatType
     are_probabilities: bool
@@ -49,13 +50,15 @@ class Batch:
         inputs: Inputs = "logits",
         ignore_index: int = IGNORE_INDEX,
         library: Library = "numpy",
+        class_axis: int | None = None,
     ) -> "Batch":
         logits, labels = np.atleast_1d(logits, labels)
         task = task or guess_task(logits, labels)
         x, z = (_as_classes if task == "multiclass" else _as_pairs)(logits, labels)
-        is_reshaped = (x.shape, z.shape) != (logits.shape, labels.shape)
+        if class_axis is None and (x.shape, z.shape) != (logits.shape, labels.shape):
+            class_axis = -1
         meaning = FloatType.named(dtype), inputs == "probabilities", ignore_index, library
-        return cls(x, z, logits.shape, is_reshaped, task, *meaning)
+        return cls(x, z, logits.shape, class_axis, task, *meaning)
 
     @property
     def has_indices(self) -> bool:

@@ -133,12 +133,25 @@ _AS_ROWS = Lines(
     "{x}, {z} = tf.reshape({x}, [-1, {classes}]), tf.reshape({z}, [{label_shape}])",
     "{x}, {z} = {x}.reshape(-1, {classes}), {z}.reshape({label_shape})",
 )
+_MOVED = Lines(
+    "{0} = {0}.movedim({{axis}}, -1)",
+    "{0} = keras.ops.moveaxis({0}, {{axis}}, -1)",
+    "{0} = np.moveaxis({0}, {{axis}}, -1)",
+)
 _USE_LOGITS = translatable("Remove the model's last sigmoid or softmax, so that it gives logits.")
 
 
 def words_of(library: Library) -> Words:
     """scikit-learn has no loss that takes logits."""
     return "numpy" if library == "sklearn" else library
+
+
+def _making_rows(batch: Batch) -> list[Lines]:
+    if batch.task != "multiclass" or batch.class_axis is None:
+        return []
+    with_classes = ["{x}"] if batch.has_indices else ["{x}", "{z}"]
+    moves = [Lines(*(line.format(name) for line in _MOVED)) for name in with_classes]
+    return [_AS_ROWS] if batch.class_axis == -1 else [*moves, _AS_ROWS]
 
 
 @dataclass(frozen=True)
@@ -166,15 +179,15 @@ class Fix:
         return "\n".join(mends if (self.mend or "").startswith("check") else [*mends, loss])
 
     def _lines(self, batch: Batch, library: Library, x: str, z: str) -> list[str]:
-        steps = [MENDS[self.mend]] if self.mend in MENDS else []
-        if batch.task == "multiclass" and batch.is_reshaped:
-            steps.insert(len(steps) if self.mend == "widen" else 0, _AS_ROWS)
+        mends, rows = [MENDS[self.mend]] if self.mend in MENDS else [], _making_rows(batch)
+        steps = mends + rows if self.mend == "widen" else rows + mends
         if self.mend == "use_logits":
             steps.insert(0, _everywhere(f"# {gettext(_USE_LOGITS)}"))
         classes = batch.logits.shape[-1]
         values = {
             "value": self.value,
             "ignored": self.value if self.mend == "ignore" else batch.ignore_index,
+            "axis": batch.class_axis,
             "classes": classes,
             "last": classes - 1,
             "label_shape": "-1" if batch.has_indices else f"-1, {classes}",

@@ -95,3 +95,9 @@ def test_a_language_models_batch_takes_memory_in_proportion():
     assert (reply.shape, reply.answer.row) == ([32, 50_257], 7)
     assert len(reply.model_dump_json()) < 20_000
     assert peak < 300 * x.size
+
+
+def test_the_fix_moves_classes_that_were_saved_on_the_second_axis(send):
+    logits = np.float32([[[100, 1], [98, 2], [0, 3]]])
+    answer = send(file=saved(logits=logits, labels=[[1, 2]]), library="torch")["answer"]
+    assert answer["fix"].startswith("logits = logits.movedim(1, -1)")

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pytest
+import scipy
 from scipy.special import log_expit
 
 
@@ -46,3 +47,21 @@ def test_a_sigmoids_output_is_probabilities(diagnosed):
 def test_each_tensor_is_judged_in_its_own_type(diagnosed):
     assert diagnosed("tensor([9.], dtype=torch.float16)", "0")["dtype"] == "float16"
     assert diagnosed("tensor([9.])", "tensor([0.], dtype=torch.float16)")["dtype"] == "float32"
+
+
+@pytest.mark.parametrize(
+    ("shape", "label_shape", "axis"),
+    [((2, 4, 3), (2, 4), -1), ((2, 3, 4), (2, 4), 1), ((2, 3), (2, 1), -1), ((3,), (), -1)],
+)
+def test_the_fix_runs_on_the_arrays_as_they_were_printed(diagnosed, shape, label_shape, axis):
+    rng = np.random.default_rng(0)
+    x, z = 100 + rng.normal(size=shape).round(2), np.array(rng.integers(3, size=label_shape))
+    names = {"logits": x, "labels": z, "np": np, "scipy": scipy}
+    exec(diagnosed(repr(x.astype("float32")), repr(z))["answer"]["fix"], names)
+    logarithms = np.moveaxis(scipy.special.log_softmax(x, axis), axis, -1).reshape(-1, 3)
+    assert names["loss"] == pytest.approx(-logarithms[np.arange(z.size), z.ravel()].mean())
+
+
+def test_boxes_filled_the_wrong_way_round_are_refused(refusal):
+    swapped = {"logits": "tensor([1., 0.])", "labels": "tensor([7.9, -0.3])"}
+    assert refusal("diagnose/read", **swapped)["type"] == "swapped"

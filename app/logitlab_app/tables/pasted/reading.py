@@ -36,6 +36,7 @@ _SUM_TOLERANCE = 0.05
 class Pasted:
     logits: Floats
     labels: Floats
+    class_axis: int | None
     dtype: TypeName | None
     inputs: Inputs | None
     library: Library | None
@@ -45,6 +46,11 @@ def read_pasted(logits_text: str, labels_text: str) -> Pasted:
     """With no `labels_text`, the first text holds both: as two columns, or as two arrays."""
     if labels_text.strip():
         logits, labels = read_array(logits_text, "logits"), read_array(labels_text, "labels")
+        if _are_flags(logits.values) and not _can_be_labels(labels.values):
+            raise InputError(
+                "swapped",
+                "These are all 0 or 1, and the labels look like logits. Swap the two.",
+            ).at("logits")
     else:
         with _faults_at("logits"):
             logits, labels = _both(_arrays_in(logits_text, holds_both=True))
