@@ -136,7 +136,7 @@ def diagnose(request: DiagnoseRequest) -> DiagnoseReply:
 
 
 def diagnose_arrays(
-    logits: Floats, labels: Floats, options: DiagnoseOptions, class_axis: int | None
+    logits: Floats, labels: Floats, options: DiagnoseOptions, class_axis: int | None = None
 ) -> DiagnoseReply:
     chosen = options.model_dump(include=set(DiagnoseOptions.model_fields))
     batch = Batch.of(logits, labels, class_axis=class_axis, **chosen)

@@ -64,7 +64,9 @@ def read_pasted(logits_text: str, labels_text: str) -> Pasted:
 def read_array(text: str, field: str) -> PastedArray:
     """The one array in a text that holds only `field`."""
     with _faults_at(field):
-        return _only(_arrays_in(text, holds_both=False), field)
+        array = _only(_arrays_in(text, holds_both=False), field)
+    is_list = not array.has_brackets and array.values.shape[1:] == (1,)
+    return replace(array, values=array.values.ravel()) if is_list else array
 
 
 def _only(found: list[PastedArray], field: str) -> PastedArray:
