@@ -6,6 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from logitlab.messages import InputError
+from logitlab.softmax_losses import is_distribution
+from logitlab.stability.batch import ROUGH_SUM
 
 Numbers = NDArray[Any]
 Arranged = tuple[Numbers, Numbers, int | None]
@@ -34,6 +36,8 @@ def _rows(array: Numbers) -> Numbers:
 
 def aligned(logits: Numbers, labels: Numbers) -> Arranged:
     """The labels in the shape of the logits or, for class indices, without its last axis."""
+    if logits.shape == labels.shape and _has_classes_second(labels):
+        return np.moveaxis(logits, 1, -1), np.moveaxis(labels, 1, -1), 1
     if _squeezed(logits.shape) == _squeezed(labels.shape):
         is_plain = logits.ndim <= 2 and logits.shape == labels.shape
         return logits, labels.reshape(logits.shape), None if is_plain else -1
@@ -51,6 +55,15 @@ def aligned(logits: Numbers, labels: Numbers) -> Arranged:
         logits=_written(logits.shape),
         labels=_written(labels.shape),
     ).at("labels")
+
+
+def _has_classes_second(labels: Numbers) -> bool:
+    """As the one-hot masks of a segmentation have: they sum to 1 there, and not along the last."""
+    if labels.ndim < 3 or labels.shape[1] < 2:
+        return False
+    wide = labels.astype(np.float64)
+    second, last = (is_distribution(one, ROUGH_SUM).all() for one in (wide.swapaxes(1, -1), wide))
+    return bool(second and not last)
 
 
 def _squeezed(shape: tuple[int, ...]) -> list[int]:

@@ -62,6 +62,13 @@ def test_the_fix_runs_on_the_arrays_as_they_were_printed(diagnosed, shape, label
     assert names["loss"] == pytest.approx(-logarithms[np.arange(z.size), z.ravel()].mean())
 
 
+def test_one_hot_masks_have_their_classes_on_the_second_axis(diagnosed):
+    x = np.arange(24.0).reshape(2, 3, 4) ** 2 / 50
+    z = np.eye(3)[[[0, 1, 2, 2], [1, 1, 0, 2]]].swapaxes(1, 2)
+    truth = -(z * scipy.special.log_softmax(x, 1)).sum(1).mean()
+    assert diagnosed(repr(x), repr(z))["exact"]["mean"] == pytest.approx(truth)
+
+
 def test_boxes_filled_the_wrong_way_round_are_refused(refusal):
     swapped = {"logits": "tensor([1., 0.])", "labels": "tensor([7.9, -0.3])"}
     assert refusal("diagnose/read", **swapped)["type"] == "swapped"
