@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.driving import button, copied_link, field, slot
+from tests.browser.driving import button, copied_link, field, settle, slot
 
 
 def saved(page, chart, kind):
@@ -76,6 +76,7 @@ def test_hidden_panels_leave_no_holes(visit):
     page = visit("/loss?hide=values,gradients")
     expect(page.locator(".panel:has(#values)")).to_be_hidden()
     page.goto(page.url.partition("/loss")[0] + "/data?hide=weights#v=2&data=blobs&view=judge")
+    settle(page)
     assert page.locator('[data-control="worst"]').bounding_box()["width"] > 1300
     page.goto(page.url.partition("/data")[0] + "/entropy?hide=outcomes,paste,evenness,unit")
     assert page.locator(".results:visible").bounding_box()["width"] > 1300

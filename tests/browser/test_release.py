@@ -12,6 +12,15 @@ from tools.server import running_server
 
 LINKS = recorded("links")
 EXAMPLES = recorded("examples")
+# A page may show more digits than the release did.
+UNTIL_SHOWN = r"""async (main, number) => {
+  const rounded = (text) => Number(text).toFixed(number.split(".")[1].length);
+  for (let turn = 0; turn < 400; turn += 1) {
+    if (main.innerText.match(/\d+\.\d{3,}/g)?.map(rounded).includes(number)) return;
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  }
+  throw new Error(`${number} is not in: ${main.innerText}`);
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -46,7 +55,7 @@ def assert_holds(page, recorded_state):
 def assert_means(page, link):
     frame = page.frame_locator("iframe")
     for number in link["numbers"]:
-        expect(frame.locator("main")).to_contain_text(number, use_inner_text=True)
+        frame.locator("main").evaluate(UNTIL_SHOWN, number)
     assert_holds(page, link["state"])
     expect(frame.locator(".notice")).to_have_count(0)
 
