@@ -3,6 +3,7 @@ import { startPage } from "../shared/ui/page.js";
 import { startCurves } from "./curves.js";
 import { startDataPanel } from "./data-panel.js";
 import { startHandover } from "./handover.js";
+import { startLayout } from "./layout.js";
 import { startLogits } from "./logits.js";
 import { startNeuron } from "./neuron.js";
 import { startOutcome } from "./outcome.js";
@@ -17,6 +18,7 @@ const store = startPage(TABLE, PRESETS, VIEW_KEYS, fromVersion1);
 const player = new Player(store);
 const points = new Points(player);
 
+startLayout(store);
 const refreshControls = bindControls(store, {
   ...startToolbar(player),
   ...startDataPanel(player),

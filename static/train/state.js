@@ -43,6 +43,7 @@ export const TABLE = {
   surface: ["mse", oneOf(...LOSSES)],
   surfaceX: [0, parameter],
   surfaceY: [1, parameter],
+  detail: ["", oneOf("", "step", "code")],
 };
 
 export const UNCHOSEN = { rate: null, batch: null, epochs: null, start: "" };
@@ -86,6 +87,7 @@ export const VIEW_KEYS = [
   "surface",
   "surfaceX",
   "surfaceY",
+  "detail",
 ];
 
 const pulsar = { data: "pulsar", across: 2, up: 5, surfaceX: 2, surfaceY: BIAS };
