@@ -1,5 +1,6 @@
 // The weights, and the rows that the model gets most wrong.
 
+import { shownName } from "../shared/state/dataset.js";
 import { byId, html } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { extent, fixed, precise, whole } from "../shared/ui/numbers.js";
@@ -10,7 +11,7 @@ import { classesOf } from "./scores.js";
 const heading = (name, scope) => html("th", { scope, class: "cell", title: name }, name);
 
 /** @param {import("./study.js").Study} study */
-function showWeights({ report: { features, effects }, model }) {
+function showWeights({ report: { features, effects }, model, state }) {
   const largest = extent(effects.map(Math.abs))[1] || 1;
   const order = [...features.keys()].sort((a, b) => Math.abs(effects[b]) - Math.abs(effects[a]));
   const rows = order.map((at) => {
@@ -22,7 +23,7 @@ function showWeights({ report: { features, effects }, model }) {
     return html(
       "tr",
       {},
-      heading(features[at], "row"),
+      heading(shownName(state, features[at]), "row"),
       weight,
       html("td", bar, fixed(effects[at])),
     );
@@ -32,10 +33,10 @@ function showWeights({ report: { features, effects }, model }) {
 }
 
 /** @param {import("./study.js").Study} study */
-function showWorst({ report, model }) {
+function showWorst({ report, model, state }) {
   const classes = classesOf(report);
   const titles = [t("Row"), t("Label"), t("Probability"), t("Loss")];
-  const names = [...titles, ...model.columns.map(({ name }) => name)];
+  const names = [...titles, ...model.columns.map(({ name }) => shownName(state, name))];
   const rows = report.worst.map((row) =>
     html(
       "tr",

@@ -63,7 +63,7 @@ export function drawDiagram(features) {
       points: evenly(-CURVE.reach, CURVE.reach, 41).map(onCurve).join(" "),
     }),
     svg("text", { x: CURVE.left + 8, y: CURVE.top + 5, class: "symbol" }, "σ"),
-    svg("text", { x: SUM.x, y: 24 }, t("logit")),
+    svg("text", { x: SUM.x, y: 24 }, t("logit x")),
     svg("text", { x: CURVE.left + CURVE.width / 2, y: 24 }, t("probability")),
     marker,
     logitText,

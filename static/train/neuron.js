@@ -8,6 +8,7 @@ import { fixed, plain, rounded } from "../shared/ui/numbers.js";
 import { drawDiagram } from "./diagram.js";
 import { logitOf } from "./experiment.js";
 import { multiplication } from "./figures.js";
+import { weightNames } from "./names.js";
 import { startProbe } from "./probe.js";
 import { BIAS, settingsOf, weight } from "./state.js";
 
@@ -72,7 +73,7 @@ export function startNeuron(player, points) {
     const { sample } = player.race;
     if (JSON.stringify(sample.features) !== listed) {
       listed = JSON.stringify(sample.features);
-      fields = [...sample.features.map(parameterField), parameterField(t("bias"), BIAS)];
+      fields = [...weightNames(player.race).map(parameterField), parameterField(t("bias"), BIAS)];
       byId("weights").replaceChildren(...fields.map(({ element }) => element));
       showDiagram = drawDiagram(sample.features);
     }

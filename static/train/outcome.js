@@ -63,7 +63,7 @@ function story(race, step) {
       return t("Press Play to watch the neuron learn.");
     case "wrong_start":
       return t(
-        "The neuron starts confidently wrong, but cross-entropy's gradient is {first} and MSE's only {second}. Press Play.",
+        "They start alike, confidently wrong. The push to improve, the gradient, is {first} for cross-entropy and only {second} for MSE. Press Play.",
         { first: precise(entropy.gradient_norm, 2), second: precise(mse.gradient_norm, 2) },
       );
     case "inseparable":
@@ -72,7 +72,7 @@ function story(race, step) {
       if (entropy === mse)
         return t("MSE is stuck: the neuron is confidently wrong, and there the sigmoid is flat.");
       return t(
-        "Cross-entropy gets {first} of the points right. MSE is stuck at {second}: the sigmoid is flat there, so it gets under a tenth of the gradient that cross-entropy would.",
+        "Cross-entropy gets {first} of the points right. MSE is stuck at {second}: it barely feels its mistakes. The sigmoid is flat there, so it gets under a tenth of the gradient that cross-entropy would.",
         { first: exactShare(entropy.train_accuracy), second: exactShare(mse.train_accuracy) },
       );
     case "caught_up":

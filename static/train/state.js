@@ -40,7 +40,8 @@ export const TABLE = {
   probe: [0, integer(0, MOST_POINTS)],
   across: [0, feature],
   up: [1, feature],
-  surface: ["mse", oneOf(...LOSSES)],
+  // Until it is chosen, the surface is that of the neuron on show.
+  surface: ["", oneOf("", ...LOSSES)],
   surfaceX: [0, parameter],
   surfaceY: [1, parameter],
   detail: ["", oneOf("", "step", "code")],
@@ -69,10 +70,11 @@ export function settingsOf(state) {
   };
 }
 
-/** Version 1 had the same defaults for all data. @type {import("../shared/state/store.js").Migration} */
+/** Version 1 had the same defaults for all data, and MSE's surface. @type {import("../shared/state/store.js").Migration} */
 export function fromVersion1(state) {
   const now = settingsOf(state);
-  return Object.fromEntries(Object.entries(VERSION_1).filter(([key, old]) => now[key] !== old));
+  const changed = Object.entries(VERSION_1).filter(([key, old]) => now[key] !== old);
+  return { ...Object.fromEntries(changed), surface: "mse" };
 }
 
 /** Keys that change the view and not the run. */

@@ -10,6 +10,7 @@ import { byId, setOptions } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { LOSS_NAMES, lossLine } from "../shared/ui/losses.js";
 import { clamp, extent, roundUp, whole } from "../shared/ui/numbers.js";
+import { weightNames } from "./names.js";
 import { BIAS } from "./state.js";
 
 const GRID_CELLS = 2e7;
@@ -72,9 +73,10 @@ export function startSurface(player) {
   }
 
   /** @param {import("../shared/state/store.js").State} state */
-  async function cut({ surface: loss }) {
+  async function cut({ surface, focus }) {
     const race = await player.view.current();
     if (!race) return slice;
+    const loss = surface || race.shown(focus).loss;
     const parameters = axes();
     const { weights, bias, step } = race.shown(loss).at(player.step);
     const [x, y] = chart.isHeld ? slice.spans : parameters.map(span);
@@ -179,7 +181,7 @@ export function startSurface(player) {
     if (features !== listedFeatures) {
       listedFeatures = features;
       for (const key of ["surfaceX", "surfaceY"])
-        setOptions(byId(`${key}-select`), [...features.entries(), [BIAS, t("bias")]]);
+        setOptions(byId(`${key}-select`), [...weightNames(player.race).entries(), [BIAS, t("bias")]]);
     }
     if (!player.isPlaying) view.refresh();
     chart.repaint();

@@ -4,7 +4,7 @@ import { isDrawable } from "../shared/state/dataset.js";
 import { disable } from "../shared/ui/controls.js";
 import { all, byId, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
-import { LOSSES, NEWTON_LOSSES } from "../shared/ui/losses.js";
+import { NEWTON_LOSSES } from "../shared/ui/losses.js";
 import { chosenRateAt, lossesOf } from "./experiment.js";
 import { settingsOf } from "./state.js";
 
@@ -24,7 +24,12 @@ export function startToolbar(player) {
     player.pause();
     player.advance();
   });
+  const [plainDescent] = all('#optimizer-select [value="sgd"]');
   player.onChange(() => {
+    // Nothing is stochastic about a batch that holds every row.
+    const { batch } = settingsOf(store.state);
+    const takesAllRows = batch === 0 || batch >= player.race?.sample.train_rows;
+    setText(plainDescent, takesAllRows ? t("Gradient descent") : "SGD");
     byId("play").classList.toggle("playing", player.isPlaying);
     setText(byId("play").lastElementChild, player.isPlaying ? t("Pause") : t("Play"));
     if (!player.race || timeline.max === String(player.race.lastStep)) return;
@@ -70,7 +75,7 @@ export function startToolbar(player) {
         const racers = lossesOf(store.state);
         return racers.length === 1 ? racers[0] : store.state.losses;
       },
-      set: (losses) => store.set({ losses, ...(LOSSES.includes(losses) && { surface: losses }) }),
+      set: (losses) => store.set({ losses, surface: "" }),
     },
     focus: {
       get() {

@@ -16,6 +16,7 @@ from logitlab_app.operations import (
     entropy,
     estimate,
     evaluate,
+    glossary,
     huffman,
     landscape,
     loss,
@@ -112,4 +113,5 @@ OPERATIONS = (
     Operation("POST", "/predict/file", "Models", predict.predict_file, "open-ended", "form"),
     Operation("POST", "/model/check", "Models", predict.check_model, "light"),
     Operation("POST", "/model/script", "Models", predict.model_script, "light"),
+    Operation("GET", "/glossary", "Glossary", glossary.glossary, "light", "nothing"),
 )

@@ -8,6 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from logitlab.losses import LOSSES
 from logitlab.messages import gettext, translatable
 from logitlab_app import i18n, limits
+from logitlab_app.glossary import terms_in
 from logitlab_app.lessons import lessons_in
 from logitlab_app.pages.assets import ROOT, asset_url
 from logitlab_app.pages.formulas import formula
@@ -55,6 +56,7 @@ templates.globals.update(
     losses=tuple(LOSSES.values()),
     language_names=i18n.LANGUAGE_NAMES,
     lessons=lessons_in,
+    glossary=terms_in,
 )
 
 

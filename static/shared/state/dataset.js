@@ -65,6 +65,13 @@ export const productsOf = (state) =>
 export const classNames = (classes) =>
   classes.join() === "0,1" ? [t("No (0)"), t("Yes (1)")] : classes;
 
+/**
+ * The API calls drawn and generated columns x1, x2 and y. On the pages x is the logit.
+ * @param {State} state @param {string} name of a column or a feature
+ */
+export const shownName = (state, name) =>
+  isDrawable(state) ? name.replace(/x(?=\d)/g, "u").replace(/^y$/, "z") : name;
+
 /** The rows and their split, as the API takes them. @param {State} state */
 export function splitOf(state) {
   const { size, noise, seed, label, positive, features } = state;

@@ -1,5 +1,6 @@
 // What every page starts with: its store, its presets and its masthead.
 
+import { startGlossary } from "../glossary/card.js";
 import { Store } from "../state/store.js";
 import { all, byId, html } from "./dom.js";
 import { t } from "./i18n.js";
@@ -29,6 +30,7 @@ export function startPage(table, presets, incidental = [], migrate = undefined) 
   startUndo(store);
   startPresenting(store);
   startSharing(store);
+  startGlossary();
   closeMenusWhenLeft();
   showWhatApplies(store);
   if (presets.length) offerPresets(store, presets, incidental);

@@ -1,0 +1,28 @@
+// Finding the glossary's terms in a text.
+
+/** @typedef {{id: string, name: string, also: string[], meaning: string, lesson: string}} Term */
+
+/** @param {string} word */
+const literal = (word) => word.replace(/[^\p{L}\p{N} '-]/gu, "\\$&");
+
+/**
+ * @param {Term[]} terms
+ * @returns {(text: string) => {term: Term, start: number, end: number}[]} the first mention of each
+ */
+export function termFinder(terms) {
+  const byWord = new Map(
+    terms.flatMap((term) => [term.name, ...term.also].map((word) => [word.toLowerCase(), term])),
+  );
+  const longestFirst = [...byWord.keys()].sort((a, b) => b.length - a.length);
+  // An English word may take a plural s, and a Korean one any particle.
+  const words = longestFirst.map(literal).join("|");
+  const pattern = new RegExp(`(?<![\\p{L}\\p{N}_-])(${words})s?(?![a-z0-9_])`, "giu");
+  return (text) =>
+    [...text.matchAll(pattern)]
+      .map(({ 0: whole, 1: word, index }) => ({
+        term: byWord.get(word.toLowerCase()),
+        start: index,
+        end: index + whole.length,
+      }))
+      .filter(({ term }, at, found) => term && found.findIndex((one) => one.term === term) === at);
+}

@@ -1,0 +1,46 @@
+// The race in plain words and bars, for someone who knows none of the terms.
+
+import { byId, setText } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { LOSS_NAMES, LOSSES, lossLine } from "../shared/ui/losses.js";
+import { lossesOf } from "./experiment.js";
+import { exactShare } from "./figures.js";
+import { leaderOf } from "./leader.js";
+
+/** @param {import("./race.js").Race} race @param {number} step */
+function headline({ tracks, lastStep }, step) {
+  if (tracks.length === 1) return "";
+  if (step === 0) return t("Which learns faster?");
+  const leader = leaderOf(tracks.map((track) => ({ loss: track.loss, frames: track.upTo(step) })));
+  const isOver = step >= lastStep;
+  if (!leader) return isOver ? t("No clear winner.") : t("Level so far.");
+  const name = LOSS_NAMES[leader.loss];
+  if (leader.by === "speed") return t("{name} got there first.", { name });
+  return isOver ? t("{name} wins.", { name }) : t("{name} is ahead.", { name });
+}
+
+/** @param {import("./player.js").Player} player */
+export function startScoreboard(player) {
+  for (const loss of LOSSES) byId(`lane-${loss}`).dataset.dash = lossLine(loss).dash ?? "solid";
+  player.store.watch(["losses", "optimizer"], (state) =>
+    setText(
+      byId("what-to-watch"),
+      lossesOf(state).length > 1
+        ? t("Ways of scoring its mistakes race, one line each. Watch which first sorts blue from orange.")
+        : t("Watch its line move to sort blue from orange."),
+    ),
+  );
+  player.onChange(() => {
+    const { step } = player;
+    const race = player.refusal ? null : player.race;
+    setText(byId("headline"), race ? headline(race, step) : "");
+    for (const loss of LOSSES) {
+      const lane = byId(`lane-${loss}`);
+      const share = race?.track(loss)?.at(step).train_accuracy;
+      lane.hidden = share === undefined;
+      if (share === undefined) continue;
+      lane.style.setProperty("--share", share);
+      setText(lane.lastElementChild, exactShare(share));
+    }
+  });
+}
