@@ -1,7 +1,7 @@
 // The preview, and the choice of label and features.
 
 import { newest, post } from "../shared/net/api.js";
-import { dataStateOf, isDrawable, isUpload, problemOf } from "../shared/state/dataset.js";
+import { dataStateOf, isDrawable, isUpload, problemOf, shownName } from "../shared/state/dataset.js";
 import { disable } from "../shared/ui/controls.js";
 import { byId, html, setOptions, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
@@ -59,6 +59,7 @@ export function startColumns(study) {
   function rowOf(column, at) {
     const { label, features, preview } = study.table;
     const isLabel = column.name === label;
+    const name = shownName(study.state, column.name);
     const tick = html("input", {
       type: "checkbox",
       value: column.name,
@@ -77,7 +78,7 @@ export function startColumns(study) {
       html(
         "th",
         { scope: "row" },
-        html("label", {}, tick, html("span", { class: "cell", title: column.name }, column.name)),
+        html("label", {}, tick, html("span", { class: "cell", title: column.name }, name)),
       ),
       html(
         "td",

@@ -4,7 +4,7 @@ import { wantsLessMotion } from "../shared/chart/theme.js";
 import { onlyRefusal, remembering } from "../shared/net/api.js";
 import { View } from "../shared/net/view.js";
 import { Announcer } from "../shared/state/announcer.js";
-import { problemOf } from "../shared/state/dataset.js";
+import { problemOf, shownName } from "../shared/state/dataset.js";
 import { complain, dismiss } from "../shared/ui/notices.js";
 import { chosenRateAt, enquiryOf } from "./experiment.js";
 import { Race } from "./race.js";
@@ -63,6 +63,7 @@ export class Player extends Announcer {
     let race = [this.race, this.#coming].find((one) => one && isSameRun(one.state, state));
     if (!race) {
       const sample = await this.#sampleOf(problemOf(state));
+      sample.features = sample.features.map((name) => shownName(state, name));
       const enquiry = enquiryOf(state);
       const advice = enquiry && (await this.#adviceOn(enquiry));
       race = new Race(state, sample, advice, this.race);
