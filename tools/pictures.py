@@ -18,8 +18,8 @@ def take_frames() -> list[Image.Image]:
     with running_server() as server, running_browser() as browser:
         page = browser.new_page(viewport={"width": 1366, "height": 768}, locale="en")
         # Going to the end first fixes the axes for the whole run.
-        page.goto(f"{server.url}/#v=1&step={STEPS[-1]}")
-        page.wait_for_selector("#surface[data-drawn]")
+        page.goto(f"{server.url}/#v=2&step={STEPS[-1]}")
+        page.wait_for_selector("#plane[data-drawn]")
         frames = []
         for step in dict.fromkeys(STEPS):
             page.get_by_role("slider", name="Timeline").fill(str(step))

@@ -1,7 +1,13 @@
 // The preview, and the choice of label and features.
 
 import { newest, post } from "../shared/net/api.js";
-import { dataStateOf, isDrawable, isUpload, problemOf, shownName } from "../shared/state/dataset.js";
+import {
+  dataStateOf,
+  isDrawable,
+  isUpload,
+  problemOf,
+  shownName,
+} from "../shared/state/dataset.js";
 import { disable } from "../shared/ui/controls.js";
 import { byId, html, setOptions, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";

@@ -34,7 +34,7 @@ export class Stage {
     this.#onGoal = onGoal;
     const query = queryWith({
       embed: "1",
-      hide: ["presets", ...step.hide].join(),
+      hide: ["presets", "unfold", ...step.hide].join(),
       example: step.example,
     });
     this.#address = new URL(`./${step.page}${query}${toFragment(state)}`, location.href);

@@ -28,7 +28,7 @@ function startFolding(store) {
   // A lesson or a link that hides controls has made its own choice of them.
   const isTailored = query.has("hide") || query.has("embed");
   const linked = query.get("controls");
-  show(linked ? linked === "all" : isTailored || !isPlainRace() || recall("unfolded") === true);
+  show(linked ? linked === "all" : isTailored || !isPlainRace() || recall("unfolded", false));
 
   byId("unfold").addEventListener("click", () => {
     show(!isUnfolded);

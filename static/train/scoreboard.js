@@ -15,7 +15,7 @@ function headline({ tracks, lastStep }, step) {
   const isOver = step >= lastStep;
   if (!leader) return isOver ? t("No clear winner.") : t("Level so far.");
   const name = LOSS_NAMES[leader.loss];
-  if (leader.by === "speed") return t("{name} got there first.", { name });
+  if (leader.by === "speed") return t("{name} wins on speed.", { name });
   return isOver ? t("{name} wins.", { name }) : t("{name} is ahead.", { name });
 }
 
@@ -26,7 +26,9 @@ export function startScoreboard(player) {
     setText(
       byId("what-to-watch"),
       lossesOf(state).length > 1
-        ? t("Each line learns by its own way of scoring mistakes. Watch which first sorts blue from orange.")
+        ? t(
+            "Each line learns by its own way of scoring mistakes. Watch which first sorts blue from orange.",
+          )
         : t("Watch its line move to sort blue from orange."),
     ),
   );

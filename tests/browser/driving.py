@@ -58,3 +58,12 @@ def copied_link(page):
 def linked(page, key):
     """One value of the page's state, as its link has it."""
     return json.loads(dict(parse_qsl(copied_link(page).partition("#")[2]))[key])
+
+
+def unfold(page):
+    """Show all of Train's controls, which a first visit folds away. Returns the page."""
+    switch = page.locator("#unfold[aria-pressed]")
+    if switch.get_attribute("aria-pressed") == "false":
+        switch.click()
+    settle(page)
+    return page

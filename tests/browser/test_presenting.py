@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.driving import button, copied_link, field, slot
+from tests.browser.driving import button, copied_link, field, slot, unfold
 
 
 def saved(page, chart, kind):
@@ -82,7 +82,7 @@ def test_hidden_panels_leave_no_holes(visit):
 
 
 def test_a_link_carries_projector_mode_and_hidden_controls(visit):
-    page = visit("/")
+    page = unfold(visit("/"))
     page.locator("#present summary").press("Enter")
     page.get_by_label("Projector mode").check()
     page.get_by_role("checkbox", name="Learning rate").uncheck()
@@ -119,7 +119,7 @@ def test_a_saved_picture_is_what_is_on_screen(visit, address, chart):
     difference = pixels_of(below_title.getvalue(), (60, 60)) - pixels_of(on_screen, (60, 60))
     assert np.abs(difference).mean() < 2
     drawing = ElementTree.fromstring(saved(page, chart, "SVG"))
-    assert "x1" in drawing.itertext() or "start" in drawing.itertext()
+    assert "u1" in drawing.itertext() or "start" in drawing.itertext()
 
 
 def test_a_3d_view_saves_as_png_only(visit):

@@ -11,6 +11,7 @@ from tests.browser.wandering import Wanderer, sight
 ACTIONS = 14
 SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 6))]
 PATHS = {page.name: f"/{page.path}" for page in PAGES if page.name != "lessons"}
+PATHS["train"] += "?controls=all"
 # Animations and charts that catch up after a pause get this many more looks.
 LOOKS = 12
 UNDO_EVERYTHING = """() => {

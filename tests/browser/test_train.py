@@ -13,6 +13,7 @@ from tests.browser.driving import (
     linked,
     pixels,
     settle,
+    unfold,
 )
 
 
@@ -28,7 +29,7 @@ def go_to_step(page, step):
 
 
 def test_play_pause_step_and_rewind(visit):
-    page = visit()
+    page = unfold(visit())
     expect(field(page, "bias")).to_have_value("0.500")
     button(page, "Play").click()
     expect(page.locator("#story")).to_contain_text(
@@ -44,17 +45,17 @@ def test_play_pause_step_and_rewind(visit):
 
 
 def test_an_edited_weight_becomes_the_start(visit):
-    page = visit()
+    page = unfold(visit())
     expect(accuracy(page, "mse")).to_have_text("0.0% / 0.0%")
     weights = page.locator("#weights")
-    enter(weights, "x1", "2")
-    enter(weights, "x2", "2")
+    enter(weights, "w1", "2")
+    enter(weights, "w2", "2")
     expect(accuracy(page, "mse")).to_have_text("100.0% / 100.0%")
     expect(page.locator("#formula")).to_contain_text("2.00 ×")
 
 
 def test_editing_a_point_moves_no_other(visit, call):
-    page = visit()
+    page = unfold(visit())
     sample = call("points", dataset={"id": "blobs"})
     original = [
         [y, int(t), *x] for x, y, t in zip(sample["x"], sample["y"], sample["is_test"], strict=True)
@@ -75,7 +76,7 @@ def test_editing_a_point_moves_no_other(visit, call):
 
 
 def test_a_link_restores_points_and_a_rate_changed_in_mid_run(visit):
-    page = visit()
+    page = unfold(visit())
     page.mouse.click(*pixels(page, "plane", -4, 4))
     go_to_step(page, 25)
     at_change = field(page, "bias").input_value()
@@ -90,7 +91,7 @@ def test_a_link_restores_points_and_a_rate_changed_in_mid_run(visit):
 
 
 def test_dragging_the_start_on_the_surface(visit):
-    page = visit()
+    page = unfold(visit())
     drag(page, "surface", (-2.5, -1.5), (2, 1))
     assert linked(page, "ownStart")["weights"] == pytest.approx([2, 1], abs=0.1)
     expect(page.locator("#surface")).to_contain_text("A slice")
@@ -103,12 +104,12 @@ def test_a_product_solves_xor(visit):
     settle(page)
     expect(page.locator("#data-note")).to_contain_text("201")
     expect(page.locator("#story")).to_contain_text("no line separates")
-    page.get_by_role("checkbox", name="x1·x2").check()
+    page.get_by_role("checkbox", name="u1·u2").check()
     expect(accuracy(page, "cross_entropy")).to_contain_text("100.0%")
 
 
 def test_the_stuck_neuron_preset(visit):
-    page = visit()
+    page = unfold(visit())
     choose(page, "stuck")
     enter(page, "Timeline", "300")
     expect(page.locator("#story")).to_have_text(re.compile("117 steps.*cross-entropy 17"))
@@ -118,7 +119,7 @@ def test_the_stuck_neuron_preset(visit):
 def test_the_textbook_preset_is_the_textbook_recipe(visit, call):
     recipe = {"learning_rate": 0.001, "batch_size": 10, "epochs": 10, "start_deviation": 0.003}
     reply = call("train", dataset={"id": "pulsar"}, standardize=False, **recipe)
-    page = visit()
+    page = unfold(visit())
     choose(page, "textbook")
     expect(page.locator('[type="range"][data-key="step"]')).to_have_attribute(
         "max", str(reply["total_steps"])
@@ -139,7 +140,7 @@ def go_to_end(page, reply):
 
 
 def test_a_table_opens_with_the_engines_defaults(visit, call):
-    page = visit()
+    page = unfold(visit())
     choose(page, "runaway")
     page.get_by_role("radio", name="Iris").check()
     for optimizer in ("sgd", "momentum", "adam"):
@@ -151,10 +152,10 @@ def test_a_table_opens_with_the_engines_defaults(visit, call):
 
 
 def test_a_typed_rate_stays_and_a_shortfall_is_shown(visit, call):
-    page = visit()
+    page = unfold(visit())
     enter(page, "Learning rate", "0.0001")
     page.get_by_role("radio", name="Iris").check()
-    expect(field(page, "petal_width")).to_be_visible()
+    expect(field(page, "w(petal_width)")).to_be_visible()
     expect(page.locator("#warnings")).to_be_empty()
     go_to_end(page, call("train", dataset={"id": "iris"}, learning_rate=0.0001))
     expect(field(page, "Learning rate")).to_have_value("0.0001")
@@ -187,6 +188,7 @@ def test_an_example_beneath_a_link_of_version_1_keeps_its_settings(visit):
 
 def test_missing_pulsar_data_is_offered_and_not_fetched(visit, server_without_pulsars):
     page = visit(f"{server_without_pulsars.url}/#v=2&step=100", expects_refusals=True, fresh=True)
+    unfold(page)
     expect(accuracy(page, "cross_entropy")).to_contain_text("100.0%")
     page.get_by_role("radio", name="Pulsars").check()
     expect(button(page, "Download")).to_be_visible()
@@ -196,13 +198,12 @@ def test_missing_pulsar_data_is_offered_and_not_fetched(visit, server_without_pu
     with page.expect_request(lambda sent: sent.method == "POST" and "download" in sent.url):
         button(page, "Download").click()
     page.get_by_role("radio", name="Iris").check()
-    expect(field(page, "petal_width")).to_be_visible()
+    expect(field(page, "w(petal_width)")).to_be_visible()
     expect(button(page, "Download")).to_be_hidden()
 
 
 def test_a_late_reply_changes_nothing_and_the_timeline_names_the_step_shown(visit):
-    page = visit(fresh=True)
-    settle(page)
+    page = unfold(visit(fresh=True))
     held = []
     page.route("**/points", lambda route: held.append(route), times=1)
     with page.expect_request("**/points"):
@@ -210,7 +211,7 @@ def test_a_late_reply_changes_nothing_and_the_timeline_names_the_step_shown(visi
     page.get_by_role("radio", name="Blobs").check()
     held[0].continue_()
     settle(page)
-    expect(page.locator("#weights .name")).to_have_text(["x1", "x2", "bias"])
+    expect(page.locator("#weights .name")).to_have_text(["w1", "w2", "bias"])
 
     go_to_step(page, 45)
     page.get_by_text("More", exact=True).click()
@@ -222,7 +223,7 @@ def test_a_late_reply_changes_nothing_and_the_timeline_names_the_step_shown(visi
 
 
 def test_examples_open_with_a_true_sentence_and_no_warning(visit):
-    page = visit()
+    page = unfold(visit())
     openings = {"race": "confidently wrong", "stuck": "confidently wrong", "runaway": "rate of 30"}
     for example in ("stuck", "xor", "xor-solved", "circle", "outliers", "runaway", "draw", "race"):
         choose(page, example)

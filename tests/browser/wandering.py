@@ -26,7 +26,7 @@ PICK = """([kindShare, share]) => {
     slider: "main [type=range]",
     field: "main [type=text]",
     box: "main textarea",
-    button: "main button",
+    button: "main button:not(#unfold)",
     chart: "main .chart[data-drawn]",
     history: "#undo, #redo",
   };

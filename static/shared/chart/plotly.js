@@ -77,6 +77,7 @@ export function themedLayout({ xaxis, yaxis, margin, ...rest }, hasLegend, isAlo
       itemclick: false,
       itemdoubleclick: false,
       traceorder: "normal",
+      bgcolor: "rgba(0,0,0,0)",
       font: { color: token("ink") },
     },
     hoverlabel: {

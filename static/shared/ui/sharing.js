@@ -16,7 +16,8 @@ const IS_LOCAL = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(location
 const publicOrigin = () => (IS_LOCAL ? byId("network-origin").content : location.origin);
 
 /** The address of another page in a given state. @param {string} path @param {import("../state/store.js").State} state */
-export const addressOf = (path, state) => `./${path}${queryWith({ hide: "", controls: "" })}${toFragment(state)}`;
+export const addressOf = (path, state) =>
+  `./${path}${queryWith({ hide: "", controls: "" })}${toFragment(state)}`;
 
 /** @param {string} text @param {string} confirmation @param {string} [warning] */
 export async function copy(text, confirmation, warning = "") {
