@@ -7,6 +7,9 @@ import { lossesOf } from "./experiment.js";
 import { exactShare } from "./figures.js";
 import { leaderOf } from "./leader.js";
 
+// Below this a line does split the colours, and so looks right although nearly every answer is wrong.
+const BACKWARDS_SHARE = 0.1;
+
 /** @param {import("./race.js").Race} race @param {number} step */
 function headline({ tracks, lastStep }, step) {
   if (tracks.length === 1) return "";
@@ -27,7 +30,7 @@ export function startScoreboard(player) {
       byId("what-to-watch"),
       lossesOf(state).length > 1
         ? t(
-            "Each line learns by its own way of scoring mistakes. Watch which first sorts blue from orange.",
+            "Each line learns by its own way of scoring mistakes. Watch which first gets blue and orange right.",
           )
         : t("Watch its line move to sort blue from orange."),
     ),
@@ -36,11 +39,14 @@ export function startScoreboard(player) {
     const { step } = player;
     const race = player.refusal ? null : player.race;
     setText(byId("headline"), race ? headline(race, step) : "");
+    const name = race && LOSS_NAMES[race.shown(player.store.state.focus).loss];
+    setText(byId("shading-note"), name ? t("Shading: what {name} answers", { name }) : "");
     for (const loss of LOSSES) {
       const lane = byId(`lane-${loss}`);
       const share = race?.track(loss)?.at(step).train_accuracy;
       lane.hidden = share === undefined;
       if (share === undefined) continue;
+      lane.classList.toggle("backwards", share < BACKWARDS_SHARE);
       lane.style.setProperty("--share", share);
       setText(lane.lastElementChild, exactShare(share));
     }

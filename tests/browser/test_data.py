@@ -88,7 +88,7 @@ def test_data_goes_to_train_and_the_model_comes_back(visit):
     button(page, "Watch it learn").click()
     expect(page.locator("#data-note")).to_contain_text("uploaded file odd.csv")
     expect(page.locator("#plane .xtitle")).to_contain_text("<b>x</b>")
-    expect(page.locator("#weights .name")).to_have_text([*NAMES[:2], "bias"])
+    expect(page.locator("#weights .name")).to_have_text([*(f"w({n})" for n in NAMES[:2]), "bias"])
     field(page, "Timeline").fill("600")
     page.keyboard.press("Enter")
     accuracy = page.locator("#scores-cross_entropy [data-slot=accuracy]")

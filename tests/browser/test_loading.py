@@ -25,11 +25,11 @@ def test_text_and_controls_work_before_plotly_has_loaded(visit, server):
 
 def test_a_second_visit_downloads_no_script(visit, server):
     page = visit("/", fresh=True)
-    page.wait_for_selector("#surface[data-drawn]")
+    page.wait_for_selector("#plane[data-drawn]")
     assert any("plotly" in name for name in page.evaluate(DOWNLOADED))
     page.goto("about:blank")
     page.goto(server.url)
-    page.wait_for_selector("#surface[data-drawn]")
+    page.wait_for_selector("#plane[data-drawn]")
     assert page.evaluate(DOWNLOADED) == []
 
 
@@ -55,7 +55,7 @@ def test_everything_works_under_a_path_prefix(browser):
         page.route("**/*", forward)
         page.on("console", lambda message: message.type == "error" and strays.append(message.text))
         page.goto(f"{prefix}/#v=1&step=50")
-        page.wait_for_selector("#surface[data-drawn]")
+        page.wait_for_selector("#plane[data-drawn]")
         button(page, "Judge this model").click()
         expect(slot(page, "baseline")).to_have_text("50.0%")
         page.get_by_role("link", name="Lessons").click()

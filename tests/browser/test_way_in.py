@@ -37,6 +37,7 @@ def test_the_first_screen_has_few_controls_and_leads_to_lesson_1(visit):
 def test_who_races_and_who_won_is_in_view(visit, call, screen):
     page = visit(**screen)
     expect(page.locator("#headline")).to_have_text("Which learns faster?")
+    expect(page.locator("#lane-mse")).to_contain_text("backwards", use_inner_text=True)
     page.get_by_role("slider", name="Timeline").press("End")
     expect(page.locator("#headline")).to_contain_text("Cross-entropy wins")
     start = {"weights": [-2.5, -1.5], "bias": 0.5}

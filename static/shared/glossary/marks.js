@@ -5,7 +5,7 @@
 
 // Things that are pressed, code, charts, and users' own words.
 const UNMARKED =
-  "a, button, .button, .choices, select, textarea, script, noscript, pre, code, math, .chart, .cell, tbody td, .unseen, h1, .notices, [data-unmarked]";
+  "a:not(.panel), button, .button, .choices, select, textarea, script, noscript, pre, code, math, .chart, .cell, tbody td, .unseen, h1, .notices, [data-unmarked]";
 const REST_MILLISECONDS = 200;
 
 /**
