@@ -3,12 +3,14 @@ import { startPage } from "../shared/ui/page.js";
 import { startCurves } from "./curves.js";
 import { startDataPanel } from "./data-panel.js";
 import { startHandover } from "./handover.js";
+import { startLayout } from "./layout.js";
 import { startLogits } from "./logits.js";
 import { startNeuron } from "./neuron.js";
 import { startOutcome } from "./outcome.js";
 import { startPlane } from "./plane.js";
 import { Player } from "./player.js";
 import { Points, startPointEditor } from "./points.js";
+import { startScoreboard } from "./scoreboard.js";
 import { fromVersion1, PRESETS, TABLE, VIEW_KEYS } from "./state.js";
 import { startSurface } from "./surface.js";
 import { startToolbar } from "./toolbar.js";
@@ -17,6 +19,7 @@ const store = startPage(TABLE, PRESETS, VIEW_KEYS, fromVersion1);
 const player = new Player(store);
 const points = new Points(player);
 
+startLayout(store);
 const refreshControls = bindControls(store, {
   ...startToolbar(player),
   ...startDataPanel(player),
@@ -28,5 +31,6 @@ startPlane(player, points);
 startLogits(player);
 startCurves(player);
 startOutcome(player);
+startScoreboard(player);
 startHandover(player);
 player.onChange(refreshControls);
