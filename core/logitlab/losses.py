@@ -39,12 +39,7 @@ def require_pairs(logits: Floats, labels: Floats) -> None:
 
 def cross_entropy(logits: Floats, labels: Floats) -> Floats:
     """−z ln σ(x) − (1 − z) ln σ(−x), as a sum of terms that are never negative."""
-    require_pairs(logits, labels)
-    # 1 − z for a positive logit, and −z for a negative one.
-    miss = (logits >= 0) - labels
-    # An infinite logit on the label's side costs nothing: 0 · ∞ is 0 here.
-    values: Floats = miss * np.where(np.isinf(logits) & (miss == 0), 0.0, logits)
-    return values + np.log1p(np.exp(-np.abs(logits)))
+    return perceptron(logits, labels) + np.log1p(np.exp(-np.abs(logits)))
 
 
 def cross_entropy_gradient(logits: Floats, labels: Floats) -> Floats:
@@ -84,6 +79,20 @@ def mse_by_output(logits: Floats, labels: Floats) -> Floats:
     return 2 * cross_entropy_gradient(logits, labels)
 
 
+def perceptron(logits: Floats, labels: Floats) -> Floats:
+    """max(x, 0) − xz: how far a logit is on the wrong side of 0."""
+    errors = perceptron_gradient(logits, labels)
+    # An infinite logit on the label's side costs nothing: 0 · ∞ is 0 here.
+    return np.abs(errors * np.where(errors == 0, 0.0, logits))
+
+
+def perceptron_gradient(logits: Floats, labels: Floats) -> Floats:
+    """Rosenblatt's error, [x ≥ 0] − z. Counting 0 as yes lets a zero start move."""
+    require_pairs(logits, labels)
+    errors: Floats = (logits >= 0) - labels
+    return errors
+
+
 @dataclass(frozen=True, repr=False)
 class LossValues(Readable):
     values: Floats
@@ -104,6 +113,17 @@ class LossParts(LossValues):
 
 
 @dataclass(frozen=True)
+class LossCode:
+    """Python expressions in the logits x and the labels z, for generated training loops."""
+
+    error: str
+    """Each row's gradient by its logit, in NumPy. It may use `output`."""
+    torch: str
+    """Each row's loss, in PyTorch."""
+    output: str = "sigmoid(x)"
+
+
+@dataclass(frozen=True)
 class Loss:
     name: str
     title: str
@@ -114,6 +134,12 @@ class Loss:
     suits_newton: bool = False
     most_growth: float = math.inf
     """Training on it has overshot if cross-entropy grows to this many times its start."""
+    is_mistake_driven: bool = False
+    """Its output is a hard threshold, so only wrong rows pull, however near or far they are.
+
+    Such a rule seeks a separating line and no lowest loss: all-zero weights have a loss of 0.
+    """
+    code: LossCode | None = None
 
     @property
     def is_compared(self) -> bool:
@@ -143,12 +169,30 @@ CROSS_ENTROPY = Loss(
     cross_entropy_by_output,
     suits_newton=True,
     most_growth=2,
+    code=LossCode("output - z", 'F.binary_cross_entropy_with_logits(x, z, reduction="none")'),
 )
 # MSE gives up on outliers, and so rightly lets their cross-entropy grow.
-MSE = Loss("mse", translatable("MSE"), mse, mse_gradient, mse_by_output, most_growth=50)
+MSE = Loss(
+    "mse",
+    translatable("MSE"),
+    mse,
+    mse_gradient,
+    mse_by_output,
+    most_growth=50,
+    code=LossCode("2 * (output - z) * output * (1 - output)", "(torch.sigmoid(x) - z) ** 2"),
+)
+PERCEPTRON = Loss(
+    "perceptron",
+    translatable("Perceptron"),
+    perceptron,
+    perceptron_gradient,
+    most_growth=2,
+    is_mistake_driven=True,
+    code=LossCode("output - z", "((x >= 0).double() - z) * x", "np.where(x >= 0, 1.0, 0.0)"),
+)
 
 # The one list of losses. The engine, the API and the pages all follow it.
-LOSSES = {loss.name: loss for loss in (CROSS_ENTROPY, MSE)}
+LOSSES = {loss.name: loss for loss in (CROSS_ENTROPY, MSE, PERCEPTRON)}
 
 
 def compared_losses() -> list[Loss]:

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from logitlab import losses
@@ -24,6 +24,8 @@ def test_exact_over_the_whole_range(name, label):
 @pytest.mark.parametrize("loss", losses.LOSSES.values(), ids=losses.LOSSES)
 @given(x=st.floats(-20, 20), z=st.floats(0, 1))
 def test_gradient_matches_finite_differences(loss, x, z):
+    # A hard threshold has a corner at 0.
+    assume(abs(x) > 1e-5 or not loss.is_mistake_driven)
     low, high = loss.values(np.array([x - 1e-5, x + 1e-5]), np.full(2, z))
     slope = loss.gradients(np.array([x]), np.array([z]))[0]
     assert slope == pytest.approx((high - low) / 2e-5, abs=1e-8)

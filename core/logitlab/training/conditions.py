@@ -39,12 +39,21 @@ def conditions_at(
     return found
 
 
+def can_overshoot(objective: Objective, recipe: Recipe) -> bool:
+    """Whether a rising loss can be blamed on the rate."""
+    if LOSSES[recipe.loss].is_mistake_driven:
+        # Its loss rises and falls at any rate. Only the penalty has a valley to jump across.
+        return recipe.learning_rate * objective.l2 > 2
+    return recipe.optimizer != "newton"
+
+
 def _overshoots(
     objective: Objective, recipe: Recipe, parameters: Floats, logits: Floats, gradients: Floats
 ) -> Flags:
     """Whether a step of SGD on all rows would raise the loss."""
     # That takes a rate of over 2 / curvature, so the usual rates need no trial.
-    if recipe.optimizer != "sgd" or recipe.learning_rate * objective.terrain.curvature < 1:
+    is_exposed = recipe.optimizer == "sgd" and can_overshoot(objective, recipe)
+    if not is_exposed or recipe.learning_rate * objective.terrain.curvature < 1:
         return np.zeros(len(parameters), bool)
     loss = LOSSES[recipe.loss]
     with np.errstate(over="ignore", invalid="ignore"):

@@ -126,7 +126,8 @@ class Options(ProblemOptions):
         if not LOSSES[self.loss].suits_newton:
             raise InputError(
                 "newton_needs_cross_entropy",
-                "Newton's method needs a convex loss. Use cross-entropy, or another optimiser.",
+                "Newton's method needs a smooth, convex loss. Use cross-entropy, or another "
+                "optimiser.",
             ).at("loss")
         for option in ("learning_rate", "batch_size"):
             if option in given:

@@ -10,6 +10,7 @@ from logitlab.activations import SATURATION
 from logitlab.arrays import Floats
 from logitlab.losses import CHANCE, CROSS_ENTROPY, LOSSES
 from logitlab.messages import Message
+from logitlab.training.conditions import can_overshoot
 from logitlab.training.newton import Newton
 from logitlab.training.recipe import Status
 from logitlab.training.run import Run
@@ -44,6 +45,8 @@ def judge(run: Run, start: Floats) -> Verdict:
         if run.status == "finished":
             return Verdict("diverged", overshoot, tuple(warnings))
         warnings.append(overshoot)
+    elif LOSSES[run.recipe.loss].is_mistake_driven:
+        return _judge_by_mistakes(run, logits)
     elif objective.separates(logits):
         if run.status != "separable" and objective.l2 == 0 and not objective.has_one_class:
             warnings.append(
@@ -59,6 +62,29 @@ def judge(run: Run, start: Floats) -> Verdict:
         shortfall = _shortfall(run, gap)
         return Verdict("finished", shortfall, (*warnings, shortfall))
     return Verdict(run.status, _ending(run), tuple(warnings))
+
+
+def _judge_by_mistakes(run: Run, logits: Floats) -> Verdict:
+    """Such a rule has no optimum to fall short of, and no sigmoid to saturate."""
+    warnings = run.problem.warnings
+    if run.status != "finished" or run.total_steps == 0:
+        return Verdict(run.status, _ending(run), warnings)
+    errors = LOSSES[run.recipe.loss].gradients(logits, run.problem.train.labels)
+    if not errors.any():
+        settled = Message(
+            "no_mistakes",
+            "Finished at step {step}. Every training row is right, so the rule has nothing "
+            "left to correct.",
+            step=run.state.step,
+        )
+        return Verdict("finished", settled, warnings)
+    unsettled = Message(
+        "unsettled",
+        "The rule has not settled. Training rows still wrong: {count}. If no line separates "
+        "the classes, it never will.",
+        count=int(np.count_nonzero(errors)),
+    )
+    return Verdict("finished", unsettled, (*warnings, unsettled))
 
 
 def _proven_gap(run: Run, logits: Floats) -> float | None:
@@ -117,7 +143,7 @@ def _saturation(run: Run) -> Message:
 def _has_overshot(run: Run, start: Floats, logits: Floats) -> bool:
     """These gradients are bounded, so too high a rate seldom overflows: it flings weights about."""
     objective, parameters = run.problem.train, run.state.parameters
-    if run.recipe.optimizer == "newton":
+    if not can_overshoot(objective, run.recipe):
         return False
     # MSE is capped at 1, so only cross-entropy can tell how far the weights have flown.
     began = objective.value(CROSS_ENTROPY, start, objective.logits(start))

@@ -13,6 +13,8 @@ export const LOSSES = losses.map(({ name }) => name);
 export const COMPARED_LOSSES = losses.filter((loss) => loss.isCompared).map(({ name }) => name);
 /** Those that Newton's method can minimise. */
 export const NEWTON_LOSSES = losses.filter((loss) => loss.suitsNewton).map(({ name }) => name);
+/** Those with a hard threshold in place of the sigmoid, which learn only from wrong rows. */
+export const MISTAKE_DRIVEN = losses.filter((loss) => loss.isMistakeDriven).map(({ name }) => name);
 
 export const LOSS_NAMES = Object.fromEntries(losses.map(({ name, title }) => [name, title]));
 
