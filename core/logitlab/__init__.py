@@ -11,6 +11,7 @@ from logitlab.public import (
     diagnose,
     divergence,
     entropy,
+    explain_step,
     fit,
     huffman,
     load,
@@ -21,6 +22,7 @@ from logitlab.public import (
     softmax_cross_entropy,
 )
 from logitlab.stability.report import Diagnosis
+from logitlab.training.explanation import Step
 from logitlab.training.fitting import Fit
 
 __all__ = [
@@ -30,10 +32,12 @@ __all__ = [
     "Huffman",
     "InputError",
     "Model",
+    "Step",
     "cross_entropy",
     "diagnose",
     "divergence",
     "entropy",
+    "explain_step",
     "fit",
     "huffman",
     "load",

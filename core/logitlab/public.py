@@ -29,6 +29,7 @@ from logitlab.stability.batch import (
 )
 from logitlab.stability.recipes import Library
 from logitlab.stability.report import Diagnosis
+from logitlab.training.explanation import LISTED_BOUNDS, LISTED_ROWS, Step, explain
 from logitlab.training.fitting import Fit, Training
 from logitlab.training.options import GivenOptions, Options
 from logitlab.training.preparation import Prepared
@@ -156,10 +157,45 @@ def fit(
     labels in [0, 1], or classes, of which `positive` names the one that counts as yes. Unless
     `test_fraction` or `test_rows` says otherwise, a fifth of the rows is held out for `test`.
     """
+    return _training(x, y, positive, products, test_rows, options).finish()
+
+
+def explain_step(
+    x: Values,
+    y: Values,
+    *,
+    positive: object = None,
+    products: Sequence[Sequence[int]] = (),
+    test_rows: Values = None,
+    most_rows: int = LISTED_ROWS,
+    show_rows: Sequence[int] = (),
+    **options: Unpack[GivenOptions],
+) -> Step:
+    """The next update that `fit` would make, from its start or its `state`, with the working.
+
+    It lists the `most_rows` rows of the batch that pull hardest and any of `show_rows`, and sums
+    the rest.
+    """
+    most = checks.whole(most_rows, "most_rows", within=LISTED_BOUNDS)
+    named = [
+        checks.whole(row, "show_rows", within=checks.Bounds(ge=0))
+        for row in checks.items(show_rows, "show_rows")
+    ]
+    return explain(_training(x, y, positive, products, test_rows, options).run, most, named)
+
+
+def _training(
+    x: Values,
+    y: Values,
+    positive: object,
+    products: Sequence[Sequence[int]],
+    test_rows: Values,
+    options: GivenOptions,
+) -> Training:
     chosen = Options.read(options)
     refuse_two_splits(test_rows is not None, "test_fraction" in options)
     data = labelled(x, y, positive, test_rows)
-    return Training(Prepared.of(data, chosen, read_products(products)), chosen).finish()
+    return Training(Prepared.of(data, chosen, read_products(products)), chosen)
 
 
 def load(path: str | PathLike[str]) -> Model:

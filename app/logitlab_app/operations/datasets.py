@@ -79,6 +79,7 @@ class PointsReply(Output):
     classes: list[str] = Field(description="The names of labels 0 and 1.")
     rows: int = Field(description="In the whole data set. `x` holds a sample of a large one.")
     train_rows: int
+    places: list[int] = Field(description="Where each row of `x` is in the data, from 0.")
     x: list[list[float]]
     y: list[float]
     is_test: list[bool]
@@ -103,6 +104,7 @@ def points(request: PointsRequest, storage: Storage) -> PointsReply:
         classes=[data.negative, data.positive],
         rows=len(data.labels),
         train_rows=problem.train.rows,
+        places=chosen.tolist(),
         x=prepared.encoding.encode(sample).T.tolist(),
         y=data.labels[chosen].tolist(),
         is_test=problem.is_test[chosen].tolist(),

@@ -24,6 +24,7 @@ from logitlab_app.operations import (
     stability,
     surface,
     train,
+    train_explain,
     uploads,
 )
 from logitlab_app.operations.payloads import Event
@@ -98,6 +99,7 @@ OPERATIONS = (
         "POST", "/diagnose/file", "Stability", diagnose_file.diagnose_file, "open-ended", "form"
     ),
     Operation("POST", "/train", "Training", train.train, "open-ended"),
+    Operation("POST", "/train/explain", "Training", train_explain.explain_step, "open-ended"),
     Operation("POST", "/train/stream", "Training", train.train_stream, "open-ended"),
     Operation("POST", "/surface", "Training", surface.surface, "open-ended"),
     Operation("GET", "/datasets", "Data", datasets.list_datasets, "waiting", "nothing"),

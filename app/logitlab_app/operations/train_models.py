@@ -91,7 +91,7 @@ class TrainRequest(ProblemSpec):
 
     @cached_property
     def options(self) -> Options:
-        return Options.read(self.model_dump(exclude_unset=True, exclude={"dataset"}))
+        return Options.read(self.model_dump(exclude_unset=True, include=set(vars(Options()))))
 
     @model_validator(mode="after")
     def refuse_ignored_options(self) -> Self:

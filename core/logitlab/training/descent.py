@@ -4,6 +4,8 @@ Every row counts alike, so an epoch's short last batch takes a step that is as m
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
@@ -17,6 +19,22 @@ from logitlab.training.recipe import Recipe, State, Status
 
 # Rows are gathered this many at a time, so that they are still in cache when used.
 GATHERED_ROWS = 4096
+
+
+@dataclass(frozen=True)
+class Batch:
+    rows: Integers
+    divisor: int
+    """The size of a full batch."""
+
+    @classmethod
+    def whole(cls, objective: Objective) -> Self:
+        return cls(np.arange(objective.rows), objective.rows)
+
+    @property
+    def share(self) -> float:
+        """The penalty shrinks by this with a short batch, or it would outweigh the rows."""
+        return min(1, len(self.rows) / self.divisor)
 
 
 class Descent:
@@ -43,6 +61,16 @@ class Descent:
                     until = middle.step
         return state, "diverged"
 
+    def batch(self, step: int) -> Batch:
+        """The rows of the update that follows `step`."""
+        if self._per_epoch == 1:
+            return Batch.whole(self._objective)
+        return Batch(next(self._row_groups(step, step + 1)), self._batch)
+
+    def gradient(self, state: State) -> Floats:
+        """The one that the next update uses."""
+        return next(self._gradients(state.parameters, state.step, state.step + 1))
+
     def _run(self, state: State, until: int) -> State:
         parameters, moments = state.parameters.copy(), state.moments.copy()
         update = FIRST_ORDER[self._recipe.optimizer].update
@@ -62,8 +90,7 @@ class Descent:
         by_margin = self._recipe.loss == "cross_entropy" and objective.has_hard_labels
         batches = self._margin_gradients if by_margin else self._general_gradients
         for chosen in self._row_groups(step, until):
-            # The penalty shrinks with a short batch, or it would outweigh the rows.
-            penalties = objective.penalties * min(1, len(chosen) / self._batch)
+            penalties = objective.penalties * Batch(chosen, self._batch).share
             for gradient in batches(parameters, chosen):
                 if objective.l2:
                     gradient += penalties * parameters

@@ -48,6 +48,11 @@ class Newton:
                 state = State(state.step + 1, point.parameters, state.moments)
         return state, status
 
+    def gradient(self, state: State) -> Floats:
+        """The one that the next update uses."""
+        self._reached = self._point_at(state.parameters)
+        return self._objective.gradient_from(self._reached.slopes, state.parameters)
+
     def improvements(self, parameters: Floats, enough: float) -> Iterator[tuple[Floats, Floats]]:
         """Ever better parameters with their logits, until the decrement is under `enough`."""
         point, status, decrement = None, None, math.inf

@@ -60,17 +60,44 @@ def adam_rate(terrain: Terrain, sampling: float) -> float:
 
 
 @dataclass(frozen=True)
+class Memory:
+    """What an update keeps in one moment: decay × itself + gain × gradient^power."""
+
+    name: str
+    decay: float
+    is_mean: bool
+    power: int = 1
+
+    @property
+    def gain(self) -> float:
+        return 1 - self.decay if self.is_mean else 1.0
+
+    def correction(self, step: int) -> float:
+        """A running mean starts at 0, so early on it has only this share of its size."""
+        return 1 - self.decay**step if self.is_mean else 1.0
+
+
+VELOCITY = Memory("velocity", MOMENTUM, is_mean=False)
+AVERAGE = Memory("average", MOMENTUM, is_mean=True)
+SQUARES = Memory("squares", ADAM_DECAY, is_mean=True, power=2)
+
+
+@dataclass(frozen=True)
 class Optimizer:
     update: Callable[[Floats, Floats, Floats, float, int], None]
-    moments: int
+    memories: tuple[Memory, ...]
     safe_rate: Callable[[Terrain, float], float]
     """The number is the share of one row's noise that is left in a batch."""
     highest_rate: float
     """The default, where the data allows it."""
 
+    @property
+    def moments(self) -> int:
+        return len(self.memories)
+
 
 FIRST_ORDER: dict[OptimizerName, Optimizer] = {
-    "sgd": Optimizer(sgd, 0, sgd_rate, 0.3),
-    "momentum": Optimizer(momentum, 1, momentum_rate, 0.03),
-    "adam": Optimizer(adam, 2, adam_rate, 0.01),
+    "sgd": Optimizer(sgd, (), sgd_rate, 0.3),
+    "momentum": Optimizer(momentum, (VELOCITY,), momentum_rate, 0.03),
+    "adam": Optimizer(adam, (AVERAGE, SQUARES), adam_rate, 0.01),
 }

@@ -9,6 +9,7 @@ from logitlab.arrays import Floats
 from logitlab.randomness import Stream, generator
 from logitlab.training.descent import Descent
 from logitlab.training.newton import Newton
+from logitlab.training.objective import Objective
 from logitlab.training.optimizers import FIRST_ORDER
 from logitlab.training.problem import Problem
 from logitlab.training.recipe import ROW_CELLS, Recipe, State, Status
@@ -34,6 +35,10 @@ def random_start(problem: Problem, deviation: float, seed: int) -> Floats:
 def first_state(recipe: Recipe, start: Floats) -> State:
     moments = 0 if recipe.optimizer == "newton" else FIRST_ORDER[recipe.optimizer].moments
     return State(0, start, np.zeros((moments, len(start))))
+
+
+def method_for(objective: Objective, recipe: Recipe) -> Newton | Descent:
+    return Newton(objective) if recipe.optimizer == "newton" else Descent(objective, recipe)
 
 
 class Run:
@@ -86,9 +91,7 @@ class Run:
         return math.ceil(max(affordable, self.steps / THINNED_RECORDS))
 
     def __iter__(self) -> Iterator[State]:
-        objective = self.problem.train
-        is_newton = self.recipe.optimizer == "newton"
-        method = Newton(objective) if is_newton else Descent(objective, self.recipe)
+        method = method_for(self.problem.train, self.recipe)
         until = self.state.step + self.steps
         # A resumed call leaves out its first point, so that the histories join without a repeat.
         if self.state.step == 0:
