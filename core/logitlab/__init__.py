@@ -19,6 +19,7 @@ from logitlab.public import (
     sigmoid,
     softmax,
     softmax_cross_entropy,
+    training_script,
 )
 from logitlab.stability.report import Diagnosis
 from logitlab.training.fitting import Fit
@@ -42,4 +43,5 @@ __all__ = [
     "sigmoid",
     "softmax",
     "softmax_cross_entropy",
+    "training_script",
 ]

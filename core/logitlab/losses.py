@@ -114,7 +114,7 @@ class LossParts(LossValues):
 
 @dataclass(frozen=True)
 class LossCode:
-    """Python expressions in the logits x and the labels z, for generated training loops."""
+    """Python expressions in the logits x and the labels {z}, for generated training loops."""
 
     error: str
     """Each row's gradient by its logit, in NumPy. It may use `output`."""
@@ -169,7 +169,7 @@ CROSS_ENTROPY = Loss(
     cross_entropy_by_output,
     suits_newton=True,
     most_growth=2,
-    code=LossCode("output - z", 'F.binary_cross_entropy_with_logits(x, z, reduction="none")'),
+    code=LossCode("output - {z}", 'F.binary_cross_entropy_with_logits(x, {z}, reduction="none")'),
 )
 # MSE gives up on outliers, and so rightly lets their cross-entropy grow.
 MSE = Loss(
@@ -179,7 +179,7 @@ MSE = Loss(
     mse_gradient,
     mse_by_output,
     most_growth=50,
-    code=LossCode("2 * (output - z) * output * (1 - output)", "(torch.sigmoid(x) - z) ** 2"),
+    code=LossCode("2 * (output - {z}) * output * sigmoid(-x)", "(torch.sigmoid(x) - {z}) ** 2"),
 )
 PERCEPTRON = Loss(
     "perceptron",
@@ -188,7 +188,7 @@ PERCEPTRON = Loss(
     perceptron_gradient,
     most_growth=2,
     is_mistake_driven=True,
-    code=LossCode("output - z", "((x >= 0).double() - z) * x", "np.where(x >= 0, 1.0, 0.0)"),
+    code=LossCode("output - {z}", "((x >= 0).double() - {z}) * x", "np.where(x >= 0, 1.0, 0.0)"),
 )
 
 # The one list of losses. The engine, the API and the pages all follow it.

@@ -32,6 +32,7 @@ from logitlab.stability.report import Diagnosis
 from logitlab.training.fitting import Fit, Training
 from logitlab.training.options import GivenOptions, Options
 from logitlab.training.preparation import Prepared
+from logitlab.training.script import ScriptLibrary, read_rate_changes, script_of
 
 Values = Any
 """Numbers as lists, a NumPy array, a pandas object or a tensor."""
@@ -156,10 +157,43 @@ def fit(
     labels in [0, 1], or classes, of which `positive` names the one that counts as yes. Unless
     `test_fraction` or `test_rows` says otherwise, a fifth of the rows is held out for `test`.
     """
+    return _training(x, y, positive, products, test_rows, options).finish()
+
+
+def training_script(
+    x: Values,
+    y: Values,
+    *,
+    library: ScriptLibrary = "numpy",
+    rate_changes: Sequence[tuple[int, float]] = (),
+    positive: object = None,
+    products: Sequence[Sequence[int]] = (),
+    test_rows: Values = None,
+    **options: Unpack[GivenOptions],
+) -> str:
+    """A short Python program that holds these rows, and reaches the weights that `fit` does.
+
+    Each of `rate_changes` is a step, and the rate that holds once that many steps are done.
+    """
+    return script_of(
+        _training(x, y, positive, products, test_rows, options),
+        checks.one_of(library, get_args(ScriptLibrary), "library"),
+        read_rate_changes(rate_changes),
+    )
+
+
+def _training(
+    x: Values,
+    y: Values,
+    positive: object,
+    products: Sequence[Sequence[int]],
+    test_rows: Values,
+    options: GivenOptions,
+) -> Training:
     chosen = Options.read(options)
     refuse_two_splits(test_rows is not None, "test_fraction" in options)
     data = labelled(x, y, positive, test_rows)
-    return Training(Prepared.of(data, chosen, read_products(products)), chosen).finish()
+    return Training(Prepared.of(data, chosen, read_products(products)), chosen)
 
 
 def load(path: str | PathLike[str]) -> Model:

@@ -24,6 +24,7 @@ from logitlab_app.operations import (
     stability,
     surface,
     train,
+    train_script,
     uploads,
 )
 from logitlab_app.operations.payloads import Event
@@ -99,6 +100,7 @@ OPERATIONS = (
     ),
     Operation("POST", "/train", "Training", train.train, "open-ended"),
     Operation("POST", "/train/stream", "Training", train.train_stream, "open-ended"),
+    Operation("POST", "/train/script", "Training", train_script.train_script, "open-ended"),
     Operation("POST", "/surface", "Training", surface.surface, "open-ended"),
     Operation("GET", "/datasets", "Data", datasets.list_datasets, "waiting", "nothing"),
     Operation("POST", _PULSAR, "Data", datasets.download_pulsar, "waiting", "nothing"),

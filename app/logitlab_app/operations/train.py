@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from logitlab.messages import InputError
 from logitlab.training.fitting import Training
+from logitlab.training.run import Run
 from logitlab_app import limits
 from logitlab_app.operations.data_sources import prepared_for
 from logitlab_app.operations.payloads import Event
@@ -38,7 +39,11 @@ def _events(training: Training) -> Iterator[Event]:
 
 def _affordable_training(request: TrainRequest, storage: Storage) -> Training:
     training = Training(prepared_for(request, storage), request.options)
-    run = training.run
+    require_affordable(training.run)
+    return training
+
+
+def require_affordable(run: Run) -> None:
     too_much = InputError(
         "too_large",
         "This call would work through {amount} cells (about epochs × rows × features), and the "
@@ -50,4 +55,3 @@ def _affordable_training(request: TrainRequest, storage: Storage) -> Training:
         "The history would have {amount} points, and the limit is {limit}. Raise record_every.",
     )
     limits.require_within(run.records, run.most_records, too_long.at("record_every"))
-    return training

@@ -91,7 +91,8 @@ class TrainRequest(ProblemSpec):
 
     @cached_property
     def options(self) -> Options:
-        return Options.read(self.model_dump(exclude_unset=True, exclude={"dataset"}))
+        names = TrainRequest.model_fields.keys() - {"dataset"}
+        return Options.read(self.model_dump(exclude_unset=True, include=names))
 
     @model_validator(mode="after")
     def refuse_ignored_options(self) -> Self:

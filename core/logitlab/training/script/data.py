@@ -1,0 +1,60 @@
+"""The start and the end of a script: from the rows to `u` and `z`, and back to their units."""
+
+import numpy as np
+
+from logitlab.data.split import is_positive
+from logitlab.messages import gettext
+from logitlab.training.preparation import Prepared
+from logitlab.training.problem import Problem
+from logitlab.training.script.writing import listed, noted
+
+
+def data_lines(prepared: Prepared) -> list[str]:
+    problem = prepared.problem
+    lines = [*_table(prepared), "u, z = table[:, :-1], table[:, -1]"]
+    if products := prepared.encoding.products:
+        terms = ", ".join(f"u[:, {a}] * u[:, {b}]" for a, b in products)
+        lines.append(noted(f"u = np.column_stack([u, {terms}])", gettext("extra features")))
+    if problem.test:
+        lines += listed("test_rows = [", np.flatnonzero(problem.is_test).tolist(), "]")
+        held_out = "u, z = np.delete(u, test_rows, axis=0), np.delete(z, test_rows)"
+        lines.append(noted(held_out, gettext("train on the rest")))
+    if problem.is_standardized:
+        lines.append("mean, deviation = u.mean(axis=0), u.std(axis=0)")
+        if problem.constant.any():
+            lines.append("constant = u.min(axis=0) == u.max(axis=0)")
+            lines.append("mean[constant], deviation[constant] = u[0, constant], 1")
+        lines.append(noted("u = (u - mean) / deviation", gettext("standardise")))
+    if problem.train.is_weighted:
+        weights, positive = problem.train.row_weights, is_positive(problem.train.labels)
+        yes, no = float(weights[positive][0]), float(weights[~positive][0])
+        lines.append("# " + gettext("How much each class counts. The mean over the rows is 1."))
+        lines.append(f"class_weight = np.where(z >= 0.5, {yes!r}, {no!r})")
+    return lines
+
+
+def _table(prepared: Prepared) -> list[str]:
+    data, encoding = prepared.data, prepared.encoding
+    count = len(encoding.features) - len(encoding.products)
+    names = encoding.features[:count]
+    lines = ["# " + gettext("Each row holds the inputs, and then the label.")]
+    # Unnamed columns are x1, x2, … in the API, and here x is the logit.
+    if names != [f"x{number}" for number in range(1, count + 1)]:
+        lines += listed("inputs = [", names, "]")
+        lines.append(f"label, yes = {data.label_name!r}, {data.positive!r}")
+    if any(source.categories for source in encoding.inputs):
+        lines.append("# " + gettext("Each category has an input of its own, which is 0 or 1."))
+    if any(column.is_missing.any() for column in data.columns):
+        filled = gettext("Missing cells hold the training rows' median or commonest category.")
+        lines.append(f"# {filled}")
+    rows = np.vstack([encoding.encode(data.columns)[:count], data.labels]).T
+    return lines + listed("table = np.array([", (row.tolist() for row in rows), "])")
+
+
+def result_lines(problem: Problem, *, is_torch: bool) -> list[str]:
+    w, b = ("w.detach().numpy()", "b.item()") if is_torch else ("w", "float(b)")
+    lines = [f"weights, bias = {w}, {b}"]
+    if problem.is_standardized:
+        note = gettext("back to the units of the table")
+        lines += [noted("weights = weights / deviation", note), "bias -= float(weights @ mean)"]
+    return [*lines, "print(weights, bias)"]
