@@ -20,6 +20,7 @@ from logitlab.public import (
     sigmoid,
     softmax,
     softmax_cross_entropy,
+    training_script,
 )
 from logitlab.stability.report import Diagnosis
 from logitlab.training.explanation import Step
@@ -46,4 +47,5 @@ __all__ = [
     "sigmoid",
     "softmax",
     "softmax_cross_entropy",
+    "training_script",
 ]

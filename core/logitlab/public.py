@@ -33,6 +33,7 @@ from logitlab.training.explanation import LISTED_BOUNDS, LISTED_ROWS, Step, expl
 from logitlab.training.fitting import Fit, Training
 from logitlab.training.options import GivenOptions, Options
 from logitlab.training.preparation import Prepared
+from logitlab.training.script import ScriptLibrary, read_rate_changes, script_of
 
 Values = Any
 """Numbers as lists, a NumPy array, a pandas object or a tensor."""
@@ -182,6 +183,28 @@ def explain_step(
         for row in checks.items(show_rows, "show_rows")
     ]
     return explain(_training(x, y, positive, products, test_rows, options).run, most, named)
+
+
+def training_script(
+    x: Values,
+    y: Values,
+    *,
+    library: ScriptLibrary = "numpy",
+    rate_changes: Sequence[tuple[int, float]] = (),
+    positive: object = None,
+    products: Sequence[Sequence[int]] = (),
+    test_rows: Values = None,
+    **options: Unpack[GivenOptions],
+) -> str:
+    """A short Python program that holds these rows, and reaches the weights that `fit` does.
+
+    Each of `rate_changes` is a step, and the rate that holds once that many steps are done.
+    """
+    return script_of(
+        _training(x, y, positive, products, test_rows, options),
+        checks.one_of(library, get_args(ScriptLibrary), "library"),
+        read_rate_changes(rate_changes),
+    )
 
 
 def _training(

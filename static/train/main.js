@@ -12,12 +12,15 @@ import { Player } from "./player.js";
 import { Points, startPointEditor } from "./points.js";
 import { startScoreboard } from "./scoreboard.js";
 import { fromVersion1, PRESETS, TABLE, VIEW_KEYS } from "./state.js";
+import { startStep } from "./step/panel.js";
+import { Pulls } from "./step/pulls.js";
 import { startSurface } from "./surface.js";
 import { startToolbar } from "./toolbar.js";
 
 const store = startPage(TABLE, PRESETS, VIEW_KEYS, fromVersion1);
 const player = new Player(store);
 const points = new Points(player);
+const pulls = new Pulls(points);
 
 startLayout(store);
 const refreshControls = bindControls(store, {
@@ -26,8 +29,9 @@ const refreshControls = bindControls(store, {
   ...startNeuron(player, points),
   ...startSurface(player),
   ...startPointEditor(points),
+  ...startStep(player, pulls),
 });
-startPlane(player, points);
+startPlane(player, points, pulls);
 startLogits(player);
 startCurves(player);
 startOutcome(player);

@@ -13,8 +13,8 @@ import { shade, zeroLine } from "./shading.js";
 
 const LEAST_REACH = 6;
 
-/** @param {import("./player.js").Player} player @param {import("./points.js").Points} points */
-export function startPlane(player, points) {
+/** @param {import("./player.js").Player} player @param {import("./points.js").Points} points @param {import("./step/pulls.js").Pulls} pulls */
+export function startPlane(player, points, pulls) {
   const { store } = player;
   let drawn = [];
   let means = [];
@@ -91,6 +91,7 @@ export function startPlane(player, points) {
     const place = placer();
     const radius = points.all.length > 600 ? 2.4 : 4.2;
     shade(pen, fieldOf(player.focused));
+    pulls.paintHalos(pen, place, radius);
     pen.still(stillKey, (stillPen) => {
       for (const point of points.all) {
         const color = point[0] ? "yes" : "no-fill";
@@ -105,6 +106,7 @@ export function startPlane(player, points) {
       pen.line(...line, { ...lossLine(track.loss), width: 2.75, halo: true });
     }
     pen.dot(...place(points.all[points.selected]), { stroke: "ink", radius: 8.5, width: 1.75 });
+    pulls.paintNames(pen, place);
   }
 
   /** @param {number} index */
@@ -112,7 +114,7 @@ export function startPlane(player, points) {
     const tool = points.isEditable && store.state.tool;
     if (tool === "relabel") points.relabel(index);
     else if (tool === "delete") points.remove(index);
-    else store.set({ probe: index });
+    else store.set({ probe: index, row: null });
   }
 
   function handles() {
@@ -121,7 +123,7 @@ export function startPlane(player, points) {
       const [x, y] = place(point);
       const move = (/** @type {number} */ toX, /** @type {number} */ toY) =>
         points.isEditable && points.move(index, rounded(toX), rounded(toY));
-      return { x, y, reach: 7, move, click: () => clickPoint(index) };
+      return { id: index, x, y, reach: 7, move, click: () => clickPoint(index) };
     });
   }
 
@@ -140,7 +142,10 @@ export function startPlane(player, points) {
         share: exactShare(player.focused.train_accuracy),
       },
     );
-  const chart = new Chart("plane", { figure, paint, handles, click, summary });
+  const hover = (/** @type {number | undefined} */ index) =>
+    pulls.pointAt(player.race?.sample.places[index] ?? null);
+  const chart = new Chart("plane", { figure, paint, handles, click, hover, summary });
+  pulls.onChange(() => chart.repaint());
   function show() {
     byId("plane").hidden = !byId("download").hidden;
     if (!player.race) return;

@@ -192,11 +192,10 @@ class _BatchWorking:
 
     def rows(self, listed: Integers) -> list[Row]:
         logits, labels = self._logits[listed], self._labels[listed]
-        if self._loss.by_output:
-            outputs, misses = sigmoid(logits), cross_entropy_gradient(logits, labels)
+        if self._loss.is_mistake_driven:
+            outputs, misses = (logits >= 0).astype(float), self._errors[listed]
         else:
-            outputs = (logits >= 0).astype(float)
-            misses = outputs - labels
+            outputs, misses = sigmoid(logits), cross_entropy_gradient(logits, labels)
         slopes = sigmoid_derivative(logits)
         return [
             Row(

@@ -15,6 +15,7 @@ const TAP_SLACK = 10;
  * @property {number | null} y
  * @property {(x: number, y: number) => void} move
  * @property {() => void} [click] pressed and released in place; without it, only a handle that is within reach everywhere moves there
+ * @property {number} [id] what the chart's `hover` is told
  * @property {number} [reach] in pixels
  */
 
@@ -140,8 +141,11 @@ export function listenForGestures(chart) {
 
   element.addEventListener("pointerdown", onPress, { capture: true });
   element.addEventListener("pointermove", (/** @type {PointerEvent} */ event) => {
-    element.dataset.cursor = isInside(event) && handleUnder(event) ? "grab" : "";
+    const handle = isInside(event) ? handleUnder(event) : undefined;
+    element.dataset.cursor = handle ? "grab" : "";
+    chart.options.hover?.(handle?.id);
   });
+  element.addEventListener("pointerleave", () => chart.options.hover?.(undefined));
   for (const type of ["touchstart", "touchmove", "touchend"])
     element.addEventListener(type, onTouch, { capture: true, passive: false });
   const endEditing = (/** @type {Event} */ event) => {

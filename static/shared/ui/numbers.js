@@ -71,13 +71,14 @@ export const percent = (share, decimals = 1) =>
  * `working([0.125, 4], (a, b) => a * b, 0.5, fixed)` is ["0.125", "4", "0.50"].
  * @param {number[]} operands @param {(...operands: number[]) => number} combine what the reader would do
  * @param {number} result the engine's @param {(value: number) => string} [write] prints the result
+ * @param {number} [least] digits in an operand
  * @returns {string[]} the operands, then the result
  */
-export function working(operands, combine, result, write = precise) {
+export function working(operands, combine, result, write = precise, least = 2) {
   const printed = write(result);
   const fitsWith = (/** @type {number} */ digits) =>
     write(combine(...operands.map((value) => parseNumber(plain(value, digits))))) === printed;
-  let digits = 2;
+  let digits = least;
   while (digits < 17 && !fitsWith(digits)) digits += 1;
   return [...operands.map((value) => plain(value, digits)), printed];
 }
