@@ -3,7 +3,7 @@
 import { remembering } from "../../shared/net/api.js";
 import { LOSSES } from "../../shared/ui/losses.js";
 
-const LISTED_ROWS = 5;
+const LISTED_ROWS = 4;
 const DRAWN_ROWS = 1000;
 
 /** @typedef {import("../race.js").Race} Race */

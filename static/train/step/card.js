@@ -5,7 +5,16 @@ import { t } from "../../shared/ui/i18n.js";
 import { COMPARED_LOSSES, LOSS_NAMES } from "../../shared/ui/losses.js";
 import { plain, precise, whole } from "../../shared/ui/numbers.js";
 import { BIAS } from "../state.js";
-import { column, gradientLine, pick, rowLines, short, symbolOf, updateLines } from "./lines.js";
+import {
+  column,
+  gradientLine,
+  outcomeOf,
+  pick,
+  rowLines,
+  short,
+  symbolOf,
+  updateLines,
+} from "./lines.js";
 
 /** @typedef {import("./asking.js").Row} Row */
 /** @typedef {{listed: number[], chosen: number, shown: number[], isFirst: boolean}} Choice */
@@ -28,7 +37,7 @@ function wordsOf(loss) {
   const output = COMPARED_LOSSES.includes(loss) ? "σ(x)" : "[x ≥ 0]";
   const hasSlope = loss === "mse";
   const formula = hasSlope ? `2 × (${output} − z) × σ′(x)` : `${output} − z`;
-  return { output, hasSlope, formula, error: t("error") };
+  return { output, hasSlope, formula, error: t("Error") };
 }
 
 /** @param {import("./lines.js").Line[]} lines */
@@ -68,10 +77,12 @@ function errors(update, rows, choice) {
   const { shown, chosen, isFirst } = choice;
   const words = wordsOf(update.loss);
   const slope = words.hasSlope ? ["σ′(x)"] : [];
-  const headings = [...shown.map((i) => `u${i + 1}`), "z", "x", words.output, ...slope, t("error")];
+  const headings = [...shown.map((i) => `u${i + 1}`), "z", "x", words.output, ...slope, t("Error")];
   const body = rows.map((row) => {
     const given = [...shown.map((i) => row.inputs[i]), row.label].map((value) => plain(value, 3));
-    const found = [row.logit, row.output, ...slope.map(() => row.slope), row.error].map(short);
+    const found = [row.logit, row.output, ...slope.map(() => row.slope), row.error].map((value) =>
+      short(value, 3),
+    );
     const number = String(row.row + 1);
     const label = t("Row {number}", { number });
     const attributes = {
@@ -86,7 +97,7 @@ function errors(update, rows, choice) {
   const worked = rows.find(({ row }) => row === chosen) ?? rows[0];
   return part(
     t("1. Errors."),
-    `x = w·u + b, ${t("error")} = ${words.formula}`,
+    `x = w·u + b, ${t("Error")} = ${words.formula}`,
     table(t("1. Errors."), headings, body),
     html("p", { class: "hint" }, t("Row {number}", { number: worked.row + 1 })),
     written(rowLines(update, worked, shown, words)),
@@ -118,7 +129,7 @@ function gradients(update, rows, choice) {
     body.push(tableRow(name, cells(-2), { "data-rest": true }));
   }
   body.push(tableRow(t("Sum"), cells(-1), { class: "sum" }));
-  const factor = `${isWeighted ? "c × " : ""}${t("error")}`;
+  const factor = `${isWeighted ? "c × " : ""}${t("Error")}`;
   const headings = parameters.map((which) => `${factor} × ${which === BIAS ? 1 : `u${which + 1}`}`);
   const rule = [
     update.l2 ? t("g = sum ÷ batch size + L2 penalty × w") : t("g = sum ÷ batch size"),
@@ -150,10 +161,15 @@ export function card({ loss, update, ending }, choice) {
     update.rows.filter((/** @type {Row} */ { row }) => row === place),
   );
   const moved = t("moves the weights by {distance}", { distance: precise(update.distance, 3) });
+  const outcomes = html(
+    "p",
+    { class: "outcomes result" },
+    ...[...choice.shown, BIAS].map((which) => html("span", {}, outcomeOf(update, which))),
+  );
   return html(
     "section",
     box,
-    html("header", {}, title, " ", html("span", { class: "result" }, moved)),
+    html("header", {}, title, " ", html("span", { class: "result" }, moved), outcomes),
     errors(update, rows, choice),
     gradients(update, rows, choice),
     newWeights(update, choice),

@@ -21,8 +21,11 @@ export const symbolOf = (which) => (which === BIAS ? "b" : `w${which + 1}`);
 /** @param {number[]} values */
 const sum = (...values) => values.reduce((total, value) => total + value, 0);
 
-/** @param {number} value */
-export const short = (value) => (Number.isInteger(value) ? plain(value, 4) : precise(value));
+/** Powers of ten are written as 1e−6, since × would read as part of the working. @param {number} value @param {number} [digits] */
+export function short(value, digits = 4) {
+  const text = precise(value, digits);
+  return Number.isInteger(value) || text.includes("×") ? plain(value, digits) : text;
+}
 
 /** Enough digits to show a small change in a large value. @param {number} value @param {number} change */
 function digitsFor(value, change) {
@@ -86,6 +89,13 @@ export function gradientLine({ total, divisor, l2, before, gradient }, which) {
   if (!l2 || which === BIAS) return equation(`# ÷ ${divisor}`, [added], (a) => a / divisor, result);
   const operands = [added, l2, pick(before, which)];
   return equation(`# ÷ ${divisor} + # × #`, operands, (a, b, c) => a / divisor + b * c, result);
+}
+
+/** One parameter before and after. @param {any} update @param {number} which */
+export function outcomeOf({ before, change, after }, which) {
+  const digits = digitsFor(pick(after, which), pick(change, which));
+  const [from, to] = [before, after].map((part) => plain(pick(part, which), digits));
+  return `${symbolOf(which)}: ${from} → ${to}`;
 }
 
 /** The optimiser's own lines for one parameter, and then its new value. @param {any} update @param {number} which @returns {Line[]} */

@@ -106,7 +106,7 @@ export function startStep(player, pulls) {
   const columnOf = (key) =>
     Math.min(store.state[key], (player.race?.sample.features.length ?? 1) - 1);
 
-  const view = new View(store, { ask, show, within: "#detail-step" });
+  const view = new View(store, { ask, show, within: "#detail-step, #plane" });
   // Playing is not in the state, and a download brings a new race for the same state.
   let last = { isPlaying: false, race: null };
   player.onChange(() => {
