@@ -1,6 +1,6 @@
 // The model file, predictions, the script and the curl command.
 
-import { curlCommand } from "../shared/net/api.js";
+import { curlCommand, pythonRequest } from "../shared/net/api.js";
 import { byId, fillSlots, html, onFile, saveFile, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { complain, dismiss } from "../shared/ui/notices.js";
@@ -12,14 +12,14 @@ import { fittingOf } from "./study.js";
 /** @param {import("./study.js").Study} study */
 const modelFile = ({ model }) => new File([`${JSON.stringify(model, null, 2)}\n`], "model.json");
 
-/** @param {import("./study.js").Study} study */
-function command({ state, model }) {
+/** @param {import("./study.js").Study} study @param {typeof curlCommand} [write] */
+function command({ state, model }, write = curlCommand) {
   if (state.model) {
     const row = Object.fromEntries(model.columns.map(({ name, fill }) => [name, fill]));
-    return curlCommand("predict", { model, rows: [row] });
+    return write("predict", { model, rows: [row] });
   }
   const threshold = state.bestF1 ? "f1" : model.threshold;
-  return curlCommand("train", { ...fittingOf(state), threshold });
+  return write("train", { ...fittingOf(state), threshold });
 }
 
 /** @param {import("./study.js").Study} study @returns {(file: File) => void} */
@@ -59,10 +59,13 @@ export function startExports(study) {
     saveFile("predict.py", new Blob([study.script])),
   );
   byId("copy-curl").addEventListener("click", () => copy(command(study), t("Command copied.")));
+  byId("copy-python").addEventListener("click", () =>
+    copy(command(study, pythonRequest), t("Code copied.")),
+  );
   study.onChange(() => {
     const { model } = study;
     document.body.classList.toggle("has-script", study.script !== "");
-    for (const id of ["save-model", "save-script", "copy-curl"])
+    for (const id of ["save-model", "save-script", "copy-curl", "copy-python"])
       byId(id).disabled = !study.view.isCurrent;
     if (!study.script) return;
     const facts = {

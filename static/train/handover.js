@@ -1,10 +1,9 @@
-// Taking the experiment elsewhere: to the Data page, or to a shell.
+// Taking the experiment to the Data page.
 
-import { curlCommand } from "../shared/net/api.js";
 import { DATA_TABLE, dataStateOf, isUpload } from "../shared/state/dataset.js";
 import { byId, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
-import { addressOf, copy } from "../shared/ui/sharing.js";
+import { addressOf } from "../shared/ui/sharing.js";
 
 /** @param {import("./player.js").Player} player */
 export function startHandover(player) {
@@ -18,15 +17,8 @@ export function startHandover(player) {
     const judged = { ...dataStateOf(player.race.state), view: "judge", model, ownSplit: true };
     location.assign(addressOf("data", judged));
   });
-  byId("copy-curl").addEventListener("click", async () => {
-    if (!(await player.view.current())) return;
-    const { race, step } = player;
-    const body = { ...race.training, learning_rate: race.rateAt(step), loss: track().loss };
-    const command = curlCommand("train", body);
-    copy(command, t("Command copied. It trains the neuron shown, at the rate that is showing."));
-  });
   player.onChange(() => {
-    for (const id of ["to-judge", "copy-curl"]) byId(id).disabled = !player.race || player.refusal;
+    byId("to-judge").disabled = !player.race || player.refusal;
   });
   store.watch(Object.keys(DATA_TABLE), (state) => {
     const link = byId("to-data");

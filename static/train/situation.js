@@ -60,3 +60,20 @@ export function situationOf({ runs, rateSince, hasEveryStep, optimizer, bestFit 
     return { kind: "caught_up", first, second };
   return { kind: "standings" };
 }
+
+/**
+ * For a rule that learns only from its mistakes.
+ * @param {Frame[]} frames @param {Scene["bestFit"]} bestFit
+ * @returns {{kind: "stopped", since: number} | {kind: "restless"} | null}
+ */
+export function ruleSituationOf(frames, bestFit) {
+  const now = latest(frames);
+  // Momentum or a penalty moves the weights on even when no row is wrong.
+  const isAsNow = (/** @type {Frame} */ { weights, bias }) =>
+    bias === now.bias && weights.every((weight, index) => weight === now.weights[index]);
+  const since = frames[frames.findLastIndex((frame) => !isAsNow(frame)) + 1].step;
+  if (now.train_accuracy === 1) return since < now.step ? { kind: "stopped", since } : null;
+  // The wrong rows' pulls can cancel, and then it stands still.
+  const isMoving = frames.length > 1 && since === now.step;
+  return isMoving && bestFit && !bestFit.separates ? { kind: "restless" } : null;
+}

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, StrictFloat, StrictInt
 
 from logitlab.messages import InputError
 from logitlab.training.fitting import Training
@@ -16,7 +16,7 @@ from logitlab_app.storage import Storage
 
 class ScriptRequest(TrainRequest):
     library: ScriptLibrary = "numpy"
-    rate_changes: list[Annotated[list[float], Field(min_length=2, max_length=2)]] = Field(
+    rate_changes: list[Annotated[tuple[StrictInt, StrictFloat], Field(strict=False)]] = Field(
         [],
         max_length=limits.ARRAY_LENGTH,
         fail_fast=True,
@@ -25,7 +25,7 @@ class ScriptRequest(TrainRequest):
 
 
 def train_script(request: ScriptRequest, storage: Storage) -> str:
-    """A short training loop that holds its rows, and leaves `weights` and `bias` as `/train` does."""
+    """A short training loop that holds its rows, and ends with the weights of `/train`."""
     prepared = prepared_for(request, storage)
     too_big = InputError(
         "too_large",

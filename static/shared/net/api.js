@@ -166,13 +166,32 @@ export function remembering(path) {
   };
 }
 
-/** A shell command that sends this request. @param {string} path @param {unknown} body */
-export function curlCommand(path, body) {
+/** The address and the JSON of a request, each fit to stand between apostrophes. @param {string} path @param {unknown} body */
+function quotable(path, body) {
   // With apostrophes and all but ASCII escaped, no name can end the quotes or be mangled.
   const json = toJson(body).replace(
     /[^ -&(-~]/g,
     (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
-  const url = new URL(`api/v1/${path}`, location.href).href.replaceAll("'", "%27");
+  return { url: new URL(`api/v1/${path}`, location.href).href.replaceAll("'", "%27"), json };
+}
+
+/** A shell command that sends this request. @param {string} path @param {unknown} body */
+export function curlCommand(path, body) {
+  const { url, json } = quotable(path, body);
   return `curl '${url}' -H 'Content-Type: application/json' -d '${json}'`;
+}
+
+/** The same as a Python program, since Windows' shells quote otherwise. @param {string} path @param {unknown} body */
+export function pythonRequest(path, body) {
+  const { url, json } = quotable(path, body);
+  return `import json
+from urllib.request import Request, urlopen
+
+url = '${url}'
+body = rb'${json}'
+with urlopen(Request(url, body, {"Content-Type": "application/json"})) as response:
+    reply = json.load(response)
+${path === "train" ? 'print(reply["weights"], reply["bias"])' : "print(reply)"}
+`;
 }

@@ -1,6 +1,6 @@
 // What the server tells every page about itself, in templates/base.html.
 
-/** @typedef {{name: string, title: string, isCompared: boolean, suitsNewton: boolean}} Loss */
+/** @typedef {{name: string, title: string, isCompared: boolean, suitsNewton: boolean, isMistakeDriven: boolean}} Loss */
 
 /** @type {{losses: Loss[], limits: {uploadBytes: number, bodyBytes: number}}} */
 export const SETTINGS = JSON.parse(document.getElementById("settings").textContent);

@@ -19,8 +19,10 @@ INTENDED = {
     "entropy": [0, 1, 2],
     "cross-entropy": [2, 0, 2],
     "label": [1, 1, 1.609438, 1],
+    "likelihood": [0.223144, 1, 0.75],
     "stall": [2, 2, 2, 2],
     "gradient": [1, 0.880797, 1.49963],
+    "perceptron": [1, 1, 0],
     "safe": [1, 2, 1, 1],
     "pulsars": [2, 1, 1, 1],
 }

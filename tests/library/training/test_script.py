@@ -62,7 +62,7 @@ def test_a_table_with_categories_gaps_and_odd_names(optimizer, standardize):
             "same": 0.1,
         }
     )
-    labels = pandas.Series(np.where(LABELS == 1, NASTY, "no"), name=NASTY)
+    labels = pandas.Series(np.where(LABELS == 1, NASTY, "no"), name=NASTY * 2)
     options = {"optimizer": optimizer, "standardize": standardize, "class_weight": 3, "epochs": 20}
     assert repr(NASTY) in assert_reproduced(frame, labels, positive=NASTY, **options)
 

@@ -14,7 +14,7 @@ def numpy_newton(plan: Plan) -> list[str]:
     weighted = " * class_weight" * train.is_weighted
     derivatives = [
         noted("x = u @ w", gettext("logits")),
-        f"error = (sigmoid(x) - z){weighted}",
+        f"error = (sigmoid(x) - z){weighted}" if weighted else "error = sigmoid(x) - z",
         f"bend = np.maximum(sigmoid(x) * sigmoid(-x), {LEAST_CURVATURE}){weighted}",
         "gradient = error @ u / len(z)" + " + l2 * w" * bool(train.l2),
         "hessian = (u.T * bend) @ u / len(z)" + " + np.diag(l2)" * bool(train.l2),
