@@ -115,7 +115,10 @@ export function startCode(player) {
   };
   store.watch(["losses", "optimizer"], (state) => {
     const select = byId("codeOf-select");
-    setOptions(select, lossesOf(state).map((loss) => [loss, LOSS_NAMES[loss]]));
+    setOptions(
+      select,
+      lossesOf(state).map((loss) => [loss, LOSS_NAMES[loss]]),
+    );
     select.value = binding.get();
   });
   return { codeOf: binding };

@@ -10,17 +10,22 @@ const LONGEST_NAME = 17;
 const SUM = { x: 138, y: 66 };
 const CURVE = { left: 176, width: 76, top: 42, height: 48, reach: 8 };
 
-/** @param {number} logit @returns {[number, number]} */
-const onCurve = (logit) => [
+/** @param {number} logit @param {number} output @returns {[number, number]} */
+const onCurve = (logit, output) => [
   CURVE.left + (CURVE.width * (clamp(logit / CURVE.reach, -1, 1) + 1)) / 2,
-  CURVE.top + CURVE.height * (1 - leaning(logit)),
+  CURVE.top + CURVE.height * (1 - output),
 ];
+const SIGMOID = evenly(-CURVE.reach, CURVE.reach, 41).map((logit) =>
+  onCurve(logit, leaning(logit)),
+);
+const THRESHOLD = [onCurve(-CURVE.reach, 0), onCurve(0, 0), onCurve(0, 1), onCurve(CURVE.reach, 1)];
 
 /**
  * @param {string[]} features
+ * @param {boolean} isHard whether a threshold stands in place of the sigmoid
  * @returns {(sizes: number[], bias: number, logit: number, probability: number) => void} shows new weights on the picture
  */
-export function drawDiagram(features) {
+export function drawDiagram(features, isHard) {
   const shown = features.slice(0, MOST_INPUTS);
   const names = shown.map((name) =>
     name.length > LONGEST_NAME ? `${name.slice(0, 8)}…${name.slice(9 - LONGEST_NAME)}` : name,
@@ -60,11 +65,15 @@ export function drawDiagram(features) {
     }),
     svg("polyline", {
       class: "link",
-      points: evenly(-CURVE.reach, CURVE.reach, 41).map(onCurve).join(" "),
+      points: (isHard ? THRESHOLD : SIGMOID).join(" "),
     }),
-    svg("text", { x: CURVE.left + 8, y: CURVE.top + 5, class: "symbol" }, "σ"),
+    svg("text", { x: CURVE.left + 8, y: CURVE.top + 5, class: "symbol" }, isHard ? "" : "σ"),
     svg("text", { x: SUM.x, y: 24 }, t("logit x")),
-    svg("text", { x: CURVE.left + CURVE.width / 2, y: 24 }, t("probability")),
+    svg(
+      "text",
+      { x: CURVE.left + CURVE.width / 2, y: 24 },
+      isHard ? t("answer") : t("probability"),
+    ),
     marker,
     logitText,
     outputText,
@@ -77,11 +86,11 @@ export function drawDiagram(features) {
       );
       wires[index].classList.toggle("negative", size < 0);
     });
-    const [x, y] = onCurve(logit);
+    const [x, y] = onCurve(logit, probability);
     marker.setAttribute("cx", x.toFixed(1));
     marker.setAttribute("cy", y.toFixed(1));
     marker.classList.toggle("negative", logit < 0);
     setText(logitText, fixed(logit));
-    setText(outputText, fixed(probability, 3));
+    setText(outputText, fixed(probability, isHard ? 0 : 3));
   };
 }

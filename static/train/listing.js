@@ -14,4 +14,5 @@ export const folded = (code, note) =>
   });
 
 /** @param {string} line @returns {string[]} its code and its comment */
-export const splitComment = (line) => (line.includes("#") && line.match(COMMENT)?.slice(1)) || [line, ""];
+export const splitComment = (line) =>
+  (line.includes("#") && line.match(COMMENT)?.slice(1)) || [line, ""];

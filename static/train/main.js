@@ -1,5 +1,6 @@
 import { bindControls } from "../shared/ui/controls.js";
 import { startPage } from "../shared/ui/page.js";
+import { startCode } from "./code.js";
 import { startCurves } from "./curves.js";
 import { startDataPanel } from "./data-panel.js";
 import { startHandover } from "./handover.js";
@@ -25,6 +26,7 @@ const refreshControls = bindControls(store, {
   ...startDataPanel(player),
   ...startNeuron(player, points),
   ...startSurface(player),
+  ...startCode(player),
   ...startPointEditor(points),
 });
 startPlane(player, points);

@@ -4,6 +4,7 @@ import { classNames } from "../shared/state/dataset.js";
 import { sliderField } from "../shared/ui/controls.js";
 import { byId, html, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
+import { MISTAKE_DRIVEN } from "../shared/ui/losses.js";
 import { fixed, plain, rounded } from "../shared/ui/numbers.js";
 import { drawDiagram } from "./diagram.js";
 import { logitOf } from "./experiment.js";
@@ -15,16 +16,15 @@ import { BIAS, settingsOf, weight } from "./state.js";
 const SLIDER = { min: -6, max: 6, step: 0.05 };
 const MOST_TERMS = 5;
 
-/** The formula as a sum, one term to a line. @param {import("./race.js").Frame} frame @param {number[]} inputs @param {number} logit @param {number} probability */
-function showWorking({ weights, bias }, inputs, logit, probability) {
+/** The formula as a sum, one term to a line. @param {import("./race.js").Frame} frame @param {number[]} inputs @param {number} logit @param {string[]} outputLine */
+function showWorking({ weights, bias }, inputs, logit, outputLine) {
   const listed = weights.slice(0, weights.length > MOST_TERMS ? 2 : MOST_TERMS);
   const lines = listed.map((value, i) => multiplication(value, inputs[i]));
   if (listed.length < weights.length) {
     const rest = logit - logitOf({ weights: listed, bias }, inputs);
     lines.push([t("{count} more terms", { count: weights.length - listed.length }), fixed(rest)]);
   }
-  const equals = rounded(logit) === logit ? "=" : "≈";
-  lines.push([t("bias"), fixed(bias)], [`σ(${fixed(logit)}) ${equals}`, fixed(probability, 4)]);
+  lines.push([t("bias"), fixed(bias)], outputLine);
   const texts = lines.flat();
   const formula = byId("formula");
   if (formula.children.length !== texts.length) {
@@ -35,12 +35,20 @@ function showWorking({ weights, bias }, inputs, logit, probability) {
   for (const [index, text] of texts.entries()) setText(formula.children[index], text);
 }
 
+/** @param {number} logit @param {number} output @param {boolean} isHard */
+function outputLineOf(logit, output, isHard) {
+  if (isHard) return [`${fixed(logit)} ${output ? "≥" : "<"} 0 →`, String(output)];
+  return [`σ(${fixed(logit)}) ${rounded(logit) === logit ? "=" : "≈"}`, fixed(output, 4)];
+}
+
 /** @param {import("./player.js").Player} player @param {import("./points.js").Points} points */
 export function startNeuron(player, points) {
   const { store } = player;
   let listed = "";
   let fields = [];
   let showDiagram;
+  const isHard = () => MISTAKE_DRIVEN.includes(player.race.shown(store.state.focus).loss);
+  let isDrawnHard = false;
 
   /** A start that was just typed is shown at once, before the server has answered. */
   function parameters() {
@@ -71,11 +79,12 @@ export function startNeuron(player, points) {
   player.onChange(() => {
     if (!player.race) return;
     const { sample } = player.race;
-    if (JSON.stringify(sample.features) !== listed) {
+    if (JSON.stringify(sample.features) !== listed || isHard() !== isDrawnHard) {
       listed = JSON.stringify(sample.features);
       fields = [...weightNames(player.race).map(parameterField), parameterField(t("bias"), BIAS)];
       byId("weights").replaceChildren(...fields.map(({ element }) => element));
-      showDiagram = drawDiagram(sample.features);
+      isDrawnHard = isHard();
+      showDiagram = drawDiagram(sample.features, isDrawnHard);
     }
     for (const field of fields) field.refresh();
     showOutput();
@@ -95,7 +104,7 @@ export function startNeuron(player, points) {
     const index = probed();
     const inputs = sample.x[index];
     const logit = logitOf(frame, inputs);
-    const probability = probabilityOf(logit);
+    const probability = isDrawnHard ? Number(logit >= 0) : probabilityOf(logit);
     // The last numbers stay until all the new ones are here, so that they always agree.
     if (probability === undefined) return;
     showDiagram(frame.scaled_weights, frame.bias, logit, probability);
@@ -105,7 +114,7 @@ export function startNeuron(player, points) {
         label: classNames(sample.classes)[sample.y[index]],
       }),
     );
-    showWorking(frame, inputs, logit, probability);
+    showWorking(frame, inputs, logit, outputLineOf(logit, probability, isDrawnHard));
   }
 
   return {

@@ -6,6 +6,7 @@ import { t } from "../shared/ui/i18n.js";
 import { LOSS_NAMES, LOSSES } from "../shared/ui/losses.js";
 import { fixed, plain, precise, whole } from "../shared/ui/numbers.js";
 import { exactShare } from "./figures.js";
+import { ruleNote, ruleStory } from "./rule.js";
 import { situationOf } from "./situation.js";
 
 /** @typedef {import("./race.js").Race} Race */
@@ -98,9 +99,11 @@ function warning({ tracks, sample }, step) {
   return (ofRuns.find(({ type }) => type === "far_from_optimum") ?? ofData ?? ofRuns[0])?.msg ?? "";
 }
 
-/** @param {import("../shared/state/store.js").State} state */
-function lossNote({ l2, balance }) {
+/** @param {Race} race */
+function lossNote(race) {
+  const { l2, balance } = race.state;
   const notes = [
+    ruleNote(race),
     l2 > 0 && t("The training loss includes the L2 penalty; the test loss does not."),
     balance && t("The training loss weights both classes equally; the test loss does not."),
   ];
@@ -129,9 +132,9 @@ export function startOutcome(player) {
   player.onChange(() => {
     const { race, step } = player;
     const isTold = race && !player.refusal;
-    setText(byId("story"), isTold ? story(race, step) : "");
+    setText(byId("story"), isTold ? `${story(race, step)} ${ruleStory(race, step)}`.trim() : "");
     setText(byId("warnings"), isTold ? warning(race, step) : "");
-    setText(byId("loss-note"), isTold ? lossNote(race.state) : "");
+    setText(byId("loss-note"), isTold ? lossNote(race) : "");
     for (const loss of LOSSES) {
       const frame = isTold && race.track(loss)?.at(step);
       byId(`scores-${loss}`).hidden = !frame;

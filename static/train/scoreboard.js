@@ -26,7 +26,9 @@ export function startScoreboard(player) {
     setText(
       byId("what-to-watch"),
       lossesOf(state).length > 1
-        ? t("Ways of scoring its mistakes race, one line each. Watch which first sorts blue from orange.")
+        ? t(
+            "Ways of scoring its mistakes race, one line each. Watch which first sorts blue from orange.",
+          )
         : t("Watch its line move to sort blue from orange."),
     ),
   );

@@ -42,6 +42,7 @@ export const TABLE = {
   up: [1, feature],
   // Until it is chosen, the surface is that of the neuron on show.
   surface: ["", oneOf("", ...LOSSES)],
+  code: ["numpy", oneOf("numpy", "torch", "request", "curl")],
   surfaceX: [0, parameter],
   surfaceY: [1, parameter],
   detail: ["", oneOf("", "step", "code")],
@@ -82,6 +83,7 @@ export const VIEW_KEYS = [
   "step",
   "speed",
   "focus",
+  "code",
   "tool",
   "probe",
   "across",

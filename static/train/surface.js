@@ -181,7 +181,10 @@ export function startSurface(player) {
     if (features !== listedFeatures) {
       listedFeatures = features;
       for (const key of ["surfaceX", "surfaceY"])
-        setOptions(byId(`${key}-select`), [...weightNames(player.race).entries(), [BIAS, t("bias")]]);
+        setOptions(byId(`${key}-select`), [
+          ...weightNames(player.race).entries(),
+          [BIAS, t("bias")],
+        ]);
     }
     if (!player.isPlaying) view.refresh();
     chart.repaint();
