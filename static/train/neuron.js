@@ -16,7 +16,7 @@ import { BIAS, settingsOf, weight } from "./state.js";
 const SLIDER = { min: -6, max: 6, step: 0.05 };
 const MOST_TERMS = 5;
 
-/** The formula as a sum, one term to a line. @param {import("./race.js").Frame} frame @param {number[]} inputs @param {number} logit @param {string[]} outputLine */
+/** The formula as a sum, one term to a line. @param {import("./race.js").Frame} frame @param {number[]} inputs @param {number} logit @param {[string, string]} outputLine */
 function showWorking({ weights, bias }, inputs, logit, outputLine) {
   const listed = weights.slice(0, weights.length > MOST_TERMS ? 2 : MOST_TERMS);
   const lines = listed.map((value, i) => multiplication(value, inputs[i]));
@@ -35,7 +35,7 @@ function showWorking({ weights, bias }, inputs, logit, outputLine) {
   for (const [index, text] of texts.entries()) setText(formula.children[index], text);
 }
 
-/** @param {number} logit @param {number} output @param {boolean} isHard */
+/** @param {number} logit @param {number} output @param {boolean} isHard @returns {[string, string]} */
 function outputLineOf(logit, output, isHard) {
   if (isHard) return [`${fixed(logit)} ${output ? "≥" : "<"} 0 →`, String(output)];
   return [`σ(${fixed(logit)}) ${rounded(logit) === logit ? "=" : "≈"}`, fixed(output, 4)];

@@ -17,7 +17,7 @@ def copied(page):
 
 
 def test_the_code_reaches_the_weights_on_screen_after_a_change_of_rate(visit):
-    page = visit('/#v=2&detail="code"&step=20')
+    page = visit("/#v=2&detail=code&step=20")
     enter(page, "Learning rate", "0.7")
     enter(page, "Timeline", "45")
     page.select_option("#codeOf-select", "mse")
@@ -33,7 +33,7 @@ def test_the_code_reaches_the_weights_on_screen_after_a_change_of_rate(visit):
 
 
 def test_the_python_request_gives_what_the_loop_does(visit):
-    page = visit('/#v=2&detail="code"')
+    page = visit("/#v=2&detail=code")
     loop = copied(page)
     page.get_by_role("radio", name="API from Python").check()
     names = {}
@@ -50,9 +50,9 @@ def test_the_python_example_in_the_api_guide_runs(server):
 
 
 def test_the_perceptron_is_told_to_stop_or_never_to_settle(visit):
-    page = visit('/#v=2&losses="all"&step=100')
+    page = visit("/#v=2&losses=all&step=100")
     expect(page.locator("#story")).to_contain_text("Perceptron had stopped by step 59")
-    page = visit('/#v=2&losses="perceptron"&data="overlap"&step=100')
+    page = visit("/#v=2&losses=perceptron&data=overlap&step=100")
     expect(page.locator("#story")).to_contain_text("never settles")
     button(page, "Rewind").click()
     expect(page.locator("#story")).not_to_contain_text("never settles")
