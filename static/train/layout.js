@@ -7,7 +7,7 @@ import { changeQuery } from "../shared/ui/presenting.js";
 /** @typedef {import("../shared/state/store.js").Store} Store */
 
 // All that can be changed while the controls are folded away, short of choosing another example.
-const FIRST_SCREEN_KEYS = ["step", "detail", "points", "probe"];
+const FIRST_SCREEN_KEYS = ["step", "detail", "code", "focus", "points", "probe"];
 
 /** A newcomer gets the race alone. Any other experiment comes with its controls. @param {Store} store */
 function startFolding(store) {
@@ -28,7 +28,7 @@ function startFolding(store) {
   // A lesson or a link that hides controls has made its own choice of them.
   const isTailored = query.has("hide") || query.has("embed");
   const linked = query.get("controls");
-  show(linked ? linked === "all" : isTailored || !isPlainRace() || recall("unfolded") === true);
+  show(linked ? linked === "all" : isTailored || !isPlainRace() || recall("unfolded", false));
 
   byId("unfold").addEventListener("click", () => {
     show(!isUnfolded);
