@@ -49,9 +49,14 @@ def test_the_worked_step_is_an_example_and_leads_to_the_next(visit):
     ("link", "step"),
     [
         ("losses=all&optimizer=momentum&data=overlap&batch=32&rateChanges=[[5,0.2]]", 9),
-        ("data=iris&optimizer=adam&l2=0.1&balance=true&epochs=2000", 35),
-        ("data=imbalanced&optimizer=newton&balance=true&start=zero", 2),
-        ("rate=0.1", 0),
+        *(
+            pytest.param(link, step, marks=pytest.mark.slow)
+            for link, step in [
+                ("data=iris&optimizer=adam&l2=0.1&balance=true&epochs=2000", 35),
+                ("data=imbalanced&optimizer=newton&balance=true&start=zero", 2),
+                ("rate=0.1", 0),
+            ]
+        ),
     ],
 )
 def test_the_working_multiplies_out_and_starts_from_the_weights_on_screen(visit, link, step):

@@ -17,7 +17,7 @@ import {
 } from "./lines.js";
 
 /** @typedef {import("./asking.js").Row} Row */
-/** @typedef {{listed: number[], chosen: number, shown: number[], isFirst: boolean}} Choice */
+/** @typedef {{listed: number[], chosen: number, shown: number[], isFirst: boolean, isCrowded: boolean}} Choice */
 
 /** @param {string} optimizer */
 const ruleOf = (optimizer) =>
@@ -77,9 +77,18 @@ function errors(update, rows, choice) {
   const { shown, chosen, isFirst } = choice;
   const words = wordsOf(update.loss);
   const slope = words.hasSlope ? ["σ′(x)"] : [];
-  const headings = [...shown.map((i) => `u${i + 1}`), "z", "x", words.output, ...slope, t("Error")];
+  // The racers share their inputs, so where room is short only the first lists them.
+  const inputs = isFirst || !choice.isCrowded ? shown : [];
+  const headings = [
+    ...inputs.map((i) => `u${i + 1}`),
+    "z",
+    "x",
+    words.output,
+    ...slope,
+    t("Error"),
+  ];
   const body = rows.map((row) => {
-    const given = [...shown.map((i) => row.inputs[i]), row.label].map((value) => plain(value, 3));
+    const given = [...inputs.map((i) => row.inputs[i]), row.label].map((value) => plain(value, 3));
     const found = [row.logit, row.output, ...slope.map(() => row.slope), row.error].map((value) =>
       short(value, 3),
     );

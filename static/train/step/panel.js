@@ -72,8 +72,11 @@ export function startStep(player, pulls) {
   /** @param {Account | null} account @param {State} state */
   function show(account, state) {
     byId("step-playing").hidden = !player.isPlaying;
-    byId("step-working").hidden = !account;
-    if (!account) return pulls.show(null);
+    if (!account) {
+      setText(byId("step-title"), t("One step in full"));
+      for (const part of [byId("step-notes"), cards]) part.replaceChildren();
+      return pulls.show(null);
+    }
     const { race, step, racers, listed } = account;
     const [shown, { chosen }] = [shownWeights(account, state), pulls];
     const title = t("From step {from} to {to}", { from: whole(step), to: whole(step + 1) });
@@ -82,8 +85,9 @@ export function startStep(player, pulls) {
     offerChoices(race);
     const focused = cards.contains(document.activeElement) ? rowOf(document.activeElement) : null;
     const first = racers.find((racer) => racer.update);
+    const choice = { listed, chosen, shown, isCrowded: racers.length > 2 };
     cards.replaceChildren(
-      ...racers.map((racer) => card(racer, { listed, chosen, shown, isFirst: racer === first })),
+      ...racers.map((racer) => card(racer, { ...choice, isFirst: racer === first })),
     );
     cards.querySelector(`[data-row="${focused}"] button`)?.focus({ preventScroll: true });
     pulls.show(account);
