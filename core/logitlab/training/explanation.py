@@ -1,4 +1,4 @@
-"""One update with all its working. The gradient and the new weights come from the run's own code."""
+"""One update with its working. The gradient and the new weights come from the run's own code."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
