@@ -45,7 +45,7 @@ export class Pulls extends Announcer {
   pointAt(row) {
     if (row === this.pointed) return;
     this.pointed = row;
-    this.announce();
+    if (this.account) this.announce();
   }
 
   /** Rows are placed by their own inputs, since a large table draws only some of its points. @param {Placer} place */
