@@ -11,6 +11,7 @@ from logitlab.public import (
     diagnose,
     divergence,
     entropy,
+    explain_step,
     fit,
     huffman,
     load,
@@ -19,8 +20,10 @@ from logitlab.public import (
     sigmoid,
     softmax,
     softmax_cross_entropy,
+    training_script,
 )
 from logitlab.stability.report import Diagnosis
+from logitlab.training.explanation import Step
 from logitlab.training.fitting import Fit
 
 __all__ = [
@@ -30,10 +33,12 @@ __all__ = [
     "Huffman",
     "InputError",
     "Model",
+    "Step",
     "cross_entropy",
     "diagnose",
     "divergence",
     "entropy",
+    "explain_step",
     "fit",
     "huffman",
     "load",
@@ -42,4 +47,5 @@ __all__ = [
     "sigmoid",
     "softmax",
     "softmax_cross_entropy",
+    "training_script",
 ]

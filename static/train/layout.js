@@ -7,7 +7,7 @@ import { changeQuery } from "../shared/ui/presenting.js";
 /** @typedef {import("../shared/state/store.js").Store} Store */
 
 // All that can be changed while the controls are folded away, short of choosing another example.
-const FIRST_SCREEN_KEYS = ["step", "detail", "points", "probe"];
+const FIRST_SCREEN_KEYS = ["step", "detail", "code", "focus", "points", "probe"];
 
 /** A newcomer gets the race alone. Any other experiment comes with its controls. @param {Store} store */
 function startFolding(store) {

@@ -38,10 +38,13 @@ export const TABLE = {
   focus: ["cross_entropy", oneOf(...LOSSES)],
   tool: ["yes", oneOf("yes", "no", "relabel", "delete")],
   probe: [0, integer(0, MOST_POINTS)],
+  // A row of a large table that is chosen in the step's working, but is not among the drawn points.
+  row: [null, optional(integer(0, 1e6))],
   across: [0, feature],
   up: [1, feature],
   // Until it is chosen, the surface is that of the neuron on show.
   surface: ["", oneOf("", ...LOSSES)],
+  code: ["numpy", oneOf("numpy", "torch", "request", "curl")],
   surfaceX: [0, parameter],
   surfaceY: [1, parameter],
   detail: ["", oneOf("", "step", "code")],
@@ -82,8 +85,10 @@ export const VIEW_KEYS = [
   "step",
   "speed",
   "focus",
+  "code",
   "tool",
   "probe",
+  "row",
   "across",
   "up",
   "surface",
@@ -102,6 +107,18 @@ export const PRESETS = [
     id: "stuck",
     name: t("Stuck neuron"),
     state: { points: [[0, 0, 1]], ownStart: { weights: [2], bias: 2 }, rate: 0.15, epochs: 300 },
+  },
+  {
+    id: "one-step",
+    name: t("One step by hand"),
+    state: {
+      points: [
+        [1, 0, 1, 2],
+        [0, 0, -1, 0.5],
+      ],
+      ownStart: { weights: [0.5, -1], bias: 0 },
+      detail: "step",
+    },
   },
   { id: "xor", name: t("XOR, impossible"), state: { data: "xor", start: "random" } },
   {
