@@ -64,10 +64,13 @@ function show(code, state) {
   const more = (/** @type {number} */ count) =>
     t("… and {count} more lines, which Copy and Save include", { count: whole(count) });
   const lines = folded(code.text, more).trimEnd().split("\n").map(splitComment);
+  const isNew = listing.dataset.kind !== state.code;
   listing.dataset.kind = state.code;
   listing.replaceChildren(
     ...lines.flatMap(([text, note]) => [text, html("span", { class: "comment" }, note), "\n"]),
   );
+  // The loop is at the end, and is what a reader came for.
+  if (isNew) listing.scrollTop = listing.scrollHeight;
 }
 
 /** @param {import("./player.js").Player} player @returns {Record<string, Partial<import("../shared/ui/controls.js").Binding>>} */

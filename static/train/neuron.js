@@ -37,7 +37,7 @@ function showWorking({ weights, bias }, inputs, logit, outputLine) {
 
 /** @param {number} logit @param {number} output @param {boolean} isHard @returns {[string, string]} */
 function outputLineOf(logit, output, isHard) {
-  if (isHard) return [`${fixed(logit)} ${output ? "≥" : "<"} 0 →`, String(output)];
+  if (isHard) return [`${plain(logit, 2)} ${output ? "≥" : "<"} 0 →`, String(output)];
   return [`σ(${fixed(logit)}) ${rounded(logit) === logit ? "=" : "≈"}`, fixed(output, 4)];
 }
 

@@ -17,7 +17,7 @@ def copied(page):
 
 
 def test_the_code_reaches_the_weights_on_screen_after_a_change_of_rate(visit):
-    page = visit("/#v=2&detail=code&step=20")
+    page = visit("/?controls=all#v=2&detail=code&step=20")
     enter(page, "Learning rate", "0.7")
     enter(page, "Timeline", "45")
     page.select_option("#codeOf-select", "mse")
