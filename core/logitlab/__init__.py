@@ -11,6 +11,7 @@ from logitlab.public import (
     diagnose,
     divergence,
     entropy,
+    explain_step,
     fit,
     huffman,
     load,
@@ -22,6 +23,7 @@ from logitlab.public import (
     training_script,
 )
 from logitlab.stability.report import Diagnosis
+from logitlab.training.explanation import Step
 from logitlab.training.fitting import Fit
 
 __all__ = [
@@ -31,10 +33,12 @@ __all__ = [
     "Huffman",
     "InputError",
     "Model",
+    "Step",
     "cross_entropy",
     "diagnose",
     "divergence",
     "entropy",
+    "explain_step",
     "fit",
     "huffman",
     "load",

@@ -25,6 +25,7 @@ from logitlab_app.operations import (
     stability,
     surface,
     train,
+    train_explain,
     train_script,
     uploads,
 )
@@ -100,6 +101,7 @@ OPERATIONS = (
         "POST", "/diagnose/file", "Stability", diagnose_file.diagnose_file, "open-ended", "form"
     ),
     Operation("POST", "/train", "Training", train.train, "open-ended"),
+    Operation("POST", "/train/explain", "Training", train_explain.explain_step, "open-ended"),
     Operation("POST", "/train/stream", "Training", train.train_stream, "open-ended"),
     Operation("POST", "/train/script", "Training", train_script.train_script, "open-ended"),
     Operation("POST", "/surface", "Training", surface.surface, "open-ended"),

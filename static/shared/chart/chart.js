@@ -24,6 +24,7 @@ const SUMMARY_MILLISECONDS = 700;
  * @property {(pen: Pen) => void} [paint] what the thin layer draws
  * @property {() => import("./gestures.js").Handle[]} [handles]
  * @property {(x: number, y: number) => void} [click] a click away from every handle
+ * @property {(id: number | undefined) => void} [hover] the handle under the pointer
  * @property {Record<string, (event: any) => void>} [on] listeners for Plotly's events
  * @property {() => string} [summary] in words, what its lines and labels do not already say
  * @property {() => void} [released] a drag has ended
