@@ -5,7 +5,7 @@ import { markKey } from "../shared/chart/plotly.js";
 import { classNames, hasTwoCoordinates, isDrawable, productsOf } from "../shared/state/dataset.js";
 import { all, byId } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
-import { lossLine } from "../shared/ui/losses.js";
+import { lossLine, MISTAKE_DRIVEN } from "../shared/ui/losses.js";
 import { extent, rounded, roundUp, whole } from "../shared/ui/numbers.js";
 import { logitOf } from "./experiment.js";
 import { exactShare } from "./figures.js";
@@ -90,7 +90,8 @@ export function startPlane(player, points, pulls) {
   function paint(pen) {
     const place = placer();
     const radius = points.all.length > 600 ? 2.4 : 4.2;
-    shade(pen, fieldOf(player.focused));
+    const isHard = MISTAKE_DRIVEN.includes(player.race.shown(store.state.focus).loss);
+    shade(pen, fieldOf(player.focused), isHard);
     pulls.paintHalos(pen, place, radius);
     pen.still(stillKey, (stillPen) => {
       for (const point of points.all) {

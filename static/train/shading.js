@@ -14,14 +14,15 @@ const pixels = new ImageData(CELLS, CELLS);
 /** How far towards yes a logit is drawn, from 0 to 1. Only for drawing: never print it. @param {number} logit */
 export const leaning = (logit) => (1 + Math.tanh(logit / 2)) / 2;
 
-/** @param {import("../shared/chart/pen.js").Pen} pen @param {Field} field */
-export function shade(pen, field) {
+/** @param {import("../shared/chart/pen.js").Pen} pen @param {Field} field @param {boolean} [isHard] no sigmoid softens the answer */
+export function shade(pen, field, isHard = false) {
   const [[left, right], [bottom, top]] = [pen.frame.xRange, pen.frame.yRange];
   const [yes, no] = [channels("yes"), channels("no-fill")];
   for (let row = 0; row < CELLS; row++) {
     const y = top + ((bottom - top) * (row + 0.5)) / CELLS;
     for (let column = 0; column < CELLS; column++) {
-      const lean = 2 * leaning(field(left + ((right - left) * (column + 0.5)) / CELLS, y)) - 1;
+      const logit = field(left + ((right - left) * (column + 0.5)) / CELLS, y);
+      const lean = 2 * (isHard ? Number(logit >= 0) : leaning(logit)) - 1;
       const at = 4 * (row * CELLS + column);
       pixels.data.set(lean > 0 ? yes : no, at);
       pixels.data[at + 3] = 255 * DEEPEST_OPACITY * Math.abs(lean);
