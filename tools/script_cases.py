@@ -32,7 +32,7 @@ def cases() -> Iterator[tuple[str, Options]]:
     pairs = [(loss, optimizer) for loss in LOSSES for optimizer in FIRST_ORDER]
     for loss, optimizer in [*pairs, ("cross_entropy", "newton")]:
         for name, variant in _VARIANTS.items():
-            options = variant | {"loss": loss, "optimizer": optimizer, "epochs": 30}
+            options: Options = variant | {"loss": loss, "optimizer": optimizer, "epochs": 30}
             if optimizer != "newton":
                 options |= {"batch_size": None if name == "plain" else 10, "learning_rate": 0.05}
             yield f"{loss}-{optimizer}-{name}", options

@@ -18,7 +18,9 @@ def copied(page):
 
 def test_the_code_reaches_the_weights_on_screen_after_a_change_of_rate(visit):
     page = visit("/?controls=all#v=2&detail=code&step=20")
+    settle(page)
     enter(page, "Learning rate", "0.7")
+    settle(page)
     enter(page, "Timeline", "45")
     page.select_option("#codeOf-select", "mse")
     expect(page.locator("#code-text")).to_contain_text("sigmoid(-x)")
