@@ -10,7 +10,7 @@ from tools.release.observing import RECORDED, answer_to
 
 REQUESTS = recorded("requests")
 # Sentences for people may be reworded. Programs rely on the codes beside them.
-WORDING = {"msg", "message"}
+WORDING = {"msg", "message", "description"}
 # The requests, the fields of their replies that may differ, and the changelog's words for it.
 EXCEPTIONS = [
     (REQUESTS, {"fingerprint"}, "A run that was paused under 0.1.0 has to start again"),
