@@ -69,6 +69,7 @@ PASSING = {
     "SAVED_NUMBERS": lambda n: ("diagnose/file", saved(np.zeros(n, bool))),
     "FEATURES": lambda n: ("train", {"dataset": {"x": [[0] * n], "y": [0]}}),
     "TABLE_CELLS": lambda n: ("train", data(size=200_000, products=[[0, 1]] * 500)),
+    "SCRIPT_CELLS": lambda n: ("train/script", data(size=200_000, products=[[0, 1]] * 8)),
     "GENERATED_ROWS": lambda n: ("train", data(size=n)),
     "GRID_POINTS": lambda n: ("surface", data() | {"x": axis(0, n), "y": axis(1)}),
     "SURFACE_CELLS": lambda n: ("surface", data(size=200_000) | {"x": axis(0), "y": axis(1)}),
