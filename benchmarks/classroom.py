@@ -24,6 +24,7 @@ RACING, RACE_SECONDS = 120, 30
 ARRIVING = 240
 RACED_LOSSES = ("cross_entropy", "mse")
 RACE = {"batch_size": None, "epochs": 600, "steps": PIECE_STEPS, "record_every": 1}
+OUTPUTS = encoded("/api/v1/sigmoid", {"logits": np.linspace(-8, 8, PIECE_STEPS).tolist()})
 
 
 @dataclass
@@ -101,6 +102,8 @@ async def _race(port: int, learner: int) -> tuple[float, int]:
         while time.monotonic() < began + RACE_SECONDS:
             playing = asyncio.create_task(asyncio.sleep(1))
             errors += sum(await asyncio.gather(*map(is_refused, (first, second), RACED_LOSSES)))
+            # The page then asks for the neuron's output at the ringed point, in each new frame.
+            errors += (await first.exchange(OUTPUTS))[0] != 200
             await playing
             played += 1
     return played / (time.monotonic() - began), errors

@@ -54,9 +54,9 @@ def _saturation(batch: Batch, case: Case, outcome: Outcome) -> Iterator[Finding]
         logit = case.logits[cells][0]
         message = Message(
             "logit_saturates",
-            "In {dtype} the sigmoid of {logit}, the logit at index {row}, is exactly {value} "
-            "({count} in all). A loss that takes the logarithm of that sigmoid is NaN, infinite "
-            "or clamped. Pass the logits to the loss.",
+            "In {dtype} the sigmoid of {logit}, the logit at index {row}, is exactly {value}. "
+            "A loss that takes the logarithm of that sigmoid is NaN, infinite or clamped. Logits "
+            "that fail so: {count}. Pass the logits to the loss.",
             dtype=case.kind.name,
             logit=f"{logit:.5g}",
             value=int(logit > 0),
