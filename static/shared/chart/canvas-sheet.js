@@ -20,15 +20,23 @@ export class CanvasSheet {
     this.canvas.width = Math.round(width * devicePixelRatio);
     this.canvas.height = Math.round(height * devicePixelRatio);
     this.context.scale(devicePixelRatio, devicePixelRatio);
-    this.context.beginPath();
-    this.context.rect(...box);
-    this.context.clip();
     this.context.lineJoin = "round";
+    this.#clip();
     this.#stillKey = undefined;
   }
 
+  #clip() {
+    this.context.save();
+    this.context.beginPath();
+    this.context.rect(...this.size[2]);
+    this.context.clip();
+  }
+
   clear() {
+    // Under the clip, a pixel that its edge cuts would keep a trace of every earlier drawing.
+    this.context.restore();
     this.context.clearRect(0, 0, this.size[0], this.size[1]);
+    this.#clip();
   }
 
   /** @param {string} outline @param {import("./pen.js").Paint} paint */
