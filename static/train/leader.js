@@ -6,19 +6,23 @@ const CLEARLY_SOONER = 2;
 
 /**
  * @param {{loss: string, frames: {step: number, train_accuracy: number}[]}[]} runs each up to the step on show
- * @returns {{loss: string, by: "accuracy" | "speed"} | null} null if none is clearly ahead
+ * @returns {{losses: string[], by: "accuracy" | "speed"} | null} null if all are level
  */
 export function leaderOf(runs) {
   const shares = runs.map(({ frames }) => frames[frames.length - 1].train_accuracy);
   const nearBest = Math.max(...shares) - CLEAR_LEAD;
-  const [first, second] = runs
+  const best = runs
     .filter((_, at) => shares[at] > nearBest)
     .map(({ loss, frames }) => ({
       loss,
       step: frames.find((frame) => frame.train_accuracy > nearBest)?.step ?? 0,
     }))
     .sort((a, b) => a.step - b.step);
-  if (!second) return { loss: first.loss, by: "accuracy" };
-  const wasSooner = first.step > 0 && second.step > CLEARLY_SOONER * first.step;
-  return wasSooner ? { loss: first.loss, by: "speed" } : null;
+  const soonest = best[0].step;
+  const leaders = best.filter(({ step }) => soonest === 0 || step <= CLEARLY_SOONER * soonest);
+  if (leaders.length === runs.length) return null;
+  const losses = runs
+    .map(({ loss }) => loss)
+    .filter((loss) => leaders.some((leader) => leader.loss === loss));
+  return { losses, by: leaders.length < best.length ? "speed" : "accuracy" };
 }
