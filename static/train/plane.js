@@ -106,7 +106,9 @@ export function startPlane(player, points, pulls) {
       const line = zeroLine(pen.frame, fieldOf(track.at(player.step)));
       pen.line(...line, { ...lossLine(track.loss), width: 2.75, halo: true });
     }
-    pen.dot(...place(points.all[points.selected]), { stroke: "ink", radius: 8.5, width: 1.75 });
+    // The ring marks the point whose working is written out, and the first screen has none.
+    if (store.state.detail === "step" || !document.body.classList.contains("folded"))
+      pen.dot(...place(points.all[points.selected]), { stroke: "ink", radius: 8.5, width: 1.75 });
     pulls.paintNames(pen, place);
   }
 
@@ -162,5 +164,6 @@ export function startPlane(player, points, pulls) {
     chart.redraw();
   }
   player.onChange(show);
-  store.watch(["points"], show);
+  store.watch(["points", "detail"], show);
+  new MutationObserver(() => chart.repaint()).observe(document.body, { attributeFilter: ["class"] });
 }

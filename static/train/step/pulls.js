@@ -1,6 +1,7 @@
 // How hard each point pulls, drawn on the plane, and which row is pointed at there or in a table.
 
 import { Announcer } from "../../shared/state/announcer.js";
+import { t } from "../../shared/ui/i18n.js";
 import { precise } from "../../shared/ui/numbers.js";
 
 const WIDEST_HALO = 15;
@@ -80,8 +81,8 @@ export class Pulls extends Announcer {
       if (row !== this.pointed && row !== this.chosen) continue;
       const isPointed = row === this.pointed;
       pen.dot(...at, { stroke: "ink", radius: isPointed ? 12 : 8.5, width: isPointed ? 3 : 1.75 });
-      if (isPointed || this.pointed === null)
-        pen.text(...at, `#${row + 1}: ${precise(pull, 3)}`, { dy: -20, weight: 700 });
+      const name = t("Row {number}: pull {pull}", { number: row + 1, pull: precise(pull, 3) });
+      if (isPointed || this.pointed === null) pen.text(...at, name, { dy: -20, weight: 700 });
     }
   }
 }
