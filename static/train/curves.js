@@ -110,7 +110,7 @@ export function startCurves(player) {
     isLower: false,
   });
   startCurve(player, "gradient-curves", {
-    title: t("Gradient size"),
+    title: t("Gradient"),
     measures: ["gradient_norm"],
     isLower: true,
   });
