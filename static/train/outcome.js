@@ -14,12 +14,17 @@ import { situationOf } from "./situation.js";
 const DATA_WARNINGS = ["single_class", "constant_column", "duplicate_column"];
 // With so few rows, one class or equal columns are no mistake.
 const TOY_ROWS = 2;
+// More features always fit a few more points by chance.
+const WORTHWHILE_GAIN = 0.1;
 
 /** @param {Race} race */
-function inseparable({ state }) {
+function inseparable({ state, sample }) {
   if (!hasTwoCoordinates(state)) return t("No weights put every training point on its own side.");
   if (state.terms.length > 0)
     return t("With these features, no weights put every training point on its own side.");
+  const { accuracy, curved_accuracy } = sample.best_fit;
+  if ((curved_accuracy ?? 0) - accuracy < WORTHWHILE_GAIN)
+    return t("The colours are mixed, so no line separates these points. Some will stay wrong.");
   return t(
     "One neuron draws one straight line, and no line separates these points. Switch on the extra features.",
   );

@@ -19,7 +19,7 @@
 // A smaller lead in accuracy than this counts as a tie.
 const PLAIN_LEAD = 0.1;
 const GOOD_ACCURACY = 0.9;
-// Classes that merely overlap are inseparable too, but other features would not help them.
+// Above this, how the racers compare says more than that a few points must stay wrong.
 const POOR_FIT = 0.8;
 // A run that overshoots does not do so at every step, and the sentence must not flicker.
 const RECENT_FRAMES = 20;

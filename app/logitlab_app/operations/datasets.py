@@ -71,6 +71,9 @@ class BestFit(Output):
 
     separates: bool = Field(description="Whether any weights put every row on its own side.")
     accuracy: float
+    curved_accuracy: float | None = Field(
+        description="With the features' squares and product added. `null` unless there are two."
+    )
 
 
 class PointsReply(Output):

@@ -9,6 +9,7 @@ from logitlab.data.split import is_positive
 from logitlab.randomness import Stream, generator
 from logitlab.training.defaults import NEWTON_STEPS
 from logitlab.training.newton import Newton
+from logitlab.training.objective import Objective
 from logitlab.training.problem import Problem
 from logitlab.training.recipe import State, newton_step_cells
 
@@ -22,6 +23,8 @@ class BestFit:
     separates: bool
     """Whether any weights put every training row strictly on its own side."""
     accuracy: float
+    curved_accuracy: float | None = None
+    """With the squares and the product of two features added. None unless there are just two."""
 
 
 def best_fit(problem: Problem) -> BestFit | None:
@@ -29,6 +32,19 @@ def best_fit(problem: Problem) -> BestFit | None:
     if newton_step_cells(problem.train.rows, len(problem.features)) > MOST_FIT_CELLS:
         return None
     objective = replace(problem.train, l2=0.0)
+    fit = _fit(objective)
+    if fit is None or len(problem.features) != 2:
+        return fit
+    if fit.separates:
+        return replace(fit, curved_accuracy=fit.accuracy)
+    # Brought within ±1 first, so that the squares of large inputs stay in range.
+    u1, u2 = (column / (np.abs(column).max() or 1.0) for column in objective.columns[:2])
+    columns = np.vstack([u1 * u1, u1 * u2, u2 * u2, objective.columns])
+    curved = _fit(replace(objective, columns=columns))
+    return replace(fit, curved_accuracy=curved.accuracy if curved else None)
+
+
+def _fit(objective: Objective) -> BestFit | None:
     zeros = State(0, np.zeros(len(objective.columns)), np.empty(0))
     state, status = Newton(objective).advance(zeros, NEWTON_STEPS)
     if status is None:

@@ -65,3 +65,9 @@ def test_only_raw_data_is_advised_to_standardise(call, standardize):
     reply = call("train", dataset={"id": "iris"}, standardize=standardize, **options)
     advised = {one["type"]: "standardise" in one["msg"] for one in reply["warnings"]}
     assert advised == dict.fromkeys(("saturated", "far_from_optimum"), not standardize)
+
+
+@pytest.mark.parametrize(("name", "helps"), [("overlap", False), ("xor", True), ("circle", True)])
+def test_the_best_fit_says_whether_extra_features_help(client, name, helps):
+    fit = client.post("/api/v1/points", json={"dataset": {"id": name}}).json()["best_fit"]
+    assert (fit["curved_accuracy"] - fit["accuracy"] > 0.1) == helps
