@@ -9,7 +9,7 @@ import { LOSS_NAMES } from "../shared/ui/losses.js";
 import { fixed, whole } from "../shared/ui/numbers.js";
 import { copy } from "../shared/ui/sharing.js";
 import { lossesOf } from "./experiment.js";
-import { folded, splitComment } from "./listing.js";
+import { folded, splitComment, unfolded } from "./listing.js";
 
 /** @typedef {import("./race.js").Race} Race */
 /** @typedef {import("../shared/state/store.js").State} State */
@@ -17,6 +17,10 @@ import { folded, splitComment } from "./listing.js";
 
 const FILES = { numpy: "train.py", torch: "train_torch.py", request: "ask.py", curl: "ask.sh" };
 const MOST_WEIGHTS_QUOTED = 8;
+
+/** @param {number} count */
+const more = (count) =>
+  t("… and {count} more lines, which Copy and Save include", { count: whole(count) });
 
 /** @param {Race} race @param {State} state @returns {Code} */
 function requestOf(race, { code, focus, step }) {
@@ -61,8 +65,11 @@ function show(code, state) {
   const listing = byId("code-text");
   if (!code) return setText(byId("code-note"), t("Pause to get the code for that step."));
   setText(byId("code-note"), code.notes.join(" "));
-  const more = (/** @type {number} */ count) =>
-    t("… and {count} more lines, which Copy and Save include", { count: whole(count) });
+  // Code that is selected and copied by hand must run too.
+  listing.oncopy = (/** @type {ClipboardEvent} */ event) => {
+    event.clipboardData.setData("text/plain", unfolded(String(getSelection()), code.text, more));
+    event.preventDefault();
+  };
   const lines = folded(code.text, more).trimEnd().split("\n").map(splitComment);
   const isNew = listing.dataset.kind !== state.code;
   listing.dataset.kind = state.code;

@@ -165,5 +165,7 @@ export function startPlane(player, points, pulls) {
   }
   player.onChange(show);
   store.watch(["points", "detail"], show);
-  new MutationObserver(() => chart.repaint()).observe(document.body, { attributeFilter: ["class"] });
+  new MutationObserver(() => chart.repaint()).observe(document.body, {
+    attributeFilter: ["class"],
+  });
 }

@@ -19,8 +19,10 @@ function headline({ tracks, lastStep }, step) {
   if (!leader) return isOver ? t("No clear winner.") : t("Level so far.");
   const names = leader.losses.map((loss) => LOSS_NAMES[loss]);
   const name = new Intl.ListFormat(document.documentElement.lang).format(names);
-  if (names.length > 1)
+  if (names.length > 1) {
+    if (leader.by === "speed") return t("{name} win on speed.", { name });
     return isOver ? t("{name} share the win.", { name }) : t("{name} share the lead.", { name });
+  }
   if (leader.by === "speed") return t("{name} wins on speed.", { name });
   return isOver ? t("{name} wins.", { name }) : t("{name} is ahead.", { name });
 }

@@ -58,3 +58,12 @@ def test_the_perceptron_is_told_to_stop_or_never_to_settle(visit):
     expect(page.locator("#story")).to_contain_text("never settles")
     button(page, "Rewind").click()
     expect(page.locator("#story")).not_to_contain_text("never settles")
+
+
+def test_code_that_is_selected_and_copied_by_hand_keeps_its_data(visit):
+    page = visit("/#v=2&detail=code&step=5&optimizer=adam&l2=0.1")
+    whole = copied(page)
+    page.evaluate("navigator.clipboard.writeText('')")
+    page.locator("#code-text").select_text()
+    page.keyboard.press("ControlOrMeta+c")
+    assert result_of(page.evaluate("navigator.clipboard.readText()")) == result_of(whole)

@@ -29,7 +29,10 @@ test("the leader is clearly more accurate, or else was there much sooner", () =>
   assert.deepEqual(race([0, 0.2], [0, 0.9], [0, 0.5]), { losses: ["b"], by: "accuracy" });
   assert.deepEqual(race([0, 1, 1, 1], [0, 0, 0, 0.98]), { losses: ["a"], by: "speed" });
   assert.deepEqual(race([0, 1], [0, 0], [0, 1]), { losses: ["a", "c"], by: "accuracy" });
-  assert.deepEqual(race([0, 1, 1, 1], [0, 0, 0, 1], [0, 0, 1, 1]), { losses: ["a", "c"], by: "speed" });
+  assert.deepEqual(race([0, 1, 1, 1], [0, 0, 0, 1], [0, 0, 1, 1]), {
+    losses: ["a", "c"],
+    by: "speed",
+  });
   assert.equal(race([0, 1, 1], [0, 0, 1]), null);
   assert.equal(race([0.5, 0.52], [0.5, 0.5]), null);
 });

@@ -76,13 +76,20 @@ export class Pulls extends Announcer {
 
   /** @param {import("../../shared/chart/pen.js").Pen} pen @param {Placer} place */
   paintNames(pen, place) {
-    for (const { row, pull, at } of this.#placed(place)) {
+    const placed = this.#placed(place);
+    for (const { row, at } of placed)
       if (this.account.listed.includes(row)) pen.dot(...at, { stroke: "ink", radius: 5.5 });
+    for (const { row, pull, at } of placed) {
       if (row !== this.pointed && row !== this.chosen) continue;
       const isPointed = row === this.pointed;
       pen.dot(...at, { stroke: "ink", radius: isPointed ? 12 : 8.5, width: isPointed ? 3 : 1.75 });
       const name = t("Row {number}: pull {pull}", { number: row + 1, pull: precise(pull, 3) });
-      if (isPointed || this.pointed === null) pen.text(...at, name, { dy: -20, weight: 700 });
+      // Near a side of the plane the name runs inwards, so that it is not cut off.
+      const [left, right] = pen.frame.xRange;
+      const across = (at[0] - left) / (right - left);
+      const anchor = across < 0.25 ? "start" : across > 0.75 ? "end" : "middle";
+      if (isPointed || this.pointed === null)
+        pen.text(...at, name, { dy: -20, weight: 700, anchor });
     }
   }
 }
