@@ -99,7 +99,7 @@ export function startPlane(player, points, pulls) {
         const paints = point[1]
           ? { fill: "panel", stroke: color, width: radius / 2.8 }
           : { fill: color, width: radius / 5 };
-        stillPen.dot(...place(point), { ...paints, radius, square: !point[0] });
+        stillPen.dot(...place(point), { ...paints, radius, shape: point[0] ? "circle" : "square" });
       }
     });
     for (const track of player.race.tracks) {

@@ -4,7 +4,7 @@ import { sized, stroked, token } from "./theme.js";
 
 /** @typedef {[left: number, top: number, width: number, height: number]} Box */
 /** @typedef {{color: string, width?: number, dash?: "solid" | "dash" | "dot" | "dashdot" | "longdash", opacity?: number, halo?: boolean}} LineStyle */
-/** @typedef {{fill?: string, stroke?: string, radius?: number, width?: number, opacity?: number, square?: boolean}} MarkStyle */
+/** @typedef {{fill?: string, stroke?: string, radius?: number, width?: number, opacity?: number, shape?: string}} MarkStyle */
 /** @typedef {{fill?: string, stroke?: string, width?: number, dashes?: number[], opacity?: number}} Paint */
 /** @typedef {{color: string, size: number, anchor: "start" | "middle" | "end", weight: number}} Lettering */
 /**
@@ -21,6 +21,17 @@ const DASHES = {
   dot: [1, 1.6],
   dashdot: [4, 1.6, 1, 1.6],
   longdash: [7, 2],
+};
+const ARM = 0.42;
+/** The corners of each shape but the circle, in radii, so that all look equally heavy. @type {Record<string, number[]>} */
+const CORNERS = {
+  square: [-0.88, -0.88, 0.88, -0.88, 0.88, 0.88, -0.88, 0.88],
+  diamond: [0, -1.25, 1.25, 0, 0, 1.25, -1.25, 0],
+  "triangle-up": [0, -1.35, 1.25, 0.85, -1.25, 0.85],
+  "triangle-down": [0, 1.35, 1.25, -0.85, -1.25, -0.85],
+  cross: [1, -1].flatMap((side) =>
+    [-ARM, -1.2, ARM, -1.2, ARM, -ARM, 1.2, -ARM, 1.2, ARM, ARM, ARM].map((part) => side * part),
+  ),
 };
 // Canvases draw nothing for a path with an enormous coordinate.
 const FAR = 1e5;
@@ -92,14 +103,15 @@ export class Pen {
   }
 
   /** @param {number} x @param {number} y @param {MarkStyle} style */
-  dot(x, y, { radius = 5, square, stroke = "panel", ...style }) {
+  dot(x, y, { radius = 5, shape = "circle", stroke = "panel", ...style }) {
     const centre = this.#at(x, y);
     if (!centre) return;
-    const r = near(sized(square ? radius * 0.88 : radius));
-    const shape = square
-      ? `m${-r} ${-r}h${2 * r}v${2 * r}h${-2 * r}z`
+    const r = near(sized(radius));
+    const moves = CORNERS[shape]?.map((part, at, all) => near(r * (part - (all[at - 2] ?? 0))));
+    const outline = moves
+      ? `m${moves.join(" ")}z`
       : `m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
-    this.#shape(`M${centre}${shape}`, { stroke, ...style });
+    this.#shape(`M${centre}${outline}`, { stroke, ...style });
   }
 
   /** The ringed dot that marks, on every page, something to drag. @param {number} x @param {number} y @param {string} [color] */
