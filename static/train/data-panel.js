@@ -1,17 +1,19 @@
 // Choosing the data and its features.
 
+import { classColor } from "../shared/chart/classes.js";
 import { token } from "../shared/chart/theme.js";
 import { post, request } from "../shared/net/api.js";
-import { hasTwoCoordinates, isDrawable, isUpload, NO_CHOICES } from "../shared/state/dataset.js";
+import { classCountOf, hasTwoCoordinates, isDrawable, isUpload, NO_CHOICES } from "../shared/state/dataset.js";
 import { byId, setOptions, setText } from "../shared/ui/dom.js";
 import { offerDownload } from "../shared/ui/download.js";
 import { t } from "../shared/ui/i18n.js";
 import { confirmBriefly } from "../shared/ui/notices.js";
 import { extent, whole } from "../shared/ui/numbers.js";
+import { layerOf, neuronsOf } from "./layer.js";
 import { BIAS, PRESETS, UNCHOSEN, VIEW_KEYS } from "./state.js";
 
 // The columns that show each real data set's classes best.
-const TELLING_COLUMNS = { iris: [2, 3], pulsar: [2, 5] };
+const TELLING_COLUMNS = { iris: [2, 3], iris3: [2, 3], pulsar: [2, 5] };
 
 /** @param {any} builtin an entry of GET /datasets */
 async function drawThumbnail({ id, generated, available }) {
@@ -34,7 +36,7 @@ async function drawThumbnail({ id, generated, available }) {
       return sample.x.map((row) => (row[column] - low) / (high - low));
     });
     sample.y.forEach((label, index) => {
-      context.fillStyle = token(label ? "yes" : "no-fill");
+      context.fillStyle = token(classColor(label));
       context.beginPath();
       context.arc(16 + 88 * xs[index], 76 - 68 * ys[index], 3, 0, 2 * Math.PI);
       context.fill();
@@ -50,7 +52,13 @@ export function startDataPanel(player) {
   let builtins = [];
   let listedFeatures = null;
   offerDownload(player.view.refresh);
-  byId("undo-edits").addEventListener("click", () => store.set({ points: null }));
+  /** @param {string} data */
+  const takesClasses = (data) => Boolean(builtins.find(({ id }) => id === data)?.most_classes > 2);
+  /** The number of classes stays for a set that can have so many. @param {string} data */
+  const classesFor = (data) => (takesClasses(data) ? classCountOf(store.state) : 2);
+  byId("undo-edits").addEventListener("click", () =>
+    store.set({ points: null, classes: classesFor(store.state.data) }),
+  );
 
   function show() {
     const { state } = store;
@@ -62,6 +70,7 @@ export function startDataPanel(player) {
     setText(byId("data-note"), note ?? "");
     byId("data-note").title = builtin?.credit ?? "";
     byId("generator").hidden = state.points !== null || !isDrawable(state);
+    byId("class-count").hidden = !state.points && !takesClasses(state.data);
     byId("undo-edits").hidden = state.points === null;
     byId("terms").hidden = !hasTwoCoordinates(state);
     byId("columns").hidden = isDrawable(state);
@@ -91,7 +100,19 @@ export function startDataPanel(player) {
         const isExample = PRESETS.some(({ state }) => store.matches(state, VIEW_KEYS));
         if (store.state.points && !isExample)
           confirmBriefly(store, t("Your points were replaced. Undo brings them back."));
-        store.set({ ...chosen, ...(isExample && !isDrawable(chosen) && UNCHOSEN) });
+        const settings = isExample && !isDrawable(chosen) && UNCHOSEN;
+        store.set({ ...chosen, classes: classesFor(data), ...settings });
+        player.rewind();
+      },
+    },
+    classes: {
+      get: () => classCountOf(store.state),
+      set(classes) {
+        const drawn = store.state.points;
+        if (drawn?.some(([label]) => label >= classes))
+          confirmBriefly(store, t("The last classes were merged. Undo parts them again."));
+        const points = drawn?.map((point) => point.with(0, Math.min(point[0], classes - 1)));
+        store.set({ classes, points: points ?? null, ownStart: null });
         player.rewind();
       },
     },
@@ -99,11 +120,13 @@ export function startDataPanel(player) {
       set(terms) {
         const { ownStart, terms: before } = store.state;
         // Each weight stays with its feature.
-        const kept = terms.map(
-          (term) => (before.includes(term) && ownStart?.weights[2 + before.indexOf(term)]) || 0,
-        );
-        const weights = [...(ownStart?.weights.slice(0, 2) ?? []), ...kept];
-        store.set({ terms, ownStart: ownStart && { ...ownStart, weights } });
+        const rearranged = (/** @type {import("./layer.js").Neuron} */ { weights, bias }) => {
+          const kept = terms.map(
+            (term) => (before.includes(term) && weights[2 + before.indexOf(term)]) || 0,
+          );
+          return { weights: [...weights.slice(0, 2), ...kept], bias };
+        };
+        store.set({ terms, ownStart: ownStart && layerOf(neuronsOf(ownStart).map(rearranged)) });
       },
     },
   };

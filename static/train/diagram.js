@@ -20,38 +20,58 @@ const SIGMOID = evenly(-CURVE.reach, CURVE.reach, 41).map((logit) =>
 );
 const THRESHOLD = [onCurve(-CURVE.reach, 0), onCurve(0, 0), onCurve(0, 1), onCurve(CURVE.reach, 1)];
 
-/**
- * @param {string[]} features
- * @param {boolean} isHard whether a threshold stands in place of the sigmoid
- * @returns {(sizes: number[], bias: number, logit: number, probability: number) => void} shows new weights on the picture
- */
-export function drawDiagram(features, isHard) {
-  const shown = features.slice(0, MOST_INPUTS);
-  const names = shown.map((name) =>
-    name.length > LONGEST_NAME ? `${name.slice(0, 8)}…${name.slice(9 - LONGEST_NAME)}` : name,
-  );
+/** @typedef {import("./layer.js").Neuron} Neuron */
+/** @typedef {(neurons: Neuron[], logits: number[], outputs: number[]) => void} Show puts new numbers on a picture */
+
+/** The inputs' names, and wires from them. @param {string[]} features @param {number} widest the room for a name */
+export function drawInputs(features, widest) {
+  const most = Math.floor((LONGEST_NAME * widest) / 96);
+  const half = Math.floor(most / 2);
+  const names = features
+    .slice(0, MOST_INPUTS)
+    .map((name) => (name.length > most ? `${name.slice(0, half)}…${name.slice(-half)}` : name));
   if (features.length > MOST_INPUTS) names[MOST_INPUTS - 1] = "⋮";
   names.push(t("bias"));
   const longest = Math.max(...names.map((name) => name.length));
-  const left = clamp(12 + 7 * longest, 36, 96);
-  const nameClass = longest > 12 ? "input long" : "input";
+  const left = clamp(12 + 7 * longest, 36, widest);
+  const nameClass = 12 + 7 * longest > widest ? "input long" : "input";
   const gap = Math.min(38, 118 / (names.length - 1));
   const heights = names.map((_, index) => SUM.y + gap * (index - (names.length - 1) / 2));
-  const wires = heights.map((y) => {
-    const bend = (left + SUM.x) / 2;
-    return svg("path", {
-      class: "wire",
-      d: `M${left} ${y}C${bend} ${y} ${bend - 10} ${SUM.y} ${SUM.x} ${SUM.y}`,
-    });
+  return {
+    labels: names.map((name, index) =>
+      svg("text", { x: left - 5, y: heights[index], class: nameClass }, name),
+    ),
+    wiresTo: (/** @type {number} */ x, /** @type {number} */ y) =>
+      heights.map((from) => {
+        const bend = (left + x) / 2;
+        const d = `M${left} ${from}C${bend} ${from} ${bend - 10} ${y} ${x} ${y}`;
+        return svg("path", { class: "wire", d });
+      }),
+  };
+}
+
+/** @param {SVGElement[]} wires the last is the bias's @param {Neuron} neuron */
+export function showWires(wires, { weights, bias }) {
+  [...weights.slice(0, wires.length - 1), bias].forEach((size, index) => {
+    wires[index].setAttribute("stroke-width", (0.7 + 6 * Math.tanh(Math.abs(size) / 4)).toFixed(1));
+    wires[index].classList.toggle("negative", size < 0);
   });
+}
+
+/**
+ * @param {string[]} features
+ * @param {boolean} isHard whether a threshold stands in place of the sigmoid
+ * @returns {Show}
+ */
+export function drawDiagram(features, isHard) {
+  const inputs = drawInputs(features, 96);
+  const wires = inputs.wiresTo(SUM.x, SUM.y);
   const marker = svg("circle", { class: "marker", r: 4.5 });
   const logitText = svg("text", { x: SUM.x, y: 112, class: "value" });
   const outputText = svg("text", { x: CURVE.left + CURVE.width / 2, y: 112, class: "value" });
   byId("diagram").replaceChildren(
     ...wires,
-    ...names.map((name, index) =>
-      svg("text", { x: left - 5, y: heights[index], class: nameClass }, name),
-    ),
+    ...inputs.labels,
     svg("path", { class: "link", d: `M${SUM.x} ${SUM.y}H${CURVE.left}` }),
     svg("circle", { class: "node", cx: SUM.x, cy: SUM.y, r: 17 }),
     svg("text", { x: SUM.x, y: SUM.y, class: "symbol" }, "Σ"),
@@ -78,14 +98,8 @@ export function drawDiagram(features, isHard) {
     logitText,
     outputText,
   );
-  return (sizes, bias, logit, probability) => {
-    [...sizes.slice(0, shown.length), bias].forEach((size, index) => {
-      wires[index].setAttribute(
-        "stroke-width",
-        (0.7 + 6 * Math.tanh(Math.abs(size) / 4)).toFixed(1),
-      );
-      wires[index].classList.toggle("negative", size < 0);
-    });
+  return ([neuron], [logit], [probability]) => {
+    showWires(wires, neuron);
     const [x, y] = onCurve(logit, probability);
     marker.setAttribute("cx", x.toFixed(1));
     marker.setAttribute("cy", y.toFixed(1));

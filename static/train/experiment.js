@@ -2,14 +2,27 @@
 
 import { isDrawable, problemOf } from "../shared/state/dataset.js";
 import { NEWTON_LOSSES } from "../shared/ui/losses.js";
+import { rounded } from "../shared/ui/numbers.js";
+import { fitted, hasManyClasses, layerOf } from "./layer.js";
 import { RACES, settingsOf } from "./state.js";
 
 /** @typedef {import("../shared/state/store.js").State} State */
-/** @typedef {{weights: number[], bias: number}} Parameters */
 
 // Drawn and generated data share one wrong start, so that editing a point does not move it.
 const WRONG_IN_PLANE = { weights: [-2.5, -1.5], bias: 0.5 };
+const WRONG_LENGTH = 3;
 const RANDOM_DEVIATION = 0.003;
+
+/** Generated clouds stand in a ring, and each class starts by claiming the next one's. @param {any} sample */
+function wrongInPlane(sample) {
+  if (!hasManyClasses(sample)) return WRONG_IN_PLANE;
+  const neurons = sample.classes.map((_, index, { length }) => {
+    const angle = Math.PI * (1.25 + (2 * (index + 1)) / length);
+    const weights = [Math.cos(angle), Math.sin(angle)].map((part) => rounded(WRONG_LENGTH * part));
+    return { weights, bias: 0 };
+  });
+  return layerOf(neurons);
+}
 
 /** @param {State} state @returns {import("../shared/ui/losses.js").LossName[]} */
 export function lossesOf(state) {
@@ -27,11 +40,16 @@ export const chosenRateAt = (state, step) =>
 function startOf(state, sample) {
   const { start } = settingsOf(state);
   if (start === "random" && !state.ownStart) return { start_deviation: RANDOM_DEVIATION };
-  const wrong = isDrawable(state) ? WRONG_IN_PLANE : sample.wrong_start;
+  const wrong = isDrawable(state) ? wrongInPlane(sample) : sample.wrong_start;
   const chosen = state.ownStart ?? (start === "wrong" ? wrong : { weights: [], bias: 0 });
-  const weights = sample.features.map((_, index) => chosen.weights[index] ?? 0);
-  return { start: { weights, bias: chosen.bias } };
+  return { start: fitted(chosen, sample) };
 }
+
+/** The data and all that shapes the objective. @param {State} state @param {any} sample */
+export const objectiveOf = (state, sample) => ({
+  ...problemOf(state),
+  ...(hasManyClasses(sample) && state.smoothing > 0 && { label_smoothing: state.smoothing }),
+});
 
 /** All that the engine's default rate and length depend on. @param {State} state */
 const methodOf = (state) => ({
@@ -62,12 +80,8 @@ export function planOf(state, sample, advice) {
   // Newton's method gains nothing from more steps than the engine would give it.
   const epochs = isNewton ? Math.min(wanted, advice.total_steps) : wanted;
   return {
-    training: { ...method, ...startOf(state, sample), epochs },
+    training: { ...objectiveOf(state, sample), ...method, ...startOf(state, sample), epochs },
     rate: isNewton ? null : (settings.rate ?? advice.learning_rate),
     totalSteps: epochs * batches,
   };
 }
-
-/** @param {Parameters} parameters @param {number[]} inputs */
-export const logitOf = ({ weights, bias }, inputs) =>
-  weights.reduce((sum, weight, index) => sum + weight * inputs[index], bias);

@@ -5,7 +5,7 @@ import { isDrawable } from "../shared/state/dataset.js";
 import { byId } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { clamp, fixed } from "../shared/ui/numbers.js";
-import { logitOf } from "./experiment.js";
+import { hasManyClasses, logitOf } from "./layer.js";
 
 const REACH = 12;
 const BINS = 48;
@@ -28,6 +28,7 @@ export function startLogits(player) {
 
   /** @param {import("../shared/chart/pen.js").Pen} pen */
   function paint(pen) {
+    if (hasManyClasses(player.race.sample)) return;
     const { x, y } = player.race.sample;
     const frame = player.focused;
     const width = (2 * REACH) / BINS;
@@ -66,8 +67,8 @@ export function startLogits(player) {
   const chart = new Chart("logits", { figure, paint, summary });
   player.onChange(() => {
     const { race } = player;
-    const isFlat = !race || isDrawable(race.state);
+    const isFlat = !race || isDrawable(race.state) || hasManyClasses(race.sample);
     byId("logits").hidden = isFlat || !byId("download").hidden;
-    chart.repaint();
+    if (!isFlat) chart.repaint();
   });
 }

@@ -1,5 +1,6 @@
 import { bindControls } from "../shared/ui/controls.js";
 import { startPage } from "../shared/ui/page.js";
+import { startClasses } from "./classes.js";
 import { startCode } from "./code.js";
 import { startCurves } from "./curves.js";
 import { startDataPanel } from "./data-panel.js";
@@ -26,6 +27,7 @@ const pulls = new Pulls(points);
 startLayout(store);
 const refreshControls = bindControls(store, {
   ...startToolbar(player),
+  ...startClasses(player),
   ...startDataPanel(player),
   ...startNeuron(player, points),
   ...startSurface(player),

@@ -7,8 +7,9 @@ import { t } from "../shared/ui/i18n.js";
 import { MISTAKE_DRIVEN } from "../shared/ui/losses.js";
 import { fixed, plain, rounded } from "../shared/ui/numbers.js";
 import { drawDiagram } from "./diagram.js";
-import { logitOf } from "./experiment.js";
 import { multiplication } from "./figures.js";
+import { layerOf, logitOf, neuronOf, neuronsOf, winnerOf } from "./layer.js";
+import { drawLayer } from "./layer-diagram.js";
 import { weightNames } from "./names.js";
 import { startProbe } from "./probe.js";
 import { BIAS, settingsOf, weight } from "./state.js";
@@ -16,7 +17,7 @@ import { BIAS, settingsOf, weight } from "./state.js";
 const SLIDER = { min: -6, max: 6, step: 0.05 };
 const MOST_TERMS = 5;
 
-/** The formula as a sum, one term to a line. @param {import("./race.js").Frame} frame @param {number[]} inputs @param {number} logit @param {[string, string]} outputLine */
+/** The formula as a sum, one term to a line. @param {import("./layer.js").Neuron} neuron @param {number[]} inputs @param {number} logit @param {[string, string]} outputLine */
 function showWorking({ weights, bias }, inputs, logit, outputLine) {
   const listed = weights.slice(0, weights.length > MOST_TERMS ? 2 : MOST_TERMS);
   const lines = listed.map((value, i) => multiplication(value, inputs[i]));
@@ -41,6 +42,18 @@ function outputLineOf(logit, output, isHard) {
   return [`σ(${fixed(logit)}) ${rounded(logit) === logit ? "=" : "≈"}`, fixed(output, 4)];
 }
 
+/** The same for one neuron of several. @type {typeof outputLineOf} */
+function shareLineOf(logit, output, isHard) {
+  if (!isHard) return [`exp(${fixed(logit)}) ÷ Σ exp(x) ≈`, fixed(output, 4)];
+  const values = { logit: fixed(logit) };
+  const verdict = output ? t("{logit} wins", values) : t("{logit} loses", values);
+  return [`${verdict} →`, String(output)];
+}
+
+/** @param {number[]} logits */
+const hardOutputs = (logits) =>
+  logits.map((logit, at) => Number(logits.length > 1 ? at === winnerOf(logits) : logit >= 0));
+
 /** @param {import("./player.js").Player} player @param {import("./points.js").Points} points */
 export function startNeuron(player, points) {
   const { store } = player;
@@ -53,20 +66,24 @@ export function startNeuron(player, points) {
   /** A start that was just typed is shown at once, before the server has answered. */
   function parameters() {
     const { ownStart, step } = store.state;
-    const isTyped = step === 0 && ownStart?.weights.length === player.focused.weights.length;
+    const shapeOf = (/** @type {import("./layer.js").Parameters} */ layer) =>
+      String(neuronsOf(layer).map(({ weights }) => weights.length));
+    const isTyped = step === 0 && ownStart && shapeOf(ownStart) === shapeOf(player.focused);
     return isTyped ? ownStart : player.focused;
   }
+
+  const neuron = () => neuronOf(parameters(), player.neuron);
 
   /** @param {string} name @param {number} which */
   function parameterField(name, which) {
     const field = sliderField(name, SLIDER, {
-      get: () => (which === BIAS ? parameters().bias : parameters().weights[which]),
+      get: () => (which === BIAS ? neuron().bias : neuron().weights[which]),
       set(value) {
-        const { weights, bias } = parameters();
+        const { weights, bias } = neuron();
+        const changed =
+          which === BIAS ? { weights, bias: value } : { weights: weights.with(which, value), bias };
         player.pause();
-        player.startFrom(
-          which === BIAS ? { weights, bias: value } : { weights: weights.with(which, value), bias },
-        );
+        player.startFrom(layerOf(neuronsOf(parameters()).with(player.neuron, changed)));
       },
       check: weight,
       write: (value) =>
@@ -78,24 +95,28 @@ export function startNeuron(player, points) {
 
   player.onChange(() => {
     if (!player.race) return;
-    const { sample } = player.race;
-    if (JSON.stringify(sample.features) !== listed || isHard() !== isDrawnHard) {
-      listed = JSON.stringify(sample.features);
+    const { sample, neurons } = player.race;
+    const parts = JSON.stringify([sample.features, neurons, player.neuron, isHard()]);
+    if (parts !== listed) {
+      listed = parts;
       fields = [...weightNames(player.race).map(parameterField), parameterField(t("bias"), BIAS)];
       byId("weights").replaceChildren(...fields.map(({ element }) => element));
       isDrawnHard = isHard();
-      showDiagram = drawDiagram(sample.features, isDrawnHard);
+      showDiagram =
+        neurons > 1
+          ? drawLayer(sample.features, neurons, player.neuron, isDrawnHard)
+          : drawDiagram(sample.features, isDrawnHard);
     }
     for (const field of fields) field.refresh();
     showOutput();
   });
 
   const probed = () => Math.min(points.selected, player.race.sample.x.length - 1);
-  const probedLogits = () =>
-    player.race
-      ?.shown(store.state.focus)
-      .frames.map((frame) => logitOf(frame, player.race.sample.x[probed()])) ?? [];
-  const probabilityOf = startProbe(store, probedLogits, showOutput);
+  const logitsIn = (/** @type {import("./race.js").Frame} */ frame) =>
+    neuronsOf(frame).map((one) => logitOf(one, player.race.sample.x[probed()]));
+  const probedLogits = (/** @type {number} */ from) =>
+    player.race?.shown(store.state.focus).frames.slice(from).map(logitsIn) ?? [];
+  const probabilitiesOf = startProbe(store, probedLogits, showOutput);
 
   function showOutput() {
     if (!player.race) return;
@@ -103,18 +124,20 @@ export function startNeuron(player, points) {
     const frame = player.focused;
     const index = probed();
     const inputs = sample.x[index];
-    const logit = logitOf(frame, inputs);
-    const probability = isDrawnHard ? Number(logit >= 0) : probabilityOf(logit);
+    const logits = logitsIn(frame);
+    const outputs = isDrawnHard ? hardOutputs(logits) : probabilitiesOf(logits);
     // The last numbers stay until all the new ones are here, so that they always agree.
-    if (probability === undefined) return;
-    showDiagram(frame.scaled_weights, frame.bias, logit, probability);
+    if (outputs === undefined) return;
+    showDiagram(neuronsOf({ weights: frame.scaled_weights, bias: frame.bias }), logits, outputs);
     setText(
       byId("probe-title"),
       t("For the ringed point, labelled {label}:", {
         label: classNames(sample.classes)[sample.y[index]],
       }),
     );
-    showWorking(frame, inputs, logit, outputLineOf(logit, probability, isDrawnHard));
+    const [logit, output] = [logits[player.neuron], outputs[player.neuron]];
+    const line = (logits.length > 1 ? shareLineOf : outputLineOf)(logit, output, isDrawnHard);
+    showWorking(neuronOf(frame, player.neuron), inputs, logit, line);
   }
 
   return {

@@ -1,15 +1,17 @@
 // The decision plane: points, shading and boundaries.
 
 import { Chart } from "../shared/chart/chart.js";
+import { classColor, classShape, MOST_DRAWN_CLASSES } from "../shared/chart/classes.js";
 import { markKey } from "../shared/chart/plotly.js";
 import { classNames, hasTwoCoordinates, isDrawable, productsOf } from "../shared/state/dataset.js";
 import { all, byId } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { lossLine, MISTAKE_DRIVEN } from "../shared/ui/losses.js";
 import { extent, rounded, roundUp, whole } from "../shared/ui/numbers.js";
-import { logitOf } from "./experiment.js";
+import { labelOfTool } from "./classes.js";
 import { exactShare } from "./figures.js";
-import { shade, zeroLine } from "./shading.js";
+import { hasManyClasses, logitOf, neuronsOf } from "./layer.js";
+import { boundaries, shade } from "./shading.js";
 
 const LEAST_REACH = 6;
 
@@ -33,19 +35,26 @@ export function startPlane(player, points, pulls) {
     return (point) => [point[2 + across], up === null ? 0 : point[2 + up]];
   }
 
-  /** Columns that are not on show stay at their means. @param {import("./race.js").Frame} frame */
-  function fieldOf(frame) {
+  /** Columns that are not on show stay at their means. @param {import("./layer.js").Neuron} neuron */
+  function fieldOf(neuron) {
     const [across, up] = columns();
-    const { weights } = frame;
+    const { weights } = neuron;
     const [wx, wy] = [weights[across], up === null || up === across ? 0 : (weights[up] ?? 0)];
     const products = productsOf(player.race.state);
     const hidden = means.map((mean, column) => (column === across || column === up ? 0 : mean));
-    const offset = isDrawable(player.race.state) ? frame.bias : logitOf(frame, hidden);
+    const offset = isDrawable(player.race.state) ? neuron.bias : logitOf(neuron, hidden);
     const byDegreeInY = [0, 0, 0];
     for (const [index, [a, b]] of products.entries()) byDegreeInY[a + b] += weights[2 + index];
     const [xx, xy, yy] = byDegreeInY;
     return (/** @type {number} */ x, /** @type {number} */ y) =>
       offset + x * (wx + xx * x + xy * y) + y * (wy + yy * y);
+  }
+
+  /** One for each class. A single neuron's logit is that of yes, against 0 for no. @param {import("./race.js").Frame} frame */
+  function fieldsOf(frame) {
+    const neurons = neuronsOf(frame);
+    if (neurons.length === 1) neurons.unshift({ weights: frame.weights.map(() => 0), bias: 0 });
+    return neurons.map(fieldOf);
   }
 
   /** @param {number | null} column @returns {Record<string, unknown>} */
@@ -62,9 +71,11 @@ export function startPlane(player, points, pulls) {
   }
 
   function figure() {
-    if (!player.race) return null;
+    if (!player.race || player.race.sample.classes.length > MOST_DRAWN_CLASSES) return null;
     const { sample, state } = player.race;
-    const [no, yes] = classNames(sample.classes);
+    const keys = classNames(sample.classes).map((name, index) =>
+      markKey(name, classColor(index), classShape(index)),
+    );
     const [xaxis, yaxis] = columns().map(axis);
     const notes = [
       sample.rows > sample.x.length &&
@@ -79,8 +90,7 @@ export function startPlane(player, points, pulls) {
       Object.assign(yaxis, { constrain: "domain", scaleanchor: "x" });
     }
     const traces = [
-      markKey(yes, "yes", "circle"),
-      markKey(no, "no-fill"),
+      ...(hasManyClasses(sample) ? keys : keys.reverse()),
       markKey(t("Test point"), "muted", "circle-open"),
     ];
     return { traces, layout: { xaxis, yaxis, margin: { l: 40 } } };
@@ -91,19 +101,19 @@ export function startPlane(player, points, pulls) {
     const place = placer();
     const radius = points.all.length > 600 ? 2.4 : 4.2;
     const isHard = MISTAKE_DRIVEN.includes(player.race.shown(store.state.focus).loss);
-    shade(pen, fieldOf(player.focused), isHard);
+    shade(pen, fieldsOf(player.focused), isHard);
     pulls.paintHalos(pen, place, radius);
     pen.still(stillKey, (stillPen) => {
       for (const point of points.all) {
-        const color = point[0] ? "yes" : "no-fill";
+        const color = classColor(point[0]);
         const paints = point[1]
           ? { fill: "panel", stroke: color, width: radius / 2.8 }
           : { fill: color, width: radius / 5 };
-        stillPen.dot(...place(point), { ...paints, radius, shape: point[0] ? "circle" : "square" });
+        stillPen.dot(...place(point), { ...paints, radius, shape: classShape(point[0]) });
       }
     });
     for (const track of player.race.tracks) {
-      const line = zeroLine(pen.frame, fieldOf(track.at(player.step)));
+      const line = boundaries(pen.frame, fieldsOf(track.at(player.step)));
       pen.line(...line, { ...lossLine(track.loss), width: 2.75, halo: true });
     }
     pen.dot(...place(points.all[points.selected]), { stroke: "ink", radius: 8.5, width: 1.75 });
@@ -130,26 +140,30 @@ export function startPlane(player, points, pulls) {
 
   /** @param {number} x @param {number} y */
   function click(x, y) {
-    const label = { yes: 1, no: 0 }[store.state.tool];
-    if (points.isEditable && label !== undefined) points.add(label, x, y);
+    const label = labelOfTool(store.state.tool, points.classCount);
+    if (points.isEditable && label !== null) points.add(label, x, y);
   }
 
-  const summary = () =>
-    t(
+  function summary() {
+    const count = whole(points.all.length);
+    const share = exactShare(player.focused.train_accuracy);
+    if (hasManyClasses(player.race.sample))
+      return t(
+        "Points: {count}, in {classes} classes. The regions have {share} of the training points in their own class.",
+        { count, classes: points.classCount, share },
+      );
+    return t(
       "Points: {count}, of which {yes} are yes. The boundary has {share} of the training points on their own side.",
-      {
-        count: whole(points.all.length),
-        yes: whole(points.all.filter(([label]) => label).length),
-        share: exactShare(player.focused.train_accuracy),
-      },
+      { count, yes: whole(points.all.filter(([label]) => label).length), share },
     );
+  }
   const hover = (/** @type {number | undefined} */ index) =>
     pulls.pointAt(player.race?.sample.places[index] ?? null);
   const chart = new Chart("plane", { figure, paint, handles, click, hover, summary });
   pulls.onChange(() => chart.repaint());
   function show() {
     byId("plane").hidden = !byId("download").hidden;
-    if (!player.race) return;
+    if (!player.race || player.race.sample.classes.length > MOST_DRAWN_CLASSES) return;
     byId("point-editor").hidden = all('[data-control="tool"]')[0].hidden = !isDrawable(
       player.race.state,
     );

@@ -134,7 +134,7 @@ export class Player extends Announcer {
     this.store.set({ step, rateChanges: [...earlier, [step, rate]] });
   }
 
-  /** Start afresh from these parameters. @param {import("./experiment.js").Parameters} parameters */
+  /** Start afresh from these parameters. @param {import("./layer.js").Parameters} parameters */
   startFrom({ weights, bias }) {
     const { state } = this.store;
     this.store.set({
@@ -145,7 +145,12 @@ export class Player extends Announcer {
     });
   }
 
-  /** The frame of the neuron in focus. @returns {import("./race.js").Frame} */
+  /** Which of the neurons is on show. */
+  get neuron() {
+    return Math.min(this.store.state.neuron, (this.race?.neurons ?? 1) - 1);
+  }
+
+  /** The frame of the racer in focus. @returns {import("./race.js").Frame} */
   get focused() {
     return this.race.shown(this.store.state.focus).at(this.step);
   }

@@ -1,13 +1,14 @@
 // Editing points. Each keeps its own place in train or test, so an edit moves no other.
 
-import { coordinate, hasTwoCoordinates, isDrawable, MOST_POINTS } from "../shared/state/dataset.js";
+import { classCountOf, coordinate, hasTwoCoordinates, isDrawable, MOST_POINTS } from "../shared/state/dataset.js";
 import { integer } from "../shared/state/schema.js";
 import { byId } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { confirmBriefly } from "../shared/ui/notices.js";
 import { rounded } from "../shared/ui/numbers.js";
+import { labelOfTool } from "./classes.js";
 
-const SOURCE_KEYS = ["points", "data", "size", "noise", "seed", "test"];
+const SOURCE_KEYS = ["points", "data", "size", "noise", "classes", "seed", "test"];
 
 export class Points {
   #fromSample = { sample: null, points: [] };
@@ -44,6 +45,10 @@ export class Points {
     return SOURCE_KEYS.every((key) => race.state[key] === state[key]);
   }
 
+  get classCount() {
+    return this.player.race?.sample.classes.length ?? 2;
+  }
+
   get selected() {
     return Math.min(this.store.state.probe, this.all.length - 1);
   }
@@ -56,7 +61,7 @@ export class Points {
     } else if (points.every(([, isTest]) => isTest)) {
       confirmBriefly(this, t("One training point has to stay."));
     } else {
-      this.store.set({ points, probe });
+      this.store.set({ points, probe, classes: classCountOf(this.store.state) });
     }
   }
 
@@ -72,9 +77,10 @@ export class Points {
     this.#save(this.all.with(index, [label, isTest, x, y].slice(0, this.all[0].length)), index);
   }
 
-  /** @param {number} index */
+  /** To the next class. @param {number} index */
   relabel(index) {
-    this.#save(this.all.with(index, this.all[index].with(0, 1 - this.all[index][0])), index);
+    const label = (this.all[index][0] + 1) % this.classCount;
+    this.#save(this.all.with(index, this.all[index].with(0, label)), index);
   }
 
   /** @param {number} index */
@@ -88,7 +94,7 @@ export function startPointEditor(points) {
   const { store } = points;
   const chosen = () => points.all[points.selected] ?? [];
   byId("add-point").addEventListener("click", () =>
-    points.add(store.state.tool === "no" ? 0 : 1, 0, 0),
+    points.add(labelOfTool(store.state.tool, points.classCount) ?? 1, 0, 0),
   );
   byId("relabel-point").addEventListener("click", () => points.relabel(points.selected));
   byId("delete-point").addEventListener("click", () => points.remove(points.selected));

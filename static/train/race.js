@@ -1,18 +1,19 @@
 // An experiment's runs, fetched in short pieces ahead of the playhead.
 
 import { post } from "../shared/net/api.js";
-import { problemOf } from "../shared/state/dataset.js";
 import { clamp } from "../shared/ui/numbers.js";
-import { chosenRateAt, lossesOf, planOf } from "./experiment.js";
+import { chosenRateAt, lossesOf, objectiveOf, planOf } from "./experiment.js";
+import { hasManyClasses } from "./layer.js";
 
 // A long run shows every nth step, so that it still plays in about twenty seconds.
 const MOST_FRAMES = 1200;
+const MOST_KEPT_WEIGHTS = 1000 * MOST_FRAMES;
 const FRAMES_AHEAD = 40;
 const PIECE_CELLS = 2e7;
 
 /**
- * @typedef {import("./experiment.js").Parameters & {
- *   step: number, scaled_weights: number[], scaled_bias: number, gradient_norm: number,
+ * @typedef {import("./layer.js").Parameters & {
+ *   step: number, scaled_weights: any[], scaled_bias: any, gradient_norm: number,
  *   train_loss: number, train_accuracy: number, train_f1: number | null,
  *   test_loss: number | null, test_accuracy: number | null, test_f1: number | null,
  *   condition: "overshooting" | "stalled" | "confidently_wrong" | "ordinary",
@@ -94,12 +95,14 @@ export class Race {
   constructor(state, sample, advice, earlier) {
     this.state = state;
     this.sample = sample;
-    this.problem = problemOf(state);
+    this.problem = objectiveOf(state, sample);
+    this.neurons = hasManyClasses(sample) ? sample.classes.length : 1;
     const { training, rate, totalSteps } = planOf(state, sample, advice);
     this.training = training;
     this.#firstRate = rate;
     this.totalSteps = totalSteps;
-    this.stride = Math.ceil(this.totalSteps / MOST_FRAMES);
+    const room = MOST_KEPT_WEIGHTS / (this.neurons * sample.features.length);
+    this.stride = Math.ceil(this.totalSteps / Math.min(MOST_FRAMES, room));
     const shared = earlier ? this.#stepsSharedWith(earlier) : -1;
     this.tracks = lossesOf(state).map(
       (loss) => earlier?.track(loss)?.cutAt(shared) ?? new Track(loss),
@@ -174,7 +177,7 @@ export class Race {
   /** @param {Track} track @param {number} wanted */
   async #fetchPiece(track, wanted) {
     const from = Math.max(0, track.reached);
-    const cells = this.sample.rows * (this.sample.features.length + 8);
+    const cells = this.sample.rows * this.neurons * (this.sample.features.length + 8);
     const affordable = clamp(Math.floor(PIECE_CELLS / cells), 2, MOST_FRAMES / 2) * this.stride;
     const changes = this.state.rateChanges.map(([step]) => step).filter((step) => step > from);
     const reply = await post("train", {

@@ -5,6 +5,7 @@ import { t } from "../shared/ui/i18n.js";
 import { LOSS_NAMES, LOSSES, lossLine } from "../shared/ui/losses.js";
 import { lossesOf } from "./experiment.js";
 import { exactShare } from "./figures.js";
+import { hasManyClasses } from "./layer.js";
 import { leaderOf } from "./leader.js";
 
 // Below this a line does split the colours, and so looks right although nearly every answer is wrong.
@@ -46,7 +47,7 @@ export function startScoreboard(player) {
       const share = race?.track(loss)?.at(step).train_accuracy;
       lane.hidden = share === undefined;
       if (share === undefined) continue;
-      lane.classList.toggle("backwards", share < BACKWARDS_SHARE);
+      lane.classList.toggle("backwards", share < BACKWARDS_SHARE && !hasManyClasses(race.sample));
       lane.style.setProperty("--share", share);
       setText(lane.lastElementChild, exactShare(share));
     }

@@ -1,7 +1,8 @@
 // The Train page's state, and its named examples.
 
+import { MOST_DRAWN_CLASSES } from "../shared/chart/classes.js";
 import { DATA_TABLE, isDrawable, MOST_POINTS } from "../shared/state/dataset.js";
-import { integer, list, number, oneOf, optional, record, tuple } from "../shared/state/schema.js";
+import { integer, list, number, oneOf, optional, record, tuple, where } from "../shared/state/schema.js";
 import { t } from "../shared/ui/i18n.js";
 import { COMPARED_LOSSES, LOSSES } from "../shared/ui/losses.js";
 
@@ -20,6 +21,15 @@ export const learningRate = number(1e-9, 1e9);
 const step = integer(0, 1e12);
 const feature = integer(0, 999);
 const parameter = integer(BIAS, 999);
+const row = list(weight, 1, 1000);
+const oneNeuron = record({ weights: row, bias: weight });
+const manyNeurons = where(
+  record({ weights: list(row, 3, 1000), bias: row }),
+  ({ weights, bias }) => weights.length === bias.length,
+);
+const layer = (/** @type {any} */ value) =>
+  Array.isArray(value?.bias) ? manyNeurons(value) : oneNeuron(value);
+const CLASS_TOOLS = Array.from({ length: MOST_DRAWN_CLASSES }, (_, index) => `class-${index}`);
 
 /** @type {import("../shared/state/store.js").Table} */
 export const TABLE = {
@@ -32,11 +42,15 @@ export const TABLE = {
   batch: [null, optional(oneOf(0, 1, 10, 32, 256))],
   epochs: [null, optional(integer(1, 1e6))],
   start: ["", oneOf("", "wrong", "zero", "random")],
-  ownStart: [null, optional(record({ weights: list(weight, 1, 1000), bias: weight }))],
+  ownStart: [null, optional(layer)],
+  // Only for more than two classes.
+  smoothing: [0, number(0, 1)],
   step: [0, step],
   speed: [60, oneOf(4, 15, 60)],
   focus: ["cross_entropy", oneOf(...LOSSES)],
-  tool: ["yes", oneOf("yes", "no", "relabel", "delete")],
+  tool: ["yes", oneOf("yes", "no", ...CLASS_TOOLS, "relabel", "delete")],
+  // The class whose neuron is on show, if each has one.
+  neuron: [0, integer(0, 999)],
   probe: [0, integer(0, MOST_POINTS)],
   // A row of a large table that is chosen in the step's working, but is not among the drawn points.
   row: [null, optional(integer(0, 1e6))],
@@ -87,6 +101,7 @@ export const VIEW_KEYS = [
   "focus",
   "code",
   "tool",
+  "neuron",
   "probe",
   "row",
   "across",
@@ -147,6 +162,17 @@ export const PRESETS = [
       ],
       start: "zero",
     },
+  },
+  { id: "three", name: t("Three classes, the race"), state: { classes: 3 } },
+  {
+    id: "smoothing",
+    name: t("Label smoothing"),
+    state: { classes: 3, smoothing: 0.2, start: "zero", ...crossEntropyAlone },
+  },
+  {
+    id: "species",
+    name: t("Three species of iris"),
+    state: { data: "iris3", across: 2, up: 3, surfaceX: 2, surfaceY: 3 },
   },
   {
     id: "textbook",

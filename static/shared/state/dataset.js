@@ -1,5 +1,6 @@
 // The choice of data, which the Train and Data pages hold alike and hand to each other.
 
+import { MOST_DRAWN_CLASSES } from "../chart/classes.js";
 import { t } from "../ui/i18n.js";
 import { flag, integer, list, number, oneOf, optional, text, where } from "./schema.js";
 
@@ -8,11 +9,13 @@ import { flag, integer, list, number, oneOf, optional, text, where } from "./sch
 export const MOST_POINTS = 2000;
 const GENERATED = ["blobs", "overlap", "imbalanced", "outliers", "xor", "circle", "moons"];
 
+const LABELS = [...Array(MOST_DRAWN_CLASSES).keys()];
+
 export const coordinate = number(-1e6, 1e6);
 // [label, 1 for a test point or else 0, one or two coordinates]
 const point = where(
   list(coordinate, 3, 4),
-  ([label, isTest]) => [0, 1].includes(label) && [0, 1].includes(isTest),
+  ([label, isTest]) => LABELS.includes(label) && [0, 1].includes(isTest),
 );
 const name = text(1000);
 
@@ -21,6 +24,8 @@ export const DATA_TABLE = {
   data: ["blobs", text(100)],
   size: [200, integer(2, MOST_POINTS)],
   noise: [0.2, number(0, 1)],
+  // Of drawn and generated points. A table has as many as its label has.
+  classes: [2, integer(2, MOST_DRAWN_CLASSES)],
   points: [
     null,
     optional(
@@ -39,11 +44,11 @@ export const DATA_TABLE = {
 };
 
 /** What is forgotten when other data is chosen. */
-export const NO_CHOICES = { points: null, label: "", positive: "", features: null };
+export const NO_CHOICES = { points: null, classes: 2, label: "", positive: "", features: null };
 
 /** What another page needs in order to open the same data. @param {State} state @returns {State} */
 export function dataStateOf(state) {
-  const unused = isDrawable(state) ? [] : ["size", "noise", "terms"];
+  const unused = isDrawable(state) ? [] : ["size", "noise", "classes", "terms"];
   const keys = Object.keys(DATA_TABLE).filter((key) => !unused.includes(key));
   return Object.fromEntries(keys.map((key) => [key, state[key]]));
 }
@@ -61,9 +66,16 @@ export const hasTwoCoordinates = (state) => isDrawable(state) && state.points?.[
 export const productsOf = (state) =>
   hasTwoCoordinates(state) ? state.terms.map((term) => [term[0] - 1, term[1] - 1]) : [];
 
-/** @param {string[]} classes as the API has them @returns {string[]} the names of no and yes */
-export const classNames = (classes) =>
-  classes.join() === "0,1" ? [t("No (0)"), t("Yes (1)")] : classes;
+/** @param {string[]} classes as the API has them @returns {string[]} their names on a page */
+export function classNames(classes) {
+  if (classes.some((name, index) => name !== String(index))) return classes;
+  if (classes.length === 2) return [t("No (0)"), t("Yes (1)")];
+  return classes.map((number) => t("Class {number}", { number }));
+}
+
+/** Of drawn or generated points. @param {State} state @returns {number} */
+export const classCountOf = ({ classes, points }) =>
+  Math.max(classes, ...(points ?? []).map(([label]) => label + 1));
 
 /**
  * The API calls drawn and generated columns x1, x2 and y. On the pages x is the logit.
@@ -76,14 +88,17 @@ export const shownName = (state, name) =>
 export function splitOf(state) {
   const { size, noise, seed, label, positive, features } = state;
   const products = productsOf(state);
+  const count = classCountOf(state);
   if (state.points) {
+    const named = count > 2 && { classes: LABELS.slice(0, count).map(String) };
     const x = state.points.map((point) => point.slice(2));
     const y = state.points.map(([answer]) => answer);
     const testRows = state.points.flatMap(([, isTest], index) => (isTest ? [index] : []));
-    return { dataset: { x, y, test_rows: testRows, products }, seed };
+    return { dataset: { x, y, ...named, test_rows: testRows, products }, seed };
   }
   const chosen = Object.entries({ label, positive, features }).filter(([, value]) => value);
-  const options = isDrawable(state) ? { size, noise, seed, products } : Object.fromEntries(chosen);
+  const generated = { size, noise, seed, products, ...(count > 2 && { classes: count }) };
+  const options = isDrawable(state) ? generated : Object.fromEntries(chosen);
   return { dataset: { id: state.data, ...options }, test_fraction: state.test, seed };
 }
 
