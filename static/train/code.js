@@ -2,13 +2,14 @@
 
 import { curlCommand, pythonRequest, requestText } from "../shared/net/api.js";
 import { View } from "../shared/net/view.js";
-import { isUpload } from "../shared/state/dataset.js";
+import { classNames, isUpload } from "../shared/state/dataset.js";
 import { byId, html, saveFile, setOptions, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { LOSS_NAMES } from "../shared/ui/losses.js";
 import { fixed, whole } from "../shared/ui/numbers.js";
 import { copy } from "../shared/ui/sharing.js";
 import { lossesOf } from "./experiment.js";
+import { neuronOf } from "./layer.js";
 import { folded, splitComment } from "./listing.js";
 
 /** @typedef {import("./race.js").Race} Race */
@@ -31,7 +32,9 @@ function requestOf(race, { code, focus, step }) {
 async function loopOf(race, state) {
   const track = race.shown(state.focus);
   const frames = track.upTo(race.frameStep(state.step));
-  const { step, weights, bias } = frames.at(-1);
+  const { step } = frames.at(-1);
+  const neuron = Math.min(state.neuron, race.neurons - 1);
+  const { weights, bias } = neuronOf(frames.at(-1), neuron);
   const text = await requestText("POST", "train/script", {
     ...race.training,
     loss: track.loss,
@@ -42,11 +45,15 @@ async function loopOf(race, state) {
     library: state.code,
   });
   const quoted = weights.slice(0, MOST_WEIGHTS_QUOTED).map((weight) => fixed(weight, 4));
-  const reached = t("It stops at step {step}, with the weights {weights} and the bias {bias}.", {
+  const values = {
+    name: classNames(race.sample.classes)[neuron],
     step: whole(step),
     weights: [...quoted, ...(weights.length > quoted.length ? ["…"] : [])].join(", "),
     bias: fixed(bias, 4),
-  });
+  };
+  const reached = race.neurons > 1
+    ? t("It stops at step {step}, where {name} has the weights {weights} and the bias {bias}.", values)
+    : t("It stops at step {step}, with the weights {weights} and the bias {bias}.", values);
   const notes = [
     step ? reached : t("It trains the whole run. Pause at a step, and it stops there instead."),
     frames.some(({ condition }) => condition === "overshooting") &&

@@ -6,6 +6,7 @@ import { t } from "../shared/ui/i18n.js";
 import { LOSS_NAMES, LOSSES } from "../shared/ui/losses.js";
 import { fixed, plain, precise, whole } from "../shared/ui/numbers.js";
 import { exactShare } from "./figures.js";
+import { hasManyClasses } from "./layer.js";
 import { ruleNote, ruleStory } from "./rule.js";
 import { situationOf } from "./situation.js";
 
@@ -16,7 +17,11 @@ const DATA_WARNINGS = ["single_class", "constant_column", "duplicate_column"];
 const TOY_ROWS = 2;
 
 /** @param {Race} race */
-function inseparable({ state }) {
+function inseparable({ state, sample }) {
+  if (hasManyClasses(sample))
+    return hasTwoCoordinates(state) && state.terms.length === 0
+      ? t("One layer draws straight boundaries, and none separate these classes. Switch on the extra features.")
+      : t("With these features, no weights put every training point in its own class.");
   if (!hasTwoCoordinates(state)) return t("No weights put every training point on its own side.");
   if (state.terms.length > 0)
     return t("With these features, no weights put every training point on its own side.");
@@ -26,16 +31,30 @@ function inseparable({ state }) {
 }
 
 /** @param {Race} race @param {number} step */
-function standings({ tracks }, step) {
+function standings({ tracks, sample }, step) {
   const accuracies = tracks.map((track) => track.at(step).train_accuracy);
   if (tracks.length === 1) {
     const share = exactShare(accuracies[0], 1);
+    if (hasManyClasses(sample))
+      return t("The layer has {share} of the training points right.", { share });
     return t("The neuron has {share} of the training points right.", { share });
   }
   const shares = tracks.map(({ loss }, at) => `${LOSS_NAMES[loss]} ${exactShare(accuracies[at])}`);
   return t("Share of the training points that each gets right: {shares}.", {
     shares: shares.join(", "),
   });
+}
+
+/** @param {import("./race.js").Frame} entropy @param {import("./race.js").Frame} mse @param {boolean} isMany */
+function stuck(entropy, mse, isMany) {
+  if (entropy === mse)
+    return isMany
+      ? t("MSE is stuck: the layer is confidently wrong, and there the softmax is flat.")
+      : t("MSE is stuck: the neuron is confidently wrong, and there the sigmoid is flat.");
+  const shares = { first: exactShare(entropy.train_accuracy), second: exactShare(mse.train_accuracy) };
+  return isMany
+    ? t("Cross-entropy gets {first} of the points right. MSE is stuck at {second}: it barely feels its mistakes. The softmax is flat there, so it gets under a tenth of the gradient that cross-entropy would.", shares)
+    : t("Cross-entropy gets {first} of the points right. MSE is stuck at {second}: it barely feels its mistakes. The sigmoid is flat there, so it gets under a tenth of the gradient that cross-entropy would.", shares);
 }
 
 /** @param {Race} race @param {number} step */
@@ -54,6 +73,7 @@ function story(race, step) {
     bestFit: race.sample.best_fit,
   });
   const [entropy, mse] = ["cross_entropy", "mse"].map((loss) => race.shown(loss).at(step));
+  const isMany = hasManyClasses(race.sample);
   switch (situation.kind) {
     case "overshooting":
       return t(
@@ -61,6 +81,7 @@ function story(race, step) {
         { rate: plain(race.rateAt(step) ?? null) },
       );
     case "start":
+      if (isMany) return t("Press Play to watch the layer learn.");
       return t("Press Play to watch the neuron learn.");
     case "wrong_start":
       return t(
@@ -70,12 +91,7 @@ function story(race, step) {
     case "inseparable":
       return inseparable(race);
     case "stuck":
-      if (entropy === mse)
-        return t("MSE is stuck: the neuron is confidently wrong, and there the sigmoid is flat.");
-      return t(
-        "Cross-entropy gets {first} of the points right. MSE is stuck at {second}: it barely feels its mistakes. The sigmoid is flat there, so it gets under a tenth of the gradient that cross-entropy would.",
-        { first: exactShare(entropy.train_accuracy), second: exactShare(mse.train_accuracy) },
-      );
+      return stuck(entropy, mse, isMany);
     case "caught_up":
       return t(
         "MSE got there in the end: it needed {second} steps to get 90% right, and cross-entropy {first}.",
@@ -102,10 +118,16 @@ function warning({ tracks, sample }, step) {
 /** @param {Race} race */
 function lossNote(race) {
   const { l2, balance } = race.state;
+  const smoothing = race.problem.label_smoothing;
   const notes = [
     ruleNote(race),
     l2 > 0 && t("The training loss includes the L2 penalty; the test loss does not."),
-    balance && t("The training loss weights both classes equally; the test loss does not."),
+    balance &&
+      (hasManyClasses(race.sample)
+        ? t("The training loss weights all classes equally; the test loss does not.")
+        : t("The training loss weights both classes equally; the test loss does not.")),
+    smoothing &&
+      t("Label smoothing spreads {share} of each training label over all classes, so certainty costs and the training loss cannot reach 0.", { share: exactShare(smoothing) }),
   ];
   return notes.filter(Boolean).join(" ");
 }

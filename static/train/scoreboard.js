@@ -24,18 +24,23 @@ function headline({ tracks, lastStep }, step) {
 }
 
 /** @param {import("./player.js").Player} player */
+function whatToWatch({ race, store }) {
+  const isRace = lossesOf(store.state).length > 1;
+  if (race && hasManyClasses(race.sample))
+    return isRace
+      ? t("Each class has a neuron, and the largest logit wins. Watch which loss first sorts the classes.")
+      : t("Each class has a neuron, and the largest logit wins.");
+  return isRace
+    ? t("Each line learns by its own way of scoring mistakes. Watch which first gets blue and orange right.")
+    : t("Watch its line move to sort blue from orange.");
+}
+
+/** @param {import("./player.js").Player} player */
 export function startScoreboard(player) {
   for (const loss of LOSSES) byId(`lane-${loss}`).dataset.dash = lossLine(loss).dash ?? "solid";
-  player.store.watch(["losses", "optimizer"], (state) =>
-    setText(
-      byId("what-to-watch"),
-      lossesOf(state).length > 1
-        ? t(
-            "Each line learns by its own way of scoring mistakes. Watch which first gets blue and orange right.",
-          )
-        : t("Watch its line move to sort blue from orange."),
-    ),
-  );
+  const guide = () => setText(byId("what-to-watch"), whatToWatch(player));
+  player.store.watch(["losses", "optimizer"], guide);
+  player.onChange(guide);
   player.onChange(() => {
     const { step } = player;
     const race = player.refusal ? null : player.race;
