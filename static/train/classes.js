@@ -33,8 +33,12 @@ function showWords(isMany) {
     isMany ? t("Weight all classes equally") : t("Weight both classes equally"),
   );
   byId("diagram").ariaLabel = isMany
-    ? t("Each class has a neuron with its own logit, and the softmax turns these into probabilities.")
-    : t("The inputs are weighted and summed into a logit, and the sigmoid turns that into a probability.");
+    ? t(
+        "Each class has a neuron with its own logit, and the softmax turns these into probabilities.",
+      )
+    : t(
+        "The inputs are weighted and summed into a logit, and the sigmoid turns that into a probability.",
+      );
 }
 
 /** @param {{classes: string[]}} sample */

@@ -51,9 +51,13 @@ async function loopOf(race, state) {
     weights: [...quoted, ...(weights.length > quoted.length ? ["…"] : [])].join(", "),
     bias: fixed(bias, 4),
   };
-  const reached = race.neurons > 1
-    ? t("It stops at step {step}, where {name} has the weights {weights} and the bias {bias}.", values)
-    : t("It stops at step {step}, with the weights {weights} and the bias {bias}.", values);
+  const reached =
+    race.neurons > 1
+      ? t(
+          "It stops at step {step}, where {name} has the weights {weights} and the bias {bias}.",
+          values,
+        )
+      : t("It stops at step {step}, with the weights {weights} and the bias {bias}.", values);
   const notes = [
     step ? reached : t("It trains the whole run. Pause at a step, and it stops there instead."),
     frames.some(({ condition }) => condition === "overshooting") &&

@@ -3,7 +3,13 @@
 import { classColor } from "../shared/chart/classes.js";
 import { token } from "../shared/chart/theme.js";
 import { post, request } from "../shared/net/api.js";
-import { classCountOf, hasTwoCoordinates, isDrawable, isUpload, NO_CHOICES } from "../shared/state/dataset.js";
+import {
+  classCountOf,
+  hasTwoCoordinates,
+  isDrawable,
+  isUpload,
+  NO_CHOICES,
+} from "../shared/state/dataset.js";
 import { byId, setOptions, setText } from "../shared/ui/dom.js";
 import { offerDownload } from "../shared/ui/download.js";
 import { t } from "../shared/ui/i18n.js";
@@ -53,7 +59,8 @@ export function startDataPanel(player) {
   let listedFeatures = null;
   offerDownload(player.view.refresh);
   /** @param {string} data */
-  const takesClasses = (data) => Boolean(builtins.find(({ id }) => id === data)?.most_classes > 2);
+  const takesClasses = (data) =>
+    builtins.some(({ id, takes_classes }) => id === data && takes_classes);
   /** The number of classes stays for a set that can have so many. @param {string} data */
   const classesFor = (data) => (takesClasses(data) ? classCountOf(store.state) : 2);
   byId("undo-edits").addEventListener("click", () =>

@@ -17,7 +17,7 @@ const RANDOM_DEVIATION = 0.003;
 function wrongInPlane(sample) {
   if (!hasManyClasses(sample)) return WRONG_IN_PLANE;
   const neurons = sample.classes.map((_, index, { length }) => {
-    const angle = Math.PI * (1.25 + (2 * (index + 1)) / length);
+    const angle = Math.PI * (0.5 + (2 * (index + 1)) / length);
     const weights = [Math.cos(angle), Math.sin(angle)].map((part) => rounded(WRONG_LENGTH * part));
     return { weights, bias: 0 };
   });

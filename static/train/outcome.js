@@ -20,7 +20,9 @@ const TOY_ROWS = 2;
 function inseparable({ state, sample }) {
   if (hasManyClasses(sample))
     return hasTwoCoordinates(state) && state.terms.length === 0
-      ? t("One layer draws straight boundaries, and none separate these classes. Switch on the extra features.")
+      ? t(
+          "One layer draws straight boundaries, and none separate these classes. Switch on the extra features.",
+        )
       : t("With these features, no weights put every training point in its own class.");
   if (!hasTwoCoordinates(state)) return t("No weights put every training point on its own side.");
   if (state.terms.length > 0)
@@ -51,10 +53,19 @@ function stuck(entropy, mse, isMany) {
     return isMany
       ? t("MSE is stuck: the layer is confidently wrong, and there the softmax is flat.")
       : t("MSE is stuck: the neuron is confidently wrong, and there the sigmoid is flat.");
-  const shares = { first: exactShare(entropy.train_accuracy), second: exactShare(mse.train_accuracy) };
+  const shares = {
+    first: exactShare(entropy.train_accuracy),
+    second: exactShare(mse.train_accuracy),
+  };
   return isMany
-    ? t("Cross-entropy gets {first} of the points right. MSE is stuck at {second}: it barely feels its mistakes. The softmax is flat there, so it gets under a tenth of the gradient that cross-entropy would.", shares)
-    : t("Cross-entropy gets {first} of the points right. MSE is stuck at {second}: it barely feels its mistakes. The sigmoid is flat there, so it gets under a tenth of the gradient that cross-entropy would.", shares);
+    ? t(
+        "Cross-entropy gets {first} of the points right. MSE is stuck at {second}: it barely feels its mistakes. The softmax is flat there, so it gets under a tenth of the gradient that cross-entropy would.",
+        shares,
+      )
+    : t(
+        "Cross-entropy gets {first} of the points right. MSE is stuck at {second}: it barely feels its mistakes. The sigmoid is flat there, so it gets under a tenth of the gradient that cross-entropy would.",
+        shares,
+      );
 }
 
 /** @param {Race} race @param {number} step */
@@ -127,7 +138,10 @@ function lossNote(race) {
         ? t("The training loss weights all classes equally; the test loss does not.")
         : t("The training loss weights both classes equally; the test loss does not.")),
     smoothing &&
-      t("Label smoothing spreads {share} of each training label over all classes, so certainty costs and the training loss cannot reach 0.", { share: exactShare(smoothing) }),
+      t(
+        "Label smoothing spreads {share} of each training label over all classes, so certainty costs and the training loss cannot reach 0.",
+        { share: exactShare(smoothing) },
+      ),
   ];
   return notes.filter(Boolean).join(" ");
 }

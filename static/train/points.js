@@ -1,6 +1,12 @@
 // Editing points. Each keeps its own place in train or test, so an edit moves no other.
 
-import { classCountOf, coordinate, hasTwoCoordinates, isDrawable, MOST_POINTS } from "../shared/state/dataset.js";
+import {
+  classCountOf,
+  coordinate,
+  hasTwoCoordinates,
+  isDrawable,
+  MOST_POINTS,
+} from "../shared/state/dataset.js";
 import { integer } from "../shared/state/schema.js";
 import { byId } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";

@@ -28,10 +28,14 @@ function whatToWatch({ race, store }) {
   const isRace = lossesOf(store.state).length > 1;
   if (race && hasManyClasses(race.sample))
     return isRace
-      ? t("Each class has a neuron, and the largest logit wins. Watch which loss first sorts the classes.")
+      ? t(
+          "Each class has a neuron, and the largest logit wins. Watch which loss first sorts the classes.",
+        )
       : t("Each class has a neuron, and the largest logit wins.");
   return isRace
-    ? t("Each line learns by its own way of scoring mistakes. Watch which first gets blue and orange right.")
+    ? t(
+        "Each line learns by its own way of scoring mistakes. Watch which first gets blue and orange right.",
+      )
     : t("Watch its line move to sort blue from orange.");
 }
 

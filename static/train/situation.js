@@ -70,8 +70,7 @@ export function ruleSituationOf(frames, bestFit) {
   const now = latest(frames);
   const last = String([now.weights, now.bias]);
   // Momentum or a penalty moves the weights on even when no row is wrong.
-  const isAsNow = (/** @type {Frame} */ { weights, bias }) =>
-    String([weights, bias]) === last;
+  const isAsNow = (/** @type {Frame} */ { weights, bias }) => String([weights, bias]) === last;
   const since = frames[frames.findLastIndex((frame) => !isAsNow(frame)) + 1].step;
   if (now.train_accuracy === 1) return since < now.step ? { kind: "stopped", since } : null;
   // The wrong rows' pulls can cancel, and then it stands still.

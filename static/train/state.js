@@ -2,7 +2,16 @@
 
 import { MOST_DRAWN_CLASSES } from "../shared/chart/classes.js";
 import { DATA_TABLE, isDrawable, MOST_POINTS } from "../shared/state/dataset.js";
-import { integer, list, number, oneOf, optional, record, tuple, where } from "../shared/state/schema.js";
+import {
+  integer,
+  list,
+  number,
+  oneOf,
+  optional,
+  record,
+  tuple,
+  where,
+} from "../shared/state/schema.js";
 import { t } from "../shared/ui/i18n.js";
 import { COMPARED_LOSSES, LOSSES } from "../shared/ui/losses.js";
 

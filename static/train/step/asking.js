@@ -7,7 +7,7 @@ const LISTED_ROWS = 4;
 const DRAWN_ROWS = 1000;
 
 /** @typedef {import("../race.js").Race} Race */
-/** @typedef {import("../experiment.js").Parameters} Parameters */
+/** @typedef {import("../layer.js").Neuron} Parameters */
 /**
  * @typedef {{row: number, inputs: number[], label: number, logit: number, output: number,
  *   miss: number, slope: number, error: number, class_weight: number, term: Parameters,

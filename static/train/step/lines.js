@@ -12,7 +12,7 @@ const MOMENT_SYMBOLS = { velocity: "v", average: "m", squares: "s" };
 /** @typedef {import("./asking.js").Row} Row */
 /** @typedef {[name: string, working: string]} Line */
 
-/** @param {import("../experiment.js").Parameters} parameters @param {number} which */
+/** @param {import("../layer.js").Neuron} parameters @param {number} which */
 export const pick = ({ weights, bias }, which) => (which === BIAS ? bias : weights[which]);
 
 /** @param {number} which */
