@@ -139,7 +139,7 @@ function lossNote(race) {
         : t("The training loss weights both classes equally; the test loss does not.")),
     smoothing &&
       t(
-        "Label smoothing spreads {share} of each training label over all classes, so certainty costs and the training loss cannot reach 0.",
+        "Label smoothing spreads {share} of each training label over all classes, so certainty raises the training loss.",
         { share: exactShare(smoothing) },
       ),
   ];
