@@ -20,6 +20,7 @@ export function labelOfTool(tool, count) {
 
 /** @param {boolean} isMany */
 function showWords(isMany) {
+  document.body.classList.toggle("many-classes", isMany);
   for (const part of all("[data-classes]"))
     part.hidden = isMany !== (part.dataset.classes === "many");
   setText(

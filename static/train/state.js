@@ -181,7 +181,7 @@ export const PRESETS = [
   {
     id: "species",
     name: t("Three species of iris"),
-    state: { data: "iris3", across: 2, up: 3, surfaceX: 2, surfaceY: 3 },
+    state: { data: "iris3", across: 2, up: 3 },
   },
   {
     id: "textbook",

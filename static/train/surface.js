@@ -2,25 +2,27 @@
 
 import { Chart } from "../shared/chart/chart.js";
 import { contourTrace } from "../shared/chart/contours.js";
-import { asText } from "../shared/chart/plotly.js";
 import { pathInWords } from "../shared/chart/summary.js";
 import { remembering } from "../shared/net/api.js";
 import { View } from "../shared/net/view.js";
-import { classNames, isDrawable } from "../shared/state/dataset.js";
+import { isDrawable } from "../shared/state/dataset.js";
 import { byId, setOptions } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { LOSS_NAMES, lossLine } from "../shared/ui/losses.js";
 import { clamp, extent, roundUp, whole } from "../shared/ui/numbers.js";
-import { layerOf, neuronOf, neuronsOf } from "./layer.js";
+import { hasManyClasses } from "./layer.js";
 import { weightNames } from "./names.js";
 import { BIAS } from "./state.js";
 
 const GRID_CELLS = 2e7;
 const LEAST_REACH = 4;
 
-/** @typedef {import("./layer.js").Parameters} Parameters */
+/** @typedef {import("./layer.js").Neuron} Parameters */
 
 /** @typedef {import("./race.js").Frame} Frame */
+
+/** A parameter in the optimiser's units, which the axes are in. @param {Frame} frame @param {number} which */
+const scaled = (frame, which) => (which === BIAS ? frame.scaled_bias : frame.scaled_weights[which]);
 
 /** @param {number} value @param {number} digits */
 const short = (value, digits) => Number(value.toPrecision(digits));
@@ -29,17 +31,13 @@ const short = (value, digits) => Number(value.toPrecision(digits));
  * @param {Parameters} from @param {Parameters[]} directions of the two axes, from /surface
  * @param {number[]} distances along them @returns {Parameters}
  */
-function moved(from, directions, [dx, dy]) {
-  const neurons = neuronsOf(from).map(({ weights, bias }, index) => {
-    const [across, up] = directions.map((direction) => neuronOf(direction, index));
-    return {
-      weights: weights.map((weight, i) =>
-        short(weight + dx * across.weights[i] + dy * up.weights[i], 12),
-      ),
-      bias: short(bias + dx * across.bias + dy * up.bias, 12),
-    };
-  });
-  return layerOf(neurons);
+function moved(from, [across, up], [dx, dy]) {
+  return {
+    weights: from.weights.map((weight, i) =>
+      short(weight + dx * across.weights[i] + dy * up.weights[i], 12),
+    ),
+    bias: short(from.bias + dx * across.bias + dy * up.bias, 12),
+  };
 }
 
 /** @param {import("./player.js").Player} player @returns {Record<string, Partial<import("../shared/ui/controls.js").Binding>>} */
@@ -49,12 +47,6 @@ export function startSurface(player) {
   /** The slice on screen. */
   let slice = null;
   let listedFeatures = null;
-
-  /** A parameter in the optimiser's units, which the axes are in. @param {Frame} frame @param {number} which */
-  function scaled({ scaled_weights: weights, scaled_bias: bias }, which) {
-    const neuron = neuronOf({ weights, bias }, player.neuron);
-    return which === BIAS ? neuron.bias : neuron.weights[which];
-  }
 
   /** Two different parameters that the data has. */
   function axes() {
@@ -68,7 +60,7 @@ export function startSurface(player) {
 
   /** An axis that is centred on zero and holds the paths so far. @param {number} which */
   function span(which) {
-    const { sample, tracks, state, problem, neurons } = player.race;
+    const { sample, tracks, state, problem } = player.race;
     const [low, high] = extent(
       tracks.flatMap((track) => track.upTo(player.step)).map((frame) => scaled(frame, which)),
     );
@@ -77,28 +69,22 @@ export function startSurface(player) {
     const inputs = isRaw ? sample.x.map((row) => row[which]) : [1];
     const least = LEAST_REACH / Math.max(1, Math.hypot(...inputs) / Math.sqrt(inputs.length) - 0.2);
     const reach = Math.min(1e90, roundUp(Math.max(least, -1.15 * low, 1.15 * high)));
-    const points = clamp(Math.floor(Math.sqrt(GRID_CELLS / sample.train_rows / neurons)), 16, 48);
-    const ofClass = neurons > 1 && { class_index: player.neuron };
-    return {
-      ...ofClass,
-      parameter: which === BIAS ? "bias" : which,
-      min: -reach,
-      max: reach,
-      points,
-    };
+    const points = clamp(Math.floor(Math.sqrt(GRID_CELLS / sample.train_rows)), 16, 48);
+    return { parameter: which === BIAS ? "bias" : which, min: -reach, max: reach, points };
   }
 
   /** @param {import("../shared/state/store.js").State} state */
   async function cut({ surface, focus }) {
     const race = await player.view.current();
     if (!race) return slice;
+    if (hasManyClasses(race.sample)) return null;
     const loss = surface || race.shown(focus).loss;
-    const [parameters, { neuron }] = [axes(), player];
+    const parameters = axes();
     const { weights, bias, step } = race.shown(loss).at(player.step);
     const [x, y] = chart.isHeld ? slice.spans : parameters.map(span);
     const at = weights.length > 1 ? { weights, bias } : null;
     const grids = await surfaceOf({ ...race.problem, x, y, at, scaled: true, losses: [loss] });
-    return { grids, loss, race, parameters, neuron, step, spans: [x, y] };
+    return { grids, loss, race, parameters, step, spans: [x, y] };
   }
 
   const view = new View(store, {
@@ -120,7 +106,6 @@ export function startSurface(player) {
     if (!slice) return null;
     const { grids, loss, race, parameters, step } = slice;
     const { features } = race.sample;
-    const owner = race.neurons > 1 ? `${classNames(race.sample.classes)[slice.neuron]}. ` : "";
     const [xaxis, yaxis] = parameters.map((which, index) => ({
       title: race.problem.standardize
         ? t("{name}, standardised", { name: nameOf(features, which) })
@@ -128,11 +113,11 @@ export function startSurface(player) {
       range: [slice.spans[index].min, slice.spans[index].max],
     }));
     const note = t("A slice: the other parameters are as at step {step}", { step: whole(step) });
-    const isSlice = features.length > 1 || race.neurons > 1;
+    const isSlice = features.length > 1;
     const annotations = isSlice
       ? [
           {
-            text: asText(owner + note),
+            text: note,
             xref: "paper",
             yref: "paper",
             x: 0,
@@ -149,9 +134,7 @@ export function startSurface(player) {
   }
 
   const isSameView = () =>
-    slice?.race.sample === player.race.sample &&
-    slice.neuron === player.neuron &&
-    String(slice.parameters) === String(axes());
+    slice?.race.sample === player.race.sample && String(slice.parameters) === String(axes());
 
   /** @param {Frame} frame @returns {[number, number]} */
   function place(frame) {
@@ -163,7 +146,8 @@ export function startSurface(player) {
 
   /** @param {import("../shared/chart/pen.js").Pen} pen */
   function paint(pen) {
-    const { tracks } = player.race;
+    const { tracks, sample } = player.race;
+    if (hasManyClasses(sample)) return;
     pen.handle(...place(start()));
     for (const track of tracks) {
       const frames = track.upTo(player.step);

@@ -11,7 +11,7 @@ const DRAWN_ROWS = 1000;
 /**
  * @typedef {{row: number, inputs: number[], label: number, logit: number, output: number,
  *   miss: number, slope: number, error: number, class_weight: number, term: Parameters,
- *   pull: number}} Row
+ *   pull: number, layer?: {logits: number[], outputs: number[], misses: number[]}}} Row
  */
 /**
  * @typedef {object} Account

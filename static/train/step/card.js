@@ -32,12 +32,19 @@ const ruleOf = (optimizer) =>
     ),
   })[optimizer];
 
-/** @param {string} loss */
-function wordsOf(loss) {
-  const output = COMPARED_LOSSES.includes(loss) ? "σ(x)" : "[x ≥ 0]";
-  const hasSlope = loss === "mse";
-  const formula = hasSlope ? `2 × (${output} − z) × σ′(x)` : `${output} − z`;
-  return { output, hasSlope, formula, error: t("Error") };
+/** @param {any} update */
+function wordsOf({ loss, classes }) {
+  const isSoft = COMPARED_LOSSES.includes(loss);
+  const [output, label] = classes ? ["q", "p"] : [isSoft ? "σ(x)" : "[x ≥ 0]", "z"];
+  const isSquared = loss === "mse";
+  const squared = classes ? "2 × q × (q − p − A)" : "2 × (σ(x) − z) × σ′(x)";
+  const notes = [
+    `${t("Error")} = ${isSquared ? squared : `${output} − ${label}`}`,
+    classes && !isSoft && t("q is 1 for the largest logit, and else 0"),
+    classes && isSquared && t("A = Σ q × (q − p) over all classes"),
+  ];
+  const formula = notes.filter(Boolean).join(", ");
+  return { output, label, isSoft, isSquared, formula, error: t("Error") };
 }
 
 /** @param {import("./lines.js").Line[]} lines */
@@ -75,13 +82,13 @@ const marksOf = ({ row }, { chosen }) => ({ "data-row": row, class: row === chos
 /** @param {any} update @param {Row[]} rows @param {Choice} choice */
 function errors(update, rows, choice) {
   const { shown, chosen, isFirst } = choice;
-  const words = wordsOf(update.loss);
-  const slope = words.hasSlope ? ["σ′(x)"] : [];
+  const words = wordsOf(update);
+  const slope = words.isSquared && !update.classes ? ["σ′(x)"] : [];
   // The racers share their inputs, so where room is short only the first lists them.
   const inputs = isFirst || !choice.isCrowded ? shown : [];
   const headings = [
     ...inputs.map((i) => `u${i + 1}`),
-    "z",
+    words.label,
     "x",
     words.output,
     ...slope,
@@ -106,7 +113,7 @@ function errors(update, rows, choice) {
   const worked = rows.find(({ row }) => row === chosen) ?? rows[0];
   return part(
     t("1. Errors."),
-    `x = w·u + b, ${t("Error")} = ${words.formula}`,
+    `x = w·u + b, ${words.formula}`,
     table(t("1. Errors."), headings, body),
     html("p", { class: "hint" }, t("Row {number}", { number: worked.row + 1 })),
     written(rowLines(update, worked, shown, words)),

@@ -5,6 +5,7 @@ import { BIAS } from "../state.js";
 
 // Closer to its label than this, an output has lost the digits that their difference needs.
 const LEAST_PRINTED_MISS = 1e-9;
+const MOST_LISTED_CLASSES = 6;
 // As in the engine's Adam.
 const EPSILON = 1e-8;
 const MOMENT_SYMBOLS = { velocity: "v", average: "m", squares: "s" };
@@ -20,6 +21,10 @@ export const symbolOf = (which) => (which === BIAS ? "b" : `w${which + 1}`);
 
 /** @param {number[]} values */
 const sum = (...values) => values.reduce((total, value) => total + value, 0);
+
+/** a × b + c × d + … @param {number[]} factors */
+const sumOfProducts = (factors) =>
+  sum(...factors.map((factor, at) => (at % 2 ? factors[at - 1] * factor : 0)));
 
 /** Powers of ten are written as 1e−6, since × would read as part of the working. @param {number} value @param {number} [digits] */
 export function short(value, digits = 4) {
@@ -51,15 +56,48 @@ function equation(pattern, operands, combine, result, write = short) {
 /** Terms with the digits that make them add up, then their sum. @param {number[]} terms @param {number} total */
 export const column = (terms, total) => working(terms, sum, total, short, 4);
 
+/** The softmax of a row's logits, for one class. @param {Row} row @returns {Line} */
+function shareLine({ logit, output, layer: { logits } }) {
+  const top = Math.max(...logits);
+  if (logits.length > MOST_LISTED_CLASSES || !Number.isFinite(top))
+    return ["q", `exp(x) ÷ Σ exp(x) = ${short(output)}`];
+  const pattern = `exp(#) ÷ (${logits.map(() => "exp(#)").join(" + ")})`;
+  const share = (/** @type {number} */ own, /** @type {number[]} */ ...all) =>
+    1 / sum(...all.map((other) => Math.exp(other - own)));
+  return ["q", equation(pattern, [logit, ...logits], share, output)];
+}
+
+/** MSE's error for one class, which every class's miss has a part in. @param {Row} row @param {string} name @returns {Line[]} */
+function squaredLines({ output, miss, error, layer: { outputs, misses } }, name) {
+  const pairs = outputs.flatMap((one, at) => [one, misses[at]]);
+  const mean = sumOfProducts(pairs);
+  const added =
+    outputs.length > MOST_LISTED_CLASSES
+      ? short(mean)
+      : equation(
+          outputs.map(() => "# × #").join(" + "),
+          pairs,
+          (...all) => sumOfProducts(all),
+          mean,
+        );
+  const worked =
+    Math.abs(miss - mean) > LEAST_PRINTED_MISS
+      ? equation("2 × # × (# − #)", [output, miss, mean], (q, a, b) => 2 * q * (a - b), error)
+      : short(error);
+  return [
+    ["A", added],
+    [name, worked],
+  ];
+}
+
 /**
  * From one row's inputs to its error.
  * @param {any} update @param {Row} row @param {number[]} shown the weights that are written out
- * @param {{output: string, hasSlope: boolean, error: string}} words @returns {Line[]}
+ * @param {{output: string, label: string, isSoft: boolean, isSquared: boolean, error: string}} words @returns {Line[]}
  */
 export function rowLines({ before }, row, shown, words) {
   const factors = shown.flatMap((which) => [before.weights[which], row.inputs[which]]);
-  const products = (/** @type {number[]} */ all) =>
-    sum(...shown.map((_, at) => all[2 * at] * all[2 * at + 1]));
+  const products = (/** @type {number[]} */ all) => sumOfProducts(all.slice(0, factors.length));
   const others =
     shown.length < before.weights.length ? [row.logit - before.bias - products(factors)] : [];
   const added = [...others, before.bias];
@@ -76,9 +114,11 @@ export function rowLines({ before }, row, shown, words) {
   /** @type {Line[]} */
   const lines = [
     ["x", logit],
-    [words.hasSlope ? `${words.output} − z` : words.error, miss],
+    ...(row.layer && words.isSoft ? [shareLine(row)] : []),
+    [words.isSquared ? `${words.output} − ${words.label}` : words.error, miss],
   ];
-  if (!words.hasSlope) return lines;
+  if (!words.isSquared) return lines;
+  if (row.layer) return [...lines, ...squaredLines(row, words.error)];
   const error = equation("2 × # × #", [row.miss, row.slope], (a, b) => 2 * a * b, row.error);
   return [...lines, [words.error, error]];
 }

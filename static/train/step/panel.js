@@ -1,7 +1,7 @@
 // One step in full: the update that follows the playhead, for all the racers side by side.
 
 import { View } from "../../shared/net/view.js";
-import { isDrawable } from "../../shared/state/dataset.js";
+import { classNames, isDrawable } from "../../shared/state/dataset.js";
 import { integer } from "../../shared/state/schema.js";
 import { all, byId, setOptions, setText } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
@@ -9,6 +9,7 @@ import { LOSS_NAMES } from "../../shared/ui/losses.js";
 import { whole } from "../../shared/ui/numbers.js";
 import { accountOf } from "./asking.js";
 import { card } from "./card.js";
+import { ofOneClass } from "./one-class.js";
 
 /** @typedef {import("./asking.js").Account} Account */
 /** @typedef {import("../../shared/state/store.js").State} State */
@@ -20,8 +21,8 @@ function shownWeights({ race }, { across, up }) {
   return [...new Set([across, up].map((column) => Math.min(column, features.length - 1)))];
 }
 
-/** What a reader needs to know in order to follow this update. @param {Account} account @param {number[]} shown @param {number} chosen */
-function notesOn({ race, step, racers, lead }, shown, chosen) {
+/** What a reader needs to know in order to follow this update. @param {Account} account @param {number[]} shown @param {number} chosen @param {number} neuron */
+function notesOn({ race, step, racers, lead }, shown, chosen, neuron) {
   const update = racers.find((racer) => racer.update)?.update;
   if (!update) return [];
   const { features } = race.sample;
@@ -32,7 +33,12 @@ function notesOn({ race, step, racers, lead }, shown, chosen) {
   );
   const batch = { count: whole(update.batch_rows), loss: LOSS_NAMES[lead.loss] };
   return [
-    t("u is an input, z the label and x the logit."),
+    update.classes
+      ? t(
+          "This is the neuron of {name}; the others move by the same rule. u is an input, x the logit, q the output and p the label's share for this class.",
+          { name: classNames(update.classes)[neuron] },
+        )
+      : t("u is an input, z the label and x the logit."),
     names.length > 0 && `${names.join(", ")}.`,
     update.rest.rows > 0 &&
       t("Of the batch's {count} rows, those that pull hardest on {loss} are listed.", batch),
@@ -81,13 +87,18 @@ export function startStep(player, pulls) {
     const [shown, { chosen }] = [shownWeights(account, state), pulls];
     const title = t("From step {from} to {to}", { from: whole(step), to: whole(step + 1) });
     setText(byId("step-title"), title);
-    setText(byId("step-notes"), notesOn(account, shown, chosen).join(" "));
+    setText(byId("step-notes"), notesOn(account, shown, chosen, player.neuron).join(" "));
     offerChoices(race);
     const focused = cards.contains(document.activeElement) ? rowOf(document.activeElement) : null;
     const first = racers.find((racer) => racer.update);
     const choice = { listed, chosen, shown, isCrowded: racers.length > 2 };
     cards.replaceChildren(
-      ...racers.map((racer) => card(racer, { ...choice, isFirst: racer === first })),
+      ...racers.map((racer) =>
+        card(
+          { ...racer, update: ofOneClass(racer.update, player.neuron) },
+          { ...choice, isFirst: racer === first },
+        ),
+      ),
     );
     cards.querySelector(`[data-row="${focused}"] button`)?.focus({ preventScroll: true });
     pulls.show(account);
