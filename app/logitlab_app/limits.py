@@ -1,7 +1,10 @@
 """Every limit on input. docs/limits.md states them, and a test keeps the two in step."""
 
+import numpy as np
+
 from logitlab.data.encoding import Encoding
 from logitlab.messages import InputError
+from logitlab.models.model import Model
 from logitlab.training import options
 
 BODY_BYTES = 32_000_000
@@ -17,6 +20,7 @@ ARRAY_LENGTH = 200_000
 PASTED_CHARACTERS = 8_000_000
 SAVED_NUMBERS = 5_000_000
 FEATURES = 1_000
+ANSWER_CELLS = 10_000_000
 TABLE_CELLS = 20_000_000
 SCRIPT_CELLS = 2_000_000
 GENERATED_ROWS = 200_000
@@ -42,6 +46,14 @@ def require_within(amount: int, limit: int, refusal: InputError) -> None:
     if amount > limit:
         refusal.values.update(amount=f"{amount:,}", limit=f"{limit:,}")
         raise refusal
+
+
+def require_answerable(model: Model, rows: int) -> None:
+    require_encodable(model.encoding, rows)
+    too_big = InputError(
+        "too_large", "Rows × classes is {amount}, and the limit is {limit}. Use fewer rows."
+    )
+    require_within(rows * np.size(model.bias), ANSWER_CELLS, too_big)
 
 
 def require_encodable(encoding: Encoding, rows: int) -> None:

@@ -3,16 +3,17 @@
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Discriminator, Field, Tag, model_validator
 
-from logitlab.models.model import FORMAT_VERSION, Model
+from logitlab.data.label_suggestion import MOST_CLASSES
+from logitlab.models.model import MANY_CLASS_VERSION, TWO_CLASS_VERSION, Model
 from logitlab.models.model_file import FILL_TEXT, read_model, require_known_format
 from logitlab_app.operations.data_models import Products
-from logitlab_app.operations.fields import Input, Name, PerFeature, Probability, explained
+from logitlab_app.operations.fields import Input, Item, Name, PerFeature, Probability, explained
 
 EXAMPLE = {
     "format": "logitlab-model",
-    "version": FORMAT_VERSION,
+    "version": TWO_CLASS_VERSION,
     "columns": [
         {"name": "x1", "fill": 0},
         {"name": "x2", "fill": 0},
@@ -22,6 +23,9 @@ EXAMPLE = {
     "threshold": 0.5,
     "label": {"name": "y", "negative": "0", "positive": "1"},
 }
+
+
+PerClass = Annotated[list[Item], Field(max_length=MOST_CLASSES, fail_fast=True)]
 
 
 class ModelColumn(Input):
@@ -40,15 +44,16 @@ class ModelLabel(Input):
     positive: Name
 
 
-class ModelFile(Input):
+class LayerLabel(Input):
+    name: Name
+    classes: PerClass[Name]
+
+
+class _File(Input):
     format: Literal["logitlab-model"]
-    version: Literal[1]
+    version: int
     columns: PerFeature[ModelColumn]
     products: Products = []
-    weights: PerFeature[float] = Field(description="One for each feature, in the columns' units.")
-    bias: float
-    threshold: Probability = Field(description="Yes means a probability of at least this.")
-    label: ModelLabel
 
     @model_validator(mode="before")
     @classmethod
@@ -65,3 +70,33 @@ class ModelFile(Input):
     def check_consistency(self) -> Self:
         _ = self.fitted
         return self
+
+
+class NeuronFile(_File):
+    """A model of yes and no."""
+
+    version: Literal[1]
+    weights: PerFeature[float] = Field(description="One for each feature, in the columns' units.")
+    bias: float
+    threshold: Probability = Field(description="Yes means a probability of at least this.")
+    label: ModelLabel
+
+
+class LayerFile(_File):
+    """A model of many classes. Its answer is the likeliest."""
+
+    version: Literal[2]
+    weights: PerClass[PerFeature[float]] = Field(description="[class][feature].")
+    bias: PerClass[float]
+    label: LayerLabel
+
+
+def _branch(value: object) -> str:
+    version = value.get("version") if isinstance(value, dict) else getattr(value, "version", None)
+    return "<layer>" if version == MANY_CLASS_VERSION else "<neuron>"
+
+
+ModelFile = Annotated[
+    Annotated[NeuronFile, Tag("<neuron>")] | Annotated[LayerFile, Tag("<layer>")],
+    Discriminator(_branch),
+]

@@ -5,7 +5,7 @@ from bisect import bisect
 from itertools import accumulate
 from typing import Annotated
 
-from pydantic import Field, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 
 from logitlab.messages import InputError, Message
 from logitlab.models.rows import columns_of
@@ -21,6 +21,7 @@ from logitlab_app.tables.layout import lay_out
 from logitlab_app.tables.options import ReadOptions
 
 NOTES_BYTES = 3_000
+MODEL_FILE: TypeAdapter[ModelFile] = TypeAdapter(ModelFile)
 
 
 Cell = float | str | bool | None
@@ -45,15 +46,19 @@ class PredictRequest(ModelRequest):
 
 
 class PredictReply(Output):
-    probabilities: list[float]
-    labels: list[int] = Field(description="1 where the probability reaches the model's threshold.")
-    classes: list[str] = Field(description="The names of labels 0 and 1.")
+    probabilities: list[float] | list[list[float]] = Field(
+        description="Of yes; or with many classes, [row][class]."
+    )
+    labels: list[int] = Field(
+        description="1 where the probability reaches the model's threshold; or the likeliest class."
+    )
+    classes: list[str] = Field(description="The names of labels 0, 1 and so on.")
     warnings: list[Notice]
 
 
 def predict(request: PredictRequest) -> PredictReply:
     model = request.model.fitted
-    limits.require_encodable(model.encoding, len(request.rows))
+    limits.require_answerable(model, len(request.rows))
     found = model.prediction(columns_of(model.encoding, request.rows))
     return PredictReply(
         probabilities=found.probabilities.tolist(),
@@ -74,24 +79,23 @@ def predict_file(form: PredictForm) -> CsvFile:
     The header `X-Rows` counts them, and `X-Notes` holds the reader's notes as JSON.
     """
     try:
-        model = ModelFile.model_validate_json(form.model.content.read(limits.BODY_BYTES)).fitted
+        model = MODEL_FILE.validate_json(form.model.content.read(limits.BODY_BYTES)).fitted
     except ValidationError as error:
         raise InvalidFields(error, "body", "model") from None
     try:
         names = [source.name for source in model.encoding.inputs]
         grid = lay_out(open_source(form.file.content, form, names), form, names)
         columns, notes = predictions.columns_of_file(model.encoding, grid, form)
-        limits.require_encodable(model.encoding, len(grid.lines))
+        limits.require_answerable(model, len(grid.lines))
         found = model.prediction(columns)
     except InputError as error:
         raise error.at("file") from None
-    answers = [model.classes[label] for label in found.labels.tolist()]
     headers = {
         "Content-Disposition": 'attachment; filename="predictions.csv"',
-        "X-Rows": str(len(answers)),
+        "X-Rows": str(len(found.labels)),
         "X-Notes": _as_header(notes + found.warnings),
     }
-    return CsvFile(predictions.write_csv(grid, found, answers), headers)
+    return CsvFile(predictions.write_csv(grid, found, model.classes), headers)
 
 
 def _as_header(notes: list[Message]) -> str:

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -47,8 +47,11 @@ def _inert(text: str) -> str:
     return f"'{text}" if _FORMULA.match(text) and not is_number(text) else text
 
 
-def write_csv(grid: Grid, prediction: Prediction, answers: Sequence[str]) -> bytes:
-    """The file's own cells, then the probability, the answer and, if there are any, remarks."""
+def write_csv(grid: Grid, prediction: Prediction, classes: Sequence[str]) -> bytes:
+    """The file's own cells, then the probability, the answer and, if there are any, remarks.
+
+    With many classes the probability is the answer's, and each class's own follows the answer.
+    """
     remarks: list[list[str]] = [[] for _ in grid.lines]
     for found, template in (
         (prediction.filled, gettext("{name} was filled in")),
@@ -57,10 +60,14 @@ def write_csv(grid: Grid, prediction: Prediction, answers: Sequence[str]) -> byt
         for name, rows in found.items():
             for row in np.flatnonzero(rows):
                 remarks[row].append(template.format(name=name))
-    added = {
-        "probability": map(repr, prediction.probabilities.tolist()),
-        "prediction": iter(answers),
+    each = np.atleast_2d(prediction.probabilities.T)
+    added: dict[str, Iterable[str]] = {
+        "probability": map(repr, each.max(axis=0).tolist()),
+        "prediction": (classes[label] for label in prediction.labels.tolist()),
     }
+    if len(each) > 1:
+        for name, column in zip(classes, each, strict=True):
+            added[f"probability_{name}"] = map(repr, map(float, column))
     if any(remarks):
         added["note"] = map("; ".join, remarks)
     names = [cells.written_name for cells in grid.columns]

@@ -122,11 +122,11 @@ def read_products(given: object) -> tuple[tuple[int, int], ...]:
 
 def logits_of(features: Floats, parameters: Floats) -> Floats:
     with np.errstate(over="ignore", invalid="ignore"):
-        logits: Floats = parameters[:-1] @ features + parameters[-1]
+        logits: Floats = (parameters[..., :-1] @ features).T + parameters[..., -1]
     if not np.isfinite(logits).all():
         raise InputError(
             "overflow",
             "The values of row {row} are too large for this model to add up. Check that row.",
-            row=int(np.argmin(np.isfinite(logits))) + 1,
+            row=int(np.argwhere(~np.isfinite(logits))[0, 0]) + 1,
         )
     return logits

@@ -69,7 +69,7 @@ def assess(all_logits: Floats, all_labels: Floats, rows: Integers, threshold: fl
         curves.calibration(probabilities, actual),
         [
             WrongRow(int(rows[at]), labels[at], probabilities[at], losses[at])
-            for at in np.argsort(-losses, kind="stable")[:WORST_ROWS]
+            for at in worst_of(losses)
         ],
     )
 
@@ -94,21 +94,34 @@ class Evaluation(Assessment):
     """Each weight times its feature's standard deviation."""
 
 
+def rows_of(part: Part, is_test: Flags) -> tuple[Part, Integers]:
+    """With no test rows, the training rows stand in for them."""
+    part = "train" if part == "test" and not is_test.any() else part
+    return part, np.flatnonzero({"test": is_test, "train": ~is_test, "all": is_test | True}[part])
+
+
+def effects_of(model: Model, features: Floats) -> Floats:
+    with np.errstate(over="ignore", invalid="ignore"):
+        effects: Floats = np.array([feature.std() for feature in features]) * model.weights
+    return effects
+
+
+def worst_of(losses: Floats) -> Integers:
+    return np.argsort(-losses, kind="stable")[:WORST_ROWS]
+
+
 def evaluate(
     model: Model, columns: Sequence[Column], labels: Floats, is_test: Flags, part: Part
 ) -> Evaluation:
-    """With no test rows, the training rows stand in for them."""
+    assert model.threshold is not None
     features = model.encoding.encode(columns)
     logits = logits_of(features, model.parameters)
-    part = "train" if part == "test" and not is_test.any() else part
-    rows = np.flatnonzero({"test": is_test, "train": ~is_test, "all": is_test | True}[part])
-    with np.errstate(over="ignore", invalid="ignore"):
-        effects = np.array([feature.std() for feature in features]) * model.weights
+    part, rows = rows_of(part, is_test)
     best = curves.best_f1_threshold(sigmoid(logits[~is_test]), is_positive(labels[~is_test]))
     return Evaluation(
         **vars(assess(logits, labels, rows, model.threshold)),
         part=part,
         best_f1_threshold=best,
         features=model.features,
-        effects=effects,
+        effects=effects_of(model, features),
     )

@@ -1,9 +1,11 @@
 """Scores of a classifier. A score that is undefined is None, never 0."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
+from logitlab import softmax_losses
 from logitlab.activations import sigmoid
 from logitlab.arrays import Flags, Floats, Integers, mean
 from logitlab.data.split import is_positive
@@ -87,14 +89,55 @@ class Scores(Readable):
     roc_auc: float | None
 
 
-def decide(logits: Floats, threshold: float) -> Flags:
-    """The answer is yes when the probability is at least the threshold."""
-    return sigmoid(logits) >= threshold
+def decide(logits: Floats, threshold: float | None) -> Integers:
+    """Yes when the probability is at least the threshold; with none, the first highest logit."""
+    if threshold is None:
+        return np.argmax(logits, axis=-1)
+    return (sigmoid(logits) >= threshold).astype(np.intp)
 
 
-def score(logits: Floats, labels: Floats, threshold: float) -> Scores:
+def confusion_matrix(logits: Floats, labels: Floats) -> Integers:
+    """Counts of rows, by [true class][answer]."""
+    classes = logits.shape[1]
+    cells = labels.astype(np.intp) * classes + decide(logits, None)
+    return np.bincount(cells, minlength=classes**2).reshape(classes, classes)
+
+
+def against_the_rest(matrix: Integers) -> list[Confusion]:
+    """Each class in turn as yes."""
+    hits = matrix.diagonal()
+    alarms, misses = matrix.sum(axis=0) - hits, matrix.sum(axis=1) - hits
+    counts = np.column_stack([hits, alarms, misses, matrix.sum() - hits - alarms - misses])
+    return [Confusion(*row) for row in counts.tolist()]
+
+
+def _macro(scores: Iterable[float | None]) -> float:
+    """The mean over the classes that have this score. Some class always has."""
+    return float(np.mean([one for one in scores if one is not None]))
+
+
+def _score_classes(logits: Floats, labels: Floats) -> Scores:
+    matrix = confusion_matrix(logits, labels)
+    each = against_the_rest(matrix)
+    losses = softmax_losses.cross_entropy(logits, softmax_losses.one_hot(labels, len(each)))
+    return Scores(
+        len(labels),
+        mean(losses.values),
+        mean(np.square(losses.gradients).sum(axis=1)),
+        int(matrix.trace()) / len(labels),
+        _macro(one.precision for one in each),
+        _macro(one.recall for one in each),
+        _macro(one.f1 for one in each),
+        None,
+    )
+
+
+def score(logits: Floats, labels: Floats, threshold: float | None) -> Scores:
+    """With no threshold, logits are [row][class] and labels are class indices."""
+    if threshold is None:
+        return _score_classes(logits, labels)
     actual = is_positive(labels)
-    confusion = Confusion.of(decide(logits, threshold), actual)
+    confusion = Confusion.of(decide(logits, threshold) == 1, actual)
     return Scores(
         len(labels),
         mean(cross_entropy(logits, labels)),

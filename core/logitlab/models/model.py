@@ -1,4 +1,4 @@
-"""A fitted neuron with its preprocessing."""
+"""A fitted neuron or softmax layer with its preprocessing."""
 
 import json
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from logitlab.activations import sigmoid
+from logitlab.activations import sigmoid, softmax
 from logitlab.arrays import Flags, Floats, Integers
 from logitlab.data.encoding import Encoding, logits_of
 from logitlab.data.table import Column
@@ -19,8 +19,10 @@ from logitlab.models.rows import columns_of
 from logitlab.results import table
 
 FORMAT = "logitlab-model"
-FORMAT_VERSION = 1
+TWO_CLASS_VERSION = 1
+MANY_CLASS_VERSION = 2
 SHOWN_WEIGHTS = 30
+SHOWN_CLASSES = 6
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,18 @@ class Label:
     name: str
     negative: str
     positive: str
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.negative, self.positive
+
+
+@dataclass(frozen=True)
+class ClassLabel:
+    """The label of a softmax layer."""
+
+    name: str
+    classes: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -65,9 +79,10 @@ class Prediction:
 class Model:
     encoding: Encoding
     parameters: Floats
-    """The weights, in the units of the columns, and then the bias."""
-    threshold: float
-    label: Label
+    """The weights, in the units of the columns, and then the bias. A row for each of many classes."""
+    threshold: float | None
+    """None with many classes, where the likeliest is the answer."""
+    label: Label | ClassLabel
 
     @property
     def features(self) -> list[str]:
@@ -75,23 +90,26 @@ class Model:
 
     @property
     def weights(self) -> Floats:
-        return self.parameters[:-1]
+        return self.parameters[..., :-1]
 
     @property
-    def bias(self) -> float:
-        return float(self.parameters[-1])
+    def bias(self) -> float | Floats:
+        return float(self.parameters[-1]) if self.parameters.ndim == 1 else self.parameters[:, -1]
 
     @property
     def classes(self) -> list[str]:
-        """The names of labels 0 and 1."""
-        return [self.label.negative, self.label.positive]
+        """The names of labels 0, 1 and so on."""
+        return list(self.label.classes)
 
     def probabilities(self, rows: Any) -> Floats:
-        """Of yes, for each row. Rows are lists, dicts, an array, a tensor or a DataFrame."""
+        """For each row, that of yes, or those of all its many classes.
+
+        Rows are lists, dicts, an array, a tensor or a DataFrame.
+        """
         return self.prediction(columns_of(self.encoding, rows)).probabilities
 
     def predict(self, rows: Any) -> Integers:
-        """1 where the probability reaches the threshold, and 0 elsewhere."""
+        """For each row, the place of its answer in `classes`."""
         return self.prediction(columns_of(self.encoding, rows)).labels
 
     def prediction(self, columns: Sequence[Column]) -> Prediction:
@@ -100,26 +118,28 @@ class Model:
         filled = {source.name: column.is_missing for source, column in pairs}
         unseen = {s.name: s.category_of(column) < 0 for s, column in pairs if s.categories}
         return Prediction(
-            sigmoid(logits),
-            decide(logits, self.threshold).astype(np.intp),
+            sigmoid(logits) if logits.ndim == 1 else softmax(logits),
+            decide(logits, self.threshold),
             {name: rows for name, rows in filled.items() if rows.any()},
             {name: rows for name, rows in unseen.items() if rows.any()},
         )
 
     def document(self) -> dict[str, Any]:
-        """The content of its model file."""
+        """The content of its model file. Two classes keep the version that every release opens."""
+        rule: dict[str, Any] = {"threshold": self.threshold, "label": asdict(self.label)}
+        if is_layer := isinstance(self.label, ClassLabel):
+            rule = {"label": {"name": self.label.name, "classes": self.classes}}
         return {
             "format": FORMAT,
-            "version": FORMAT_VERSION,
+            "version": MANY_CLASS_VERSION if is_layer else TWO_CLASS_VERSION,
             "columns": [
                 {"name": c.name, "fill": c.fill, "categories": c.categories and list(c.categories)}
                 for c in self.encoding.inputs
             ],
             "products": [list(pair) for pair in self.encoding.products],
             "weights": self.weights.tolist(),
-            "bias": self.bias,
-            "threshold": self.threshold,
-            "label": asdict(self.label),
+            "bias": self.parameters[..., -1].tolist(),
+            **rule,
         }
 
     def save(self, path: str | PathLike[str]) -> None:
@@ -128,9 +148,16 @@ class Model:
         Path(path).write_bytes(f"{text}\n".encode())
 
     def __repr__(self) -> str:
-        rows: list[Sequence[object]] = [*zip(self.features, self.weights.tolist(), strict=True)]
-        if len(rows) > SHOWN_WEIGHTS:
-            rows[SHOWN_WEIGHTS:] = [[f"… {len(rows):,} in all", ""]]
-        yes = f"{self.label.name} = {self.label.positive}"
-        rule = f"{yes} where the probability is at least {self.threshold:.6g}"
-        return "\n".join([rule, *table([["", "weight"], *rows, ["bias", self.bias]])])
+        if isinstance(self.label, ClassLabel):
+            rule = f"{self.label.name} = the likeliest of {len(self.classes)} classes"
+            titles = self.classes[:SHOWN_CLASSES]
+            rule += f"; the first {SHOWN_CLASSES} are shown" * (titles != self.classes)
+        else:
+            yes = f"{self.label.name} = {self.label.positive}"
+            rule = f"{yes} where the probability is at least {self.threshold:.6g}"
+            titles = ["weight"]
+        values = np.atleast_2d(self.parameters)[:SHOWN_CLASSES].T.tolist()
+        rows = [[name, *row] for name, row in zip([*self.features, "bias"], values, strict=True)]
+        if len(self.features) > SHOWN_WEIGHTS:
+            rows[SHOWN_WEIGHTS:-1] = [[f"… {len(self.features):,} in all", *[""] * len(titles)]]
+        return "\n".join([rule, *table([["", *titles], *rows])])

@@ -3,10 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
+
 from logitlab import checks
 from logitlab.data.encoding import Encoding, Input, read_products
+from logitlab.data.label_suggestion import MOST_CLASSES
 from logitlab.messages import InputError, translatable
-from logitlab.models.model import FORMAT, FORMAT_VERSION, Label, Model
+from logitlab.models.model import FORMAT, MANY_CLASS_VERSION, ClassLabel, Label, Model
 from logitlab.training.options import Parameters
 from logitlab.training.problem import require_weight_count
 
@@ -20,7 +23,7 @@ def not_a_model() -> InputError:
 def require_known_format(document: object) -> None:
     if not isinstance(document, Mapping) or document.get("format") != FORMAT:
         raise not_a_model()
-    if isinstance(version := document.get("version"), int) and version > FORMAT_VERSION:
+    if isinstance(version := document.get("version"), int) and version > MANY_CLASS_VERSION:
         raise InputError(
             "newer_model", "This model file is from a newer logitlab. Upgrade to open it."
         )
@@ -33,6 +36,8 @@ def read_model(document: Any) -> Model:
         tuple(_input(column, "columns", index) for index, column in enumerate(columns)),
         read_products(document.get("products", [])),
     )
+    if document.get("version") == MANY_CLASS_VERSION:
+        return _layer(document, encoding)
     parameters = Parameters.read(document).vector()
     require_weight_count(len(encoding.features), parameters)
     threshold = checks.field(document, "threshold")
@@ -44,6 +49,32 @@ def read_model(document: Any) -> Model:
         checks.number(threshold, "threshold", within=checks.PROBABILITY),
         Label(*(checks.text(name, "label") for name in names)),
     )
+
+
+def _layer(document: Any, encoding: Encoding) -> Model:
+    label = checks.field(document, "label")
+    place = ("label", "classes")
+    listed = checks.items(checks.field(label, "classes", "label"), *place)
+    classes = tuple(checks.text(name, *place) for name in listed)
+    if not 2 <= len(set(classes)) == len(classes) <= MOST_CLASSES:
+        raise InputError(
+            "class_names", "Give from 2 to {most} class names, all different.", most=MOST_CLASSES
+        ).at(*place)
+    parts = []
+    for name, shape in (
+        ("weights", (len(classes), len(encoding.features))),
+        ("bias", (len(classes),)),
+    ):
+        parts.append(checks.numbers(checks.field(document, name), name))
+        if parts[-1].shape != shape:
+            raise InputError(
+                "weight_count",
+                "Give each of the {classes} classes one bias and a row of {features} weights.",
+                classes=len(classes),
+                features=len(encoding.features),
+            ).at(name)
+    name = checks.text(checks.field(label, "name", "label"), "label", "name")
+    return Model(encoding, np.column_stack(parts), None, ClassLabel(name, classes))
 
 
 def _input(column: Any, *place: checks.Place) -> Input:
