@@ -14,6 +14,7 @@ import { t } from "../shared/ui/i18n.js";
 import { plain, whole } from "../shared/ui/numbers.js";
 import { addressOf } from "../shared/ui/sharing.js";
 import { withoutLabel } from "./choices.js";
+import { hasClasses } from "./study.js";
 
 const PREVIEW_ROWS = 5;
 const LEFT_OUT = {
@@ -38,6 +39,23 @@ export function cellOf(text, isNumber) {
 
 /** @param {string} kind @param {{msg: string}} notice */
 export const remark = (kind, { msg }) => html("li", { class: kind }, msg);
+
+/** @type {(names: string[]) => [string, string][]} */
+const choices = (names) => ["", ...names].map((text) => [text, text || t("Choose…")]);
+
+/** @param {string[]} values of the label @param {any} model that was brought, which settles the kind */
+function offerClasses(values, model) {
+  const select = byId("positive-select");
+  const isMany = model ? hasClasses(model) : values.length > 2;
+  const title = isMany ? t("Tell apart") : t("Yes means");
+  setText(select.previousElementSibling, title);
+  select.ariaLabel = title;
+  if (!isMany) return setOptions(select, choices(values));
+  const count = whole(model?.label.classes.length ?? values.length);
+  /** @type {[string, string][]} */
+  const single = values.map((value) => [value, t("{value} against the rest", { value })]);
+  setOptions(select, [["", t("All {count} classes", { count })], ...single]);
+}
 
 /** @param {import("./study.js").Study} study @returns {Record<string, Partial<import("../shared/ui/controls.js").Binding>>} */
 export function startColumns(study) {
@@ -109,12 +127,10 @@ export function startColumns(study) {
         ? t("An upload on this server. Rows: {rows}. Columns: {columns}.", counts)
         : t("Rows: {rows}. Columns: {columns}.", counts),
     );
-    /** @type {(names: string[]) => [string, string][]} */
-    const choices = (names) => ["", ...names].map((text) => [text, text || t("Choose…")]);
     const candidates = columns.filter(({ values }) => values?.length);
     setOptions(byId("label-select"), choices(candidates.map((column) => column.name)));
     const values = candidates.find((column) => column.name === label)?.values ?? [];
-    setOptions(byId("positive-select"), choices(values));
+    offerClasses(values, study.state.model);
     byId("label-choice").hidden = isDrawable(study.state);
     byId("table-notes").replaceChildren(
       ...(problem ? [remark("problem", problem)] : []),
@@ -142,14 +158,17 @@ export function startColumns(study) {
   store.watch(["data"], guard);
   store.watch(["model", "ownSplit"], ({ model, ownSplit }) => {
     // The split takes a share of each class, so it depends on the label too.
-    for (const key of ["label", "positive"]) disable(key, model !== null && ownSplit);
+    const isSplitFixed = model !== null && ownSplit;
+    disable("label", isSplitFixed);
+    disable("positive", isSplitFixed || hasClasses(model));
     setText(byId("to-judge"), model ? t("Judge this model") : t("Fit and judge"));
   });
   byId("to-judge").addEventListener("click", () => store.set({ view: "judge" }));
   const toTrain = newest(async () => {
     const table = (await study.view.current())?.table;
     if (!table) return;
-    const { label, positive, features } = table;
+    const { label, features } = table;
+    const positive = table.positive ?? "";
     // With a brought model the table shows that model's choices, which the state does not hold.
     const shown = store.state.model && !isDrawable(store.state) && { label, positive, features };
     const state = withoutLabel({ ...store.state, ...shown });

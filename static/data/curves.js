@@ -25,7 +25,7 @@ function histogramChart(study) {
   const cut = () => clamp(study.operating.logit, -reach(), reach());
   return new Chart("histogram", {
     figure() {
-      if (!study.report) return null;
+      if (!study.operating) return null;
       const [no, yes] = classesOf(study.report);
       const most = Math.min(1, roundUp(top() ** 2 / 2));
       const shares = [0, most / 10, most];
@@ -88,7 +88,7 @@ function thresholdChart(study, id, { keys: [across, up], titles, lines }) {
   const place = () => [study.operating[across] ?? Number.NaN, study.operating[up] ?? Number.NaN];
   return new Chart(id, {
     figure: () =>
-      study.report && { traces: [], layout: { xaxis: unit(titles[0]), yaxis: unit(titles[1]) } },
+      study.operating && { traces: [], layout: { xaxis: unit(titles[0]), yaxis: unit(titles[1]) } },
     lines: () => lines(study.report),
     paint: (pen) => pen.handle(...place()),
     handles: () => [{ x: place()[0], y: place()[1], move }],
@@ -124,7 +124,9 @@ const calibrationChart = (study) =>
     figure: () =>
       study.report && {
         traces: [markKey(t("Calibration (larger dots hold more rows)"), "yes", "circle")],
-        layout: { xaxis: unit(t("Predicted probability")), yaxis: unit(t("Share that is yes")) },
+        layout: study.hasClasses
+          ? { xaxis: unit(t("Probability of the answer")), yaxis: unit(t("Share that is right")) }
+          : { xaxis: unit(t("Predicted probability")), yaxis: unit(t("Share that is yes")) },
       },
     lines: () => [
       { x: [0, 1], y: [0, 1], style: GUIDE, title: t("The reference line") },
@@ -147,6 +149,7 @@ const calibrationChart = (study) =>
 
 /** @param {import("./study.js").Study} study */
 export function startCurves(study) {
+  const calibration = calibrationChart(study);
   const charts = [
     histogramChart(study),
     thresholdChart(study, "roc", {
@@ -159,12 +162,12 @@ export function startCurves(study) {
       titles: [t("Recall"), t("Precision")],
       lines: precisionLines,
     }),
-    calibrationChart(study),
+    calibration,
   ];
   let drawn = null;
   study.onChange(() => {
     for (const chart of charts) {
-      chart.element.hidden = !study.report;
+      chart.element.hidden = !(chart === calibration ? study.report : study.operating);
       if (study.report === drawn) chart.repaint();
       else chart.redraw();
     }

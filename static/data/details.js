@@ -1,7 +1,7 @@
 // The weights, and the rows that the model gets most wrong.
 
 import { shownName } from "../shared/state/dataset.js";
-import { byId, html } from "../shared/ui/dom.js";
+import { byId, html, setOptions } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { extent, fixed, precise, whole } from "../shared/ui/numbers.js";
 import { cellOf } from "./columns.js";
@@ -10,8 +10,17 @@ import { classesOf } from "./scores.js";
 /** @param {string} name @param {string} scope */
 const heading = (name, scope) => html("th", { scope, class: "cell", title: name }, name);
 
+/** A link may name a class that this model lacks. @param {import("./study.js").Study} study */
+const listedClass = ({ report, store }) =>
+  store.state.weightsOf < report?.classes.length ? store.state.weightsOf : 0;
+
 /** @param {import("./study.js").Study} study */
-function showWeights({ report: { features, effects }, model, state }) {
+function showWeights(study) {
+  const { report, model, state } = study;
+  const { features } = report;
+  const [effects, weights, offset] = [report.effects, model.weights, model.bias].map((all) =>
+    study.hasClasses ? all[listedClass(study)] : all,
+  );
   const largest = extent(effects.map(Math.abs))[1] || 1;
   const order = [...features.keys()].sort((a, b) => Math.abs(effects[b]) - Math.abs(effects[a]));
   const rows = order.map((at) => {
@@ -19,7 +28,7 @@ function showWeights({ report: { features, effects }, model, state }) {
       class: effects[at] < 0 ? "effect negative" : "effect",
       style: `--share: ${(100 * Math.abs(effects[at])) / largest}%`,
     };
-    const weight = html("td", {}, precise(model.weights[at]));
+    const weight = html("td", {}, precise(weights[at]));
     return html(
       "tr",
       {},
@@ -28,21 +37,27 @@ function showWeights({ report: { features, effects }, model, state }) {
       html("td", bar, fixed(effects[at])),
     );
   });
-  const bias = [heading(t("bias"), "row"), html("td", {}, precise(model.bias)), html("td")];
+  const bias = [heading(t("bias"), "row"), html("td", {}, precise(offset)), html("td")];
   byId("weights").tBodies[0].replaceChildren(...rows, html("tr", {}, ...bias));
 }
 
 /** @param {import("./study.js").Study} study */
-function showWorst({ report, model, state }) {
+function showWorst({ report, model, state, hasClasses }) {
   const classes = classesOf(report);
-  const titles = [t("Row"), t("Label"), t("Probability"), t("Loss")];
+  const verdict = hasClasses ? [t("Answer"), t("Probability of the label")] : [t("Probability")];
+  const titles = [t("Row"), t("Label"), ...verdict, t("Loss")];
+  /** @param {any} row */
+  const classCells = ({ label, prediction }) =>
+    hasClasses
+      ? [label, prediction].map((at) => cellOf(classes[at], false))
+      : [html("td", { class: `cell ${label ? "is-yes" : "is-no"}` }, classes[label])];
   const names = [...titles, ...model.columns.map(({ name }) => shownName(state, name))];
   const rows = report.worst.map((row) =>
     html(
       "tr",
       {},
       heading(whole(row.row), "row"),
-      html("td", { class: `cell ${row.label ? "is-yes" : "is-no"}` }, classes[row.label]),
+      ...classCells(row),
       html("td", {}, precise(row.probability, 3)),
       html("td", {}, fixed(row.cross_entropy)),
       ...row.cells.map((text, at) => cellOf(text, !model.columns[at].categories)),
@@ -54,13 +69,21 @@ function showWorst({ report, model, state }) {
   );
 }
 
-/** @param {import("./study.js").Study} study */
+/** @param {import("./study.js").Study} study @returns {Record<string, Partial<import("../shared/ui/controls.js").Binding>>} */
 export function startDetails(study) {
   let shown = null;
   study.onChange(() => {
     if (!study.report || study.report === shown) return;
     shown = study.report;
+    setOptions(byId("weightsOf-select"), [...shown.classes.entries()]);
     showWeights(study);
     showWorst(study);
   });
+  study.store.watch(["weightsOf"], () => study.report && showWeights(study));
+  return {
+    weightsOf: {
+      get: () => listedClass(study),
+      set: (at) => study.store.set({ weightsOf: Number(at) }),
+    },
+  };
 }

@@ -13,11 +13,12 @@ import { fittingOf } from "./study.js";
 const modelFile = ({ model }) => new File([`${JSON.stringify(model, null, 2)}\n`], "model.json");
 
 /** @param {import("./study.js").Study} study @param {typeof curlCommand} [write] */
-function command({ state, model }, write = curlCommand) {
+function command({ state, model, hasClasses }, write = curlCommand) {
   if (state.model) {
     const row = Object.fromEntries(model.columns.map(({ name, fill }) => [name, fill]));
     return write("predict", { model, rows: [row] });
   }
+  if (hasClasses) return write("train", fittingOf(state));
   const threshold = state.bestF1 ? "f1" : model.threshold;
   return write("train", { ...fittingOf(state), threshold });
 }
@@ -52,6 +53,35 @@ function startPredicting(study) {
   return useFile;
 }
 
+/** @param {any} model */
+function aboutYes({ label, weights, threshold }) {
+  const facts = {
+    name: shortened(label.name, 40),
+    value: shortened(label.positive, 40),
+    count: whole(weights.length),
+    threshold: plain(threshold, 4),
+  };
+  return {
+    modelSummary: t("Yes means {name} = {value}. Features: {count}. Threshold: {threshold}.", facts),
+    probabilityOf: t(
+      "The probability is that of {name} = {value}, which is the answer from {threshold} up.",
+      facts,
+    ),
+  };
+}
+
+/** @param {any} model */
+const aboutClasses = ({ label, weights }) => ({
+  modelSummary: t("Label: {name}. Classes: {classes}. Features: {count}.", {
+    name: shortened(label.name, 40),
+    classes: whole(label.classes.length),
+    count: whole(weights[0].length),
+  }),
+  probabilityOf: t(
+    "The answer is the likeliest class. Every class's probability follows in a column of its own.",
+  ),
+});
+
 /** @param {import("./study.js").Study} study @returns {(file: File) => void} predicts a file's rows */
 export function startExports(study) {
   byId("save-model").addEventListener("click", () => saveFile("model.json", modelFile(study)));
@@ -68,22 +98,7 @@ export function startExports(study) {
     for (const id of ["save-model", "save-script", "copy-curl", "copy-python"])
       byId(id).disabled = !study.view.isCurrent;
     if (!study.script) return;
-    const facts = {
-      name: shortened(model.label.name, 40),
-      value: shortened(model.label.positive, 40),
-      count: whole(model.weights.length),
-      threshold: plain(model.threshold, 4),
-    };
-    fillSlots({
-      modelSummary: t(
-        "Yes means {name} = {value}. Features: {count}. Threshold: {threshold}.",
-        facts,
-      ),
-      probabilityOf: t(
-        "The probability is that of {name} = {value}, which is the answer from {threshold} up.",
-        facts,
-      ),
-    });
+    fillSlots((study.hasClasses ? aboutClasses : aboutYes)(model));
     setText(byId("curl"), command(study));
     setText(byId("script"), study.script);
   });

@@ -1,5 +1,6 @@
 import { bindControls } from "../shared/ui/controls.js";
 import { startPage } from "../shared/ui/page.js";
+import { startClasses } from "./classes.js";
 import { startColumns } from "./columns.js";
 import { startCurves } from "./curves.js";
 import { startDetails } from "./details.js";
@@ -14,12 +15,14 @@ import { Study } from "./study.js";
 const store = startPage(TABLE, PRESETS, ["view", "part"]);
 const study = new Study(store);
 const { upload, bindings } = startSource(store);
+// It shows or hides whole parts of the page, which must be done before charts are measured.
+startClasses(study);
 const refreshControls = bindControls(store, {
   ...bindings,
   ...startColumns(study),
   ...startScores(study),
+  ...startDetails(study),
 });
 startCurves(study);
-startDetails(study);
 acceptDrops(store, { upload, openModel: startOrigin(study), predict: startExports(study) });
 study.onChange(refreshControls);

@@ -9,8 +9,8 @@ import { remark } from "./columns.js";
 
 const COUNTS = ["true_positives", "false_negatives", "false_positives", "true_negatives"];
 
-/** @param {any} report @returns {string[]} the names of no and yes among the rows judged */
-export const classesOf = (report) => classNames(report.classes);
+/** @param {any} report @returns {string[]} the names of the classes among the rows judged */
+export const classesOf = ({ classes, confusion }) => (confusion ? classes : classNames(classes));
 
 /** @param {import("./study.js").Study} study */
 function story({ operating, report }) {
@@ -44,19 +44,22 @@ export function startScores(study) {
     const { operating, report } = study;
     document.body.classList.toggle("has-report", report !== null);
     if (!report) return;
-    const [noName, yesName] = classesOf(report);
     const warnings = report.warnings.map((/** @type {any} */ one) => remark("warning", one));
     byId("report-notes").replaceChildren(...warnings);
+    fillSlots({
+      accuracy: percent((operating ?? report.scores).accuracy),
+      crossEntropy: fixed(report.scores.cross_entropy, 4),
+    });
+    if (!operating) return;
+    const [noName, yesName] = classesOf(report);
     fillSlots({
       ...Object.fromEntries(COUNTS.map((name) => [name, whole(operating[name])])),
       yesName,
       noName,
-      accuracy: percent(operating.accuracy),
       baseline: percent(report.baseline_accuracy),
       precision: percent(operating.precision),
       recall: percent(operating.recall),
       f1: fixed(operating.f1, 3),
-      crossEntropy: fixed(report.scores.cross_entropy, 4),
       story: story(study),
     });
   });

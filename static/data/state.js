@@ -1,7 +1,7 @@
 // The Data page's state, and its named examples.
 
 import { DATA_TABLE } from "../shared/state/dataset.js";
-import { flag, number, oneOf, optional, where } from "../shared/state/schema.js";
+import { flag, integer, number, oneOf, optional, where } from "../shared/state/schema.js";
 import { t } from "../shared/ui/i18n.js";
 
 // The server checks the rest of a model.
@@ -24,6 +24,8 @@ export const TABLE = {
   // Null means the threshold that is stored in the model.
   threshold: [null, optional(number(0, 1))],
   bestF1: [false, flag],
+  // With many classes, the one whose weights are listed.
+  weightsOf: [0, integer(0, 999)],
 };
 
 /** @type {import("../shared/ui/page.js").Preset[]} */
@@ -36,5 +38,6 @@ export const PRESETS = [
   },
   // Its training rows are separable, so without a penalty there is no best model.
   { id: "iris", name: t("Iris"), state: { data: "iris", l2: 0.01 } },
+  { id: "iris3", name: t("Iris, three species"), state: { view: "judge", data: "iris3", l2: 0.01 } },
   { id: "pulsar", name: t("Pulsars"), state: { view: "judge", data: "pulsar", bestF1: true } },
 ];

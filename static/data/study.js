@@ -18,6 +18,9 @@ const train = remembering("train");
 const evaluate = remembering("evaluate");
 const evaluateAt = remembering("evaluate");
 
+/** Such a model has no threshold. @param {any} model */
+export const hasClasses = (model) => Array.isArray(model?.label?.classes);
+
 /** @param {State} state */
 export const fittingOf = (state) => ({ ...problemOf(withoutLabel(state)), optimizer: "newton" });
 
@@ -32,6 +35,7 @@ async function judge(state) {
   const given = state.model ? await check({ model: state.model }) : fit.model;
   const rows = { ...splitOf(withoutLabel(state)), part: state.part };
   const report = await evaluate({ ...rows, model: given });
+  if (hasClasses(given)) return { table, fit, model: given, report };
   const threshold = state.bestF1 ? report.best_f1_threshold : (state.threshold ?? given.threshold);
   const model = { ...given, threshold };
   const operating =
@@ -43,6 +47,7 @@ async function judge(state) {
 /** A model that was brought here can be used without any data to judge it on. @param {State} state */
 async function unjudged(state) {
   const model = await check({ model: state.model });
+  if (hasClasses(model)) return { model };
   return { model: { ...model, threshold: state.threshold ?? model.threshold } };
 }
 
@@ -86,6 +91,10 @@ export class Study extends Announcer {
       onOutdated: () => this.announce(),
     });
     offerDownload(this.view.refresh);
+  }
+
+  get hasClasses() {
+    return hasClasses(this.model);
   }
 
   /** @param {Partial<typeof NOTHING>} found @param {State} state */

@@ -5,10 +5,11 @@ from pydantic import Field
 from logitlab.data.split import split_of
 from logitlab.evaluation import assessment
 from logitlab.evaluation.assessment import Part
+from logitlab.evaluation.classes import evaluate_classes
 from logitlab.training.options import BOUNDS, ProblemOptions
 from logitlab_app import limits
 from logitlab_app.operations.data_models import Dataset
-from logitlab_app.operations.data_sources import labelled, table_of
+from logitlab_app.operations.data_sources import table_of
 from logitlab_app.operations.fields import (
     AllDefined,
     Defined,
@@ -20,9 +21,10 @@ from logitlab_app.operations.fields import (
     Seed,
     examples,
 )
+from logitlab_app.operations.judged_rows import in_models_order, judged_rows, other_question
 from logitlab_app.operations.model_file import EXAMPLE, ModelFile
 from logitlab_app.operations.train_models import Scores
-from logitlab_app.operations.uploads import other_question, row_texts, with_models_choices
+from logitlab_app.operations.uploads import row_texts
 from logitlab_app.storage import Storage
 
 
@@ -40,11 +42,7 @@ class EvaluateRequest(Input):
     part: Part = Field("test", description="With no test rows, `train`.")
 
 
-class Operating(Output):
-    """What the model does at one threshold."""
-
-    threshold: Probability
-    logit: Real
+class Confusion(Output):
     true_positives: int
     false_positives: int
     false_negatives: int
@@ -54,6 +52,13 @@ class Operating(Output):
     recall: float | None
     f1: float | None
     false_positive_rate: float | None
+
+
+class Operating(Confusion):
+    """What the model does at one threshold."""
+
+    threshold: Probability
+    logit: Real
 
 
 class Curves(Output):
@@ -102,14 +107,41 @@ class EvaluateReply(Output):
     worst: list[WrongRow] = Field(description="The rows with the highest cross-entropy.")
 
 
-def evaluate(request: EvaluateRequest, storage: Storage) -> EvaluateReply:
+class MistakenRow(Output):
+    row: int = Field(description="In the file, counted from 1.")
+    label: int
+    prediction: int
+    probability: float = Field(description="Of the true class.")
+    cross_entropy: Real
+    cells: list[str | None]
+
+
+class ClassesReply(Output):
+    """For a model of many classes."""
+
+    part: Part
+    classes: list[str] = Field(description="The model's. The data's are matched to them by name.")
+    warnings: list[Notice]
+    scores: Scores = Field(description="Precision, recall and F1 are means over the classes.")
+    baseline_accuracy: float = Field(description="Of always naming the commonest class.")
+    confusion: list[list[int]] = Field(description="Rows counted by [true class][answer].")
+    per_class: list[Confusion] = Field(description="Each class against the rest.")
+    calibration: Calibration = Field(description="The answer's probability, and the share right.")
+    features: list[str]
+    effects: list[list[Real]] = Field(description="[class][feature].")
+    worst: list[MistakenRow] = Field(description="The rows with the highest cross-entropy.")
+
+
+def evaluate(request: EvaluateRequest, storage: Storage) -> EvaluateReply | ClassesReply:
     model = request.model.fitted
     table = table_of(request.dataset, storage)
-    data = labelled(with_models_choices(request.dataset, request.model), table)
+    data = judged_rows(request.dataset, table, model)
     columns = tuple(table.column(source.name).take(data.kept) for source in model.encoding.inputs)
-    limits.require_encodable(model.encoding, len(data.labels))
+    limits.require_answerable(model, len(data.labels))
     is_test = split_of(data, request.test_fraction, request.seed)
-    found = assessment.evaluate(model, columns, data.labels, is_test, request.part)
+    data = in_models_order(data, table, model)
+    judge = evaluate_classes if data.classes else assessment.evaluate
+    found = judge(model, columns, data.labels, is_test, request.part)
     worst = [
         vars(row)
         | {"row": table.lines[data.kept[row.index]], "cells": row_texts(columns, row.index)}
@@ -117,7 +149,7 @@ def evaluate(request: EvaluateRequest, storage: Storage) -> EvaluateReply:
     ]
     own = {
         "worst": worst,
-        "classes": [data.negative, data.positive],
-        "warnings": other_question(data, request.model),
+        "classes": data.classes or [data.negative, data.positive],
+        "warnings": other_question(data, model),
     }
-    return EvaluateReply.model_validate(vars(found) | own)
+    return (ClassesReply if data.classes else EvaluateReply).model_validate(vars(found) | own)

@@ -4,11 +4,17 @@ from pydantic import Field
 
 from logitlab.data.label_suggestion import MOST_CLASSES
 from logitlab.data.labels import suggest_features
-from logitlab.data.table import Column, Kind, Labelled, LeftOut, Table, match_key
-from logitlab.messages import InputError, Message, quote
+from logitlab.data.table import Column, Kind, Labelled, LeftOut, Table
+from logitlab.messages import InputError
 from logitlab_app.operations.data_models import Dataset, NamedData
 from logitlab_app.operations.data_sources import labelled, table_of
 from logitlab_app.operations.fields import Input, Notice, Output, examples
+from logitlab_app.operations.judged_rows import (
+    in_models_order,
+    judged_rows,
+    other_question,
+    with_models_choices,
+)
 from logitlab_app.operations.model_file import ModelFile
 from logitlab_app.operations.payloads import SentFile
 from logitlab_app.storage import Storage
@@ -44,6 +50,9 @@ class TableInfo(Output):
     columns: list[ColumnInfo]
     label: str | None
     positive: str | None
+    classes: list[str] | None = Field(
+        exclude_if=lambda names: names is None, description="With many classes, and no `positive`."
+    )
     features: list[str]
     preview: list[list[str | None]] = Field(description="The first rows, as they were read.")
     notes: list[Notice] = Field(description="What reading the file skipped or interpreted.")
@@ -56,40 +65,17 @@ def row_texts(columns: tuple[Column, ...], row: int) -> list[str | None]:
     return [text and text[:LONGEST_CELL] for text in texts]
 
 
-def with_models_choices(dataset: Dataset, model: ModelFile) -> Dataset:
-    """Yes must mean what it meant in training, whichever class is rarer here."""
-    if not isinstance(dataset, NamedData):
-        return dataset
-    label = dataset.label or model.label.name
-    positive = dataset.positive or (model.label.positive if label == model.label.name else None)
-    names = [column.name for column in model.columns]
-    return dataset.model_copy(update={"label": label, "positive": positive, "features": names})
-
-
-def other_question(data: Labelled, model: ModelFile) -> list[Notice]:
-    """A warning if the rows are marked by another label or class than the model learnt."""
-    learnt, asked = (model.label.name, model.label.positive), (data.label_name, data.positive)
-    if list(map(match_key, learnt)) == list(map(match_key, asked)):
-        return []
-    warning = Message(
-        "other_label",
-        "The model gives the probability that {learnt} is {learnt_value}, but it is judged "
-        "against rows where yes means that {asked} is {asked_value}.",
-        learnt=quote(model.label.name),
-        learnt_value=quote(model.label.positive),
-        asked=quote(data.label_name),
-        asked_value=quote(data.positive),
-    )
-    return [Notice.of(warning)]
-
-
 def _describe(table: Table, dataset: Dataset, model: ModelFile | None = None) -> TableInfo:
     if model:
-        dataset = with_models_choices(dataset, model)
+        dataset = with_models_choices(dataset, model.fitted)
     data: Labelled | None = None
     problem = None
     try:
-        data = labelled(dataset, table)
+        if model:
+            rows = judged_rows(dataset, table, model.fitted)
+            data = in_models_order(rows, table, model.fitted)
+        else:
+            data = labelled(dataset, table)
     except InputError as error:
         problem = Notice.of(error)
     label = data.label_name if data else getattr(dataset, "label", None) or table.label
@@ -102,13 +88,14 @@ def _describe(table: Table, dataset: Dataset, model: ModelFile | None = None) ->
         rows=len(table.lines),
         columns=[ColumnInfo.of(column) for column in table.columns],
         label=label,
-        positive=data.positive if data else None,
+        positive=data.positive if data and not data.classes else None,
+        classes=list(data.classes) if data and data.classes else None,
         features=suggest_features(table, label) if features is None else features,
         preview=[
             row_texts(table.columns, row) for row in range(min(PREVIEW_ROWS, len(table.lines)))
         ],
         notes=[Notice.of(note) for note in table.notes],
-        warnings=warnings + (other_question(data, model) if data and model else []),
+        warnings=warnings + (other_question(data, model.fitted) if data and model else []),
         problem=problem,
     )
 

@@ -36,6 +36,7 @@ class ClassEvaluation:
     """Of always naming the commonest class."""
     confusion: Integers
     per_class: list[Confusion]
+    """Each class against the rest."""
     calibration: Calibration
     """The answer's probability, against the share of answers that are right."""
     features: list[str]

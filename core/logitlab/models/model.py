@@ -79,7 +79,7 @@ class Prediction:
 class Model:
     encoding: Encoding
     parameters: Floats
-    """The weights, in the units of the columns, and then the bias. A row for each of many classes."""
+    """The weights, in the units of the columns, then the bias. Many classes have a row each."""
     threshold: float | None
     """None with many classes, where the likeliest is the answer."""
     label: Label | ClassLabel

@@ -60,11 +60,9 @@ def _layer(document: Any, encoding: Encoding) -> Model:
         raise InputError(
             "class_names", "Give from 2 to {most} class names, all different.", most=MOST_CLASSES
         ).at(*place)
+    shapes = {"weights": (len(classes), len(encoding.features)), "bias": (len(classes),)}
     parts = []
-    for name, shape in (
-        ("weights", (len(classes), len(encoding.features))),
-        ("bias", (len(classes),)),
-    ):
+    for name, shape in shapes.items():
         parts.append(checks.numbers(checks.field(document, name), name))
         if parts[-1].shape != shape:
             raise InputError(
