@@ -1,4 +1,4 @@
-"""The loss of a softmax over the last axis, against rows of probabilities called the truth.
+"""The losses of a softmax over the last axis, against rows of probabilities called the truth.
 
 Cross-entropy is in nats, and gradients are by the logits. Nothing is clipped.
 """
@@ -71,6 +71,14 @@ def smoothed(truth: Floats, smoothing: float) -> Floats:
     return (1 - smoothing) * truth + smoothing / classes if smoothing else truth
 
 
+def errors_of(q: Softmax, truth: Floats) -> Floats:
+    """q − p. The leader's q may round to 1, so its error comes from what the others hold."""
+    errors = q.probabilities - truth
+    missing = 1 - np.take_along_axis(truth, q.leader, axis=-1)
+    np.put_along_axis(errors, q.leader, missing - q.rest / (1 + q.rest), axis=-1)
+    return errors
+
+
 def cross_entropy(logits: Floats, truth: Floats, temperature: float = 1.0) -> LossValues:
     """−Σ p ln q for each row, and (q − p) / T, where q is the softmax of x / T.
 
@@ -82,9 +90,19 @@ def cross_entropy(logits: Floats, truth: Floats, temperature: float = 1.0) -> Lo
     with np.errstate(over="ignore", invalid="ignore"):
         surprises += np.log1p(q.rest)
         terms = np.multiply(truth, surprises, out=np.zeros_like(surprises), where=truth != 0)
-        errors = q.probabilities - truth
-        # The leader's q may round to 1, so its error comes from what the others hold.
-        missing = 1 - np.take_along_axis(truth, q.leader, axis=-1)
-        np.put_along_axis(errors, q.leader, missing - q.rest / (1 + q.rest), axis=-1)
-        errors /= temperature
-        return LossValues.of(np.asarray(terms.sum(axis=-1)), errors)
+        return LossValues.of(np.asarray(terms.sum(axis=-1)), errors_of(q, truth) / temperature)
+
+
+def mse(logits: Floats, truth: Floats, temperature: float = 1.0) -> LossValues:
+    """Σ e² for each row, where e = q − p, and 2 q (e − Σ q e) / T.
+
+    The factor q is why a true class that has been given no chance stalls.
+    """
+    q = Softmax.of(logits, temperature)
+    errors = errors_of(q, truth)
+    # Measured from the leader's error, e − Σ q e is the same, and does not cancel as q nears 1.
+    gaps = errors - np.take_along_axis(errors, q.leader, axis=-1)
+    gaps -= (q.probabilities * gaps).sum(axis=-1, keepdims=True)
+    with np.errstate(over="ignore"):
+        gradients = 2 * q.probabilities * gaps / temperature
+    return LossValues.of(np.asarray((errors**2).sum(axis=-1)), gradients)
