@@ -3,9 +3,13 @@
 from dataclasses import fields
 from typing import Annotated, Literal, Self
 
+import numpy as np
 from pydantic import AfterValidator, Discriminator, Field, Tag, model_validator
 
+from logitlab import checks
 from logitlab.data.frames import fixed_split, refuse_two_splits, require_label_for_each
+from logitlab.data.generated import MOST_GENERATED_CLASSES
+from logitlab.data.labels import require_classes
 from logitlab.messages import InputError
 from logitlab.training.options import BOUNDS, CLASS_WEIGHT_TEXT, ProblemOptions
 from logitlab_app import limits
@@ -36,7 +40,15 @@ Products = Annotated[
 
 class InlineData(Input):
     x: Array[PerFeature[float]] = Field(description="One list of features for each row.")
-    y: Array[Probability] = Field(description="One label for each row. Soft labels are allowed.")
+    classes: list[Name] | None = Field(
+        None,
+        max_length=limits.CLASSES,
+        fail_fast=True,
+        description="Names the classes of a softmax layer.",
+    )
+    y: Array[float] = Field(
+        description="One label for each row: from 0 to 1, or with `classes` an index into them."
+    )
     test_rows: list[Index] | None = Field(
         None,
         max_length=limits.ARRAY_LENGTH,
@@ -48,6 +60,10 @@ class InlineData(Input):
     @model_validator(mode="after")
     def check_shape(self) -> Self:
         require_label_for_each(len(self.x), len(self.y))
+        if self.classes is None:
+            checks.numbers(self.y, "y", within=checks.PROBABILITY)
+        else:
+            require_classes(self.classes, np.array(self.y))
         for index, row in enumerate(self.x):
             if len(row) != len(self.x[0]):
                 raise InputError(
@@ -65,7 +81,11 @@ class InlineData(Input):
 class NamedData(Input):
     id: Name = Field(description="A built-in from `GET /datasets`, or an upload's id.")
     label: Name | None = Field(None, description="The suggested column by default.")
-    positive: Name | None = Field(None, description="The label's value that counts as yes.")
+    positive: Name | None = Field(
+        None,
+        description="The label's value that counts as yes, against the rest. Without it, a "
+        "label with more than two values trains all its classes.",
+    )
     features: list[Name] | None = Field(
         None,
         max_length=limits.FEATURES,
@@ -79,6 +99,9 @@ class NamedData(Input):
         None, description="Generated data only; 0.2 by default."
     )
     seed: Seed | None = Field(None, description="Generated data only; 0 by default.")
+    classes: int | None = Field(
+        None, ge=2, le=MOST_GENERATED_CLASSES, description="Some generated data only; 2 by default."
+    )
     products: Products = []
 
 

@@ -3,11 +3,11 @@
 import numpy as np
 
 from logitlab.data.frames import fixed_split
-from logitlab.data.generated import SHAPES, generate
+from logitlab.data.generated import MANY_CLASS_SHAPES, SHAPES, generate
 from logitlab.data.labels import choose
 from logitlab.data.leaks import with_leak_warning
 from logitlab.data.table import Labelled, Table
-from logitlab.messages import InputError
+from logitlab.messages import InputError, quote_some
 from logitlab.training.preparation import Prepared
 from logitlab_app import limits
 from logitlab_app.operations.data_models import Dataset, InlineData, NamedData, ProblemSpec
@@ -35,10 +35,17 @@ def table_of(dataset: Dataset, storage: Storage) -> Table:
     if dataset.id in SHAPES:
         noise = builtin.DEFAULT_NOISE if dataset.noise is None else dataset.noise
         size = dataset.size or builtin.DEFAULT_SIZE
+        classes = dataset.classes or 2
+        if classes > 2 and (dataset.id not in MANY_CLASS_SHAPES or size < classes):
+            raise InputError(
+                "two_classes_only",
+                "For more than two classes, choose one of {names}, with a row for each class.",
+                names=quote_some(list(MANY_CLASS_SHAPES)),
+            ).at("dataset", "classes")
         return builtin.numbered_table(
-            dataset.id, *generate(dataset.id, size, noise, dataset.seed or 0)
+            dataset.id, *generate(dataset.id, size, noise, dataset.seed or 0, classes)
         )
-    for option in ("size", "noise", "seed"):
+    for option in ("size", "noise", "seed", "classes"):
         if getattr(dataset, option) is not None:
             raise InputError(
                 "ignored_option",
@@ -62,4 +69,6 @@ def labelled(dataset: Dataset, table: Table) -> Labelled:
         return data if dataset.id in builtin.BUILTINS else with_leak_warning(data)
     rows = np.arange(len(dataset.y))
     is_test = None if dataset.test_rows is None else fixed_split(dataset.test_rows, len(rows))
-    return Labelled(table.columns[:-1], table.columns[-1].values, rows, is_test=is_test)
+    classes = tuple(dataset.classes) if dataset.classes else None
+    *columns, label = table.columns
+    return Labelled(tuple(columns), label.values, rows, is_test=is_test, classes=classes)

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from logitlab.data.generated import SHAPES
+from logitlab.data.generated import MANY_CLASS_SHAPES, SHAPES
 from logitlab.messages import gettext
 from logitlab.training.preview import best_fit, confidently_wrong, sample_rows, telling_features
 from logitlab_app.operations.data_models import ProblemSpec
@@ -22,6 +22,7 @@ class BuiltinInfo(Output):
     rows: int
     features: list[str]
     generated: bool = Field(description="Whether it takes `size`, `noise` and `seed`.")
+    takes_classes: bool = Field(description="Whether it takes `classes`, up to 6.")
     available: bool = Field(description="False until it is downloaded.")
     credit: str | None
 
@@ -35,6 +36,7 @@ def _describe(name: str, storage: Storage) -> BuiltinInfo:
         rows=builtin.rows,
         features=list(builtin.features),
         generated=name in SHAPES,
+        takes_classes=name in MANY_CLASS_SHAPES,
         available=name != "pulsar" or storage.pulsar.is_available,
         credit=builtin.credit,
     )
@@ -76,7 +78,7 @@ class BestFit(Output):
 class PointsReply(Output):
     features: list[str]
     name: str = Field(description="Of the built-in, or of the uploaded file.")
-    classes: list[str] = Field(description="The names of labels 0 and 1.")
+    classes: list[str] = Field(description="The names of labels 0 and 1, or of every class.")
     rows: int = Field(description="In the whole data set. `x` holds a sample of a large one.")
     train_rows: int
     places: list[int] = Field(description="Where each row of `x` is in the data, from 0.")
@@ -101,7 +103,7 @@ def points(request: PointsRequest, storage: Storage) -> PointsReply:
     return PointsReply(
         features=list(problem.features),
         name=data.table_name,
-        classes=[data.negative, data.positive],
+        classes=list(data.classes or (data.negative, data.positive)),
         rows=len(data.labels),
         train_rows=problem.train.rows,
         places=chosen.tolist(),

@@ -1,7 +1,7 @@
 """Where data sets come from, and where they are kept."""
 
 from contextlib import nullcontext
-from functools import cache
+from functools import cache, partial
 from math import inf
 from pathlib import Path
 
@@ -25,7 +25,8 @@ class Storage:
         self.pulsar = Pulsar(folder / "downloads", pulsar_file)
         self.uploads = Uploads(folder / "uploads", upload_bytes, lock)
         self.recent = Recent()
-        self._real_data = {"iris": cache(load_iris), "pulsar": cache(self.pulsar.load)}
+        self._real_data = {name: cache(partial(load_iris, name)) for name in ("iris", "iris3")}
+        self._real_data["pulsar"] = cache(self.pulsar.load)
 
     def table(self, name: str) -> Table:
         """A built-in table of real data, or an upload."""

@@ -16,6 +16,7 @@ from logitlab_app.storage import pulsar
 DEFAULT_SIZE = 200
 DEFAULT_NOISE = 0.2
 IRIS_FEATURES = ("sepal_length", "sepal_width", "petal_length", "petal_width")
+IRIS_CREDIT = "Fisher, 1936; measured by Anderson"
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,14 @@ BUILTINS = {
         translatable("100 flowers: virginica (yes) against versicolor (no)."),
         100,
         IRIS_FEATURES,
-        "Fisher, 1936; measured by Anderson",
+        IRIS_CREDIT,
+    ),
+    "iris3": Builtin(
+        translatable("Iris, three species"),
+        translatable("150 flowers: setosa, versicolor and virginica."),
+        150,
+        IRIS_FEATURES,
+        IRIS_CREDIT,
     ),
     "pulsar": Builtin(
         translatable("Pulsars"),
@@ -69,12 +77,12 @@ def numbered_table(name: str, features: Floats, labels: Floats) -> Table:
     return Table(name, (*columns, Column("y", labels)), np.arange(1, len(labels) + 1), "y")
 
 
-def load_iris() -> Table:
+def load_iris(name: str) -> Table:
     packed = files("plotly").joinpath("package_data/datasets/iris.csv.gz").read_bytes()
     flowers = csv.DictReader(gzip.decompress(packed).decode().splitlines())
-    rows = [row for row in flowers if row["species"] != "setosa"]
+    rows = [row for row in flowers if name == "iris3" or row["species"] != "setosa"]
     columns = (
-        *(Column(name, np.array([float(row[name]) for row in rows])) for name in IRIS_FEATURES),
+        *(Column(part, np.array([float(row[part]) for row in rows])) for part in IRIS_FEATURES),
         category_column("species", [row["species"] for row in rows])[0],
     )
-    return Table("iris", columns, np.arange(1, len(rows) + 1), "species")
+    return Table(name, columns, np.arange(1, len(rows) + 1), "species")

@@ -10,7 +10,7 @@ import numpy as np
 from logitlab import checks
 from logitlab.arrays import Flags, Floats
 from logitlab.data.categories import category_column
-from logitlab.data.labels import choose
+from logitlab.data.labels import choose, require_classes
 from logitlab.data.leaks import with_leak_warning
 from logitlab.data.table import Column, Labelled, Table, number_text
 from logitlab.messages import InputError, Message, quote
@@ -94,8 +94,14 @@ def _features(x: Any) -> tuple[tuple[Column, ...], list[Message]]:
     return tuple(columns), notes
 
 
-def labelled(x: Any, y: Any, positive: object, test_rows: Any) -> Labelled:
-    """Numbers in `y` are labels in [0, 1]. Words, or any values with `positive`, are classes."""
+def _names_classes(label: Column) -> bool:
+    """Whole numbers with more than two values cannot be labels in [0, 1]."""
+    values = label.values
+    return bool(np.isfinite(values).all() and not (values % 1).any()) and len(np.unique(values)) > 2
+
+
+def labelled(x: Any, y: Any, positive: object, test_rows: Any, classes: Any = None) -> Labelled:
+    """`y` holds labels in [0, 1], the names of classes, or indices into `classes`."""
     columns, notes = _features(x)
     cells = checks.as_array(y, "y")
     name = str(y.columns[0]) if is_frame(y) else getattr(y, "name", None)
@@ -104,7 +110,15 @@ def labelled(x: Any, y: Any, positive: object, test_rows: Any) -> Labelled:
     rows = np.arange(len(columns[0].values))
     require_label_for_each(len(rows), len(cells))
     label, _ = _column(name, cells)
-    if positive is None and label.kind == "number":
+    if classes is not None:
+        if positive is not None:
+            raise InputError("ignored_option", "Give either classes or positive, not both.").at(
+                "positive"
+            )
+        named = tuple(map(cell_text, checks.items(classes, "classes")))
+        require_classes(named, labels := checks.numbers(cells, "y"))
+        data = Labelled(columns, labels, rows, name, classes=named)
+    elif positive is None and label.kind == "number" and not _names_classes(label):
         labels = checks.numbers(label.values, "y", within=checks.PROBABILITY)
         data = Labelled(columns, labels, rows, name)
     else:

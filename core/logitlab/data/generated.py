@@ -1,4 +1,4 @@
-"""Generated data: two classes of points in the plane, within about ±5."""
+"""Generated data: classes of points in the plane, within about ±5."""
 
 from collections.abc import Callable
 
@@ -62,9 +62,47 @@ SHAPES: dict[str, tuple[Shape, int]] = {
 }
 
 
-def generate(name: str, size: int, noise: float, seed: int) -> tuple[Floats, Floats]:
+def _ring_of_clouds(radius: float, deviation: float) -> Shape:
+    def draw(random: Generator, labels: Floats, noise: float) -> Floats:
+        classes = max(3.0, labels.max() + 1)
+        angles = np.pi / 2 + 2 * np.pi * labels / classes
+        # More clouds stand closer together, so each is as much tighter.
+        tightness = np.sin(np.pi / classes) / np.sin(np.pi / 3)
+        spread = random.normal(0, tightness * (deviation + 1.5 * noise), (2, len(labels)))
+        points: Floats = radius * np.array([np.cos(angles), np.sin(angles)]) + spread
+        return points
+
+    return draw
+
+
+def _rings(random: Generator, labels: Floats, noise: float) -> Floats:
+    angles = random.uniform(0, 2 * np.pi, len(labels))
+    gap = 4.8 / (labels.max() + 1)
+    radii = gap * (labels + random.uniform(0.3, 0.7, len(labels)))
+    points: Floats = radii * np.array([np.cos(angles), np.sin(angles)])
+    return points + random.normal(0, noise * gap / 2.5, points.shape)
+
+
+MOST_GENERATED_CLASSES = 6
+# The shapes that take more than two classes, with the first class's rows for one of each other's.
+MANY_CLASS_SHAPES: dict[str, tuple[Shape, int]] = {
+    "blobs": (_ring_of_clouds(3.0, 0.4), 1),
+    "overlap": (_ring_of_clouds(1.7, 0.9), 1),
+    "imbalanced": (_ring_of_clouds(1.9, 0.7), 8),
+    "circle": (_rings, 1),
+}
+
+
+def generate(
+    name: str, size: int, noise: float, seed: int, classes: int = 2
+) -> tuple[Floats, Floats]:
     """2 × size coordinates and their labels."""
-    shape, period = SHAPES[name]
-    labels = (np.arange(size) % period == 1).astype(np.float64)
+    if classes == 2:
+        shape, period = SHAPES[name]
+        labels = (np.arange(size) % period == 1).astype(np.float64)
+    else:
+        shape, share = MANY_CLASS_SHAPES[name]
+        turns = np.arange(size) % (classes + share - 1)
+        labels = np.where(turns < classes, turns, 0.0)
     # Two decimals, so that a link can carry edited points exactly and stay short.
     return shape(generator(seed, Stream.DATA), labels, noise).round(2), labels

@@ -5,18 +5,22 @@ from dataclasses import replace
 
 import numpy as np
 
-from logitlab.arrays import Integers
+from logitlab.arrays import Floats, Integers
 from logitlab.data.label_suggestion import MOST_CLASSES
 from logitlab.data.label_words import NO, YES
 from logitlab.data.table import Column, Labelled, Table, match_key, number_text
 from logitlab.messages import InputError, Message, quote, quote_some
+from logitlab.softmax_losses import is_class
+
+# A worked example may have this many classes with one row each. More are ids.
+FEW_CLASSES = 10
 
 
 def suggest_features(table: Table, label: str | None) -> list[str]:
     return [column.name for column in table.columns if column.name != label and not column.left_out]
 
 
-def _positive_level(label: Column, classes: Column, lines: Integers, wanted: str | None) -> int:
+def _positive_level(label: Column, classes: Column, wanted: str | None) -> int:
     keys, counts = [match_key(level) for level in classes.levels], classes.counts()
     if wanted is not None:
         key = match_key(wanted)
@@ -31,17 +35,6 @@ def _positive_level(label: Column, classes: Column, lines: Integers, wanted: str
                 values=quote_some(classes.levels),
             ).at("dataset", "positive")
         return keys.index(key)
-    if len(keys) > 2:
-        rarest = int(counts.argmin())
-        raise InputError(
-            "positive_needed",
-            "Column {name} has {count} values, such as {value} in row {row}. Choose the positive "
-            "one, to train it against the rest, or mend the file.",
-            name=quote(label.name),
-            count=len(keys),
-            value=quote(classes.levels[rarest]),
-            row=int(lines[int(np.argmax(classes.values == rarest))]),
-        ).at("dataset", "positive")
     if len(keys) == 1:
         return -1 if keys[0] in NO else 0
     if label.kind == "number":
@@ -53,7 +46,10 @@ def _positive_level(label: Column, classes: Column, lines: Integers, wanted: str
 def choose(
     table: Table, label: str | None, positive: str | None, features: Sequence[str] | None
 ) -> Labelled:
-    """What is left as None is taken from the suggestions."""
+    """What is left as None is taken from the suggestions.
+
+    A label with more than two values keeps them all as classes, unless one is `positive`.
+    """
     if (label := table.label if label is None else label) is None:
         raise InputError(
             "label_needed", "No column looks like a yes/no label. Choose the label column."
@@ -63,8 +59,8 @@ def choose(
     if classes is None or answers.is_missing.all():
         raise InputError(
             "not_a_label",
-            "Column {name} is empty, is free text or has over {most} values, so it cannot be "
-            "the label.",
+            "Column {name} is empty, is free text or has over {most} values, as an id or a "
+            "quantity would, so it cannot be the label.",
             name=quote(label),
             most=MOST_CLASSES,
         ).at("dataset", "label")
@@ -74,10 +70,7 @@ def choose(
         raise InputError(
             "features_needed", "Choose at least one feature, and leave the label out of them."
         ).at("dataset", "features")
-    level = _positive_level(answers, classes, table.lines, positive)
-    others = [name for index, name in enumerate(classes.levels) if index != level]
     kept = np.flatnonzero(~answers.is_missing)
-    is_yes = classes.values[kept] == level
     warnings = []
     if len(kept) < len(table.lines):
         # Unlabelled rows are usually at the end, and then a view of each column will do.
@@ -91,16 +84,58 @@ def choose(
                 row=int(table.lines[answers.is_missing.argmax()]),
             )
         )
-    yes = classes.levels[level] if level >= 0 else f"≠ {others[0]}"
-    no = others[0] if len(others) == 1 else f"≠ {yes}"
-    labels = is_yes.astype(np.float64)
-    return Labelled(
+    data = Labelled(
         tuple(columns),
-        labels,
+        classes.values[kept],
         kept,
         answers.name,
-        no,
-        yes,
         warnings=tuple(warnings),
         table_name=table.name,
     )
+    if positive is None and len(classes.levels) > 2:
+        _refuse_quantity(answers, classes)
+        lone = _lone_class_warnings(classes, table.lines)
+        return replace(data, classes=classes.levels, warnings=(*warnings, *lone))
+    level = _positive_level(answers, classes, positive)
+    others = [name for index, name in enumerate(classes.levels) if index != level]
+    yes = classes.levels[level] if level >= 0 else f"≠ {others[0]}"
+    no = others[0] if len(others) == 1 else f"≠ {yes}"
+    return replace(data, labels=(data.labels == level).astype(float), negative=no, positive=yes)
+
+
+def _refuse_quantity(label: Column, classes: Column) -> None:
+    has_fractions = label.kind == "number" and (label.values % 1 > 0).any()
+    if has_fractions or (len(classes.levels) > FEW_CLASSES and classes.counts().max() == 1):
+        raise InputError(
+            "positive_needed",
+            "Column {name} looks like a quantity or an id, with values such as {values}. Choose "
+            "another label, or a positive value to train against the rest.",
+            name=quote(label.name),
+            values=quote_some(classes.levels, 3),
+        ).at("dataset", "positive")
+
+
+def _lone_class_warnings(classes: Column, lines: Integers) -> list[Message]:
+    lone = np.flatnonzero(classes.counts() == 1)
+    return [
+        Message(
+            "lone_class",
+            "These classes have one row each, too few to learn from or to test: {names}. If the "
+            "label in row {row} is a slip, mend it.",
+            names=quote_some([classes.levels[index] for index in lone]),
+            row=int(lines[int(np.argmax(classes.values == first))]),
+        )
+        for first in lone[:1]
+    ]
+
+
+def require_classes(names: Sequence[str], labels: Floats) -> None:
+    """For classes that the caller names, with labels that are indices into them."""
+    if len(set(names)) < len(names) or not 2 <= len(names) <= MOST_CLASSES:
+        raise InputError(
+            "class_names", "Name 2 to {most} classes, each once.", most=MOST_CLASSES
+        ).at("classes")
+    if not (is_valid := is_class(labels, len(names))).all():
+        raise InputError(
+            "index_out_of_range", "Give a class index from 0 to {last}.", last=len(names) - 1
+        ).at("y", int(is_valid.argmin()))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from logitlab.arrays import Floats, Integers
+from logitlab.arrays import Flags, Floats, Integers
 from logitlab.data.table import Column, Labelled
 from logitlab.messages import Message, quote_some
 
@@ -51,26 +51,41 @@ def with_leak_warning(data: Labelled) -> Labelled:
         "label_leak",
         "These columns give the label away on their own: {names}. If they are only "
         "known afterwards, leave them out.",
-        names=quote_some(giveaways),
+        names=quote_some([column.name for column in giveaways]),
     )
     return replace(data, warnings=(*data.warnings, leak))
 
 
-def _giveaways(data: Labelled) -> list[str]:
-    is_yes = data.labels == 1
+def _giveaways(data: Labelled) -> list[Column]:
+    if not data.classes:
+        return _giveaways_of(data.columns, data.labels == 1)
+    # One column often sets one class of many apart. A leak does so for the commonest three.
+    columns = data.columns
+    for index in np.argsort(-np.bincount(data.class_indices), kind="stable")[:3]:
+        columns = tuple(_giveaways_of(columns, data.labels == index, is_ordered=False))
+    return list(columns)
+
+
+def _giveaways_of(
+    columns: tuple[Column, ...], is_yes: Flags, is_ordered: bool = True
+) -> list[Column]:
+    """Unless the classes are ordered, the rest may lie on both sides of the yes rows."""
     if len(is_yes) < LEAST_GIVEAWAY_ROWS or is_yes.all() or not is_yes.any():
         return []
     yes, no = _Class.of(np.flatnonzero(is_yes)), _Class.of(np.flatnonzero(~is_yes))
     samples = yes.sample(), no.sample()
 
     def gives_away(column: Column) -> bool:
+        if column.kind == "number" and not is_ordered:
+            (low, high), others = yes.range(column), column.values[no.rows]
+            return bool(np.mean((low <= others) & (others <= high)) <= 1 - GIVEAWAY_RECALL)
         if column.kind == "number":
             # Where the samples overlap so do the classes, which rules most columns out cheaply.
             return _are_apart(column, *samples) and _are_apart(column, yes, no)
         # With a category for nearly every row, any label would seem given away.
         return len(column.levels) <= len(is_yes) / 4 and _recall(column, yes, no) >= GIVEAWAY_RECALL
 
-    return [column.name for column in data.columns if gives_away(column)]
+    return [column for column in columns if gives_away(column)]
 
 
 def _are_apart(column: Column, yes: _Class, no: _Class) -> bool:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from logitlab.arrays import Flags, Floats
+from logitlab.arrays import Flags, Floats, Integers
 from logitlab.data.table import Labelled
 from logitlab.randomness import Stream, generator
 
@@ -12,14 +12,14 @@ def is_positive(labels: Floats) -> Flags:
     return labels >= 0.5
 
 
-def stratified_split(labels: Floats, test_fraction: float, seed: int) -> Flags:
+def stratified_split(classes: Integers, test_fraction: float, seed: int) -> Flags:
     """Mark the test rows: the same share of each class, and never a class's last row."""
-    is_test = np.zeros(len(labels), dtype=bool)
+    is_test = np.zeros(len(classes), dtype=bool)
     if test_fraction == 0:
         return is_test
     random = generator(seed, Stream.SPLIT)
-    positive = is_positive(labels)
-    for members in (np.flatnonzero(~positive), np.flatnonzero(positive)):
+    for index in range(int(classes.max()) + 1):
+        members = np.flatnonzero(classes == index)
         count = min(round(test_fraction * len(members)), len(members) - 1)
         is_test[random.permutation(members)[: max(count, 0)]] = True
     return is_test
@@ -27,5 +27,5 @@ def stratified_split(labels: Floats, test_fraction: float, seed: int) -> Flags:
 
 def split_of(data: Labelled, test_fraction: float, seed: int) -> Flags:
     if data.is_test is None:
-        return stratified_split(data.labels, test_fraction, seed)
+        return stratified_split(data.class_indices, test_fraction, seed)
     return data.is_test

@@ -126,3 +126,10 @@ class Labelled:
     """A split that the caller has fixed."""
     warnings: tuple[Message, ...] = ()
     table_name: str = ""
+    classes: tuple[str, ...] | None = None
+    """Set for a softmax layer. `labels` then holds indices into these."""
+
+    @property
+    def class_indices(self) -> Integers:
+        """A soft label counts as the nearer class."""
+        return (self.labels if self.classes else self.labels >= 0.5).astype(np.intp)
