@@ -148,17 +148,19 @@ def fit(
     y: Values,
     *,
     positive: object = None,
+    classes: Values = None,
     products: Sequence[Sequence[int]] = (),
     test_rows: Values = None,
     **options: Unpack[GivenOptions],
 ) -> Fit:
-    """Train one neuron on the rows of `x`, with the options and defaults of `/train`.
+    """Train a neuron or a softmax layer on the rows of `x`, with the options of `/train`.
 
     A DataFrame's columns keep their names, and may hold categories and missing cells. `y` holds
-    labels in [0, 1], or classes, of which `positive` names the one that counts as yes. Unless
+    labels in [0, 1], or classes, of which `positive` names the one that counts as yes. Without it,
+    more than two classes train a softmax layer, as do indices into `classes`. Unless
     `test_fraction` or `test_rows` says otherwise, a fifth of the rows is held out for `test`.
     """
-    return _training(x, y, positive, products, test_rows, options).finish()
+    return _training(x, y, positive, classes, products, test_rows, options).finish()
 
 
 def explain_step(
@@ -166,6 +168,7 @@ def explain_step(
     y: Values,
     *,
     positive: object = None,
+    classes: Values = None,
     products: Sequence[Sequence[int]] = (),
     test_rows: Values = None,
     most_rows: int = LISTED_ROWS,
@@ -182,7 +185,9 @@ def explain_step(
         checks.whole(row, "show_rows", within=checks.Bounds(ge=0))
         for row in checks.items(show_rows, "show_rows")
     ]
-    return explain(_training(x, y, positive, products, test_rows, options).run, most, named)
+    return explain(
+        _training(x, y, positive, classes, products, test_rows, options).run, most, named
+    )
 
 
 def training_script(
@@ -192,6 +197,7 @@ def training_script(
     library: ScriptLibrary = "numpy",
     rate_changes: Sequence[tuple[int, float]] = (),
     positive: object = None,
+    classes: Values = None,
     products: Sequence[Sequence[int]] = (),
     test_rows: Values = None,
     **options: Unpack[GivenOptions],
@@ -201,7 +207,7 @@ def training_script(
     Each of `rate_changes` is a step, and the rate that holds once that many steps are done.
     """
     return script_of(
-        _training(x, y, positive, products, test_rows, options),
+        _training(x, y, positive, classes, products, test_rows, options),
         checks.one_of(library, get_args(ScriptLibrary), "library"),
         read_rate_changes(rate_changes),
     )
@@ -211,13 +217,14 @@ def _training(
     x: Values,
     y: Values,
     positive: object,
+    classes: Values,
     products: Sequence[Sequence[int]],
     test_rows: Values,
     options: GivenOptions,
 ) -> Training:
     chosen = Options.read(options)
     refuse_two_splits(test_rows is not None, "test_fraction" in options)
-    data = labelled(x, y, positive, test_rows)
+    data = labelled(x, y, positive, test_rows, classes)
     return Training(Prepared.of(data, chosen, read_products(products)), chosen)
 
 

@@ -140,6 +140,11 @@ class ProblemSpec(Input):
         Literal["balanced"] | Annotated[float, Field(**BOUNDS["class_weight"])] | None,
         explained("class_weight", CLASS_WEIGHT_TEXT),
     ] = Field(None, description="`balanced`, or how many negative rows a positive one counts as.")
+    label_smoothing: Annotated[float, ONE_ZERO] = Field(
+        ProblemOptions.label_smoothing,
+        **BOUNDS["label_smoothing"],
+        description="Trains on (1 − ε) × the label + ε / the number of classes. Scores do not use it.",
+    )
 
     @model_validator(mode="after")
     def check_one_split(self) -> Self:

@@ -7,7 +7,7 @@ from logitlab.messages import gettext
 from logitlab.training.preview import best_fit, confidently_wrong, sample_rows, telling_features
 from logitlab_app.operations.data_models import ProblemSpec
 from logitlab_app.operations.data_sources import prepared_for
-from logitlab_app.operations.fields import Output, Parameters, examples
+from logitlab_app.operations.fields import AnyParameters, Output, examples
 from logitlab_app.storage import Storage
 from logitlab_app.storage.builtin import BUILTINS
 
@@ -88,7 +88,7 @@ class PointsReply(Output):
     centres: list[float] = Field(description="The optimiser sees (x − centre) / scale.")
     scales: list[float]
     telling: list[int] = Field(description="The two features that show the classes best.")
-    wrong_start: Parameters = Field(description="A confidently wrong `start` for `/train`.")
+    wrong_start: AnyParameters = Field(description="A confidently wrong `start` for `/train`.")
     best_fit: BestFit | None = Field(description="`null` for large data.")
 
 
@@ -113,6 +113,6 @@ def points(request: PointsRequest, storage: Storage) -> PointsReply:
         centres=problem.scaling.centres.tolist(),
         scales=problem.scaling.scales.tolist(),
         telling=telling_features(problem),
-        wrong_start=Parameters.of(confidently_wrong(problem)),
+        wrong_start=AnyParameters.of(confidently_wrong(problem)),
         best_fit=BestFit(**vars(fit)) if fit else None,
     )

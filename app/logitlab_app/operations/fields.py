@@ -9,7 +9,9 @@ from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
+    Discriminator,
     Field,
+    Tag,
     ValidationError,
     ValidatorFunctionWrapHandler,
     WithJsonSchema,
@@ -135,6 +137,46 @@ class Parameters(Input):
 
     def vector(self) -> Floats:
         return np.array([*self.weights, self.bias])
+
+
+def _by_depth(deepest: int) -> Discriminator:
+    """Tells one neuron's value from a list of them, one for each class, by how deep it nests."""
+
+    def branch(value: Any) -> str:
+        for _ in range(deepest):
+            if isinstance(value, np.ndarray):
+                value = np.empty(value.shape[1:]) if value.ndim > 1 else None
+            else:
+                value = value[0] if isinstance(value, list) and value else None
+        return "<layer>" if isinstance(value, list | np.ndarray) else "<neuron>"
+
+    return Discriminator(branch)
+
+
+ForClasses = Annotated[list[Item], Field(max_length=limits.CLASSES, fail_fast=True)]
+_Either = Annotated[Item, Tag("<neuron>")] | Annotated[ForClasses[Item], Tag("<layer>")]
+ByClass = Annotated[_Either[Item], _by_depth(0)]
+"""A number, or one for each of many classes."""
+ListByClass = Annotated[_Either[Item], _by_depth(1)]
+"""A list of numbers, or one for each of many classes."""
+_Steps = Annotated[list[Item], Tag("<neuron>")] | Annotated[list[list[Item]], Tag("<layer>")]
+BiasByStep = Annotated[_Steps[float], _by_depth(1)]
+WeightsByStep = Annotated[_Steps[list[float]], _by_depth(2)]
+Classes = Annotated[
+    list[str] | None,
+    Field(exclude_if=lambda names: names is None, description="Only for a softmax layer."),
+]
+
+
+class AnyParameters(Input):
+    """With many classes, `weights` is [class][feature] and `bias` has one value for each."""
+
+    weights: ListByClass[PerFeature[float]]
+    bias: ByClass[float]
+
+    @classmethod
+    def of(cls, vector: Floats) -> Self:
+        return cls(weights=vector[..., :-1].tolist(), bias=vector[..., -1].tolist())
 
 
 class Span(Input):

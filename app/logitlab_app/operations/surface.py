@@ -67,6 +67,10 @@ class SurfaceReply(Output):
 def surface(request: SurfaceRequest, storage: Storage) -> SurfaceReply:
     """Grids of the very objective that `/train` minimises, for each loss."""
     problem = prepared_for(request, storage).problem
+    if problem.classes:
+        raise InputError(
+            "two_classes_only", "A loss surface is for one neuron. Choose a positive class."
+        ).at("dataset")
     too_much = InputError(
         "too_large", "Grid × rows is {amount}, and the limit is {limit}. Use fewer points."
     )

@@ -16,7 +16,7 @@ SECONDS_BETWEEN_EVENTS = 0.05
 
 
 def train(request: TrainRequest, storage: Storage) -> TrainReply:
-    """Train one neuron. `steps` pauses it, and the same request with `state` goes on."""
+    """Train a neuron or a softmax layer. `steps` pauses it, and `state` goes on."""
     return TrainReply.of(_affordable_training(request, storage).finish())
 
 

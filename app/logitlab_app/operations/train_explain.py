@@ -14,7 +14,7 @@ from logitlab.training.fitting import Training
 from logitlab.training.optimizers import OptimizerName
 from logitlab.training.recipe import Status
 from logitlab_app.operations.data_sources import prepared_for
-from logitlab_app.operations.fields import Output, Real, examples
+from logitlab_app.operations.fields import ByClass, Classes, ListByClass, Output, Real, examples
 from logitlab_app.operations.train_models import TrainRequest
 from logitlab_app.storage import Storage
 
@@ -41,19 +41,19 @@ class ExplainRequest(TrainRequest):
 
 
 class ByParameter(Output):
-    weights: list[Real]
-    bias: Real
+    weights: ListByClass[list[Real]]
+    bias: ByClass[Real]
 
 
 class RowWorking(Output):
     row: int = Field(description="Its place in the data, from 0, counting test rows too.")
     inputs: list[float]
     label: float
-    logit: Real
-    output: float
-    miss: float = Field(description="output − label, without the cancellation.")
-    slope: float = Field(description="σ′ at the logit.")
-    error: float = Field(description="The loss's gradient by the logit.")
+    logit: ByClass[Real]
+    output: ByClass[float]
+    miss: ByClass[float] = Field(description="output − label, without the cancellation.")
+    slope: ByClass[float] = Field(description="σ′ at the logit; q (1 − q) for a softmax.")
+    error: ByClass[float] = Field(description="The loss's gradient by the logit.")
     class_weight: float
     term: ByParameter = Field(description="class_weight × error × input. The bias's input is 1.")
     pull: Real = Field(description="The length of `term`.")
@@ -84,6 +84,7 @@ class ExplainReply(Output):
     optimizer: OptimizerName
     learning_rate: float | None
     features: list[str]
+    classes: Classes = None
     before: ByParameter
     batch_rows: int
     rows: list[RowWorking] = Field(description="The strongest pull comes first.")

@@ -13,16 +13,21 @@ from logitlab.training.recipe import Status
 from logitlab_app.operations.data_models import ProblemSpec
 from logitlab_app.operations.fields import (
     AllDefined,
+    AnyParameters,
+    BiasByStep,
+    ByClass,
+    Classes,
     Defined,
     Input,
+    ListByClass,
     LossName,
     Name,
     Notice,
     Output,
-    Parameters,
     PerFeature,
     Probability,
     Real,
+    WeightsByStep,
     examples,
     explained,
 )
@@ -33,9 +38,11 @@ class ResumeState(Input):
     """Send it back unchanged to go on."""
 
     step: int = Field(**BOUNDS["steps"])
-    scaled: Parameters
-    moments: list[PerFeature[float]] = Field(max_length=2, description="Of the weights.")
-    bias_moments: list[float] = Field(max_length=2)
+    scaled: AnyParameters
+    moments: list[ListByClass[PerFeature[float]]] = Field(
+        max_length=2, description="Of the weights."
+    )
+    bias_moments: list[ByClass[float]] = Field(max_length=2)
     fingerprint: Name
 
 
@@ -77,7 +84,7 @@ class TrainRequest(ProblemSpec):
             "best F1 on the training rows; the history then uses 0.5.",
         )
     )
-    start: Parameters | None = Field(None, description="All zeros by default.")
+    start: AnyParameters | None = Field(None, description="All zeros by default.")
     start_deviation: float | None = Field(
         None,
         **BOUNDS["start_deviation"],
@@ -115,10 +122,10 @@ class Scores(Output):
 
 class History(Output):
     step: list[int]
-    weights: list[list[float]]
-    bias: list[float]
-    scaled_weights: list[list[float]] = Field(description="In the optimiser's units.")
-    scaled_bias: list[float]
+    weights: WeightsByStep
+    bias: BiasByStep
+    scaled_weights: WeightsByStep = Field(description="In the optimiser's units.")
+    scaled_bias: BiasByStep
     train_loss: list[Real] = Field(description="The objective, with class weights and penalty.")
     test_loss: AllDefined = Field(description="The plain mean loss.")
     gradient_norm: list[Real] = Field(description="On all training rows, in scaled units.")
@@ -130,15 +137,15 @@ class History(Output):
         description="The first that holds. `overshooting`: a step of sgd on all rows would raise "
         "the loss. `stalled`: confidently wrong, with under a tenth of the gradient that "
         "cross-entropy has at the same weights. `confidently_wrong`: most training rows give "
-        "their own label a probability under 0.1."
+        "their own label a probability under 0.1, or under 0.2 / K with K classes."
     )
 
 
 class Progress(Output):
     step: int
     total_steps: int
-    weights: list[float]
-    bias: float
+    weights: ListByClass[list[float]]
+    bias: ByClass[float]
     train_loss: Real
     test_loss: Defined
     gradient_norm: Real
@@ -149,9 +156,13 @@ class TrainReply(Output):
     message: str
     warnings: list[Notice]
     features: list[str]
-    weights: list[float] = Field(description="In the units of the caller's columns.")
-    bias: float
-    scaled: Parameters = Field(description="In the units that the optimiser steps in.")
+    classes: Classes = None
+    weights: ListByClass[list[float]] = Field(
+        description="In the units of the caller's columns. With many classes, [class][feature], "
+        "summing to 0 over the classes."
+    )
+    bias: ByClass[float]
+    scaled: AnyParameters = Field(description="In the units that the optimiser steps in.")
     learning_rate: float | None = Field(description="The one used. `null` for Newton's method.")
     total_steps: int
     history: History
@@ -162,7 +173,7 @@ class TrainReply(Output):
 
     @classmethod
     def of(cls, fit: Fit) -> Self:
-        scaled = Parameters.of(fit.scaled.vector())
+        scaled = AnyParameters.of(fit.scaled.vector())
         moments = [moment.tolist() for moment in fit.state.moments]
         state = vars(fit.state) | {"scaled": scaled, "moments": moments}
         own = {"scaled": scaled, "state": state, "model": fit.model.document()}

@@ -1,6 +1,6 @@
 """Standardising, and the change of units that it makes in the parameters.
 
-Parameters are one vector: the weights, then the bias.
+Parameters are one vector: the weights, then the bias. A layer has one for each class.
 """
 
 from dataclasses import dataclass
@@ -30,8 +30,9 @@ class Scaling:
         return cls(centres, np.where(constant, 1.0, deviations))
 
     def to_scaled(self, parameters: Floats) -> Floats:
-        weights = parameters[:-1]
-        return np.append(weights * self.scales, parameters[-1] + weights @ self.centres)
+        weights = parameters[..., :-1]
+        bias = parameters[..., -1] + weights @ self.centres
+        return np.concatenate([weights * self.scales, bias[..., None]], axis=-1)
 
     def to_original(self, scaled: Floats) -> Floats:
         """For one vector of parameters, or for each row of many."""

@@ -1,19 +1,16 @@
 """What is holding a run back at one step, if anything. Explanations are chosen from this."""
 
-import math
 from typing import Literal
 
 import numpy as np
 
 from logitlab.arrays import Flags, Floats
 from logitlab.losses import CROSS_ENTROPY, LOSSES
-from logitlab.training.objective import Objective
+from logitlab.training.objective import Objective, sizes
 from logitlab.training.recipe import Recipe
 
 Condition = Literal["overshooting", "stalled", "confidently_wrong", "ordinary"]
 
-# Beyond this logit on the wrong side, a row's own label gets a probability under 0.1.
-CONFIDENT_LOGIT = math.log(9)
 # A gradient has stalled below this share of cross-entropy's at the same weights.
 STALLED_SHARE = 0.1
 # A smaller rise of the loss, relatively, may be rounding.
@@ -24,13 +21,12 @@ def conditions_at(
     objective: Objective, recipe: Recipe, parameters: Floats, logits: Floats, gradients: Floats
 ) -> list[Condition]:
     """One for each row of `parameters`, which `logits` and `gradients` belong to."""
-    wrong_rows = np.count_nonzero(objective.signs * logits < -CONFIDENT_LOGIT, axis=-1)
+    wrong_rows = np.count_nonzero(objective.is_confidently_wrong(logits), axis=-1)
     is_wrong = 2 * wrong_rows > objective.rows
     is_stalled = is_wrong
     if is_wrong.any():
         undamped = objective.gradient(CROSS_ENTROPY, parameters, logits)
-        sizes, full_sizes = (np.hypot.reduce(one, axis=-1) for one in (gradients, undamped))
-        is_stalled = is_wrong & (sizes < STALLED_SHARE * full_sizes)
+        is_stalled = is_wrong & (sizes(gradients) < STALLED_SHARE * sizes(undamped))
     found: list[Condition] = np.select(
         [_overshoots(objective, recipe, parameters, logits, gradients), is_stalled, is_wrong],
         ["overshooting", "stalled", "confidently_wrong"],

@@ -52,10 +52,19 @@ class Axes:
 
     def newton_direction(self, objective: Objective, gradient: Floats, by_row: Floats) -> Floats:
         """`by_row` is each row's second derivative by its logit."""
-        basis, centres = self.basis, self.centres
-        curvatures, axes = np.linalg.eigh(basis.T @ _hessian(objective, by_row, centres) @ basis)
-        axes = basis @ axes
+        (curvatures, axes), centres = self._bends(objective, by_row), self.centres
         slopes = (gradient - centres * gradient[-1]) @ axes
-        direction: Floats = -axes @ (slopes / np.maximum(curvatures, LEAST_CURVATURE))
+        direction: Floats = -axes @ (slopes / curvatures)
         direction[-1] -= centres @ direction
         return direction
+
+    def whitening(self, objective: Objective, by_row: Floats) -> Floats:
+        """Directions, one a column, along each of which that curvature is 1."""
+        curvatures, axes = self._bends(objective, by_row)
+        axes[-1] -= self.centres @ axes
+        return axes / np.sqrt(curvatures)
+
+    def _bends(self, objective: Objective, by_row: Floats) -> tuple[Floats, Floats]:
+        hessian = self.basis.T @ _hessian(objective, by_row, self.centres) @ self.basis
+        curvatures, axes = np.linalg.eigh(hessian)
+        return np.maximum(curvatures, LEAST_CURVATURE), self.basis @ axes

@@ -27,7 +27,7 @@ def recipe_for(objective: Objective, options: Options) -> Recipe:
     epochs = min(usual.epochs, max(1, MOST_DEFAULT_CELLS // epoch_cells))
     if options.record_every:
         # The extra steps for a low rate must not overfill the history that was asked for.
-        recordable = most_records(features) * options.record_every // usual.steps_per_epoch(rows)
+        recordable = most_records(objective) * options.record_every // usual.steps_per_epoch(rows)
         epochs = min(epochs, max(LEAST_EPOCHS, recordable))
     return replace(
         usual,
@@ -39,7 +39,15 @@ def recipe_for(objective: Objective, options: Options) -> Recipe:
 def _usual_recipe(objective: Objective, options: Options) -> Recipe:
     """Rate and length are the same for every loss, so that a race between them is fair."""
     optimizer = options.optimizer
-    recipe = Recipe(options.loss, optimizer, 1.0, options.batch_size, NEWTON_STEPS, options.seed)
+    recipe = Recipe(
+        options.loss,
+        optimizer,
+        1.0,
+        options.batch_size,
+        NEWTON_STEPS,
+        options.seed,
+        objective.outputs,
+    )
     if optimizer == "newton":
         return recipe
     method, rows = FIRST_ORDER[optimizer], objective.rows

@@ -87,7 +87,8 @@ class Descent:
             for _ in range(step, until):
                 yield objective.gradient(self._loss, parameters, objective.logits(parameters))
             return
-        by_margin = self._recipe.loss == "cross_entropy" and objective.has_hard_labels
+        is_plain = objective.outputs == 1 and objective.has_hard_labels
+        by_margin = is_plain and self._recipe.loss == "cross_entropy"
         batches = self._margin_gradients if by_margin else self._general_gradients
         for chosen in self._row_groups(step, until):
             penalties = objective.penalties * Batch(chosen, self._batch).share
@@ -115,12 +116,13 @@ class Descent:
         objective, size = self._objective, min(self._batch, len(chosen))
         inputs = np.ascontiguousarray(objective.columns[:, chosen].T)
         for rows, labels, shares in zip(
-            inputs.reshape(-1, size, len(parameters)),
-            objective.labels[chosen].reshape(-1, size),
+            inputs.reshape(-1, size, len(objective.columns)),
+            objective.targets[chosen].reshape(-1, size),
             objective.row_weights[chosen].reshape(-1, size) / self._batch,
             strict=True,
         ):
-            yield (self._loss.gradients(rows @ parameters, labels) * shares) @ rows
+            logits = rows @ parameters if parameters.ndim == 1 else parameters @ rows.T
+            yield (objective.errors(self._loss, logits, labels) * shares) @ rows
 
     def _margin_gradients(self, parameters: Floats, chosen: Integers) -> Iterator[Floats]:
         """Cross-entropy with hard labels in five NumPy calls, which is what small batches cost.

@@ -1,14 +1,15 @@
 """One update with its working. The gradient and the new weights come from the run's own code."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from logitlab.activations import sigmoid, sigmoid_derivative
+from logitlab.activations import sigmoid, sigmoid_derivative, softmax
 from logitlab.arrays import Floats, Integers
 from logitlab.checks import Bounds
-from logitlab.losses import LOSSES, cross_entropy_gradient
+from logitlab.losses import CROSS_ENTROPY, LOSSES
 from logitlab.messages import InputError
 from logitlab.results import Readable
 from logitlab.training.descent import Batch, Descent
@@ -31,13 +32,14 @@ class Row(Readable):
     """Its place in the data, from 0, counting test rows too."""
     inputs: Floats
     label: float
-    logit: float
-    output: float
-    miss: float
+    logit: float | Floats
+    """With many classes, this and the next four have one value for each."""
+    output: float | Floats
+    miss: float | Floats
     """Output − label, without the cancellation."""
-    slope: float
+    slope: float | Floats
     """σ′ at the logit."""
-    error: float
+    error: float | Floats
     """The loss's gradient by the logit."""
     class_weight: float
     term: Parameters
@@ -75,6 +77,7 @@ class Step(Readable):
     optimizer: OptimizerName
     learning_rate: float | None
     features: list[str]
+    classes: list[str] | None
     before: Parameters
     batch_rows: int
     rows: list[Row]
@@ -119,19 +122,20 @@ def explain(run: Run, most_rows: int = LISTED_ROWS, show_rows: Sequence[int] = (
         optimizer=recipe.optimizer,
         learning_rate=recipe.learning_rate if is_descent else None,
         features=list(problem.features),
+        classes=list(problem.classes) if problem.classes else None,
         before=Parameters.of(state.parameters),
         batch_rows=len(batch.rows),
         rows=working.rows(listed),
-        rest=Rest(int(is_rest.sum()), Parameters.of(working.columns @ (working.forces * is_rest))),
+        rest=Rest(int(is_rest.sum()), Parameters.of(working.summed(working.forces * is_rest))),
         largest_pull=float(working.pulls.max()),
-        total=Parameters.of(working.columns @ working.forces),
+        total=Parameters.of(working.summed(working.forces)),
         divisor=batch.divisor,
         l2=problem.train.l2 * batch.share,
         gradient=Parameters.of(gradient),
         moments=moments,
         direction=direction,
         change=Parameters.of(change),
-        distance=float(np.hypot.reduce(change)),
+        distance=float(np.hypot.reduce(change.ravel())),
         after=Parameters.of(ahead.parameters),
         ending=ending,
     )
@@ -169,46 +173,58 @@ def _optimizer_working(run: Run, gradient: Floats) -> tuple[list[Moment], Parame
     return moments, Parameters.of(0.0 - trial.parameters)
 
 
+def _plain(values: Floats) -> float | Floats:
+    return values if values.ndim else float(values)
+
+
 class _BatchWorking:
     def __init__(self, run: Run, chosen: Integers) -> None:
-        objective = run.problem.train
+        objective = self._objective = run.problem.train
         self._loss = LOSSES[run.recipe.loss]
         self._places = np.flatnonzero(~run.problem.is_test)[chosen]
         # A batch of all rows is in the table's order, and need not be copied.
         is_whole = len(chosen) == objective.rows
         self.columns = objective.columns if is_whole else objective.columns[:, chosen]
-        self._labels, self._class_weights = objective.labels[chosen], objective.row_weights[chosen]
+        self._labels, self._class_weights = objective.targets[chosen], objective.row_weights[chosen]
         self._logits = np.vecmat(run.state.parameters, self.columns)
-        self._errors = self._loss.gradients(self._logits, self._labels)
+        self._errors = objective.errors(self._loss, self._logits, self._labels)
         self.forces = self._errors * self._class_weights
         lengths = np.sqrt(np.einsum("ij,ij->j", self.columns, self.columns))
-        self.pulls = np.abs(self.forces) * lengths
+        self.pulls = np.hypot.reduce(np.atleast_2d(np.abs(self.forces))) * lengths
+
+    def summed(self, forces: Floats) -> Floats:
+        return (self.columns @ forces.T).T
 
     def strongest(self, most: int, named: Sequence[int]) -> Integers:
         order = np.argsort(-self.pulls, kind="stable")
         is_listed = np.isin(self._places[order], named)
-        is_listed[: min(most, MOST_LISTED_CELLS // len(self.columns))] = True
+        is_listed[: min(most, MOST_LISTED_CELLS // math.prod(self._objective.shape))] = True
         return order[is_listed]
 
     def rows(self, listed: Integers) -> list[Row]:
-        logits, labels = self._logits[listed], self._labels[listed]
-        if self._loss.is_mistake_driven:
-            outputs, misses = (logits >= 0).astype(float), self._errors[listed]
+        logits, labels = self._logits[..., listed], self._labels[listed]
+        misses = self._objective.errors(CROSS_ENTROPY, logits, labels).T
+        logits, errors = logits.T, self._errors[..., listed].T
+        if logits.ndim == 1:
+            outputs, slopes, answers = sigmoid(logits), sigmoid_derivative(logits), logits >= 0
         else:
-            outputs, misses = sigmoid(logits), cross_entropy_gradient(logits, labels)
-        slopes = sigmoid_derivative(logits)
+            outputs = softmax(logits)
+            slopes = outputs * (outputs @ (1 - np.eye(logits.shape[1])))
+            answers = logits.argmax(axis=1, keepdims=True) == np.arange(logits.shape[1])
+        if self._loss.is_mistake_driven:
+            outputs, misses = answers.astype(float), errors
         return [
             Row(
                 row=int(self._places[at]),
                 inputs=self.columns[:-1, at].copy(),
                 label=float(labels[index]),
-                logit=float(logits[index]),
-                output=float(outputs[index]),
-                miss=float(misses[index]),
-                slope=float(slopes[index]),
-                error=float(self._errors[at]),
+                logit=_plain(logits[index]),
+                output=_plain(outputs[index]),
+                miss=_plain(misses[index]),
+                slope=_plain(slopes[index]),
+                error=_plain(errors[index]),
                 class_weight=float(self._class_weights[at]),
-                term=Parameters.of(self.forces[at] * self.columns[:, at]),
+                term=Parameters.of(self.forces[..., at, None] * self.columns[:, at]),
                 pull=float(self.pulls[at]),
             )
             for index, at in enumerate(listed)

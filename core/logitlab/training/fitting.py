@@ -12,10 +12,11 @@ from logitlab.data.split import is_positive
 from logitlab.evaluation.curves import best_f1_threshold
 from logitlab.evaluation.metrics import Scores, score
 from logitlab.messages import InputError
-from logitlab.models.model import Label, Model
+from logitlab.models.model import ClassLabel, Label, Model
 from logitlab.results import Notice, table
 from logitlab.training.defaults import recipe_for
 from logitlab.training.history import History
+from logitlab.training.layer_curvature import centred
 from logitlab.training.objective import Objective
 from logitlab.training.options import Options, Parameters, SavedState
 from logitlab.training.preparation import Prepared
@@ -33,9 +34,11 @@ class Fit:
     message: str
     warnings: list[Notice]
     features: list[str]
+    classes: list[str] | None
+    """Set for a softmax layer, whose weights and biases sum to 0 over them."""
     weights: Floats
     """In the units of the caller's columns."""
-    bias: float
+    bias: float | Floats
     scaled: Parameters
     """In the units that the optimiser steps in."""
     learning_rate: float | None
@@ -63,6 +66,11 @@ class Training:
         self.prepared = prepared
         self.options = options
         problem = prepared.problem
+        if problem.classes and options.threshold != Options.threshold:
+            raise InputError(
+                "ignored_option",
+                "With many classes the likeliest is the answer. Leave threshold out.",
+            ).at("threshold")
         recipe = recipe_for(problem.train, options)
         # The rate and the length may change between calls; nothing else may.
         fixed = (recipe.loss, recipe.optimizer, recipe.batch_rows(problem.train.rows), recipe.seed)
@@ -87,15 +95,17 @@ class Training:
                 "This state belongs to other data or options. Only the learning rate, the "
                 "threshold and the length may change in mid-run; leave it out to start again.",
             ).at("state")
-        parameters, (count, width) = saved.scaled.vector(), fresh.moments.shape
+        parameters, shape = saved.scaled.vector(), fresh.parameters.shape
         if (
-            len(parameters) == width
+            parameters.shape == shape
             and is_bounded(parameters)
-            and len(saved.moments) == len(saved.bias_moments) == count
-            and all(moment.shape == (width - 1,) for moment in saved.moments)
+            and len(saved.moments) == len(saved.bias_moments) == len(fresh.moments)
+            and all(moment.shape == parameters[..., :-1].shape for moment in saved.moments)
+            and all(np.shape(moment) == shape[:-1] for moment in saved.bias_moments)
         ):
-            by_weight = np.reshape(saved.moments, (count, width - 1))
-            return State(saved.step, parameters, np.column_stack([by_weight, saved.bias_moments]))
+            pairs = zip(saved.moments, saved.bias_moments, strict=True)
+            moments = np.reshape([Parameters(*pair).vector() for pair in pairs], (-1, *shape))
+            return State(saved.step, parameters, moments)
         raise InputError(
             "state_damaged", "This state has been altered. Send it back exactly as it came."
         ).at("state")
@@ -110,27 +120,19 @@ class Training:
         data, problem = self.prepared.data, self.prepared.problem
         recipe, state = self.run.recipe, self.run.state
         verdict = judge(self.run, self._start)
-        threshold = self.options.threshold
-        if threshold == "f1":
-            probabilities = sigmoid(problem.train.logits(state.parameters))
-            threshold = best_f1_threshold(probabilities, is_positive(problem.train.labels))
-        model = Model(
-            self.prepared.encoding,
-            problem.scaling.to_original(state.parameters),
-            threshold,
-            Label(data.label_name, data.negative, data.positive),
-        )
+        model = self._model(state.parameters)
 
         def scores(part: Objective) -> Scores:
-            return score(part.logits(state.parameters), part.labels, model.threshold)
+            return score(part.logits(state.parameters).T, part.labels, model.threshold)
 
         scaled = Parameters.of(state.parameters)
-        moments = list(state.moments[:, :-1]), state.moments[:, -1].tolist()
+        moments = list(state.moments[..., :-1]), state.moments[..., -1].tolist()
         return Fit(
             status=verdict.status,
             message=str(verdict.message),
             warnings=[Notice.of(warning) for warning in (*data.warnings, *verdict.warnings)],
             features=model.features,
+            classes=model.classes if data.classes else None,
             weights=model.weights,
             bias=model.bias,
             scaled=scaled,
@@ -141,6 +143,20 @@ class Training:
             train=scores(problem.train),
             test=scores(problem.test) if problem.test else None,
             state=SavedState(state.step, scaled, *moments, self._fingerprint),
+        )
+
+    def _model(self, scaled: Floats) -> Model:
+        data, problem, encoding = self.prepared.data, self.prepared.problem, self.prepared.encoding
+        parameters, threshold = problem.scaling.to_original(scaled), self.options.threshold
+        if data.classes:
+            return Model(
+                encoding, centred(parameters), None, ClassLabel(data.label_name, data.classes)
+            )
+        if threshold == "f1":
+            probabilities = sigmoid(problem.train.logits(scaled))
+            threshold = best_f1_threshold(probabilities, is_positive(problem.train.labels))
+        return Model(
+            encoding, parameters, threshold, Label(data.label_name, data.negative, data.positive)
         )
 
     def finish(self) -> Fit:

@@ -8,10 +8,11 @@ import numpy as np
 from logitlab.arrays import Floats, Integers
 from logitlab.data.split import is_positive
 from logitlab.evaluation.metrics import decide
-from logitlab.losses import LOSSES, Loss
+from logitlab.losses import LOSSES
 from logitlab.results import Readable
 from logitlab.training.conditions import Condition, conditions_at
-from logitlab.training.objective import Objective
+from logitlab.training.layer import Layer
+from logitlab.training.objective import Objective, sizes
 from logitlab.training.problem import Problem
 from logitlab.training.recipe import Recipe, State
 
@@ -44,28 +45,31 @@ class History(Readable):
         cls, problem: Problem, recipe: Recipe, states: Sequence[State], threshold: float
     ) -> "History":
         loss = LOSSES[recipe.loss]
-        scaled = np.reshape([state.parameters for state in states], (-1, len(problem.features) + 1))
+        scaled = np.reshape([state.parameters for state in states], (-1, *problem.train.shape))
         train, test = np.full((2, 3, len(states)), np.nan)
         gradient_norm = np.empty(len(states))
         condition: list[Condition] = []
-        size = max(1, BLOCK_LOGITS // problem.train.rows)
+        size = max(1, BLOCK_LOGITS // (problem.train.rows * recipe.outputs))
         for block in (slice(start, start + size) for start in range(0, len(states), size)):
             parameters = scaled[block]
             logits = problem.train.logits(parameters)
-            train[:, block] = _scores(problem.train, loss, parameters, logits, threshold)
-            gradients = problem.train.gradient(loss, parameters, logits)
-            gradient_norm[block] = np.hypot.reduce(gradients, axis=-1)
+            losses, errors = problem.train.by_row(loss, logits)
+            values = problem.train.values_from(losses, parameters)
+            train[:, block] = values, *_scores(problem.train, logits, threshold)
+            gradients = problem.train.gradient_from(errors, parameters)
+            gradient_norm[block] = sizes(gradients)
             condition += conditions_at(problem.train, recipe, parameters, logits, gradients)
             if problem.test:
                 logits = problem.test.logits(parameters)
-                test[:, block] = _scores(problem.test, loss, parameters, logits, threshold)
+                values = problem.test.values(loss, parameters, logits)
+                test[:, block] = values, *_scores(problem.test, logits, threshold)
         original = problem.scaling.to_original(scaled)
         return cls(
             step=np.array([state.step for state in states], np.intp),
-            weights=original[:, :-1],
-            bias=original[:, -1],
-            scaled_weights=scaled[:, :-1],
-            scaled_bias=scaled[:, -1],
+            weights=original[..., :-1],
+            bias=original[..., -1],
+            scaled_weights=scaled[..., :-1],
+            scaled_bias=scaled[..., -1],
             train_loss=train[0],
             test_loss=test[0],
             gradient_norm=gradient_norm,
@@ -77,13 +81,25 @@ class History(Readable):
         )
 
 
-def _scores(
-    part: Objective, loss: Loss, parameters: Floats, logits: Floats, threshold: float
-) -> tuple[Floats, Floats, Floats]:
-    """The loss, the accuracy and the F1 for each row of `parameters`."""
+def _scores(part: Objective, logits: Floats, threshold: float) -> tuple[Floats, Floats]:
+    """The accuracy and the F1 at each of the steps that `logits` are from."""
+    if isinstance(part, Layer):
+        return _class_scores(part, decide(logits.mT, None))
     answers, actual = decide(logits, threshold), is_positive(part.labels)
     hits = np.count_nonzero(answers & actual, axis=-1)
     errors = np.count_nonzero(answers != actual, axis=-1)
     with np.errstate(invalid="ignore"):
         f1 = 2 * hits / (2 * hits + errors)
-    return part.values(loss, parameters, logits), (part.rows - errors) / part.rows, f1
+    return (part.rows - errors) / part.rows, f1
+
+
+def _class_scores(part: Layer, answers: Integers) -> tuple[Floats, Floats]:
+    """F1 is the mean over the classes that occur, as a label or as an answer."""
+    cells = answers + part.classes * np.arange(len(answers))[:, None]
+    answered, hits = (
+        np.bincount(chosen, minlength=len(answers) * part.classes).reshape(-1, part.classes)
+        for chosen in (cells.ravel(), cells[answers == part.class_indices])
+    )
+    occurrences = answered + part.counts
+    f1 = (2 * hits / np.maximum(occurrences, 1)).sum(axis=1) / np.count_nonzero(occurrences, axis=1)
+    return hits.sum(axis=1) / part.rows, f1

@@ -9,8 +9,11 @@ import numpy as np
 
 from logitlab.activations import sigmoid_derivative
 from logitlab.arrays import Floats
-from logitlab.losses import CHANCE, CROSS_ENTROPY
+from logitlab.losses import CROSS_ENTROPY
 from logitlab.training.curvature import Axes
+from logitlab.training.layer import Layer
+from logitlab.training.layer_curvature import layer_direction
+from logitlab.training.layer_losses import truth_of
 from logitlab.training.objective import Objective
 from logitlab.training.problem import is_bounded
 from logitlab.training.recipe import State, Status
@@ -20,6 +23,8 @@ SMALL_DECREMENT = 1e-10
 SMALL_LOGIT_CHANGE = 1e-2
 SUFFICIENT_DECREASE = 1e-4
 MOST_HALVINGS = 60
+# A step that moves the logits and gains less than this is on a slope with no bottom.
+FLAT_DECREMENT = 1e-13
 
 
 @dataclass(frozen=True)
@@ -29,14 +34,14 @@ class _Point:
     value: float
     slopes: Floats
     bends: Floats
-    """Each row's first and second derivative by its logit."""
+    """Each row's first and second derivative by its logit. A layer's bends are its outputs."""
 
 
 class Newton:
     def __init__(self, objective: Objective) -> None:
         self._objective = objective
         # Without a penalty on some way out, the loss may fall for ever.
-        self._may_escape = objective.l2 == 0 or objective.has_one_class
+        self._may_escape = objective.l2 == 0 or objective.lacks_a_class
         self._reached: _Point | None = None
 
     def advance(self, state: State, until: int) -> tuple[State, Status | None]:
@@ -65,6 +70,9 @@ class Newton:
         """It follows from the parameters alone, so a resumed run goes on bit for bit."""
         if self._reached and self._reached.parameters is parameters:
             return self._reached
+        return self._measure(parameters)
+
+    def _measure(self, parameters: Floats) -> _Point:
         objective = self._objective
         logits = objective.logits(parameters)
         if objective.has_hard_labels:
@@ -79,20 +87,23 @@ class Newton:
                     parameters, logits, value + float(objective.penalty(parameters)), slopes, bends
                 )
         value = objective.value(CROSS_ENTROPY, parameters, logits)
-        slopes = CROSS_ENTROPY.gradients(logits, objective.labels)
+        slopes = CROSS_ENTROPY.gradients(logits, objective.targets)
         return _Point(parameters, logits, value, slopes, sigmoid_derivative(logits))
 
     def _step(self, here: _Point) -> tuple[_Point, Status | None, float]:
         """The next point, whether the run ends there, and the decrement."""
         objective = self._objective
         gradient = objective.gradient_from(here.slopes, here.parameters)
-        direction = self._axes.newton_direction(objective, gradient, here.bends)
-        decrement = -float(gradient @ direction)
+        direction = self._direction(here, gradient)
+        decrement = -float(gradient.ravel() @ direction.ravel())
         there = self._search(here, direction, decrement)
-        if there.value > CHANCE * (1 + 1e-9):
+        if there.value > objective.chance * (1 + 1e-9):
             # Saturated rows have no curvature to steer by, and all-zero weights do better.
             return self._point_at(np.zeros_like(direction)), None, math.inf
         return there, self._ending(here, there, direction, decrement), decrement
+
+    def _direction(self, here: _Point, gradient: Floats) -> Floats:
+        return self._axes.newton_direction(self._objective, gradient, here.bends)
 
     def _search(self, here: _Point, direction: Floats, decrement: float) -> _Point:
         # The last steps gain less than rounding blurs, and must not be turned down for it.
@@ -117,14 +128,43 @@ class Newton:
         change = self._objective.logits(direction)
         if np.abs(change).max() < SMALL_LOGIT_CHANGE:
             return "converged"
-        return "separable" if self._may_escape and self._harms_no_row(change) else None
+        return "separable" if self._may_escape and self._escapes(change, decrement) else None
 
-    def _harms_no_row(self, change: Floats) -> bool:
+    def _escapes(self, change: Floats, decrement: float) -> bool:
         """Whether going on along `change` helps some rows for ever and leaves the rest alone."""
-        labels = self._objective.labels
+        labels = self._objective.targets
         slack = 1e-9 * np.abs(change).max()
         return bool((change[labels > 0] >= -slack).all() and (change[labels < 1] <= slack).all())
 
     @cached_property
     def _axes(self) -> Axes:
         return Axes.of(self._objective)
+
+
+class LayerNewton(Newton):
+    _objective: Layer
+
+    def __init__(self, layer: Layer) -> None:
+        super().__init__(layer)
+        self._may_escape &= layer.has_hard_labels
+        self._truth = np.ascontiguousarray(
+            truth_of(layer.class_indices, layer.classes, layer.smoothing).T
+        )
+
+    def _measure(self, parameters: Floats) -> _Point:
+        logits = self._objective.logits(parameters)
+        losses, errors = self._objective.by_row(CROSS_ENTROPY, logits)
+        value = float(self._objective.values_from(losses, parameters))
+        return _Point(parameters, logits, value, errors, errors + self._truth)
+
+    def _direction(self, here: _Point, gradient: Floats) -> Floats:
+        return layer_direction(self._objective, self._axes, here.parameters, gradient, here.bends)
+
+    def _escapes(self, change: Floats, decrement: float) -> bool:
+        """A class with no chance left may gain on a row's own unfelt, so flatness counts too."""
+        harm = -self._objective.margins(change).min()
+        return decrement < FLAT_DECREMENT or bool(harm <= 1e-9 * np.abs(change).max())
+
+
+def newton_for(objective: Objective) -> Newton:
+    return LayerNewton(objective) if isinstance(objective, Layer) else Newton(objective)

@@ -1,23 +1,54 @@
 """What training minimises: the weighted mean loss plus the L2 penalty."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from logitlab.arrays import Floats
-from logitlab.losses import Loss
+from logitlab.arrays import Flags, Floats, Integers
+from logitlab.data.split import is_positive
+from logitlab.losses import CHANCE, Loss
 from logitlab.training.terrain import Terrain
+
+# A row is confidently wrong if its own label gets under this share of an even chance.
+WRONG_SHARE = 0.2
 
 
 @dataclass(frozen=True)
 class Objective:
+    """Of one neuron. `Layer` is the same for many classes."""
+
     columns: Floats
     """(features + 1) × rows. The last is all ones, so the bias is one more weight."""
     labels: Floats
     row_weights: Floats
     """Their mean is 1."""
     l2: float
+    smoothing: float = 0.0
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """Of the parameters."""
+        return (len(self.columns),)
+
+    @property
+    def outputs(self) -> int:
+        return math.prod(self.shape[:-1])
+
+    @property
+    def chance(self) -> float:
+        """The cross-entropy of all-zero parameters."""
+        return CHANCE
+
+    @cached_property
+    def targets(self) -> Floats:
+        """The labels as the loss is given them."""
+        return (1 - self.smoothing) * self.labels + self.smoothing / 2
+
+    @cached_property
+    def class_indices(self) -> Integers:
+        return is_positive(self.labels).astype(np.intp)
 
     @property
     def rows(self) -> int:
@@ -25,7 +56,7 @@ class Objective:
 
     @cached_property
     def has_hard_labels(self) -> bool:
-        return bool(((self.labels == 0) | (self.labels == 1)).all())
+        return bool(((self.targets == 0) | (self.targets == 1)).all())
 
     @cached_property
     def is_weighted(self) -> bool:
@@ -68,8 +99,21 @@ class Objective:
         squares: Floats = np.vecdot(self.penalties * parameters, parameters)
         return squares / 2
 
+    def losses(self, loss: Loss, logits: Floats) -> Floats:
+        return loss.values(logits, _like(self.targets, logits))
+
+    def errors(self, loss: Loss, logits: Floats, targets: Floats) -> Floats:
+        """The gradients by the logits, for all rows or a batch."""
+        return loss.gradients(logits, _like(targets, logits))
+
+    def by_row(self, loss: Loss, logits: Floats) -> tuple[Floats, Floats]:
+        """The losses and the errors."""
+        return self.losses(loss, logits), self.errors(loss, logits, self.targets)
+
     def values(self, loss: Loss, parameters: Floats, logits: Floats) -> Floats:
-        losses = loss.values(logits, self._labels_like(logits))
+        return self.values_from(self.losses(loss, logits), parameters)
+
+    def values_from(self, losses: Floats, parameters: Floats) -> Floats:
         totals: Floats = np.vecdot(losses, self.row_weights)
         return totals / self.rows + self.penalty(parameters)
 
@@ -77,19 +121,46 @@ class Objective:
         return float(self.values(loss, parameters, logits))
 
     def gradient(self, loss: Loss, parameters: Floats, logits: Floats) -> Floats:
-        return self.gradient_from(loss.gradients(logits, self._labels_like(logits)), parameters)
+        return self.gradient_from(self.errors(loss, logits, self.targets), parameters)
 
     def gradient_from(self, by_logit: Floats, parameters: Floats) -> Floats:
-        totals: Floats = np.matvec(self.columns, self.weighted(by_logit))
-        return totals / self.rows + self.penalties * parameters
+        return self.summed(self.weighted(by_logit)) / self.rows + self.penalties * parameters
 
-    def _labels_like(self, logits: Floats) -> Floats:
-        return self.labels if logits.ndim == 1 else np.broadcast_to(self.labels, logits.shape)
+    def summed(self, by_logit: Floats) -> Floats:
+        """Over the rows, times each input."""
+        totals: Floats = np.matvec(self.columns, by_logit)
+        return totals
+
+    def margins(self, logits: Floats) -> Floats:
+        """How far each row's own class is ahead."""
+        return self.signs * logits
+
+    def confidence(self, logits: Floats) -> Floats:
+        """How far each row's answer is ahead."""
+        return np.abs(logits)
+
+    def is_confidently_wrong(self, logits: Floats) -> Flags:
+        return self.margins(logits) < -math.log(2 / WRONG_SHARE - 1)
 
     def separates(self, logits: Floats) -> bool:
         """Whether every row is strictly on its own side of the boundary."""
-        return self.has_hard_labels and bool((self.signs * logits > 0).all())
+        return self.has_hard_labels and bool((self.margins(logits) > 0).all())
+
+    @cached_property
+    def lacks_a_class(self) -> bool:
+        """That class's bias can then fall for ever, whatever the penalty."""
+        return self.has_one_class
 
     @cached_property
     def has_one_class(self) -> bool:
         return self.has_hard_labels and bool(self.labels.min() == self.labels.max())
+
+
+def _like(targets: Floats, logits: Floats) -> Floats:
+    return targets if logits.ndim == 1 else np.broadcast_to(targets, logits.shape)
+
+
+def sizes(gradients: Floats) -> Floats:
+    """The length of each of many gradients."""
+    lengths: Floats = np.hypot.reduce(gradients.reshape(len(gradients), -1), axis=-1)
+    return lengths

@@ -21,6 +21,7 @@ BOUNDS = {
     "test_fraction": Bounds(ge=0.0, lt=1.0),
     "seed": Bounds(ge=0, le=2**32 - 1),
     "l2": Bounds(ge=0.0, le=1e6),
+    "label_smoothing": Bounds(ge=0.0, lt=1.0),
     "class_weight": Bounds(ge=1e-6, le=1e6),
     "learning_rate": Bounds(gt=0.0),
     "batch_size": Bounds(ge=1, le=MOST_STEPS),
@@ -36,21 +37,30 @@ CLASS_WEIGHT_TEXT = translatable("Give “balanced”, or a number from 1e-6 to 
 
 @dataclass(frozen=True)
 class Parameters:
+    """With many classes, a row of weights and a bias for each."""
+
     weights: Floats
-    bias: float
+    bias: float | Floats
 
     @classmethod
     def of(cls, vector: Floats) -> Self:
-        return cls(vector[:-1], float(vector[-1]))
+        return cls(vector[..., :-1], float(vector[-1]) if vector.ndim == 1 else vector[:, -1])
 
     @classmethod
     def read(cls, given: object, *place: str) -> Self:
         weights = checks.numbers(checks.field(given, "weights", *place), *place, "weights")
-        bias = checks.number(checks.field(given, "bias", *place), *place, "bias")
-        return cls(checks.flat(weights, *place, "weights"), bias)
+        bias = checks.field(given, "bias", *place)
+        biases = checks.numbers(bias, *place, "bias")
+        if biases.ndim == 0:
+            return cls(checks.flat(weights, *place, "weights"), checks.number(bias, *place, "bias"))
+        if weights.ndim != 2 or biases.shape != weights.shape[:1]:
+            raise InputError("class_count", "Give one bias for each list of weights.").at(
+                *place, "bias"
+            )
+        return cls(weights, biases)
 
     def vector(self) -> Floats:
-        return np.append(self.weights, self.bias)
+        return np.concatenate([self.weights, np.expand_dims(self.bias, -1)], axis=-1)
 
 
 @dataclass(frozen=True)
@@ -60,7 +70,7 @@ class SavedState:
     step: int
     scaled: Parameters
     moments: Sequence[Floats]
-    bias_moments: Sequence[float]
+    bias_moments: Sequence[float | Floats]
     fingerprint: str
     """Of the data and of the options that may not change in mid-run."""
 
@@ -71,7 +81,10 @@ class SavedState:
             checks.whole(part("step", place), place, "step", within=BOUNDS["steps"]),
             Parameters.read(part("scaled", place), place, "scaled"),
             [checks.numbers(one, place) for one in checks.items(part("moments", place), place)],
-            [checks.number(one, place) for one in checks.items(part("bias_moments", place), place)],
+            [
+                checks.numbers(one, place)
+                for one in checks.items(part("bias_moments", place), place)
+            ],
             checks.text(part("fingerprint", place), place, "fingerprint"),
         )
 
@@ -85,6 +98,7 @@ class ProblemOptions:
     standardize: bool = True
     l2: float = 0.0
     class_weight: ClassWeight = None
+    label_smoothing: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -121,6 +135,10 @@ class Options(ProblemOptions):
             raise InputError(
                 "ignored_option", "Give either start or start_deviation, not both."
             ).at("start_deviation")
+        if self.label_smoothing and LOSSES[self.loss].is_mistake_driven:
+            raise InputError(
+                "ignored_option", "This rule knows only right and wrong. Leave label_smoothing out."
+            ).at("label_smoothing")
         if self.optimizer != "newton":
             return
         if not LOSSES[self.loss].suits_newton:
@@ -146,6 +164,7 @@ class GivenOptions(TypedDict, total=False):
     standardize: bool
     l2: float
     class_weight: ClassWeight
+    label_smoothing: float
     loss: str
     optimizer: OptimizerName
     learning_rate: float | None
@@ -175,7 +194,9 @@ def _word_or_number(word: str, text: str, value: object, name: str) -> float | s
 
 
 _READERS: dict[str, Callable[[object, str], object]] = {
-    **dict.fromkeys(("test_fraction", "l2", "learning_rate", "start_deviation"), _number),
+    **dict.fromkeys(
+        ("test_fraction", "l2", "label_smoothing", "learning_rate", "start_deviation"), _number
+    ),
     **dict.fromkeys(("seed", "batch_size", "epochs", "steps", "record_every"), _whole),
     "standardize": checks.flag,
     "class_weight": partial(_word_or_number, "balanced", CLASS_WEIGHT_TEXT),

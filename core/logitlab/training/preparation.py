@@ -38,5 +38,7 @@ class Prepared:
             standardize=options.standardize,
             l2=options.l2,
             class_weight=options.class_weight,
+            label_smoothing=options.label_smoothing,
+            classes=data.classes,
         )
         return cls(data, encoding, problem)

@@ -4,11 +4,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from logitlab.arrays import Floats, Integers
+from logitlab.arrays import Flags, Floats, Integers
 from logitlab.data.split import is_positive
 from logitlab.randomness import Stream, generator
 from logitlab.training.defaults import NEWTON_STEPS
-from logitlab.training.newton import Newton
+from logitlab.training.layer import Layer
+from logitlab.training.layer_curvature import centred
+from logitlab.training.newton import newton_for
 from logitlab.training.problem import Problem
 from logitlab.training.recipe import State, newton_step_cells
 
@@ -26,15 +28,20 @@ class BestFit:
 
 def best_fit(problem: Problem) -> BestFit | None:
     """Cross-entropy's best fit with no penalty. None if the problem is too large to ask."""
-    if newton_step_cells(problem.train.rows, len(problem.features)) > MOST_FIT_CELLS:
+    if (
+        newton_step_cells(problem.train.rows, len(problem.features), problem.train.outputs)
+        > problem.train.outputs * MOST_FIT_CELLS
+    ):
         return None
-    objective = replace(problem.train, l2=0.0)
-    zeros = State(0, np.zeros(len(objective.columns)), np.empty(0))
-    state, status = Newton(objective).advance(zeros, NEWTON_STEPS)
+    objective = replace(problem.train, l2=0.0, smoothing=0.0)
+    zeros = State(0, np.zeros(objective.shape), np.empty(0))
+    state, status = newton_for(objective).advance(zeros, NEWTON_STEPS)
     if status is None:
         return None
     logits = objective.logits(state.parameters)
-    is_right = (logits >= 0) == is_positive(objective.labels)
+    is_right = (
+        logits.argmax(axis=0) if problem.classes else logits >= 0
+    ) == objective.class_indices
     return BestFit(objective.separates(logits), float(is_right.mean()))
 
 
@@ -48,6 +55,8 @@ def sample_rows(rows: int, most: int) -> Integers:
 def confidently_wrong(problem: Problem) -> Floats:
     """Parameters, in the caller's units, that give each class's mean row the wrong answer."""
     objective = problem.train
+    if isinstance(objective, Layer):
+        return problem.scaling.to_original(_wrong_layer(objective, problem.constant))
     positive = is_positive(objective.labels)
     inputs, scaled = objective.columns[:-1], np.zeros(len(objective.columns))
     if positive.all() or not positive.any():
@@ -61,15 +70,37 @@ def confidently_wrong(problem: Problem) -> Floats:
     return problem.scaling.to_original(scaled)
 
 
+def _class_means(layer: Layer) -> Floats:
+    """[class][feature], about the mean of all rows. A class with no rows has zeros."""
+    inputs = layer.columns[:-1]
+    sums = [np.bincount(layer.class_indices, one - one.mean(), layer.classes) for one in inputs]
+    means: Floats = np.transpose(sums) / np.maximum(layer.counts, 1)[:, None]
+    return means
+
+
+def _wrong_layer(layer: Layer, constant: Flags) -> Floats:
+    """Each class takes the rows nearest to the next one's mean, and is sure of them."""
+    inputs, means = layer.columns[:-1], _class_means(layer)
+    weights = means / np.where(constant, np.inf, inputs.var(axis=1))
+    bias = -np.vecdot(weights, means / 2 + inputs.mean(axis=1))
+    wrong = np.roll(np.column_stack([weights, bias]), -1, axis=0)
+    behind = -float(np.median(layer.margins(layer.logits(wrong))))
+    return centred(wrong * WRONG_LOGIT / behind) if behind > 1e-6 else np.zeros_like(wrong)
+
+
 def telling_features(problem: Problem) -> list[int]:
     """The two features that a plane should show: far apart by class, and not just 0 or 1."""
     labels = problem.train.labels - problem.train.labels.mean()
+    layer = problem.train
+    between = layer.counts @ _class_means(layer) ** 2 if isinstance(layer, Layer) else None
 
     def merit(index: int) -> tuple[bool, float]:
         if problem.constant[index]:
             return False, -1.0
         column = problem.train.columns[index]
         is_spread = bool(((column > column.min()) & (column < column.max())).any())
+        if between is not None:
+            return is_spread, float(between[index] / column.var())
         return is_spread, abs(float(column @ labels / column.std()))
 
     best = sorted(range(len(problem.features)), key=merit, reverse=True)

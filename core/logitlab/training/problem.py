@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Literal
 
 import numpy as np
@@ -12,6 +12,7 @@ from logitlab.arrays import Flags, Floats
 from logitlab.data.scaling import Scaling
 from logitlab.data.split import is_positive
 from logitlab.messages import InputError, Message, quote, quote_some
+from logitlab.training.layer import Layer
 from logitlab.training.objective import Objective
 
 # With inputs and parameters below this size, every square and logit stays finite.
@@ -31,6 +32,8 @@ class Problem:
     test: Objective | None
     """Unweighted and unpenalised: it only scores."""
     is_standardized: bool
+    classes: tuple[str, ...] | None = None
+    """Set for a softmax layer."""
 
     @cached_property
     def digest(self) -> bytes:
@@ -39,6 +42,8 @@ class Problem:
         arrays += [self.scaling.centres, self.scaling.scales]
         for part in filter(None, (self.train, self.test)):
             arrays += [*part.columns, part.labels, part.row_weights]
+        if self.classes or self.train.smoothing:
+            arrays.append(np.array([self.train.outputs, self.train.smoothing]))
         digest = hashlib.sha256()
         for array in arrays:
             # Adding 0.0 gives 0, 0.0 and −0.0 the same bytes.
@@ -54,6 +59,15 @@ class Problem:
                     "single_class",
                     "All training rows have the same label, so the neuron can only learn to "
                     "give that answer. Add rows of the other class.",
+                )
+            )
+        elif isinstance(self.train, Layer) and self.classes and not self.train.counts.all():
+            absent = [self.classes[index] for index in np.flatnonzero(self.train.counts == 0)]
+            found.append(
+                Message(
+                    "absent_class",
+                    "These classes have no training row, so they cannot be learnt: {names}.",
+                    names=quote_some(absent),
                 )
             )
         if self.constant.any() and self.train.rows > 1:
@@ -87,6 +101,18 @@ class Problem:
 
     def scale_parameters(self, parameters: Floats, field: str) -> Floats:
         """Turn a caller's weights and bias into the optimiser's, refusing ones that do not fit."""
+        if parameters.shape[:-1] != self.train.shape[:-1]:
+            raise (
+                InputError(
+                    "class_count",
+                    "Give {count} lists of weights and as many biases, one for each class.",
+                    count=len(self.classes),
+                ).at(field)
+                if self.classes
+                else InputError(
+                    "class_count", "With two classes, give one list of weights and one bias."
+                ).at(field)
+            )
         require_weight_count(len(self.features), parameters, field)
         with np.errstate(over="ignore", invalid="ignore"):
             scaled = self.scaling.to_scaled(parameters)
@@ -99,13 +125,13 @@ class Problem:
 
 
 def require_weight_count(features: int, parameters: Floats, *place: str) -> None:
-    if len(parameters) != features + 1:
+    if parameters.shape[-1] != features + 1:
         raise InputError(
             "weight_count",
             "The data has {features} features but there are {weights} weights. "
             "Give one weight for each feature.",
             features=features,
-            weights=len(parameters) - 1,
+            weights=parameters.shape[-1] - 1,
         ).at(*place, "weights")
 
 
@@ -123,6 +149,8 @@ def prepare(
     standardize: bool = True,
     l2: float = 0.0,
     class_weight: ClassWeight = None,
+    label_smoothing: float = 0.0,
+    classes: tuple[str, ...] | None = None,
 ) -> Problem:
     """`columns` is features × rows. Everything that is fitted sees training rows only."""
     train = _with_ones(columns, ~is_test)
@@ -143,14 +171,17 @@ def prepare(
             part[:-1] -= scaling.centres[:, None]
             part[:-1] /= scaling.scales[:, None]
     train_labels, test_labels = labels[~is_test], labels[is_test]
+    kind = partial(Layer, classes=len(classes)) if classes else Objective
+    weights = (_class_row_weights if classes else _row_weights)(train_labels, class_weight)
     return Problem(
         tuple(features),
         is_test,
         scaling,
         constant,
-        Objective(train, train_labels, _row_weights(train_labels, class_weight), l2),
-        Objective(test, test_labels, np.ones(len(test_labels)), 0.0) if is_test.any() else None,
+        kind(train, train_labels, weights, l2, label_smoothing),
+        kind(test, test_labels, np.ones(len(test_labels)), 0.0) if is_test.any() else None,
         standardize,
+        classes,
     )
 
 
@@ -170,3 +201,14 @@ def _row_weights(labels: Floats, class_weight: ClassWeight) -> Floats:
     weights = np.where(positive, ratio, 1.0)
     normalised: Floats = weights / weights.mean()
     return normalised
+
+
+def _class_row_weights(labels: Floats, class_weight: ClassWeight) -> Floats:
+    if class_weight is None:
+        return np.ones(len(labels))
+    if class_weight != "balanced":
+        raise InputError(
+            "class_weight", "With many classes there is no positive one to weigh. Give “balanced”."
+        ).at("class_weight")
+    _, places, counts = np.unique(labels, return_inverse=True, return_counts=True)
+    return len(labels) / (len(counts) * counts[places])

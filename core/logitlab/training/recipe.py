@@ -15,6 +15,8 @@ ROW_CELLS = 8
 STEP_CELLS = 4_000
 # Matrix products stay in cache, so this many of their multiplications take one cell's time.
 PRODUCTS_PER_CELL = 64
+# A layer with more weights and biases than this takes Newton's steps without forming the Hessian.
+MOST_HESSIAN_WEIGHTS = 150
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,8 @@ class Recipe:
     batch_size: int | None
     epochs: int
     seed: int = 0
+    outputs: int = 1
+    """Logits for each row: 1, or one for each of many classes."""
 
     def batch_rows(self, rows: int) -> int:
         if self.batch_size is None or self.optimizer == "newton":
@@ -41,14 +45,19 @@ class Recipe:
 
     def step_cells(self, rows: int, features: int) -> int:
         if self.optimizer == "newton":
-            return newton_step_cells(rows, features)
-        return self.batch_rows(rows) * (features + ROW_CELLS) + STEP_CELLS
+            return newton_step_cells(rows, features, self.outputs)
+        fixed = STEP_CELLS if self.outputs == 1 else 4 * STEP_CELLS + 4 * self.outputs * features
+        return self.batch_rows(rows) * self.outputs * (features + ROW_CELLS) + fixed
 
 
-def newton_step_cells(rows: int, features: int) -> int:
+def newton_step_cells(rows: int, features: int, outputs: int = 1) -> int:
     """A few passes over the rows, the Hessian, and its eigenvectors."""
     products = (rows + 12 * features) * features**2
-    return 4 * rows * (features + ROW_CELLS) + products // PRODUCTS_PER_CELL + 25 * STEP_CELLS
+    return (
+        4 * rows * outputs * (features + ROW_CELLS)
+        + products // PRODUCTS_PER_CELL
+        + 25 * STEP_CELLS
+    )
 
 
 @dataclass(frozen=True)

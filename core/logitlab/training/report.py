@@ -8,10 +8,10 @@ import numpy as np
 
 from logitlab.activations import SATURATION
 from logitlab.arrays import Floats
-from logitlab.losses import CHANCE, CROSS_ENTROPY, LOSSES
+from logitlab.losses import CROSS_ENTROPY, LOSSES
 from logitlab.messages import Message
 from logitlab.training.conditions import can_overshoot
-from logitlab.training.newton import Newton
+from logitlab.training.newton import newton_for
 from logitlab.training.recipe import Status
 from logitlab.training.run import Run
 
@@ -56,7 +56,10 @@ def judge(run: Run, start: Floats) -> Verdict:
                     "weights grow. An L2 penalty would stop them.",
                 )
             )
-    elif run.recipe.optimizer != "newton" and np.mean(np.abs(logits) > SATURATION) > 0.95:
+    elif (
+        run.recipe.optimizer != "newton"
+        and np.mean(objective.confidence(logits) > SATURATION) > 0.95
+    ):
         warnings.append(_saturation(run))
     if run.status == "finished" and (gap := _proven_gap(run, logits)):
         shortfall = _shortfall(run, gap)
@@ -69,7 +72,8 @@ def _judge_by_mistakes(run: Run, logits: Floats) -> Verdict:
     warnings = run.problem.warnings
     if run.status != "finished" or run.total_steps == 0:
         return Verdict(run.status, _ending(run), warnings)
-    errors = LOSSES[run.recipe.loss].gradients(logits, run.problem.train.labels)
+    _, by_logit = run.problem.train.by_row(LOSSES[run.recipe.loss], logits)
+    errors = np.atleast_2d(by_logit).any(axis=0)
     if not errors.any():
         settled = Message(
             "no_mistakes",
@@ -97,7 +101,7 @@ def _proven_gap(run: Run, logits: Floats) -> float | None:
     has_no_optimum = objective.has_one_class or (objective.l2 == 0 and objective.separates(logits))
     if run.total_steps == 0 or reached <= FAR or has_no_optimum:
         return None
-    search = Newton(objective).improvements(run.state.parameters, SETTLED_DECREMENT)
+    search = newton_for(objective).improvements(run.state.parameters, SETTLED_DECREMENT)
     gaps = (reached - objective.value(loss, *found) for found in islice(search, MOST_SEARCH_STEPS))
     return next((gap for gap in gaps if gap > FAR), None)
 
@@ -147,7 +151,7 @@ def _has_overshot(run: Run, start: Floats, logits: Floats) -> bool:
         return False
     # MSE is capped at 1, so only cross-entropy can tell how far the weights have flown.
     began = objective.value(CROSS_ENTROPY, start, objective.logits(start))
-    growth = objective.value(CROSS_ENTROPY, parameters, logits) / max(began, CHANCE)
+    growth = objective.value(CROSS_ENTROPY, parameters, logits) / max(began, objective.chance)
     return growth > LOSSES[run.recipe.loss].most_growth
 
 
@@ -179,6 +183,13 @@ def _ending(run: Run) -> Message:
                 "separable",
                 "With one class there is no best model: a larger bias always lowers the loss. "
                 "Stopped at step {step}.",
+                step=step,
+            )
+        case "separable" if run.problem.train.lacks_a_class:
+            return Message(
+                "separable",
+                "A class has no training row, so there is no best model: a lower bias for it "
+                "always lowers the loss. Stopped at step {step}.",
                 step=step,
             )
         case "separable":

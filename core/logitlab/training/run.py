@@ -8,7 +8,7 @@ import numpy as np
 from logitlab.arrays import Floats
 from logitlab.randomness import Stream, generator
 from logitlab.training.descent import Descent
-from logitlab.training.newton import Newton
+from logitlab.training.newton import Newton, newton_for
 from logitlab.training.objective import Objective
 from logitlab.training.optimizers import FIRST_ORDER
 from logitlab.training.problem import Problem
@@ -22,23 +22,25 @@ FREE_SCORING_CELLS = 30_000_000
 TRAINING_PER_SCORING = 10
 
 
-def most_records(features: int) -> int:
-    return min(MOST_RECORDS, MOST_RECORDED_WEIGHTS // (features + 1))
+def most_records(objective: Objective) -> int:
+    return min(MOST_RECORDS, MOST_RECORDED_WEIGHTS // math.prod(objective.shape))
 
 
 def random_start(problem: Problem, deviation: float, seed: int) -> Floats:
     """Normal weights in the optimiser's units, and no bias. Constant columns get no weight."""
-    weights = generator(seed, Stream.START).normal(0, deviation, len(problem.features))
-    return np.append(np.where(problem.constant, 0.0, weights), 0.0)
+    start = np.zeros(problem.train.shape)
+    weights = generator(seed, Stream.START).normal(0, deviation, start[..., :-1].shape)
+    start[..., :-1] = np.where(problem.constant, 0.0, weights)
+    return start
 
 
 def first_state(recipe: Recipe, start: Floats) -> State:
     moments = 0 if recipe.optimizer == "newton" else FIRST_ORDER[recipe.optimizer].moments
-    return State(0, start, np.zeros((moments, len(start))))
+    return State(0, start, np.zeros((moments, *start.shape)))
 
 
 def method_for(objective: Objective, recipe: Recipe) -> Newton | Descent:
-    return Newton(objective) if recipe.optimizer == "newton" else Descent(objective, recipe)
+    return newton_for(objective) if recipe.optimizer == "newton" else Descent(objective, recipe)
 
 
 class Run:
@@ -68,7 +70,8 @@ class Run:
 
     @property
     def scoring_cells(self) -> int:
-        return len(self.problem.is_test) * (len(self.problem.features) + ROW_CELLS)
+        logits = len(self.problem.is_test) * self.recipe.outputs
+        return logits * (len(self.problem.features) + ROW_CELLS)
 
     @property
     def cells(self) -> int:
@@ -81,14 +84,14 @@ class Run:
 
     @property
     def most_records(self) -> int:
-        return most_records(len(self.problem.features))
+        return most_records(self.problem.train)
 
     def _default_spacing(self) -> int:
         is_cheap = self.steps * self.scoring_cells <= FREE_SCORING_CELLS
         if (is_cheap or self.recipe.optimizer == "newton") and self.steps <= self.most_records:
             return 1
         affordable = TRAINING_PER_SCORING * self.scoring_cells / self.step_cells
-        return math.ceil(max(affordable, self.steps / THINNED_RECORDS))
+        return math.ceil(max(affordable, self.steps / min(THINNED_RECORDS, self.most_records)))
 
     def __iter__(self) -> Iterator[State]:
         method = method_for(self.problem.train, self.recipe)

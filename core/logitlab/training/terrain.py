@@ -21,7 +21,7 @@ class Terrain:
     """For each parameter, the variance of one row's gradient there."""
 
     @classmethod
-    def of(cls, columns: Floats, row_weights: Floats, l2: float) -> "Terrain":
+    def of(cls, columns: Floats, row_weights: Floats, l2: float, classes: int = 1) -> "Terrain":
         shares = STEEPEST_SLOPE * row_weights / len(row_weights)
         direction = generator(0, Stream.SAMPLE).normal(size=len(columns))
         for _ in range(POWER_ITERATIONS):
@@ -31,4 +31,9 @@ class Terrain:
             logits = direction @ columns
             direction = columns @ (shares * logits)
         noise = np.einsum("ij,ij,j->i", columns, columns, shares * row_weights)
-        return cls(float(logits * logits @ shares) + l2, noise)
+        curvature = float(logits * logits @ shares)
+        if classes == 1:
+            return cls(curvature + l2, noise)
+        # A softmax bends most where two classes share the lead, and then twice as much.
+        variance = (classes - 1) / classes**2
+        return cls(2 * curvature + l2, np.tile(noise * variance / STEEPEST_SLOPE, (classes, 1)))

@@ -1,0 +1,90 @@
+"""The objective of a softmax layer. Its parameters are [class][input], and logits [class][row]."""
+
+import math
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from logitlab.arrays import Flags, Floats, Integers
+from logitlab.losses import Loss
+from logitlab.training.layer_losses import LAYER_LOSSES
+from logitlab.training.objective import WRONG_SHARE, Objective
+from logitlab.training.terrain import Terrain
+
+
+@dataclass(frozen=True)
+class Layer(Objective):
+    classes: int = field(kw_only=True)
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return self.classes, len(self.columns)
+
+    @property
+    def chance(self) -> float:
+        return math.log(self.classes)
+
+    @cached_property
+    def targets(self) -> Floats:
+        """Indices cannot be smoothed, so the losses do that."""
+        return self.labels
+
+    @cached_property
+    def class_indices(self) -> Integers:
+        return self.labels.astype(np.intp)
+
+    @cached_property
+    def counts(self) -> Integers:
+        return np.bincount(self.class_indices, minlength=self.classes)
+
+    @cached_property
+    def has_hard_labels(self) -> bool:
+        return self.smoothing == 0
+
+    @cached_property
+    def lacks_a_class(self) -> bool:
+        return self.has_hard_labels and not self.counts.all()
+
+    @cached_property
+    def terrain(self) -> Terrain:
+        return Terrain.of(self.columns, self.row_weights, self.l2, self.classes)
+
+    def logits(self, parameters: Floats) -> Floats:
+        return parameters @ self.columns
+
+    def penalty(self, parameters: Floats) -> Floats:
+        total: Floats = super().penalty(parameters).sum(axis=-1)
+        return total
+
+    def errors(self, loss: Loss, logits: Floats, targets: Floats) -> Floats:
+        return LAYER_LOSSES[loss.name](logits, targets.astype(np.intp), self.smoothing)[1]
+
+    def by_row(self, loss: Loss, logits: Floats) -> tuple[Floats, Floats]:
+        return LAYER_LOSSES[loss.name](logits, self.class_indices, self.smoothing)
+
+    def losses(self, loss: Loss, logits: Floats) -> Floats:
+        return self.by_row(loss, logits)[0]
+
+    def summed(self, by_logit: Floats) -> Floats:
+        return by_logit @ self.columns.T
+
+    def margins(self, logits: Floats) -> Floats:
+        own, rivals = (..., self.class_indices, np.arange(self.rows)), logits.copy()
+        rivals[own] = -np.inf
+        margins: Floats = logits[own] - rivals.max(axis=-2)
+        return margins
+
+    def confidence(self, logits: Floats) -> Floats:
+        second, first = np.partition(logits, -2, axis=0)[-2:]
+        lead: Floats = first - second
+        return lead
+
+    def is_confidently_wrong(self, logits: Floats) -> Flags:
+        own = logits[..., self.class_indices, np.arange(self.rows)]
+        # A row within this of the leader has more than that share, which spares most steps the rest.
+        is_behind: Flags = logits.max(axis=-2) - own > -math.log(WRONG_SHARE)
+        behind = np.moveaxis(logits, -2, -1)[is_behind] - own[is_behind][:, None]
+        with np.errstate(over="ignore"):
+            is_behind[is_behind] = np.exp(behind).mean(axis=-1) > 1 / WRONG_SHARE
+        return is_behind

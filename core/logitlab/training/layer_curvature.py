@@ -1,0 +1,81 @@
+"""The Newton direction of a softmax layer.
+
+Adding one vector to every class changes no probability, so the Hessian is singular. Steps keep
+to parameters that sum to 0 over the classes, where it is not, and where the penalty is least.
+"""
+
+import math
+
+import numpy as np
+
+from logitlab.arrays import Floats
+from logitlab.training.curvature import BLOCK_CELLS, LEAST_CURVATURE, Axes
+from logitlab.training.layer import Layer
+from logitlab.training.recipe import MOST_HESSIAN_WEIGHTS
+
+MOST_CONJUGATE_STEPS = 250
+LOOSEST_RESIDUAL = 0.1
+
+
+def centred(parameters: Floats) -> Floats:
+    """With the same probabilities, and a sum of 0 over the classes."""
+    return parameters - parameters.mean(axis=0)
+
+
+def layer_direction(
+    layer: Layer, axes: Axes, parameters: Floats, gradient: Floats, probabilities: Floats
+) -> Floats:
+    # In these units the Hessian is near the identity, whatever the columns' own units are.
+    bends = np.einsum("kn,kn->n", probabilities, 1 - probabilities) / (layer.classes - 1)
+    units = axes.whitening(layer, bends)
+    solve = _by_hessian if parameters.size <= MOST_HESSIAN_WEIGHTS else _by_conjugate_gradients
+    step = solve(layer, units, centred(gradient @ units), probabilities)
+    return centred(parameters - step @ units.T) - parameters
+
+
+def _by_hessian(layer: Layer, units: Floats, slopes: Floats, probabilities: Floats) -> Floats:
+    classes, width = slopes.shape
+    roots = np.sqrt(layer.row_weights / layer.rows)
+    hessian = np.zeros((slopes.size, slopes.size))
+    size = BLOCK_CELLS // slopes.size
+    for rows in (slice(start, start + size) for start in range(0, layer.rows, size)):
+        inputs = units.T @ layer.columns[:, rows] * roots[rows]
+        block = (probabilities[:, None, rows] * inputs).reshape(slopes.size, -1)
+        hessian -= block @ block.T
+    # q (1 − q) is q times the others' sum, which does not cancel as q nears 1.
+    blocks, each = hessian.reshape(classes, width, classes, width), np.arange(classes)
+    blocks[each, :, each] = 0
+    blocks[each, :, each] = (units.T * layer.penalties) @ units - blocks.sum(axis=2)
+    blocks += np.eye(width)[:, None] / classes
+    curvatures, axes = np.linalg.eigh(hessian)
+    step: Floats = axes @ (slopes.ravel() @ axes / np.maximum(curvatures, LEAST_CURVATURE))
+    return step.reshape(slopes.shape)
+
+
+def _by_conjugate_gradients(
+    layer: Layer, units: Floats, slopes: Floats, probabilities: Floats
+) -> Floats:
+    """Needs only the Hessian's product with a vector, which is two passes over the rows."""
+    weighted = layer.weighted(probabilities) / layer.rows
+
+    def bent(search: Floats) -> Floats:
+        direction = search @ units.T
+        change = layer.logits(direction)
+        change -= np.einsum("kn,kn->n", probabilities, change)
+        change *= weighted
+        return centred((layer.summed(change) + layer.penalties * direction) @ units)
+
+    step, residual, search = np.zeros_like(slopes), slopes, slopes
+    size = float(np.vdot(slopes, slopes))
+    # Far from the optimum a rough direction does as well as an exact one.
+    enough = size * min(LOOSEST_RESIDUAL**2, math.sqrt(size))
+    for _ in range(MOST_CONJUGATE_STEPS):
+        if size <= enough:
+            break
+        product = bent(search)
+        least = LEAST_CURVATURE * np.vdot(search, search)
+        length = size / max(np.vdot(search, product), least)
+        step, residual = step + length * search, residual - length * product
+        before, size = size, float(np.vdot(residual, residual))
+        search = residual + size / before * search
+    return step
