@@ -1,7 +1,7 @@
 """Which explanation is true of a neuron. The calculators choose their sentences by these names."""
 
 import math
-from typing import Literal
+from typing import Literal, TypeVar
 
 import numpy as np
 
@@ -27,6 +27,15 @@ Situation = Literal[
     "too_sure",
     "nearly_right",
 ]
+
+
+Name = TypeVar("Name")
+
+
+def first_that_holds(conditions: dict[Name, object]) -> list[Name]:
+    """For each example, given each name's flags for all of them."""
+    names = list(conditions)
+    return [names[first] for first in np.array(list(conditions.values())).argmax(axis=0)]
 
 
 def region_of(logit: float) -> Region:
@@ -67,8 +76,7 @@ def situations(logits: Floats, labels: Floats, inputs: Floats) -> list[Situation
         "too_sure": side * errors > 0,
         "nearly_right": np.full(logits.shape, True),
     }
-    names = list(conditions)
-    return [names[first] for first in np.array(list(conditions.values())).argmax(axis=0)]
+    return first_that_holds(conditions)
 
 
 def worst_rows(logits: Floats, labels: Floats) -> list[int]:

@@ -71,6 +71,19 @@ def smoothed(truth: Floats, smoothing: float) -> Floats:
     return (1 - smoothing) * truth + smoothing / classes if smoothing else truth
 
 
+def floors(truth: Floats) -> Floats:
+    """Each row's entropy, below which no logits can bring its cross-entropy."""
+    logarithms = np.log(truth, out=np.zeros_like(truth), where=truth > 0)
+    entropies: Floats = 0.0 - (truth * logarithms).sum(axis=-1)
+    return entropies
+
+
+def perplexity(mean_cross_entropy: float) -> float:
+    """The number of equally likely classes that would cost as much."""
+    with np.errstate(over="ignore"):
+        return float(np.exp(mean_cross_entropy))
+
+
 def errors_of(q: Softmax, truth: Floats) -> Floats:
     """q − p. The leader's q may round to 1, so its error comes from what the others hold."""
     errors = q.probabilities - truth

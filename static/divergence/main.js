@@ -1,9 +1,11 @@
 import { Editor } from "../distribution/editor.js";
 import { UNIT_NAMES } from "../distribution/outcomes.js";
+import { fitted, MOST_CLASSES } from "../loss/classes.js";
 import { post, remembering } from "../shared/net/api.js";
 import { View } from "../shared/net/view.js";
 import { bindControls } from "../shared/ui/controls.js";
 import { byId, fillSlots } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
 import { precise } from "../shared/ui/numbers.js";
 import { startPage } from "../shared/ui/page.js";
 import { addressOf } from "../shared/ui/sharing.js";
@@ -23,14 +25,18 @@ const mapOf = remembering("divergence/map");
 let shown = null;
 const charts = [...partCharts(editor, () => shown), ...mapCharts(editor, () => shown)];
 
-/** The Loss page's state for the same P and Q, if they come down to yes and no.
+/** The Loss page's state for the same P and Q, if there are two outcomes or P is a label.
  * @param {{p: number[], q: number[]}} reply */
 async function asLoss({ p, q }) {
-  const yes = p.length === 2 ? 0 : labelOf(p);
-  if (yes < 0) return null;
-  const no = q.reduce((sum, share, index) => (index === yes ? sum : sum + share), 0);
-  const { logits } = await post("logit", { odds: [q[yes] / no] });
-  return { logit: logits[0], label: p[yes] };
+  if (p.length === 2) {
+    const { logits } = await post("logit", { odds: [q[0] / q[1]] });
+    return { logit: logits[0], label: p[0] };
+  }
+  if (labelOf(p) < 0) return null;
+  const { q: odds, trueClass } = fitted(q, labelOf(p));
+  // The softmax of the logarithms of Q is Q.
+  const { logits } = await post("logit", { odds });
+  return { view: "softmax", logits, trueClass };
 }
 
 /** @param {import("../shared/state/store.js").State} state */
@@ -41,6 +47,14 @@ async function ask(state) {
   const map =
     view === "map" && [2, 3].includes(p.length) ? await mapOf({ p, normalize, unit }) : null;
   return { ...reply, map, loss: await asLoss(reply), outcomes, unit: UNIT_NAMES[unit] };
+}
+
+/** @param {number} outcomes */
+function linkText(outcomes) {
+  if (outcomes === 2) return t("See this as the neuron's loss, in nats →");
+  return outcomes <= MOST_CLASSES
+    ? t("See this as a softmax's loss, in nats →")
+    : t("See this as a softmax's loss, in nats, with the least likely outcomes joined →");
 }
 
 /** @param {Awaited<ReturnType<typeof ask>>} reply */
@@ -70,7 +84,9 @@ function show(reply) {
   byId("unmappable").hidden = [2, 3].includes(p.length);
   for (const chart of charts) chart.update();
   byId("to-loss").hidden = !loss;
-  if (loss) byId("to-loss").href = addressOf("loss", loss);
+  if (!loss) return;
+  byId("to-loss").href = addressOf("loss", loss);
+  fillSlots({ toLoss: linkText(p.length) });
 }
 
 bindControls(store);

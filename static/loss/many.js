@@ -1,7 +1,7 @@
 // Many examples: how much each adds to the mean loss and to its gradient.
 
+import { barKeys, paintBars } from "../shared/chart/bars.js";
 import { Chart } from "../shared/chart/chart.js";
-import { markKey } from "../shared/chart/plotly.js";
 import { post } from "../shared/net/api.js";
 import { View } from "../shared/net/view.js";
 import { fillSlots } from "../shared/ui/dom.js";
@@ -13,12 +13,6 @@ import { anyLogit } from "./state.js";
 import { sharesStory } from "./stories.js";
 
 const MOST_LABELLED_BARS = 12;
-// In rows: the room that one row's bars share, and the gap between two of them.
-const GROUP_WIDTH = 0.68;
-const BAR_GAP = 0.04;
-
-/** Bars are filled and pale by turns, so that colour is not all that tells them apart. @param {number} place */
-const isPale = (place) => place % 2 === 1;
 
 /** @param {import("../shared/state/store.js").Store} store */
 export function startMany(store) {
@@ -70,12 +64,17 @@ export function startMany(store) {
     chart.update();
   }
 
+  const series = () =>
+    COMPARED_LOSSES.map((loss) => ({
+      name: LOSS_NAMES[loss],
+      color: loss,
+      values: parts[loss].gradient_shares,
+    }));
+
   const chart = new Chart("shares", {
     figure: () =>
       parts && {
-        traces: COMPARED_LOSSES.map((loss, place) =>
-          markKey(LOSS_NAMES[loss], loss, isPale(place) ? "square-open" : "square"),
-        ),
+        traces: barKeys(series()),
         layout: {
           xaxis: {
             title: t("Row"),
@@ -87,17 +86,8 @@ export function startMany(store) {
         },
       },
     paint(pen) {
-      const pitch = GROUP_WIDTH / COMPARED_LOSSES.length;
-      const width = pitch - BAR_GAP;
-      COMPARED_LOSSES.forEach((loss, place) => {
-        parts[loss].gradient_shares.forEach((share, index, all) => {
-          const left = index + 1 + (BAR_GAP - GROUP_WIDTH) / 2 + place * pitch;
-          pen.rect(left, 0, left + width, share, { fill: loss, opacity: isPale(place) ? 0.3 : 1 });
-          pen.rect(left, 0, left + width, share, { stroke: loss });
-          if (all.length <= MOST_LABELLED_BARS)
-            pen.text(left + width / 2, share, percent(share, 0), { dy: -9 });
-        });
-      });
+      const isLabelled = parts.probabilities.length <= MOST_LABELLED_BARS;
+      paintBars(pen, series(), isLabelled ? (share) => percent(share, 0) : null, 1);
     },
   });
 }

@@ -2,16 +2,19 @@
 
 import { integer, list, number, oneOf, tuple } from "../shared/state/schema.js";
 import { t } from "../shared/ui/i18n.js";
+import { MOST_CLASSES } from "./classes.js";
 
 export const MOST_ROWS = 100;
 export const anyLogit = number(-Infinity, Infinity);
 export const anyLabel = number(0, 1);
 export const LARGEST = 1e6;
 export const moderate = number(-LARGEST, LARGEST);
+// −∞ masks a class.
+export const classLogit = number(-Infinity, LARGEST);
 
 /** @type {import("../shared/state/store.js").Table} */
 export const TABLE = {
-  view: ["one", oneOf("one", "many", "surfaces")],
+  view: ["one", oneOf("one", "many", "surfaces", "softmax")],
   against: ["logit", oneOf("logit", "weight")],
   logit: [-5, anyLogit],
   label: [1, anyLabel],
@@ -48,6 +51,10 @@ export const TABLE = {
   look: ["flat", oneOf("flat", "solid")],
   // The camera's eye, then the point that it looks at.
   camera: [[1.5, -1.6, 1, 0, 0, -0.15], list(moderate, 6, 6)],
+  logits: [[2, 1, 0.1], list(classLogit, 2, MOST_CLASSES)],
+  trueClass: [0, integer(0, MOST_CLASSES - 1)],
+  temperature: [1, number(1e-3, 1e3)],
+  smoothing: [0, number(0, 1)],
 };
 
 /** @type {import("../shared/ui/page.js").Preset[]} */
@@ -96,5 +103,21 @@ export const PRESETS = [
       rate: 0.15,
       steps: 300,
     },
+  },
+  { id: "three", name: t("Logits 2, 1 and 0.1"), state: { view: "softmax" } },
+  {
+    id: "three-wrong",
+    name: t("Three classes, confidently wrong"),
+    state: { view: "softmax", logits: [-3, 5, 0] },
+  },
+  {
+    id: "smoothed",
+    name: t("Too sure for a smoothed label"),
+    state: { view: "softmax", logits: [7, 0, 0], smoothing: 0.1 },
+  },
+  {
+    id: "three-tail",
+    name: t("Logits 40, 0 and 0"),
+    state: { view: "softmax", logits: [40, 0, 0] },
   },
 ];

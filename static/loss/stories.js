@@ -1,7 +1,7 @@
 // The Loss page's sentences. The engine says which one is true.
 
 import { t } from "../shared/ui/i18n.js";
-import { percent, precise, whole } from "../shared/ui/numbers.js";
+import { letter, percent, precise, whole } from "../shared/ui/numbers.js";
 
 /** @param {any} parts the reply of /loss/parts, for one example @param {number} label */
 export function exampleStory({ situations: [situation], push_ratios: [ratio] }, label) {
@@ -77,4 +77,45 @@ export function descentStory({ outcome, steps_to_side: side, steps_to_arrive: ar
     ),
     neither: t("The outputs have not reached the best fit by step {steps}.", values),
   }[outcome];
+}
+
+/** @param {any} reply of /loss/softmax/parts, for one row @param {number[]} logits @param {number} label */
+export function softmaxStory(reply, logits, label) {
+  const values = {
+    name: letter(label),
+    leader: letter(logits.indexOf(Math.max(...logits))),
+    q: precise(reply.probabilities[0][label], 3),
+    p: precise(reply.targets[0][label], 3),
+    floor: reply.floors[0] ? precise(reply.floors[0], 3) : "0",
+    push: precise(reply.cross_entropy.gradients[0][label], 3),
+    nudge: precise(reply.mse.gradients[0][label], 3),
+  };
+  return {
+    undefined: t(
+      "A logit of −∞ masks its class. With every class masked there are no probabilities: give one of them a finite logit.",
+    ),
+    certain_and_wrong: t(
+      "A logit of −∞ masks a class whose target is above 0, so the cross-entropy is infinite. A masked class is free only where its target is 0.",
+    ),
+    matches: t(
+      "Every probability is within 0.01 of its target. However the logits move, the cross-entropy cannot fall below the target's entropy, {floor}.",
+      values,
+    ),
+    too_sure: t(
+      "{name} has probability {q}, but smoothing sets its target at only {p}. So cross-entropy lowers the true class's logit: its gradient is {push}.",
+      values,
+    ),
+    ahead: t(
+      "No class is ahead of the true class {name}, whose probability is {q}. Cross-entropy raises each logit whose probability is below its target, and lowers each that is above.",
+      values,
+    ),
+    stalled: t(
+      "The true class {name} has a probability of only {q}. Cross-entropy's gradient by its logit is {push}. MSE's is multiplied by that probability and is only {nudge}, so MSE stalls.",
+      values,
+    ),
+    behind: t(
+      "{leader} is ahead of the true class {name}, whose probability is {q}. The gradient by the true class's logit is {push} for cross-entropy and {nudge} for MSE.",
+      values,
+    ),
+  }[reply.situations[0]];
 }

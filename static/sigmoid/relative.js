@@ -1,5 +1,6 @@
-// Several logits: only their differences matter.
+// The softmax of several logits: only their differences matter, divided by the temperature.
 
+import { letteredAxis, logitBars, paintBars } from "../shared/chart/bars.js";
 import { Chart } from "../shared/chart/chart.js";
 import { post } from "../shared/net/api.js";
 import { View } from "../shared/net/view.js";
@@ -7,13 +8,11 @@ import { number } from "../shared/state/schema.js";
 import { disable } from "../shared/ui/controls.js";
 import { byId, fillSlots } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
-import { letter, plain, precise, reachFor, rounded } from "../shared/ui/numbers.js";
+import { letter, precise } from "../shared/ui/numbers.js";
 import { Rows } from "../shared/ui/rows.js";
 import { logitsOf, offsetOf, withLogit, withOutcome, withoutOutcome } from "./logits.js";
 import { LARGEST, MOST_LOGITS } from "./state.js";
 import { relativeStory } from "./stories.js";
-
-const BAR = 0.3;
 
 /** @param {import("../shared/state/store.js").Store} store */
 export function startRelative(store) {
@@ -49,65 +48,38 @@ export function startRelative(store) {
 
   const view = new View(store, {
     tabs: ["relative"],
-    keys: ["logits", "shift", "pinned"],
-    ask: (state) => post("softmax", { logits: logitsOf(state) }),
+    keys: ["logits", "shift", "pinned", "temperature"],
+    ask: (state) => post("softmax", { logits: logitsOf(state), temperature: state.temperature }),
     show(reply, state) {
       table.fill(
         (index) => [reply.probabilities, reply.ratios].map((values) => precise(values[index], 6)),
         state.logits.length,
       );
-      fillSlots({ relativeStory: relativeStory(logitsOf(state), reply) });
+      fillSlots({ relativeStory: relativeStory(logitsOf(state), state.temperature, reply) });
       for (const chart of charts) chart.update();
     },
   });
 
-  /** @param {string} title @param {number[]} range */
-  function figure(title, range) {
-    const tickvals = [...store.state.logits.keys()];
-    const xaxis = {
-      title: t("Outcome"),
-      range: [-0.6, tickvals.length - 0.4],
-      tickvals,
-      ticktext: tickvals.map(letter),
-      showgrid: false,
-      zeroline: false,
-    };
-    return view.shown && { traces: [], layout: { xaxis, yaxis: { title, range } } };
-  }
-
   const charts = [
-    new Chart("logit-bars", {
-      figure: () =>
-        figure(
-          t("Logit"),
-          [-1, 1].map((side) => side * reachFor(8, logitsOf(store.state))),
-        ),
-      paint(pen) {
-        logitsOf(store.state).forEach((logit, index) => {
-          pen.rect(index - BAR, 0, index + BAR, logit, {
-            fill: logit < 0 ? "no-fill" : "yes",
-            opacity: 0.85,
-          });
-          if (!isPinned(index)) pen.handle(index, logit);
-          pen.text(index, logit, plain(logit, 3), { dy: logit < 0 ? 18 : -18 });
-        });
-      },
-      handles: () =>
-        logitsOf(store.state).map((logit, index) => ({
-          x: index,
-          y: logit,
-          reach: 24,
-          move: (_x, y) => setLogit(index, rounded(y, 1)),
-        })),
+    logitBars("logit-bars", {
+      title: t("Outcome"),
+      logits: () => view.shown && logitsOf(store.state),
+      set: setLogit,
+      isFixed: isPinned,
     }),
     new Chart("probability-bars", {
-      figure: () => figure(t("Probability"), [0, 1.08]),
-      paint(pen) {
-        view.shown.reply.probabilities.forEach((p, index) => {
-          pen.rect(index - BAR, 0, index + BAR, p, { fill: "edge" });
-          pen.text(index, p, precise(p, 3), { dy: -10 });
-        });
-      },
+      figure: () =>
+        view.shown && {
+          traces: [],
+          layout: {
+            xaxis: letteredAxis(t("Outcome"), view.shown.state.logits.length),
+            yaxis: { title: t("Probability"), range: [0, 1.08] },
+          },
+        },
+      paint: (pen) =>
+        paintBars(pen, [{ color: "edge", values: view.shown.reply.probabilities }], (p) =>
+          precise(p, 3),
+        ),
     }),
   ];
 }

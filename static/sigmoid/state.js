@@ -17,6 +17,7 @@ export const TABLE = {
   logits: [[2, 1, -0.5], list(moderate, 2, MOST_LOGITS)],
   shift: [0, moderate],
   pinned: [false, flag],
+  temperature: [1, number(1e-3, 1e3)],
 };
 
 /** @type {import("../shared/ui/page.js").Preset[]} */
@@ -36,4 +37,9 @@ export const PRESETS = [
     state: { view: "relative", logits: [0.5, 0], pinned: true },
   },
   { id: "five-two", name: t("Logits 5 and 2"), state: { view: "relative", logits: [5, 2] } },
+  {
+    id: "warm",
+    name: t("Softmax at temperature 2"),
+    state: { view: "relative", logits: [2, 1, 0.1], temperature: 2 },
+  },
 ];

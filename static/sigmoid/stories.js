@@ -42,21 +42,29 @@ export function neuronStory({ shape, threshold }) {
   }[shape];
 }
 
-/** @param {number[]} logits @param {any} reply of /softmax */
-export function relativeStory(logits, { probabilities, ratios: [ratio] }) {
+/** @param {number[]} logits @param {number} temperature @param {any} reply of /softmax */
+export function relativeStory(logits, temperature, { probabilities, ratios: [ratio] }) {
+  const gap = plain(logits[0] - logits.at(-1));
+  const divided = temperature === 1 ? gap : `${gap} / ${plain(temperature)}`;
   if (logits.length === 2 && logits[1] === 0) {
-    return t("With two outcomes and the second at 0, this is the sigmoid: σ({x}) = {p}.", {
-      x: plain(logits[0]),
+    return t("With two outcomes and the second at 0, the softmax is the sigmoid: σ({x}) = {p}.", {
+      x: divided,
       p: precise(probabilities[0], 6),
     });
   }
-  const gap = plain(logits[0] - logits.at(-1));
-  return t(
-    "A's logit minus {last}'s is {gap}, so their odds are {ratio} to 1. Shift all the logits and no probability moves.",
-    {
-      last: letter(logits.length - 1),
-      gap,
-      ratio: ratio > 0 && ratio < Infinity ? precise(ratio, 4) : `exp(${gap})`,
-    },
-  );
+  const values = {
+    last: letter(logits.length - 1),
+    gap,
+    temperature: plain(temperature),
+    ratio: ratio > 0 && ratio < Infinity ? precise(ratio, 4) : `exp(${divided})`,
+  };
+  return temperature === 1
+    ? t(
+        "A's logit minus {last}'s is {gap}, so their odds are {ratio} to 1. Shift all the logits and no probability moves.",
+        values,
+      )
+    : t(
+        "A's logit minus {last}'s is {gap}. Temperature {temperature} divides that gap, so their odds are {ratio} to 1. A higher temperature evens the probabilities out, but never changes their order.",
+        values,
+      );
 }

@@ -3,33 +3,22 @@
 from typing import Annotated, Any, Literal
 
 import numpy as np
-from pydantic import BeforeValidator, Field, TypeAdapter, WrapValidator
+from pydantic import BeforeValidator, Field
 
 from logitlab import checks
 from logitlab.arrays import Floats
-from logitlab.messages import InputError
+from logitlab.messages import translatable
 from logitlab.stability.arithmetic import TypeName
 from logitlab.stability.batch import IGNORE_INDEX, INDEX_BOUNDS, Batch, Inputs, Task
 from logitlab.stability.recipes import Library
 from logitlab.stability.report import Diagnosis, Verdict
 from logitlab_app import limits
 from logitlab_app.operations.fields import AnyNumber, Array, Input, Notice, Output, Real, examples
+from logitlab_app.operations.number_rows import flat_or_rows
 
-_FLAT: TypeAdapter[Any] = TypeAdapter(Array[AnyNumber], config={"strict": True})
-_ROWS: TypeAdapter[Any] = TypeAdapter(Array[Array[AnyNumber]], config={"strict": True})
-
-
-def _flat_or_rows(given: object, _: object) -> object:
-    """The first item decides, so that a refusal is about one form and not about both."""
-    if not (isinstance(given, list) and given and isinstance(given[0], list)):
-        return _FLAT.validate_python(given)
-    if sum(len(row) for row in given if isinstance(row, list)) > limits.ARRAY_LENGTH:
-        raise InputError(
-            "too_large",
-            "These rows hold more than {most} numbers. Send them as a .npy or .npz file.",
-            most=f"{limits.ARRAY_LENGTH:,}",
-        )
-    return _ROWS.validate_python(given)
+_TOO_LARGE = translatable(
+    "These rows hold more than {most} numbers. Send them as a .npy or .npz file."
+)
 
 
 def _listed(results: Any) -> Any:
@@ -40,7 +29,10 @@ def _listed(results: Any) -> Any:
     return results
 
 
-Numbers = Annotated[Array[AnyNumber] | Array[Array[AnyNumber]], WrapValidator(_flat_or_rows)]
+Numbers = Annotated[
+    Array[AnyNumber] | Array[Array[AnyNumber]],
+    flat_or_rows(Array[AnyNumber], Array[Array[AnyNumber]], _TOO_LARGE),
+]
 Results = Annotated[
     list[Real | None] | list[list[Real | None]] | None,
     Field(union_mode="left_to_right"),

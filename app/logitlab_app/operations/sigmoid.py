@@ -9,15 +9,12 @@ from logitlab.activations import (
     logit,
     logit_of_odds,
     odds,
-    ratios_to,
     sigmoid,
     sigmoid_derivative,
-    softmax,
 )
 from logitlab.messages import InputError
 from logitlab.situations import Region, Shape, region_of, shape_of
 from logitlab_app.operations.fields import (
-    AllDefined,
     Array,
     Extended,
     Input,
@@ -103,13 +100,3 @@ def logits_of(request: LogitRequest) -> LogitReply:
     if request.odds and not request.probabilities:
         return LogitReply(logits=logit_of_odds(np.array(request.odds)).tolist())
     raise InputError("missing", "Give either probabilities or odds.").at("probabilities")
-
-
-class SoftmaxReply(Output):
-    probabilities: AllDefined = Field(description="`null` where infinite logits tie.")
-    ratios: AllDefined = Field(description="Each probability over the last one.")
-
-
-def softmaxes(request: Logits) -> SoftmaxReply:
-    logits = np.array(request.logits)
-    return SoftmaxReply(probabilities=softmax(logits), ratios=ratios_to(logits, logits[-1]))
