@@ -1,3 +1,5 @@
+import json
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -53,3 +55,33 @@ def test_turned_views_share_a_camera_and_keep_it_and_their_contexts(visit, serve
     page.get_by_role("button", name="Reset view").first.click()
     settle(page)
     np.testing.assert_allclose(scenes.read_after(page, 1).eyes, [[1.5, -1.6, 1]] * 2, atol=1e-3)
+
+
+def test_one_example_with_three_logits(visit):
+    page = visit("/loss?example=three")
+    loss = slot(page, "softmax.cross_entropy")
+    expect(loss).to_have_text("0.417030")
+    enter(page, "Label smoothing ε", "0.1")
+    expect(loss).to_have_text("0.513697")
+    enter(page, "Temperature T", "2")
+    expect(page.locator("#class-table")).to_contain_text("0.5017")
+    choose(page, "three")
+    settle(page)
+    drag(page, "class-logits", (0, 2), (0, -6))
+    expect(slot(page, "softmaxStory")).to_contain_text("MSE stalls")
+    page.get_by_label("True class").select_option("C")
+    page.get_by_role("button", name="Remove A").click()
+    expect(page.get_by_label("True class")).to_have_value("1")
+    enter(page, "Logit B", "-inf")
+    expect(loss).to_have_text("∞")
+    enter(page, "Logit A", "-inf")
+    expect(slot(page, "softmaxStory")).to_contain_text("every class masked")
+
+
+@pytest.mark.parametrize("count", [3, 30])
+def test_any_label_on_the_divergence_page_leads_here_with_its_loss(visit, count):
+    outcomes = [[f"o{i}", str(int(i == 2)), str(i)] for i in range(count)]
+    page = visit(f"/divergence#v=2&outcomes={json.dumps(outcomes)}")
+    page.locator("#to-loss").click()
+    expected = f"{np.log(sum(range(count)) / 2):#.6g}"
+    expect(slot(page, "softmax.cross_entropy")).to_have_text(expected)

@@ -49,7 +49,7 @@ test("ties and a gradient of nothing are named", () => {
 });
 
 test("finite odds are never called infinite", () => {
-  assert.match(relativeStory([900, 1], { ratios: [Infinity, 1] }), /exp\(899\) to 1/);
+  assert.match(relativeStory([900, 1], 1, { ratios: [Infinity, 1] }), /exp\(899\) to 1/);
 });
 
 test("editing one outcome moves no other logit", () => {

@@ -26,6 +26,8 @@ INTENDED = {
     "perceptron": [1, 1, 0],
     "safe": [1, 2, 1, 1],
     "pulsars": [2, 1, 1, 1],
+    "softmax": [1, 0.659001, 2, -0.757567, 2],
+    "temperature": [1, 2, 2, 2, 4.0],
 }
 
 
