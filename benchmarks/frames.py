@@ -23,7 +23,10 @@ COUNT_FRAMES = """(seconds) => new Promise((resolve) => {
 
 
 def measure() -> Iterator[Figure]:
-    races = [("the default race", "?controls=all", 0.75), ("a three-class race", "#v=2&classes=3", 0.75)]
+    races = [
+        ("the default race", "?controls=all", 0.75),
+        ("a three-class race", "#v=2&classes=3", 0.75),
+    ]
     if PULSAR_FILE.exists():
         races.append(("a race on the pulsar data", "#v=1&data=pulsar", 0.5))
     with running_server() as server, running_browser() as browser:

@@ -4,6 +4,7 @@ import { MOST_DRAWN_CLASSES } from "../shared/chart/classes.js";
 import { byId, fillSlots, html } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { fixed, percent, shortened, whole } from "../shared/ui/numbers.js";
+import { classesOf } from "./scores.js";
 
 /** @param {string} name @param {string} scope */
 const heading = (name, scope) =>
@@ -81,12 +82,13 @@ export function startClasses(study) {
     const { report, hasClasses } = study;
     document.body.classList.toggle("has-classes", hasClasses);
     if (report && hasClasses && report !== shown) {
-      showMatrix(report);
-      showEachClass(report);
+      const named = { ...report, classes: classesOf(report) };
+      showMatrix(named);
+      showEachClass(named);
       fillSlots({
         commonest: percent(report.baseline_accuracy),
         macroF1: fixed(report.scores.f1, 3),
-        story: story(report),
+        story: story(named),
       });
     }
     shown = report;

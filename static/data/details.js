@@ -75,7 +75,7 @@ export function startDetails(study) {
   study.onChange(() => {
     if (!study.report || study.report === shown) return;
     shown = study.report;
-    setOptions(byId("weightsOf-select"), [...shown.classes.entries()]);
+    setOptions(byId("weightsOf-select"), [...classesOf(shown).entries()]);
     showWeights(study);
     showWorst(study);
   });

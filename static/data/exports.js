@@ -62,7 +62,10 @@ function aboutYes({ label, weights, threshold }) {
     threshold: plain(threshold, 4),
   };
   return {
-    modelSummary: t("Yes means {name} = {value}. Features: {count}. Threshold: {threshold}.", facts),
+    modelSummary: t(
+      "Yes means {name} = {value}. Features: {count}. Threshold: {threshold}.",
+      facts,
+    ),
     probabilityOf: t(
       "The probability is that of {name} = {value}, which is the answer from {threshold} up.",
       facts,

@@ -10,7 +10,7 @@ import { remark } from "./columns.js";
 const COUNTS = ["true_positives", "false_negatives", "false_positives", "true_negatives"];
 
 /** @param {any} report @returns {string[]} the names of the classes among the rows judged */
-export const classesOf = ({ classes, confusion }) => (confusion ? classes : classNames(classes));
+export const classesOf = (report) => classNames(report.classes);
 
 /** @param {import("./study.js").Study} study */
 function story({ operating, report }) {

@@ -38,6 +38,10 @@ export const PRESETS = [
   },
   // Its training rows are separable, so without a penalty there is no best model.
   { id: "iris", name: t("Iris"), state: { data: "iris", l2: 0.01 } },
-  { id: "iris3", name: t("Iris, three species"), state: { view: "judge", data: "iris3", l2: 0.01 } },
+  {
+    id: "iris3",
+    name: t("Iris, three species"),
+    state: { view: "judge", data: "iris3", l2: 0.01 },
+  },
   { id: "pulsar", name: t("Pulsars"), state: { view: "judge", data: "pulsar", bestF1: true } },
 ];

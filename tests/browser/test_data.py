@@ -246,3 +246,30 @@ def test_a_feature_stays_chosen_while_it_is_tried_as_the_label(visit):
     expect(kind).to_be_enabled()
     for tick in (a, b, kind):
         expect(tick).to_be_checked()
+
+
+def test_many_classes_from_upload_to_export(visit):
+    classes = ["1", "<b>", "=A1"]
+    rows = "".join(f"{at % 3 + at % 7 / 5},{classes[at % 3]}\n" for at in range(90))
+    page = visit("/data")
+    pick(page, "#file", "three.csv", f"size,label\n{rows}")
+    expect(page.locator("#positive-select option:checked")).to_have_text("All 3 classes")
+    button(page, "Fit and judge").click()
+    expect(page.locator("#matrix tbody th")).to_have_text(classes)
+    counts = np.array(page.locator("#matrix tbody td").all_inner_texts(), int).reshape(3, 3)
+    assert counts.sum(axis=1).tolist() == [6, 6, 6]
+    expect(slot(page, "accuracy")).to_have_text(f"{counts.trace() / 18:.1%}")
+    expect(page.locator("#confusion")).to_be_hidden()
+    page.select_option("#weightsOf-select", label="=A1")
+    weight = float(page.locator("#weights tbody td").first.inner_text())
+
+    page.get_by_role("radio", name="3. Take away").check()
+    model = json.loads(downloaded(page, button(page, "Save the model").click).read_text())
+    assert model["label"]["classes"] == classes
+    assert model["weights"][2][0] == pytest.approx(weight, rel=1e-3)
+
+    page.get_by_role("radio", name="1. Data").check()
+    page.select_option("#positive-select", label="<b> against the rest")
+    button(page, "Fit and judge").click()
+    expect(slot(page, "yesName")).to_have_text("<b>")
+    expect(page.locator("#matrix")).to_be_hidden()
