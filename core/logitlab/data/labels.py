@@ -129,12 +129,16 @@ def _lone_class_warnings(classes: Column, lines: Integers) -> list[Message]:
     ]
 
 
-def require_classes(names: Sequence[str], labels: Floats) -> None:
-    """For classes that the caller names, with labels that are indices into them."""
+def require_class_names(names: Sequence[str], *place: str) -> None:
     if len(set(names)) < len(names) or not 2 <= len(names) <= MOST_CLASSES:
         raise InputError(
             "class_names", "Name 2 to {most} classes, each once.", most=MOST_CLASSES
-        ).at("classes")
+        ).at(*place)
+
+
+def require_classes(names: Sequence[str], labels: Floats) -> None:
+    """For classes that the caller names, with labels that are indices into them."""
+    require_class_names(names, "classes")
     if not (is_valid := is_class(labels, len(names))).all():
         raise InputError(
             "index_out_of_range", "Give a class index from 0 to {last}.", last=len(names) - 1

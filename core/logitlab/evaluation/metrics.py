@@ -92,7 +92,8 @@ class Scores(Readable):
 def decide(logits: Floats, threshold: float | None) -> Integers:
     """Yes when the probability is at least the threshold; with none, the first highest logit."""
     if threshold is None:
-        return np.argmax(logits, axis=-1)
+        answers: Integers = logits.argmax(axis=-1)
+        return answers
     return (sigmoid(logits) >= threshold).astype(np.intp)
 
 
@@ -119,11 +120,11 @@ def _macro(scores: Iterable[float | None]) -> float:
 def _score_classes(logits: Floats, labels: Floats) -> Scores:
     matrix = confusion_matrix(logits, labels)
     each = against_the_rest(matrix)
-    losses = softmax_losses.cross_entropy(logits, softmax_losses.one_hot(labels, len(each)))
+    truth = softmax_losses.one_hot(labels, len(each))
     return Scores(
         len(labels),
-        mean(losses.values),
-        mean(np.square(losses.gradients).sum(axis=1)),
+        softmax_losses.cross_entropy(logits, truth).mean,
+        softmax_losses.mse(logits, truth).mean,
         int(matrix.trace()) / len(labels),
         _macro(one.precision for one in each),
         _macro(one.recall for one in each),

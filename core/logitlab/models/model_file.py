@@ -7,7 +7,7 @@ import numpy as np
 
 from logitlab import checks
 from logitlab.data.encoding import Encoding, Input, read_products
-from logitlab.data.label_suggestion import MOST_CLASSES
+from logitlab.data.labels import require_class_names
 from logitlab.messages import InputError, translatable
 from logitlab.models.model import FORMAT, MANY_CLASS_VERSION, ClassLabel, Label, Model
 from logitlab.training.options import Parameters
@@ -56,10 +56,7 @@ def _layer(document: Any, encoding: Encoding) -> Model:
     place = ("label", "classes")
     listed = checks.items(checks.field(label, "classes", "label"), *place)
     classes = tuple(checks.text(name, *place) for name in listed)
-    if not 2 <= len(set(classes)) == len(classes) <= MOST_CLASSES:
-        raise InputError(
-            "class_names", "Give from 2 to {most} class names, all different.", most=MOST_CLASSES
-        ).at(*place)
+    require_class_names(classes, *place)
     shapes = {"weights": (len(classes), len(encoding.features)), "bias": (len(classes),)}
     parts = []
     for name, shape in shapes.items():
