@@ -73,7 +73,11 @@ export function startDataPanel(player) {
     const count = whole(state.points?.length ?? 0);
     const name = player.race?.state.data === state.data ? player.race.sample.name : "…";
     const about = isUpload(state) ? t("The uploaded file {name}.", { name }) : builtin?.description;
-    const note = state.points ? t("Your own points: {count}.", { count }) : about;
+    const hasMany = isDrawable(state) && state.classes > 2;
+    const given = hasMany
+      ? t("Generated points in {count} classes.", { count: state.classes })
+      : about;
+    const note = state.points ? t("Your own points: {count}.", { count }) : given;
     setText(byId("data-note"), note ?? "");
     byId("data-note").title = builtin?.credit ?? "";
     byId("generator").hidden = state.points !== null || !isDrawable(state);

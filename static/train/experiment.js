@@ -10,14 +10,14 @@ import { RACES, settingsOf } from "./state.js";
 
 // Drawn and generated data share one wrong start, so that editing a point does not move it.
 const WRONG_IN_PLANE = { weights: [-2.5, -1.5], bias: 0.5 };
-const WRONG_LENGTH = 3;
+const WRONG_LENGTH = 1.8;
 const RANDOM_DEVIATION = 0.003;
 
-/** Generated clouds stand in a ring, and each class starts by claiming the next one's. @param {any} sample */
+/** Generated clouds stand in a ring, and each class starts by claiming one across it. @param {any} sample */
 function wrongInPlane(sample) {
   if (!hasManyClasses(sample)) return WRONG_IN_PLANE;
   const neurons = sample.classes.map((_, index, { length }) => {
-    const angle = Math.PI * (0.5 + (2 * (index + 1)) / length);
+    const angle = Math.PI * (0.5 + (2 * (index + Math.floor(length / 2))) / length);
     const weights = [Math.cos(angle), Math.sin(angle)].map((part) => rounded(WRONG_LENGTH * part));
     return { weights, bias: 0 };
   });

@@ -61,7 +61,7 @@ export function startScoreboard(player) {
       const share = race?.track(loss)?.at(step).train_accuracy;
       lane.hidden = share === undefined;
       if (share === undefined) continue;
-      lane.classList.toggle("backwards", share < BACKWARDS_SHARE && !hasManyClasses(race.sample));
+      lane.classList.toggle("backwards", share < BACKWARDS_SHARE);
       lane.style.setProperty("--share", share);
       setText(lane.lastElementChild, exactShare(share));
     }

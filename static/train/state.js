@@ -172,7 +172,7 @@ export const PRESETS = [
       start: "zero",
     },
   },
-  { id: "three", name: t("Three classes, the race"), state: { classes: 3 } },
+  { id: "three", name: t("Three-class race"), state: { classes: 3 } },
   {
     id: "smoothing",
     name: t("Label smoothing"),

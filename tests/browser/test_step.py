@@ -13,9 +13,9 @@ OPEN = "/#v=2&detail=step"
 
 def number(text):
     """Work out printed arithmetic, as a reader would."""
-    assert re.fullmatch(r"[\d.e+−×÷√²() ]+", text), text
+    assert re.fullmatch(r"(exp|[\d.e+−×÷√²() ])+", text), text
     signs = str.maketrans({"−": "-", "×": "*", "÷": "/", "²": "**2", "√": "sqrt"})
-    return eval(text.translate(signs), {"sqrt": math.sqrt})
+    return eval(text.translate(signs), {"sqrt": math.sqrt, "exp": math.exp})
 
 
 def outcomes(page):
@@ -49,12 +49,15 @@ def test_the_worked_step_is_an_example_and_leads_to_the_next(visit):
     ("link", "step"),
     [
         ("losses=all&optimizer=momentum&data=overlap&batch=32&rateChanges=[[5,0.2]]", 9),
+        ("losses=all&classes=3&neuron=0&data=overlap&optimizer=adam", 7),
         *(
             pytest.param(link, step, marks=pytest.mark.slow)
             for link, step in [
                 ("data=iris&optimizer=adam&l2=0.1&balance=true&epochs=2000", 35),
                 ("data=imbalanced&optimizer=newton&balance=true&start=zero", 2),
                 ("rate=0.1", 0),
+                ("classes=6&neuron=4&smoothing=0.1&l2=0.1&optimizer=momentum", 3),
+                ("data=iris3&neuron=2&optimizer=newton&balance=true", 2),
             ]
         ),
     ],

@@ -35,7 +35,7 @@ function notesOn({ race, step, racers, lead }, shown, chosen, neuron) {
   return [
     update.classes
       ? t(
-          "This is the neuron of {name}; the others move by the same rule. u is an input, x the logit, q the output and p the label's share for this class.",
+          "This is the neuron of {name}; the others move by the same rule. Pulls and the distance moved count all neurons. u is an input, x the logit, q the output and p the label's share for this class.",
           { name: classNames(update.classes)[neuron] },
         )
       : t("u is an input, z the label and x the logit."),
