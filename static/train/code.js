@@ -2,14 +2,15 @@
 
 import { curlCommand, pythonRequest, requestText } from "../shared/net/api.js";
 import { View } from "../shared/net/view.js";
-import { isUpload } from "../shared/state/dataset.js";
+import { classNames, isUpload } from "../shared/state/dataset.js";
 import { byId, html, saveFile, setOptions, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { LOSS_NAMES } from "../shared/ui/losses.js";
 import { fixed, whole } from "../shared/ui/numbers.js";
 import { copy } from "../shared/ui/sharing.js";
 import { lossesOf } from "./experiment.js";
-import { folded, splitComment } from "./listing.js";
+import { neuronOf } from "./layer.js";
+import { folded, splitComment, unfolded } from "./listing.js";
 
 /** @typedef {import("./race.js").Race} Race */
 /** @typedef {import("../shared/state/store.js").State} State */
@@ -17,6 +18,10 @@ import { folded, splitComment } from "./listing.js";
 
 const FILES = { numpy: "train.py", torch: "train_torch.py", request: "ask.py", curl: "ask.sh" };
 const MOST_WEIGHTS_QUOTED = 8;
+
+/** @param {number} count */
+const more = (count) =>
+  t("… and {count} more lines, which Copy and Save include", { count: whole(count) });
 
 /** @param {Race} race @param {State} state @returns {Code} */
 function requestOf(race, { code, focus, step }) {
@@ -31,7 +36,9 @@ function requestOf(race, { code, focus, step }) {
 async function loopOf(race, state) {
   const track = race.shown(state.focus);
   const frames = track.upTo(race.frameStep(state.step));
-  const { step, weights, bias } = frames.at(-1);
+  const { step } = frames.at(-1);
+  const neuron = Math.min(state.neuron, race.neurons - 1);
+  const { weights, bias } = neuronOf(frames.at(-1), neuron);
   const text = await requestText("POST", "train/script", {
     ...race.training,
     loss: track.loss,
@@ -42,11 +49,19 @@ async function loopOf(race, state) {
     library: state.code,
   });
   const quoted = weights.slice(0, MOST_WEIGHTS_QUOTED).map((weight) => fixed(weight, 4));
-  const reached = t("It stops at step {step}, with the weights {weights} and the bias {bias}.", {
+  const values = {
+    name: classNames(race.sample.classes)[neuron],
     step: whole(step),
     weights: [...quoted, ...(weights.length > quoted.length ? ["…"] : [])].join(", "),
     bias: fixed(bias, 4),
-  });
+  };
+  const reached =
+    race.neurons > 1
+      ? t(
+          "It stops at step {step}, where {name} has the weights {weights} and the bias {bias}.",
+          values,
+        )
+      : t("It stops at step {step}, with the weights {weights} and the bias {bias}.", values);
   const notes = [
     step ? reached : t("It trains the whole run. Pause at a step, and it stops there instead."),
     frames.some(({ condition }) => condition === "overshooting") &&
@@ -61,8 +76,11 @@ function show(code, state) {
   const listing = byId("code-text");
   if (!code) return setText(byId("code-note"), t("Pause to get the code for that step."));
   setText(byId("code-note"), code.notes.join(" "));
-  const more = (/** @type {number} */ count) =>
-    t("… and {count} more lines, which Copy and Save include", { count: whole(count) });
+  // Code that is selected and copied by hand must run too.
+  listing.oncopy = (/** @type {ClipboardEvent} */ event) => {
+    event.clipboardData.setData("text/plain", unfolded(String(getSelection()), code.text, more));
+    event.preventDefault();
+  };
   const lines = folded(code.text, more).trimEnd().split("\n").map(splitComment);
   const isNew = listing.dataset.kind !== state.code;
   listing.dataset.kind = state.code;

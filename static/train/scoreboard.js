@@ -18,24 +18,38 @@ function headline({ tracks, lastStep }, step) {
   const leader = leaderOf(tracks.map((track) => ({ loss: track.loss, frames: track.upTo(step) })));
   const isOver = step >= lastStep;
   if (!leader) return isOver ? t("No clear winner.") : t("Level so far.");
-  const name = LOSS_NAMES[leader.loss];
+  const names = leader.losses.map((loss) => LOSS_NAMES[loss]);
+  const name = new Intl.ListFormat(document.documentElement.lang).format(names);
+  if (names.length > 1) {
+    if (leader.by === "speed") return t("{name} win on speed.", { name });
+    return isOver ? t("{name} share the win.", { name }) : t("{name} share the lead.", { name });
+  }
   if (leader.by === "speed") return t("{name} wins on speed.", { name });
   return isOver ? t("{name} wins.", { name }) : t("{name} is ahead.", { name });
 }
 
 /** @param {import("./player.js").Player} player */
+function whatToWatch({ race, store }) {
+  const isRace = lossesOf(store.state).length > 1;
+  if (race && hasManyClasses(race.sample))
+    return isRace
+      ? t(
+          "Each class has a neuron, and the largest logit wins. Watch which loss first sorts the classes.",
+        )
+      : t("Each class has a neuron, and the largest logit wins.");
+  return isRace
+    ? t(
+        "Each line learns by its own way of scoring mistakes. Watch which first gets blue and orange right.",
+      )
+    : t("Watch its line move to sort blue from orange.");
+}
+
+/** @param {import("./player.js").Player} player */
 export function startScoreboard(player) {
   for (const loss of LOSSES) byId(`lane-${loss}`).dataset.dash = lossLine(loss).dash ?? "solid";
-  player.store.watch(["losses", "optimizer"], (state) =>
-    setText(
-      byId("what-to-watch"),
-      lossesOf(state).length > 1
-        ? t(
-            "Each line learns by its own way of scoring mistakes. Watch which first gets blue and orange right.",
-          )
-        : t("Watch its line move to sort blue from orange."),
-    ),
-  );
+  const guide = () => setText(byId("what-to-watch"), whatToWatch(player));
+  player.store.watch(["losses", "optimizer"], guide);
+  player.onChange(guide);
   player.onChange(() => {
     const { step } = player;
     const race = player.refusal ? null : player.race;

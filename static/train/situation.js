@@ -19,7 +19,7 @@
 // A smaller lead in accuracy than this counts as a tie.
 const PLAIN_LEAD = 0.1;
 const GOOD_ACCURACY = 0.9;
-// Classes that merely overlap are inseparable too, but other features would not help them.
+// Above this, how the racers compare says more than that a few points must stay wrong.
 const POOR_FIT = 0.8;
 // A run that overshoots does not do so at every step, and the sentence must not flicker.
 const RECENT_FRAMES = 20;
@@ -70,8 +70,7 @@ export function ruleSituationOf(frames, bestFit) {
   const now = latest(frames);
   const last = String([now.weights, now.bias]);
   // Momentum or a penalty moves the weights on even when no row is wrong.
-  const isAsNow = (/** @type {Frame} */ { weights, bias }) =>
-    String([weights, bias]) === last;
+  const isAsNow = (/** @type {Frame} */ { weights, bias }) => String([weights, bias]) === last;
   const since = frames[frames.findLastIndex((frame) => !isAsNow(frame)) + 1].step;
   if (now.train_accuracy === 1) return since < now.step ? { kind: "stopped", since } : null;
   // The wrong rows' pulls can cancel, and then it stands still.

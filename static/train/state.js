@@ -2,7 +2,16 @@
 
 import { MOST_DRAWN_CLASSES } from "../shared/chart/classes.js";
 import { DATA_TABLE, isDrawable, MOST_POINTS } from "../shared/state/dataset.js";
-import { integer, list, number, oneOf, optional, record, tuple, where } from "../shared/state/schema.js";
+import {
+  integer,
+  list,
+  number,
+  oneOf,
+  optional,
+  record,
+  tuple,
+  where,
+} from "../shared/state/schema.js";
 import { t } from "../shared/ui/i18n.js";
 import { COMPARED_LOSSES, LOSSES } from "../shared/ui/losses.js";
 
@@ -172,7 +181,7 @@ export const PRESETS = [
   {
     id: "species",
     name: t("Three species of iris"),
-    state: { data: "iris3", across: 2, up: 3, surfaceX: 2, surfaceY: 3 },
+    state: { data: "iris3", across: 2, up: 3 },
   },
   {
     id: "textbook",

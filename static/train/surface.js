@@ -10,13 +10,14 @@ import { byId, setOptions } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { LOSS_NAMES, lossLine } from "../shared/ui/losses.js";
 import { clamp, extent, roundUp, whole } from "../shared/ui/numbers.js";
+import { hasManyClasses } from "./layer.js";
 import { weightNames } from "./names.js";
 import { BIAS } from "./state.js";
 
 const GRID_CELLS = 2e7;
 const LEAST_REACH = 4;
 
-/** @typedef {import("./experiment.js").Parameters} Parameters */
+/** @typedef {import("./layer.js").Neuron} Parameters */
 
 /** @typedef {import("./race.js").Frame} Frame */
 
@@ -76,6 +77,7 @@ export function startSurface(player) {
   async function cut({ surface, focus }) {
     const race = await player.view.current();
     if (!race) return slice;
+    if (hasManyClasses(race.sample)) return null;
     const loss = surface || race.shown(focus).loss;
     const parameters = axes();
     const { weights, bias, step } = race.shown(loss).at(player.step);
@@ -144,7 +146,8 @@ export function startSurface(player) {
 
   /** @param {import("../shared/chart/pen.js").Pen} pen */
   function paint(pen) {
-    const { tracks } = player.race;
+    const { tracks, sample } = player.race;
+    if (hasManyClasses(sample)) return;
     pen.handle(...place(start()));
     for (const track of tracks) {
       const frames = track.upTo(player.step);

@@ -11,6 +11,7 @@ from logitlab.training.defaults import NEWTON_STEPS
 from logitlab.training.layer import Layer
 from logitlab.training.layer_curvature import centred
 from logitlab.training.newton import newton_for
+from logitlab.training.objective import Objective
 from logitlab.training.problem import Problem
 from logitlab.training.recipe import State, newton_step_cells
 
@@ -24,6 +25,8 @@ class BestFit:
     separates: bool
     """Whether any weights put every training row strictly on its own side."""
     accuracy: float
+    curved_accuracy: float | None = None
+    """With the squares and the product of two features added. None unless there are just two."""
 
 
 def best_fit(problem: Problem) -> BestFit | None:
@@ -34,14 +37,26 @@ def best_fit(problem: Problem) -> BestFit | None:
     ):
         return None
     objective = replace(problem.train, l2=0.0, smoothing=0.0)
+    fit = _fit(objective)
+    if fit is None or len(problem.features) != 2:
+        return fit
+    if fit.separates:
+        return replace(fit, curved_accuracy=fit.accuracy)
+    # Brought within ±1 first, so that the squares of large inputs stay in range.
+    u1, u2 = (column / (np.abs(column).max() or 1.0) for column in objective.columns[:2])
+    columns = np.vstack([u1 * u1, u1 * u2, u2 * u2, objective.columns])
+    curved = _fit(replace(objective, columns=columns))
+    return replace(fit, curved_accuracy=curved.accuracy if curved else None)
+
+
+def _fit(objective: Objective) -> BestFit | None:
     zeros = State(0, np.zeros(objective.shape), np.empty(0))
     state, status = newton_for(objective).advance(zeros, NEWTON_STEPS)
     if status is None:
         return None
     logits = objective.logits(state.parameters)
-    is_right = (
-        logits.argmax(axis=0) if problem.classes else logits >= 0
-    ) == objective.class_indices
+    answers = logits.argmax(axis=0) if isinstance(objective, Layer) else logits >= 0
+    is_right = answers == objective.class_indices
     return BestFit(objective.separates(logits), float(is_right.mean()))
 
 
