@@ -9,6 +9,7 @@ import httpx2
 import numpy as np
 from scipy.special import expit
 from sklearn import metrics
+from sklearn.datasets import load_digits
 from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import StandardScaler
@@ -34,6 +35,36 @@ def generated(rows: int) -> tuple[Floats, Floats]:
     return x, (random.random(rows) < expit(x @ random.normal(size=20))).astype(np.float64)
 
 
+def generated_classes(rows: int, classes: int) -> tuple[Floats, Floats]:
+    """Twenty normal features, and labels drawn from a softmax model."""
+    random = np.random.default_rng(0)
+    x = random.normal(size=(rows, 20))
+    logits = x @ random.normal(0, 0.5, (20, classes)) + random.gumbel(size=(rows, classes))
+    return x, logits.argmax(axis=1).astype(np.float64)
+
+
+def _peer_layer(l2: float, x: Floats, y: Floats, solver: str, tolerance: float) -> float:
+    """Gives the objective, and computes the scores that a fit of ours comes with."""
+    scaled = StandardScaler().fit_transform(x)
+    strength = 1 / (l2 * len(y)) if l2 else np.inf
+    model = LogisticRegression(C=strength, solver=solver, tol=tolerance, max_iter=1000)
+    probabilities = model.fit(scaled, y).predict_proba(scaled)
+    metrics.precision_recall_fscore_support(y, probabilities.argmax(axis=1), average="macro")
+    return float(metrics.log_loss(y, probabilities) + l2 / 2 * (model.coef_**2).sum())
+
+
+def _layers() -> Iterator[Figure]:
+    # The digits are separable, so they have an optimum only with a penalty.
+    for name, (x, y), l2 in (
+        ("digits", load_digits(return_X_y=True), 1e-3),
+        ("50,000 × 20, 10 classes", generated_classes(50_000, 10), 0.0),
+    ):
+        peers = _peers(x, y, partial(_peer_layer, l2), SOLVERS[:3])
+        ours = partial(logitlab.fit, x, y, **(OPTIMUM | {"l2": l2}))
+        assert ours().history.train_loss[-1] <= min(fit() for fit in peers.values()) + GAP
+        yield _beside(f"`logitlab.fit` to the optimum, {name}", ours, peers, 1, rounds=3)
+
+
 def _peer_fit(x: Floats, y: Floats, solver: str, tolerance: float) -> float:
     """Gives the cross-entropy, and computes the other scores that a fit of ours comes with."""
     scaled = StandardScaler().fit_transform(x)
@@ -48,11 +79,13 @@ def _peer_fit(x: Floats, y: Floats, solver: str, tolerance: float) -> float:
     return float(metrics.log_loss(y, probabilities))
 
 
-def _peers(x: Floats, y: Floats) -> dict[str, Callable[[], float]]:
+def _peers(
+    x: Floats, y: Floats, peer: Callable[..., float] = _peer_fit, solvers: tuple[str, ...] = SOLVERS
+) -> dict[str, Callable[[], float]]:
     """Each solver, at the loosest tolerance that reaches the optimum."""
-    enough, peers = _peer_fit(x, y, "newton-cholesky", 1e-12) + GAP, {}
-    for solver in SOLVERS:
-        fits = (partial(_peer_fit, x, y, solver, 10 ** (-half / 2)) for half in range(4, 25))
+    enough, peers = peer(x, y, "newton-cholesky", 1e-12) + GAP, {}
+    for solver in solvers:
+        fits = (partial(peer, x, y, solver, 10 ** (-half / 2)) for half in range(4, 25))
         peers[solver] = next((fit for fit in fits if fit() <= enough), None)
     return {solver: fit for solver, fit in peers.items() if fit}
 
@@ -62,8 +95,9 @@ def _beside(
     ours: Callable[[], object],
     peers: dict[str, Callable[[], float]],
     target: float | None,
+    rounds: int = 10,
 ) -> Figure:
-    own, *others = best_seconds(ours, *peers.values(), rounds=10)
+    own, *others = best_seconds(ours, *peers.values(), rounds=rounds)
     best, solver = min(zip(others, peers, strict=True))
     measured = f"{own * 1e3:,.1f} ms; `{solver}` {best * 1e3:,.1f} ms"
     return Figure(name, measured, best / own, ("≥", target) if target else None)
@@ -113,3 +147,4 @@ def measure() -> Iterator[Figure]:
             if name == "pulsars":
                 yield _whole_call(peers)
             yield _epoch(name, x, y)
+        yield from _layers()

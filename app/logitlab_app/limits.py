@@ -24,6 +24,7 @@ FEATURES = 1_000
 CLASSES = MOST_CLASSES
 ANSWER_CELLS = 10_000_000
 TABLE_CELLS = 20_000_000
+LAYER_CELLS = 10_000_000
 SCRIPT_CELLS = 2_000_000
 GENERATED_ROWS = 200_000
 GRID_POINTS = 256
@@ -56,6 +57,13 @@ def require_answerable(model: Model, rows: int) -> None:
         "too_large", "Rows × classes is {amount}, and the limit is {limit}. Use fewer rows."
     )
     require_within(rows * np.size(model.bias), ANSWER_CELLS, too_big)
+
+
+def require_trainable(rows: int, classes: int) -> None:
+    too_big = InputError(
+        "too_large", "Rows × classes is {amount}, and the limit is {limit}. Use fewer rows."
+    )
+    require_within(rows * classes, LAYER_CELLS, too_big.at("dataset"))
 
 
 def require_encodable(encoding: Encoding, rows: int) -> None:

@@ -143,7 +143,7 @@ class ProblemSpec(Input):
     label_smoothing: Annotated[float, ONE_ZERO] = Field(
         ProblemOptions.label_smoothing,
         **BOUNDS["label_smoothing"],
-        description="Trains on (1 − ε) × the label + ε / the number of classes. Scores do not use it.",
+        description="Trains on (1 − ε) × the label + ε / the number of classes.",
     )
 
     @model_validator(mode="after")

@@ -57,6 +57,7 @@ def table_of(dataset: Dataset, storage: Storage) -> Table:
 
 def _prepare(spec: ProblemSpec, storage: Storage) -> Prepared:
     data = labelled(spec.dataset, table_of(spec.dataset, storage))
+    limits.require_trainable(len(data.labels), len(data.classes or ()))
     return Prepared.of(
         data, spec.problem_options(), spec.dataset.products, limits.require_encodable
     )

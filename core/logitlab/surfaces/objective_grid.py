@@ -30,7 +30,7 @@ def loss_surfaces(
     reach = np.maximum(
         np.abs(base) + np.abs(along_x) * np.abs(xs).max(), np.abs(along_y) * np.abs(ys).max()
     )
-    factorable = (reach <= LARGEST_EXPONENT) & (np.abs(objective.signs) == 1)
+    factorable = (reach <= LARGEST_EXPONENT) & np.isin(objective.targets, (0, 1))
     totals = np.zeros((len(losses), len(ys), len(xs)))
     width = max(1, BLOCK_CELLS // len(xs))
     for weight in np.unique(objective.row_weights):
@@ -42,7 +42,7 @@ def loss_surfaces(
                 block = rows[start : start + width]
                 by_x = base[block, None] + np.outer(along_x[block], xs)
                 by_y = np.outer(ys, along_y[block])[:, :, None]
-                sums = summed(losses, by_x, by_y, objective.labels[block, None])
+                sums = summed(losses, by_x, by_y, objective.targets[block, None])
                 totals += sums * (weight / objective.rows)
     if objective.l2:
         for line, y in enumerate(ys):

@@ -82,7 +82,7 @@ class Layer(Objective):
 
     def is_confidently_wrong(self, logits: Floats) -> Flags:
         own = logits[..., self.class_indices, np.arange(self.rows)]
-        # A row within this of the leader has more than that share, which spares most steps the rest.
+        # A row within this of the leader has more than that share, and needs no exponential.
         is_behind: Flags = logits.max(axis=-2) - own > -math.log(WRONG_SHARE)
         behind = np.moveaxis(logits, -2, -1)[is_behind] - own[is_behind][:, None]
         with np.errstate(over="ignore"):

@@ -9,7 +9,7 @@ from logitlab.training.fitting import Training
 from logitlab.training.options import BOUNDS
 from logitlab.training.script.data import data_lines, result_lines
 from logitlab.training.script.descent import numpy_descent, torch_descent
-from logitlab.training.script.newton import numpy_newton, torch_newton
+from logitlab.training.script.newton import layer_newton, numpy_newton, torch_newton
 from logitlab.training.script.writing import Plan
 
 ScriptLibrary = Literal["numpy", "torch"]
@@ -48,8 +48,13 @@ def script_of(training: Training, library: ScriptLibrary, rate_changes: Mapping[
         # Only running it tells when it stops.
         until = max((state.step for state in run), default=start.step)
     plan = Plan(run.problem, run.recipe, start, until, dict(sorted(rate_changes.items())))
-    loop = (_NEWTON if is_newton else _DESCENT)[library](plan)
+    if is_newton and run.problem.classes:
+        loop = layer_newton(plan, is_torch=library == "torch")
+    else:
+        loop = (_NEWTON if is_newton else _DESCENT)[library](plan)
     notation = gettext("One neuron: inputs u, weights w, bias b, logit x, label z.")
+    if run.problem.classes:
+        notation = gettext("A softmax layer: inputs u, weights w, biases b, logits x, labels z.")
     parts = [
         [f"# {notation}", "import numpy as np"]
         + [line for line in _IMPORTS[library] if "F." in "".join(loop) or " as F" not in line],

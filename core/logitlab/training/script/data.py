@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from logitlab.data.split import is_positive
 from logitlab.messages import gettext
 from logitlab.training.preparation import Prepared
 from logitlab.training.problem import Problem
@@ -25,11 +24,25 @@ def data_lines(prepared: Prepared) -> list[str]:
             lines.append("constant = u.min(axis=0) == u.max(axis=0)")
             lines.append("mean[constant], deviation[constant] = u[0, constant], 1")
         lines.append(noted("u = (u - mean) / deviation", gettext("standardise")))
-    if problem.train.is_weighted:
-        weights, positive = problem.train.row_weights, is_positive(problem.train.labels)
-        yes, no = float(weights[positive][0]), float(weights[~positive][0])
+    return lines + _label_lines(problem)
+
+
+def _label_lines(problem: Problem) -> list[str]:
+    train, count, lines = problem.train, max(2, problem.train.outputs), []
+    if train.is_weighted:
+        weights = np.zeros(count)
+        weights[train.class_indices] = train.row_weights
         lines.append("# " + gettext("How much each class counts. The mean over the rows is 1."))
-        lines.append(f"class_weight = np.where(z >= 0.5, {yes!r}, {no!r})")
+        if problem.classes:
+            lines += listed("class_weight = np.array([", weights.tolist(), "])[z.astype(int)]")
+        else:
+            no, yes = weights.tolist()
+            lines.append(f"class_weight = np.where(z >= 0.5, {yes!r}, {no!r})")
+    if problem.classes:
+        lines.append(noted(f"z = np.eye({count})[z.astype(int)]", gettext("one-hot labels")))
+    if share := train.smoothing:
+        smoothed = f"z = (1 - {share!r}) * z + {share!r} / {count}"
+        lines.append(noted(smoothed, gettext("label smoothing")))
     return lines
 
 
@@ -41,7 +54,10 @@ def _table(prepared: Prepared) -> list[str]:
     # Unnamed columns are x1, x2, … in the API, and here x is the logit.
     if names != [f"x{number}" for number in range(1, count + 1)]:
         lines += listed("inputs = [", names, "]")
-        lines.append(f"label, yes = {data.label_name!r}, {data.positive!r}")
+        if not data.classes:
+            lines.append(f"label, yes = {data.label_name!r}, {data.positive!r}")
+    if data.classes:
+        lines += listed("classes = [", data.classes, "]")
     if any(source.categories for source in encoding.inputs):
         lines.append("# " + gettext("Each category has an input of its own, which is 0 or 1."))
     if any(column.is_missing.any() for column in data.columns):
@@ -53,8 +69,14 @@ def _table(prepared: Prepared) -> list[str]:
 
 def result_lines(problem: Problem, *, is_torch: bool) -> list[str]:
     w, b = ("w.detach().numpy()", "b.item()") if is_torch else ("w", "float(b)")
+    shift = "float(weights @ mean)"
+    if problem.classes:
+        b, shift = "b.detach().numpy()" if is_torch else "b", "weights @ mean"
     lines = [f"weights, bias = {w}, {b}"]
     if problem.is_standardized:
         note = gettext("back to the units of the table")
-        lines += [noted("weights = weights / deviation", note), "bias -= float(weights @ mean)"]
+        lines += [noted("weights = weights / deviation", note), f"bias -= {shift}"]
+    if problem.classes:
+        lines.append("# " + gettext("Only differences between classes matter, so make the sums 0."))
+        lines.append("weights, bias = weights - weights.mean(axis=0), bias - bias.mean()")
     return [*lines, "print(weights, bias)"]

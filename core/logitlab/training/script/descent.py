@@ -3,6 +3,7 @@
 from logitlab.messages import gettext
 from logitlab.randomness import Stream
 from logitlab.training.optimizers import ADAM_DECAY, ADAM_EPSILON, MOMENTUM
+from logitlab.training.script.layer import softmax_lines
 from logitlab.training.script.writing import Plan, array, indented, listed, noted, sigmoid_lines
 
 # Each optimiser's running sums: their names here, and in PyTorch's state.
@@ -30,24 +31,28 @@ _TORCH_OPTIMIZERS = {
 def numpy_descent(plan: Plan) -> list[str]:
     train, optimizer, code = plan.problem.train, plan.recipe.optimizer, plan.code
     rows, size = ("[rows]", "batch_size") if _has_batches(plan) else ("", "len(z)")
+    is_layer = bool(plan.problem.classes)
     body = [
         *_choosing(plan, "rate"),
-        noted(f"x = u{rows} @ w + b", gettext("logits")),
+        noted(f"x = u{rows} @ {'w.T' if is_layer else 'w'} + b", gettext("logits")),
         f"output = {code.output}",
         noted(f"error = {code.error.format(z=f'z{rows}')}", gettext("gradient by each logit")),
     ]
     if train.is_weighted:
-        body.append(f"error *= class_weight{rows}")
-    body += [f"gradient_w = error @ u{rows} / {size}", f"gradient_b = error.sum() / {size}"]
+        body.append(f"error *= class_weight{rows}" + "[:, None]" * is_layer)
+    errors, summed = ("error.T", "error.sum(axis=0)") if is_layer else ("error", "error.sum()")
+    body += [f"gradient_w = {errors} @ u{rows} / {size}", f"gradient_b = {summed} / {size}"]
     if train.l2:
         body.append(noted(f"gradient_w += l2 * w{_share(plan)}", gettext("L2 penalty")))
     if optimizer == "sgd":
         body += ["w -= rate * gradient_w", "b -= rate * gradient_b"]
     else:
-        body.append("gradient = np.append(gradient_w, gradient_b)")
-        body += [*_NUMPY_CHANGES[optimizer], "w -= change[:-1]", "b -= change[-1]"]
+        joined, each = ("column_stack([{}])", ":, ") if is_layer else ("append({})", "")
+        body.append("gradient = np." + joined.format("gradient_w, gradient_b"))
+        body += [*_NUMPY_CHANGES[optimizer], f"w -= change[{each}:-1]", f"b -= change[{each}-1]"]
     return [
         *(sigmoid_lines() if "sigmoid" in code.output else []),
+        *(softmax_lines() if "softmax" in code.output else []),
         *_settings(plan),
         *_moments(plan),
         "",
@@ -59,15 +64,17 @@ def numpy_descent(plan: Plan) -> list[str]:
 def torch_descent(plan: Plan) -> list[str]:
     train = plan.problem.train
     rows, size = ("[rows]", "batch_size") if _has_batches(plan) else ("", "len(z)")
+    is_layer = bool(plan.problem.classes)
     body = [
         *_choosing(plan, 'optimizer.param_groups[0]["lr"]'),
-        noted(f"x = u{rows} @ w + b", gettext("logits")),
+        noted(f"x = u{rows} @ {'w.T' if is_layer else 'w'} + b", gettext("logits")),
         f"losses = {plan.code.torch.format(z=f'z{rows}')}",
     ]
     losses = f"(losses * class_weight{rows})" if train.is_weighted else "losses"
     body.append(f"loss = {losses}.sum() / {size}")
     if train.l2:
-        body.append(noted(f"loss += l2 / 2 * (w @ w){_share(plan)}", gettext("L2 penalty")))
+        squares = "(w**2).sum()" if is_layer else "(w @ w)"
+        body.append(noted(f"loss += l2 / 2 * {squares}{_share(plan)}", gettext("L2 penalty")))
     body += ["optimizer.zero_grad()", "loss.backward()", "optimizer.step()"]
     return [
         *_settings(plan),
@@ -116,7 +123,9 @@ def _settings(plan: Plan) -> list[str]:
         lines.append(f"batch_size, steps_per_epoch = {recipe.batch_size}, {per_epoch}")
     if train.l2:
         lines.append(f"l2 = {train.l2!r}")
-    return [*lines, *array("w", start.parameters[:-1]), f"b = {float(start.parameters[-1])!r}"]
+    bias = start.parameters[..., -1]
+    lines += array("w", start.parameters[..., :-1])
+    return lines + (array("b", bias) if bias.ndim else [f"b = {float(bias)!r}"])
 
 
 def _moments(plan: Plan) -> list[str]:
@@ -129,7 +138,8 @@ def _torch_state(plan: Plan) -> list[str]:
     names = _MOMENTS[plan.recipe.optimizer]
     if not (names and plan.start.step):
         return []
-    sums = ", ".join(f"{key}=torch.tensor({name}[part])" for name, key in names.items())
+    part = ":, part" if plan.problem.classes else "part"
+    sums = ", ".join(f"{key}=torch.tensor({name}[{part}])" for name, key in names.items())
     return [
         *_moments(plan),
         "for parameter, part in (w, slice(-1)), (b, -1):",

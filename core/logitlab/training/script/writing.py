@@ -8,6 +8,7 @@ from logitlab.losses import LOSSES, LossCode
 from logitlab.messages import InputError, gettext
 from logitlab.training.problem import Problem
 from logitlab.training.recipe import Recipe, State
+from logitlab.training.script.layer import LAYER_CODE
 
 WIDTH = 88
 INDENT = "    "
@@ -24,7 +25,8 @@ class Plan:
 
     @property
     def code(self) -> LossCode:
-        if code := LOSSES[self.recipe.loss].code:
+        loss = self.recipe.loss
+        if code := LAYER_CODE.get(loss) if self.problem.classes else LOSSES[loss].code:
             return code
         raise InputError("no_script", "There is no code for this loss. Choose another.").at("loss")
 
@@ -56,7 +58,7 @@ def listed(opening: str, items: Iterable[object], closing: str) -> list[str]:
 
 def array(name: str, values: Floats) -> list[str]:
     if not values.any():
-        return [f"{name} = np.zeros({len(values)})"]
+        return [f"{name} = np.zeros({values.shape if values.ndim > 1 else len(values)})"]
     return listed(f"{name} = np.array([", values.tolist(), "])")
 
 
