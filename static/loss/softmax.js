@@ -7,7 +7,7 @@ import { View } from "../shared/net/view.js";
 import { byId, fillSlots, setOptions } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { LOSS_NAMES } from "../shared/ui/losses.js";
-import { clamp, letter, plain, precise, reachFor } from "../shared/ui/numbers.js";
+import { clamp, letter, precise, reachFor } from "../shared/ui/numbers.js";
 import { Rows } from "../shared/ui/rows.js";
 import { MOST_CLASSES, trueClassOf, withoutClass } from "./classes.js";
 import { classLogit, LARGEST } from "./state.js";
@@ -15,7 +15,7 @@ import { softmaxStory } from "./stories.js";
 
 const LOSSES = ["cross_entropy", "mse"];
 // In pixels: what a class needs for the labels of its two bars.
-const LABELLED_WIDTH = 85;
+const LABELLED_WIDTH = 95;
 
 /** @param {import("../shared/state/store.js").Store} store */
 export function startSoftmax(store) {
@@ -92,7 +92,7 @@ export function startSoftmax(store) {
       paint(pen) {
         const series = seriesOf(view.shown.reply);
         const hasRoom = pen.frame.box[2] / series[0].values.length >= LABELLED_WIDTH;
-        paintBars(pen, series, hasRoom ? (value) => plain(value, 2) : null);
+        paintBars(pen, series, hasRoom ? (value) => precise(value, 3) : null);
       },
     });
   }

@@ -68,7 +68,6 @@ def test_situations(call, logits, smoothing, situation):
     [
         ({"logits": [[1, 2], [3]], "labels": [0, 0]}, "logits"),
         ({"logits": [[1, "NaN"]]}, "logits"),
-        ({"logits": [[0] * (limits.ARRAY_LENGTH // 2)] * 3}, "logits"),
         ({"labels": [3]}, "labels"),
         ({"labels": [0.5]}, "labels"),
         ({"labels": [0, 1]}, "labels"),
@@ -79,3 +78,8 @@ def test_situations(call, logits, smoothing, situation):
 )
 def test_refusals_name_their_field(refusal, change, field):
     assert field in refusal("loss/softmax", **{"logits": [WORKED], "labels": [0]} | change)["loc"]
+
+
+def test_the_limit_counts_the_numbers_of_all_rows(refusal):
+    rows = [[0] * (limits.ARRAY_LENGTH // 2)] * 3
+    assert refusal("softmax", 413, logits=rows)["type"] == "too_large"
