@@ -70,7 +70,7 @@ def test_many_classes_with_odd_names_keep_the_curves_and_scores(visit):
     rows = "".join(f"{row % 8 + row / 100},{row % 3},{names[row % 8]}\n" for row in range(64))
     page = visit("/data")
     file = {"name": "kinds.csv", "mimeType": "text/csv", "buffer": f"a,b,label\n{rows}".encode()}
-    page.locator('input[type="file"]').first.set_input_files(file)
+    page.set_input_files("#file", file)
     expect(page.locator("main")).to_contain_text("kinds.csv")
     settle(page)
     page.locator("#to-train").click()
