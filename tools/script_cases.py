@@ -62,4 +62,5 @@ def digest(script: str) -> str:
 def result_of(script: str) -> list[float]:
     names: dict[str, Any] = {"print": lambda *_: None}
     exec(script, names)
-    return [*names["weights"].tolist(), names["bias"]]
+    parameters: list[float] = np.append(names["weights"], names["bias"]).tolist()
+    return parameters

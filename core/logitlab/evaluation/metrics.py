@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logitlab import softmax_losses
+from logitlab import layer_losses
 from logitlab.activations import sigmoid
 from logitlab.arrays import Flags, Floats, Integers, mean
 from logitlab.data.split import is_positive
@@ -120,11 +120,12 @@ def _macro(scores: Iterable[float | None]) -> float:
 def _score_classes(logits: Floats, labels: Floats) -> Scores:
     matrix = confusion_matrix(logits, labels)
     each = against_the_rest(matrix)
-    truth = softmax_losses.one_hot(labels, len(each))
+    with np.errstate(over="ignore"):
+        losses, errors = layer_losses.cross_entropy(logits.T, labels.astype(np.intp), 0.0)
     return Scores(
         len(labels),
-        softmax_losses.cross_entropy(logits, truth).mean,
-        softmax_losses.mse(logits, truth).mean,
+        mean(losses),
+        mean(np.einsum("kn,kn->n", errors, errors)),
         int(matrix.trace()) / len(labels),
         _macro(one.precision for one in each),
         _macro(one.recall for one in each),

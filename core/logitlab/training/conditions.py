@@ -21,8 +21,7 @@ def conditions_at(
     objective: Objective, recipe: Recipe, parameters: Floats, logits: Floats, gradients: Floats
 ) -> list[Condition]:
     """One for each row of `parameters`, which `logits` and `gradients` belong to."""
-    wrong_rows = np.count_nonzero(objective.is_confidently_wrong(logits), axis=-1)
-    is_wrong = 2 * wrong_rows > objective.rows
+    is_wrong = objective.is_confidently_wrong(logits)
     is_stalled = is_wrong
     if is_wrong.any():
         undamped = objective.gradient(CROSS_ENTROPY, parameters, logits)

@@ -8,6 +8,7 @@ import numpy as np
 from logitlab.arrays import Floats, Integers
 from logitlab.data.split import is_positive
 from logitlab.evaluation.metrics import decide
+from logitlab.layer_losses import leaders
 from logitlab.losses import LOSSES
 from logitlab.results import Readable
 from logitlab.training.conditions import Condition, conditions_at
@@ -84,7 +85,7 @@ class History(Readable):
 def _scores(part: Objective, logits: Floats, threshold: float) -> tuple[Floats, Floats]:
     """The accuracy and the F1 at each of the steps that `logits` are from."""
     if isinstance(part, Layer):
-        return _class_scores(part, decide(logits.mT, None))
+        return _class_scores(part, leaders(logits))
     answers, actual = decide(logits, threshold), is_positive(part.labels)
     hits = np.count_nonzero(answers & actual, axis=-1)
     errors = np.count_nonzero(answers != actual, axis=-1)
@@ -97,8 +98,8 @@ def _class_scores(part: Layer, answers: Integers) -> tuple[Floats, Floats]:
     """F1 is the mean over the classes that occur, as a label or as an answer."""
     cells = answers + part.classes * np.arange(len(answers))[:, None]
     answered, hits = (
-        np.bincount(chosen, minlength=len(answers) * part.classes).reshape(-1, part.classes)
-        for chosen in (cells.ravel(), cells[answers == part.class_indices])
+        np.bincount(cells.ravel(), counted, len(answers) * part.classes).reshape(-1, part.classes)
+        for counted in (None, (answers == part.class_indices).ravel())
     )
     occurrences = answered + part.counts
     f1 = (2 * hits / np.maximum(occurrences, 1)).sum(axis=1) / np.count_nonzero(occurrences, axis=1)

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from logitlab.arrays import Flags, Floats, Integers
+from logitlab.layer_losses import LAYER_LOSSES, cross_entropy, flat, leaders, own_cells
 from logitlab.losses import Loss
-from logitlab.training.layer_losses import LAYER_LOSSES
-from logitlab.training.objective import WRONG_SHARE, Objective
+from logitlab.training.objective import WRONG_SHARE, Objective, is_most
 from logitlab.training.terrain import Terrain
 
 
@@ -50,6 +51,17 @@ class Layer(Objective):
     def terrain(self) -> Terrain:
         return Terrain.of(self.columns, self.row_weights, self.l2, self.classes)
 
+    @cached_property
+    def rough_columns(self) -> NDArray[np.float32]:
+        with np.errstate(over="ignore"):
+            return self.columns.astype(np.float32)
+
+    @cached_property
+    def mean_squares(self) -> Floats:
+        """Of each input."""
+        squares: Floats = np.vecdot(self.columns, self.columns)
+        return squares / self.rows
+
     def logits(self, parameters: Floats) -> Floats:
         return parameters @ self.columns
 
@@ -75,16 +87,20 @@ class Layer(Objective):
         margins: Floats = logits[own] - rivals.max(axis=-2)
         return margins
 
+    def separates(self, logits: Floats) -> bool:
+        # Any wrong answer rules it out, and answers cost less than margins.
+        return bool((leaders(logits) == self.class_indices).all()) and super().separates(logits)
+
     def confidence(self, logits: Floats) -> Floats:
         second, first = np.partition(logits, -2, axis=0)[-2:]
         lead: Floats = first - second
         return lead
 
     def is_confidently_wrong(self, logits: Floats) -> Flags:
-        own = logits[..., self.class_indices, np.arange(self.rows)]
-        # A row within this of the leader has more than that share, and needs no exponential.
-        is_behind: Flags = logits.max(axis=-2) - own > -math.log(WRONG_SHARE)
-        behind = np.moveaxis(logits, -2, -1)[is_behind] - own[is_behind][:, None]
-        with np.errstate(over="ignore"):
-            is_behind[is_behind] = np.exp(behind).mean(axis=-1) > 1 / WRONG_SHARE
-        return is_behind
+        own = flat(logits).take(own_cells(self.class_indices), axis=-1)
+        # A row within this of the leader has more than that share, which mostly settles it.
+        behind = np.count_nonzero(logits.max(axis=-2) - own > -math.log(WRONG_SHARE), axis=-1)
+        if (2 * behind <= self.rows).all():
+            return np.zeros(logits.shape[:-2], bool)
+        surprises, _ = cross_entropy(logits, self.class_indices, 0.0)
+        return is_most(surprises > math.log(self.classes / WRONG_SHARE))

@@ -4,9 +4,8 @@ Adding one vector to every class changes no probability, so the Hessian is singu
 to parameters that sum to 0 over the classes, where it is not, and where the penalty is least.
 """
 
-import math
-
 import numpy as np
+from numpy.typing import NDArray
 
 from logitlab.arrays import Floats
 from logitlab.training.curvature import BLOCK_CELLS, LEAST_CURVATURE, Axes
@@ -14,12 +13,16 @@ from logitlab.training.layer import Layer
 from logitlab.training.recipe import MOST_HESSIAN_WEIGHTS
 
 MOST_CONJUGATE_STEPS = 250
-LOOSEST_RESIDUAL = 0.1
+LOOSEST_RESIDUAL = 0.3
+# A residual whose square is below this changes the loss by no more than rounding does.
+UNFELT_DECREMENT = 1e-15
+# A hundred times float32's rounding.
+ROUGH_ERROR = 1e-5
 
 
 def centred(parameters: Floats) -> Floats:
     """With the same probabilities, and a sum of 0 over the classes."""
-    return parameters - parameters.mean(axis=0)
+    return parameters - parameters.sum(axis=0) / len(parameters)
 
 
 def layer_direction(
@@ -52,23 +55,44 @@ def _by_hessian(layer: Layer, units: Floats, slopes: Floats, probabilities: Floa
     return step.reshape(slopes.shape)
 
 
+class _HessianProduct:
+    """Two passes over the rows, in float32 until a curvature is too slight for that to tell.
+
+    Only the direction is rough. The gradient is exact, and so is the point that it leads to.
+    """
+
+    def __init__(self, layer: Layer, units: Floats, probabilities: Floats) -> None:
+        self._layer, self._units, self._probabilities = layer, units, probabilities
+        self._noise = ROUGH_ERROR * (layer.mean_squares @ units**2).max()
+        self._use(layer.rough_columns)
+
+    def _use(self, columns: NDArray[np.floating]) -> None:
+        self._columns = columns
+        self._q = self._probabilities.astype(columns.dtype, copy=False)
+        self._weighted = self._layer.weighted(self._q).astype(columns.dtype, copy=False)
+
+    def __call__(self, search: Floats) -> Floats:
+        layer, direction = self._layer, search @ self._units.T
+        change = direction.astype(self._columns.dtype) @ self._columns
+        change -= np.einsum("kn,kn->n", self._q, change)
+        change *= self._weighted
+        bent = layer.penalties * direction + change @ self._columns.T / np.float64(layer.rows)
+        product = centred(bent @ self._units)
+        is_clear = np.inf > np.vdot(search, product) > self._noise * np.vdot(search, search)
+        if is_clear or self._columns is layer.columns:
+            return product
+        self._use(layer.columns)
+        return self(search)
+
+
 def _by_conjugate_gradients(
     layer: Layer, units: Floats, slopes: Floats, probabilities: Floats
 ) -> Floats:
-    """Needs only the Hessian's product with a vector, which is two passes over the rows."""
-    weighted = layer.weighted(probabilities) / layer.rows
-
-    def bent(search: Floats) -> Floats:
-        direction = search @ units.T
-        change = layer.logits(direction)
-        change -= np.einsum("kn,kn->n", probabilities, change)
-        change *= weighted
-        return centred((layer.summed(change) + layer.penalties * direction) @ units)
-
+    bent = _HessianProduct(layer, units, probabilities)
     step, residual, search = np.zeros_like(slopes), slopes, slopes
     size = float(np.vdot(slopes, slopes))
     # Far from the optimum a rough direction does as well as an exact one.
-    enough = size * min(LOOSEST_RESIDUAL**2, math.sqrt(size))
+    enough = min(size * LOOSEST_RESIDUAL**2, max(size**1.5, UNFELT_DECREMENT))
     for _ in range(MOST_CONJUGATE_STEPS):
         if size <= enough:
             break

@@ -9,11 +9,11 @@ import numpy as np
 
 from logitlab.activations import sigmoid_derivative
 from logitlab.arrays import Floats
+from logitlab.layer_losses import truth_of
 from logitlab.losses import CROSS_ENTROPY
 from logitlab.training.curvature import Axes
 from logitlab.training.layer import Layer
 from logitlab.training.layer_curvature import layer_direction
-from logitlab.training.layer_losses import truth_of
 from logitlab.training.objective import Objective
 from logitlab.training.problem import is_bounded
 from logitlab.training.recipe import State, Status

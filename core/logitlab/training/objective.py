@@ -140,7 +140,8 @@ class Objective:
         return np.abs(logits)
 
     def is_confidently_wrong(self, logits: Floats) -> Flags:
-        return self.margins(logits) < -math.log(2 / WRONG_SHARE - 1)
+        """Whether most rows are."""
+        return is_most(self.margins(logits) < -math.log(2 / WRONG_SHARE - 1))
 
     def separates(self, logits: Floats) -> bool:
         """Whether every row is strictly on its own side of the boundary."""
@@ -154,6 +155,11 @@ class Objective:
     @cached_property
     def has_one_class(self) -> bool:
         return self.has_hard_labels and bool(self.labels.min() == self.labels.max())
+
+
+def is_most(by_row: Flags) -> Flags:
+    holds: Flags = 2 * np.count_nonzero(by_row, axis=-1) > by_row.shape[-1]
+    return holds
 
 
 def _like(targets: Floats, logits: Floats) -> Floats:

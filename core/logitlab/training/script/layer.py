@@ -2,7 +2,11 @@
 
 from logitlab.losses import LossCode
 from logitlab.messages import gettext
-from logitlab.training.layer_curvature import LOOSEST_RESIDUAL, MOST_CONJUGATE_STEPS
+from logitlab.training.layer_curvature import (
+    LOOSEST_RESIDUAL,
+    MOST_CONJUGATE_STEPS,
+    UNFELT_DECREMENT,
+)
 
 LAYER_CODE = {
     "cross_entropy": LossCode(
@@ -54,14 +58,15 @@ def by_conjugate_gradients(module: str) -> list[str]:
         f"guide = {module}.linalg.inv((u.T * bend) @ u + ridge)",
         "change, residual, search = 0 * w, gradient, gradient @ guide",
         "size = (residual * search).sum()",
-        f"enough = size * min({LOOSEST_RESIDUAL} ** 2, size**0.5)",
+        f"enough = min(size * {LOOSEST_RESIDUAL} ** 2, max(size**1.5, {UNFELT_DECREMENT}))",
         f"for _ in range({MOST_CONJUGATE_STEPS}):",
         "    if size <= enough:",
         "        break",
         "    moved = u @ search.T",
         "    bent = (share * q * (moved - (q * moved).sum(1)[:, None])).T @ u + search @ ridge",
         "    length = size / (search * bent).sum()",
-        "    change, residual = change + length * search, residual - length * (bent - bent.mean(0))",
+        "    change = change + length * search",
+        "    residual = residual - length * (bent - bent.mean(0))",
         "    before, size = size, (residual @ guide * residual).sum()",
         "    search = residual @ guide + size / before * search",
     ]

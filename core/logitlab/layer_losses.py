@@ -20,18 +20,37 @@ def truth_of(classes: Integers, count: int, smoothing: float) -> Floats:
     return softmax_losses.smoothed(np.eye(count)[classes], smoothing)
 
 
+def own_cells(classes: Integers) -> Integers:
+    """Where each row's own class is in `flat` logits."""
+    return classes * len(classes) + np.arange(len(classes))
+
+
+def flat(logits: Floats) -> Floats:
+    """One index is several times quicker to look up than a class and a row."""
+    return logits.reshape(*logits.shape[:-2], logits.shape[-2] * logits.shape[-1])
+
+
+def leaders(logits: Floats) -> Integers:
+    """Each row's first highest class. `argmax` is eight times slower along this axis."""
+    count = logits.shape[-2]
+    ranks = np.arange(count, 0, -1, dtype=np.min_scalar_type(count))[:, None]
+    first: Integers = ((logits == logits.max(axis=-2, keepdims=True)) * ranks).max(axis=-2)
+    return count - first.astype(np.intp)
+
+
 def cross_entropy(logits: Floats, classes: Integers, smoothing: float) -> tuple[Floats, Floats]:
     """A row's own class is kept out of the sum, so that a tiny loss keeps its digits."""
-    own = ..., classes, np.arange(len(classes))
+    own = own_cells(classes)
+    logits = np.ascontiguousarray(logits)
     gaps = logits - logits.max(axis=-2, keepdims=True)
-    own_gap = gaps[own]
+    own_gap = flat(gaps).take(own, axis=-1)
     by_smoothing = smoothing * (own_gap - gaps.mean(axis=-2)) if smoothing else 0.0
     errors = np.exp(gaps, out=gaps)
-    errors[own] = 0
+    flat(errors).T[own] = 0
     others, own_ratio = errors.sum(axis=-2), np.exp(own_gap)
     total = others + own_ratio
-    errors[own] = smoothing * total - others
-    errors /= total[..., None, :]
+    flat(errors).T[own] = (smoothing * total - others).T
+    errors *= (1 / total)[..., None, :]
     if smoothing:
         errors -= smoothing / logits.shape[-2]
     return np.log1p(others + (own_ratio - 1)) - own_gap + by_smoothing, errors
@@ -45,10 +64,9 @@ def mse(logits: Floats, classes: Integers, smoothing: float) -> tuple[Floats, Fl
 
 def perceptron(logits: Floats, classes: Integers, _smoothing: float) -> tuple[Floats, Floats]:
     """A wrong row lowers the class that won, the first of equals, and raises its own."""
-    own = ..., classes, np.arange(len(classes))
-    errors = (logits.argmax(axis=-2, keepdims=True) == np.arange(logits.shape[-2])[:, None]) * 1.0
-    errors[own] -= 1
-    return logits.max(axis=-2) - logits[own], errors
+    each = np.arange(logits.shape[-2])[:, None]
+    errors = 1.0 * (leaders(logits)[..., None, :] == each) - (classes == each)
+    return logits.max(axis=-2) - flat(logits).take(own_cells(classes), axis=-1), errors
 
 
 LAYER_LOSSES: dict[str, LayerLoss] = {
