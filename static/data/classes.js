@@ -40,8 +40,17 @@ function story({ classes, confusion, scores, baseline_accuracy: baseline }) {
 
 /** A cell is shaded by its share of its class, so a rare class shows as well as any. @param {any} report */
 function showMatrix({ classes, confusion, per_class: each }) {
+  const isDense = classes.length > MOST_DRAWN_CLASSES;
   const rows = confusion.map((counts, actual) => {
-    const cells = counts.map((count, answer) => {
+    // A run of zeros is one blank cell: 10,000 cells are slow to lay out, and hide the mistakes.
+    const isBlank = (answer) => isDense && counts[answer] === 0 && answer !== actual;
+    const cells = counts.flatMap((count, answer) => {
+      if (isBlank(answer)) {
+        if (isBlank(answer - 1)) return [];
+        let end = answer;
+        while (isBlank(end)) end += 1;
+        return html("td", { colspan: end - answer });
+      }
       const kind = actual === answer ? "right" : count && "wrong";
       const shade = count > 0 && {
         style: `--share: ${count / rowsOf(each[actual])}`,
@@ -52,7 +61,7 @@ function showMatrix({ classes, confusion, per_class: each }) {
     return html("tr", {}, heading(classes[actual], "row"), ...cells);
   });
   const answers = classes.map((name) => heading(name, "col"));
-  byId("matrix").classList.toggle("dense", classes.length > MOST_DRAWN_CLASSES);
+  byId("matrix").classList.toggle("dense", isDense);
   byId("matrix").replaceChildren(
     html("thead", {}, html("tr", {}, html("td"), ...answers)),
     html("tbody", {}, ...rows),
