@@ -8,8 +8,9 @@ import { exactShare } from "./figures.js";
 import { hasManyClasses } from "./layer.js";
 import { leaderOf } from "./leader.js";
 
-// Below this a line does split the colours, and so looks right although nearly every answer is wrong.
-const BACKWARDS_SHARE = 0.1;
+// Below this part of a guess's score, a line does split the colours, and so looks right although
+// nearly every answer is wrong.
+const BACKWARDS_SHARE = 0.2;
 
 /** @param {import("./race.js").Race} race @param {number} step */
 function headline({ tracks, lastStep }, step) {
@@ -61,7 +62,7 @@ export function startScoreboard(player) {
       const share = race?.track(loss)?.at(step).train_accuracy;
       lane.hidden = share === undefined;
       if (share === undefined) continue;
-      lane.classList.toggle("backwards", share < BACKWARDS_SHARE);
+      lane.classList.toggle("backwards", share < BACKWARDS_SHARE / race.sample.classes.length);
       lane.style.setProperty("--share", share);
       setText(lane.lastElementChild, exactShare(share));
     }
