@@ -33,7 +33,8 @@ def measure() -> Iterator[Figure]:
         for name, fragment, target in races:
             page = browser.new_page(viewport={"width": 1366, "height": 768})
             page.goto(f"{server.url}/{fragment}")
-            page.wait_for_selector("#surface[data-drawn]")
+            page.wait_for_selector("#plane[data-drawn]")
+            page.wait_for_selector("html[data-settled]", state="attached")
             page.wait_for_timeout(500)
             idle, _ = page.evaluate(COUNT_FRAMES, 2)
             page.get_by_role("button", name="Play").click()

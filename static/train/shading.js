@@ -25,13 +25,16 @@ export const leaning = (logit) => (1 + Math.tanh(logit / 2)) / 2;
 export function shade(pen, fields, isHard = false) {
   const [[left, right], [bottom, top]] = [pen.frame.xRange, pen.frame.yRange];
   const colors = fields.map((_, index) => channels(classColor(index)));
+  const { data } = pixels;
   const logits = new Float64Array(fields.length);
   // A tie goes to yes, or else to the first class.
   const favoured = fields.length === 2 ? 1 : 0;
   for (let cell = 0; cell < CELLS * CELLS; cell++) {
     const x = left + ((right - left) * ((cell % CELLS) + 0.5)) / CELLS;
     const y = top + ((bottom - top) * (Math.floor(cell / CELLS) + 0.5)) / CELLS;
-    let [leader, next, total] = [favoured, 0, 1];
+    let leader = favoured;
+    let next = 0;
+    let total = 1;
     for (let k = 0; k < logits.length; k++) logits[k] = fields[k](x, y);
     for (let k = 0; k < logits.length; k++) if (logits[k] > logits[leader]) leader = k;
     for (let k = 0; k < logits.length && !isHard; k++) {
@@ -39,8 +42,8 @@ export function shade(pen, fields, isHard = false) {
       next = Math.max(next, ratio);
       total += ratio;
     }
-    pixels.data.set(colors[leader], 4 * cell);
-    pixels.data[4 * cell + 3] = (255 * DEEPEST_OPACITY * (1 - next)) / total;
+    for (let part = 0; part < 3; part++) data[4 * cell + part] = colors[leader][part];
+    data[4 * cell + 3] = (255 * DEEPEST_OPACITY * (1 - next)) / total;
   }
   picture.getContext("2d").putImageData(pixels, 0, 0);
   pen.backdrop(picture);
