@@ -142,7 +142,7 @@ def go_to_end(page, reply):
 def test_a_table_opens_with_the_engines_defaults(visit, call):
     page = unfold(visit())
     choose(page, "runaway")
-    page.get_by_role("radio", name="Iris").check()
+    page.get_by_role("radio", name="Iris", exact=True).check()
     for optimizer in ("sgd", "momentum", "adam"):
         if optimizer != "sgd":
             page.select_option('[data-key="optimizer"]', optimizer)
@@ -154,7 +154,7 @@ def test_a_table_opens_with_the_engines_defaults(visit, call):
 def test_a_typed_rate_stays_and_a_shortfall_is_shown(visit, call):
     page = unfold(visit())
     enter(page, "Learning rate", "0.0001")
-    page.get_by_role("radio", name="Iris").check()
+    page.get_by_role("radio", name="Iris", exact=True).check()
     expect(field(page, "w(petal_width)")).to_be_visible()
     expect(page.locator("#warnings")).to_be_empty()
     go_to_end(page, call("train", dataset={"id": "iris"}, learning_rate=0.0001))
@@ -197,7 +197,7 @@ def test_missing_pulsar_data_is_offered_and_not_fetched(visit, server_without_pu
     page.route("**/pulsar/download", lambda route: route.fulfill(json={"received": 0}))
     with page.expect_request(lambda sent: sent.method == "POST" and "download" in sent.url):
         button(page, "Download").click()
-    page.get_by_role("radio", name="Iris").check()
+    page.get_by_role("radio", name="Iris", exact=True).check()
     expect(field(page, "w(petal_width)")).to_be_visible()
     expect(button(page, "Download")).to_be_hidden()
 
@@ -207,7 +207,7 @@ def test_a_late_reply_changes_nothing_and_the_timeline_names_the_step_shown(visi
     held = []
     page.route("**/points", lambda route: held.append(route), times=1)
     with page.expect_request("**/points"):
-        page.get_by_role("radio", name="Iris").check()
+        page.get_by_role("radio", name="Iris", exact=True).check()
     page.get_by_role("radio", name="Blobs").check()
     held[0].continue_()
     settle(page)

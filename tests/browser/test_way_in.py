@@ -74,7 +74,7 @@ def test_the_surface_follows_the_neuron_and_sgd_needs_batches(visit):
     expect(scale).to_contain_text("Cross-entropy")
     optimiser = page.locator("#optimizer-select :checked")
     expect(optimiser).to_have_text("Gradient descent")
-    page.get_by_role("radio", name="Iris").check()
+    page.get_by_role("radio", name="Iris", exact=True).check()
     expect(optimiser).to_have_text("SGD")
     page.mouse.click(*place_of(page, "Optimiser"))
     expect(page.locator("#term-card")).to_contain_text("Stochastic gradient descent")
