@@ -92,8 +92,7 @@ class Scores(Readable):
 def decide(logits: Floats, threshold: float | None) -> Integers:
     """Yes when the probability is at least the threshold; with none, the first highest logit."""
     if threshold is None:
-        answers: Integers = logits.argmax(axis=-1)
-        return answers
+        return layer_losses.leaders(logits.mT)
     return (sigmoid(logits) >= threshold).astype(np.intp)
 
 

@@ -54,10 +54,13 @@ class History(Readable):
         for block in (slice(start, start + size) for start in range(0, len(states), size)):
             parameters = scaled[block]
             logits = problem.train.logits(parameters)
-            losses, errors = problem.train.by_row(loss, logits)
-            values = problem.train.values_from(losses, parameters)
+            if all(known := [state.measured or () for state in states[block]]):
+                values, gradients = map(np.array, zip(*known, strict=True))
+            else:
+                losses, errors = problem.train.by_row(loss, logits)
+                values = problem.train.values_from(losses, parameters)
+                gradients = problem.train.gradient_from(errors, parameters)
             train[:, block] = values, *_scores(problem.train, logits, threshold)
-            gradients = problem.train.gradient_from(errors, parameters)
             gradient_norm[block] = sizes(gradients)
             condition += conditions_at(problem.train, recipe, parameters, logits, gradients)
             if problem.test:

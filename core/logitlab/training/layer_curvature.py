@@ -30,6 +30,7 @@ def layer_direction(
 ) -> Floats:
     # In these units the Hessian is near the identity, whatever the columns' own units are.
     bends = np.einsum("kn,kn->n", probabilities, 1 - probabilities) / (layer.classes - 1)
+    bends = np.maximum(bends, 0)
     units = axes.whitening(layer, bends)
     solve = _by_hessian if parameters.size <= MOST_HESSIAN_WEIGHTS else _by_conjugate_gradients
     step = solve(layer, units, centred(gradient @ units), probabilities)

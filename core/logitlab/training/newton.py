@@ -27,7 +27,7 @@ MOST_HALVINGS = 60
 FLAT_DECREMENT = 1e-13
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Point:
     parameters: Floats
     logits: Floats
@@ -35,6 +35,12 @@ class _Point:
     slopes: Floats
     bends: Floats
     """Each row's first and second derivative by its logit. A layer's bends are its outputs."""
+    known_gradient: Floats | None = None
+
+    def gradient(self, objective: Objective) -> Floats:
+        if self.known_gradient is None:
+            self.known_gradient = objective.gradient_from(self.slopes, self.parameters)
+        return self.known_gradient
 
 
 class Newton:
@@ -50,13 +56,15 @@ class Newton:
             while state.step < until and status is None:
                 point, status, _ = self._step(self._point_at(state.parameters))
                 self._reached = point
-                state = State(state.step + 1, point.parameters, state.moments)
+                state = State(
+                    state.step + 1, point.parameters, state.moments, self._measured(point)
+                )
         return state, status
 
     def gradient(self, state: State) -> Floats:
         """The one that the next update uses."""
         self._reached = self._point_at(state.parameters)
-        return self._objective.gradient_from(self._reached.slopes, state.parameters)
+        return self._reached.gradient(self._objective)
 
     def improvements(self, parameters: Floats, enough: float) -> Iterator[tuple[Floats, Floats]]:
         """Ever better parameters with their logits, until the decrement is under `enough`."""
@@ -65,6 +73,10 @@ class Newton:
             with np.errstate(over="ignore", invalid="ignore"):
                 point, status, decrement = self._step(point or self._point_at(parameters))
             yield point.parameters, point.logits
+
+    def _measured(self, point: _Point) -> tuple[float, Floats] | None:
+        """A neuron's value is good only for comparing."""
+        return None
 
     def _point_at(self, parameters: Floats) -> _Point:
         """It follows from the parameters alone, so a resumed run goes on bit for bit."""
@@ -93,7 +105,7 @@ class Newton:
     def _step(self, here: _Point) -> tuple[_Point, Status | None, float]:
         """The next point, whether the run ends there, and the decrement."""
         objective = self._objective
-        gradient = objective.gradient_from(here.slopes, here.parameters)
+        gradient = here.gradient(objective)
         direction = self._direction(here, gradient)
         decrement = -float(gradient.ravel() @ direction.ravel())
         there = self._search(here, direction, decrement)
@@ -156,6 +168,9 @@ class LayerNewton(Newton):
         losses, errors = self._objective.by_row(CROSS_ENTROPY, logits)
         value = float(self._objective.values_from(losses, parameters))
         return _Point(parameters, logits, value, errors, errors + self._truth)
+
+    def _measured(self, point: _Point) -> tuple[float, Floats]:
+        return point.value, point.gradient(self._objective)
 
     def _direction(self, here: _Point, gradient: Floats) -> Floats:
         return layer_direction(self._objective, self._axes, here.parameters, gradient, here.bends)

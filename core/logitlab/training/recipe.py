@@ -67,3 +67,5 @@ class State:
     step: int
     parameters: Floats
     moments: Floats
+    measured: tuple[float, Floats] | None = None
+    """The objective and its gradient here, if the step found them, to spare the history that."""
