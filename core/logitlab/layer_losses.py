@@ -34,8 +34,9 @@ def leaders(logits: Floats) -> Integers:
     """Each row's first highest class. `argmax` is eight times slower along this axis."""
     count = logits.shape[-2]
     ranks = np.arange(count, 0, -1, dtype=np.min_scalar_type(count))[:, None]
-    first: Integers = ((logits == logits.max(axis=-2, keepdims=True)) * ranks).max(axis=-2)
-    return count - first.astype(np.intp)
+    first = ((logits == logits.max(axis=-2, keepdims=True)) * ranks).max(axis=-2)
+    places: Integers = count - first.astype(np.intp)
+    return places
 
 
 def cross_entropy(logits: Floats, classes: Integers, smoothing: float) -> tuple[Floats, Floats]:

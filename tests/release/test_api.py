@@ -28,6 +28,7 @@ EXCEPTIONS = [
 ]
 # Kinds of warning that the release did not have. The changelog names each.
 NEW_WARNINGS = {"far_from_optimum"}
+NEW_BUILTINS = {"iris3"}
 # These are drawn anew for every upload.
 SECRETS = {"upload": {"id", "delete_token"}}
 
@@ -54,6 +55,8 @@ def test_a_request_gets_the_releases_answer(upgraded, name):
     answer = answer_to(upgraded, REQUESTS[name]["request"])
     if "warnings" in (reply := answer["reply"]):
         reply["warnings"] = [one for one in reply["warnings"] if one["type"] not in NEW_WARNINGS]
+    if name == "built-in data":
+        answer["reply"] = [one for one in reply if one["id"] not in NEW_BUILTINS]
     assert list(differences(REQUESTS[name]["answer"], answer, ignored)) == []
 
 

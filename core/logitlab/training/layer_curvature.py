@@ -22,7 +22,8 @@ ROUGH_ERROR = 1e-5
 
 def centred(parameters: Floats) -> Floats:
     """With the same probabilities, and a sum of 0 over the classes."""
-    return parameters - parameters.sum(axis=0) / len(parameters)
+    total: Floats = parameters.sum(axis=0)
+    return parameters - total / len(parameters)
 
 
 def layer_direction(

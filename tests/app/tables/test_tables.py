@@ -193,10 +193,10 @@ def test_ids_and_free_text_are_left_out_and_a_giveaway_is_named():
     assert (warning.code, warning.values["names"]) == ("label_leak", "“invoice”")
 
 
-def test_a_slip_in_the_label_asks_and_does_not_pick_another_column():
+def test_a_slip_in_the_label_is_named_and_does_not_pick_another_column():
     table = read("a,member,ok\n1,yes,no\n2,no,yes\n3,no,yse\n4,no,no\n5,yes,yes\n")
-    with pytest.raises(InputError, match="“yse” in row 4"):
-        choose(table, None, None, None)
+    (warning,) = choose(table, None, None, None).warnings
+    assert "“yse”. If the label in row 4" in str(warning)
     assert choose(table, None, "yes", None).labels.tolist() == [0, 1, 0, 0, 1]
 
 
