@@ -61,7 +61,7 @@ function showMatrix({ classes, confusion, per_class: each }) {
     return html("tr", {}, heading(classes[actual], "row"), ...cells);
   });
   const answers = classes.map((name) => heading(name, "col"));
-  byId("matrix").classList.toggle("dense", isDense);
+  byId("matrix").closest(".trio").classList.toggle("dense", isDense);
   byId("matrix").replaceChildren(
     html("thead", {}, html("tr", {}, html("td"), ...answers)),
     html("tbody", {}, ...rows),
