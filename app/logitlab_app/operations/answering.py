@@ -120,7 +120,9 @@ def _written(operation: Operation, reply: Any) -> Answer:
         return Answer(status, headers, reply.content)
     if isinstance(reply, Iterator):
         return Answer(status, dict(STREAM_HEADERS), map(_event_bytes, reply))
-    content = _adapter(operation.reply_type).dump_json(reply, by_alias=True)
+    # A union of replies would not use their own settings, and would write infinities as null.
+    kind = type(reply) if isinstance(reply, BaseModel) else operation.reply_type
+    content = _adapter(kind).dump_json(reply, by_alias=True)
     return Answer(status, {"Content-Type": JSON}, content)
 
 
