@@ -78,8 +78,14 @@ class Layer(Objective):
     def losses(self, loss: Loss, logits: Floats) -> Floats:
         return self.by_row(loss, logits)[0]
 
+    def outputs_from(self, errors: Floats) -> Floats:
+        """q from cross-entropy's q − p, without another exponential."""
+        outputs = errors + self.smoothing / self.classes
+        flat(outputs)[own_cells(self.class_indices)] += 1 - self.smoothing
+        return outputs
+
     def summed(self, by_logit: Floats) -> Floats:
-        return by_logit @ self.columns.T
+        return (self.columns @ by_logit.mT).mT
 
     def margins(self, logits: Floats) -> Floats:
         own, rivals = (..., self.class_indices, np.arange(self.rows)), logits.copy()

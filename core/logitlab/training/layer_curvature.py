@@ -30,9 +30,8 @@ def layer_direction(
     layer: Layer, axes: Axes, parameters: Floats, gradient: Floats, probabilities: Floats
 ) -> Floats:
     # In these units the Hessian is near the identity, whatever the columns' own units are.
-    bends = np.einsum("kn,kn->n", probabilities, 1 - probabilities) / (layer.classes - 1)
-    bends = np.maximum(bends, 0)
-    units = axes.whitening(layer, bends)
+    bends = np.maximum(1 - np.einsum("kn,kn->n", probabilities, probabilities), 0)
+    units = axes.whitening(layer, bends / (layer.classes - 1))
     solve = _by_hessian if parameters.size <= MOST_HESSIAN_WEIGHTS else _by_conjugate_gradients
     step = solve(layer, units, centred(gradient @ units), probabilities)
     return centred(parameters - step @ units.T) - parameters
@@ -78,7 +77,7 @@ class _HessianProduct:
         change = direction.astype(self._columns.dtype) @ self._columns
         change -= np.einsum("kn,kn->n", self._q, change)
         change *= self._weighted
-        bent = layer.penalties * direction + change @ self._columns.T / np.float64(layer.rows)
+        bent = layer.penalties * direction + (self._columns @ change.T).T / np.float64(layer.rows)
         product = centred(bent @ self._units)
         is_clear = np.inf > np.vdot(search, product) > self._noise * np.vdot(search, search)
         if is_clear or self._columns is layer.columns:

@@ -9,7 +9,6 @@ import numpy as np
 
 from logitlab.activations import sigmoid_derivative
 from logitlab.arrays import Floats
-from logitlab.layer_losses import truth_of
 from logitlab.losses import CROSS_ENTROPY
 from logitlab.training.curvature import Axes
 from logitlab.training.layer import Layer
@@ -159,15 +158,12 @@ class LayerNewton(Newton):
     def __init__(self, layer: Layer) -> None:
         super().__init__(layer)
         self._may_escape &= layer.has_hard_labels
-        self._truth = np.ascontiguousarray(
-            truth_of(layer.class_indices, layer.classes, layer.smoothing).T
-        )
 
     def _measure(self, parameters: Floats) -> _Point:
         logits = self._objective.logits(parameters)
         losses, errors = self._objective.by_row(CROSS_ENTROPY, logits)
         value = float(self._objective.values_from(losses, parameters))
-        return _Point(parameters, logits, value, errors, errors + self._truth)
+        return _Point(parameters, logits, value, errors, self._objective.outputs_from(errors))
 
     def _measured(self, point: _Point) -> tuple[float, Floats]:
         return point.value, point.gradient(self._objective)
