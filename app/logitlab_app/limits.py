@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from logitlab.data import label_suggestion
 from logitlab.data.encoding import Encoding
-from logitlab.data.label_suggestion import MOST_CLASSES
 from logitlab.messages import InputError
 from logitlab.models.model import Model
 from logitlab.training import options
@@ -21,7 +21,7 @@ ARRAY_LENGTH = 200_000
 PASTED_CHARACTERS = 8_000_000
 SAVED_NUMBERS = 5_000_000
 FEATURES = 1_000
-CLASSES = MOST_CLASSES
+CLASSES = label_suggestion.MOST_CLASSES
 ANSWER_CELLS = 10_000_000
 TABLE_CELLS = 20_000_000
 LAYER_CELLS = 10_000_000

@@ -12,6 +12,7 @@ import numpy as np
 import psutil
 import pytest
 
+import logitlab
 from logitlab_app import limits
 from tools.server import running_server
 
@@ -53,6 +54,14 @@ def descent(rows=1, steps=1):
     return {"data": examples, "weight": 0, "bias": 0, "learning_rate": 1, "steps": steps}
 
 
+def classed(rows, classes=100):
+    return {"x": [[0]] * rows, "y": [0] * rows, "classes": list(map(str, range(classes)))}
+
+
+def layer():
+    return logitlab.fit(**classed(1), epochs=0).model.document()
+
+
 OVER = {name: value + 1 for name, value in vars(limits).items() if name.isupper()}
 # From the first amount past a limit to a path and a body; bytes are a file, and text is raw JSON.
 PASSING = {
@@ -69,6 +78,10 @@ PASSING = {
     "SAVED_NUMBERS": lambda n: ("diagnose/file", saved(np.zeros(n, bool))),
     "FEATURES": lambda n: ("train", {"dataset": {"x": [[0] * n], "y": [0]}}),
     "TABLE_CELLS": lambda n: ("train", data(size=200_000, products=[[0, 1]] * 500)),
+    "CLASSES": lambda n: ("train", {"dataset": classed(1, n)}),
+    "LAYER_CELLS": lambda n: ("train", {"dataset": classed(n // 100 + 1)}),
+    "ANSWER_CELLS": lambda n: ("predict", {"model": layer(), "rows": [[0]] * (n // 100 + 1)}),
+    "SCRIPT_CELLS": lambda n: ("train/script", data(size=200_000, products=[[0, 1]] * 8)),
     "GENERATED_ROWS": lambda n: ("train", data(size=n)),
     "GRID_POINTS": lambda n: ("surface", data() | {"x": axis(0, n), "y": axis(1)}),
     "SURFACE_CELLS": lambda n: ("surface", data(size=200_000) | {"x": axis(0), "y": axis(1)}),
