@@ -123,7 +123,7 @@ def test_results_have_the_fields_of_the_reply(call, name, given):
 )
 def test_fit_gives_the_reply_of_train(call, options):
     reply = call("train", dataset={"x": X.tolist(), "y": Y.tolist()}, **options)
-    assert as_json(logitlab.fit(X, Y, **options)) == reply
+    assert as_json(logitlab.fit(X, Y, **options)) == {"classes": None} | reply
 
 
 def test_fit_matches_scikit_learn():
