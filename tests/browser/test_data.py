@@ -219,7 +219,7 @@ def test_a_model_opens_with_no_data_and_predicts_a_dropped_file(visit):
 
 
 def test_nothing_is_taken_away_from_the_previous_model_while_a_new_one_is_fitted(visit):
-    page = visit("/data#v=2&view=export")
+    page = visit("/data#v=2&view=export", fresh=True)
     expect(slot(page, "modelSummary")).to_contain_text("y = 1")
     held = []
     page.route("**/api/v1/train", lambda route: held.append(route))
