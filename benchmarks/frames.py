@@ -23,14 +23,18 @@ COUNT_FRAMES = """(seconds) => new Promise((resolve) => {
 
 
 def measure() -> Iterator[Figure]:
-    races = [("the default race", "?controls=all", 0.75)]
+    races = [
+        ("the default race", "?controls=all", 0.75),
+        ("a three-class race", "#v=2&classes=3", 0.75),
+    ]
     if PULSAR_FILE.exists():
         races.append(("a race on the pulsar data", "#v=1&data=pulsar", 0.5))
     with running_server() as server, running_browser() as browser:
         for name, fragment, target in races:
             page = browser.new_page(viewport={"width": 1366, "height": 768})
             page.goto(f"{server.url}/{fragment}")
-            page.wait_for_selector("#surface[data-drawn]")
+            page.wait_for_selector("#plane[data-drawn]")
+            page.wait_for_selector("html[data-settled]", state="attached")
             page.wait_for_timeout(500)
             idle, _ = page.evaluate(COUNT_FRAMES, 2)
             page.get_by_role("button", name="Play").click()

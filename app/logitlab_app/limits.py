@@ -1,7 +1,11 @@
 """Every limit on input. docs/limits.md states them, and a test keeps the two in step."""
 
+import numpy as np
+
+from logitlab.data import label_suggestion
 from logitlab.data.encoding import Encoding
 from logitlab.messages import InputError
+from logitlab.models.model import Model
 from logitlab.training import options
 
 BODY_BYTES = 32_000_000
@@ -17,7 +21,10 @@ ARRAY_LENGTH = 200_000
 PASTED_CHARACTERS = 8_000_000
 SAVED_NUMBERS = 5_000_000
 FEATURES = 1_000
+CLASSES = label_suggestion.MOST_CLASSES
+ANSWER_CELLS = 10_000_000
 TABLE_CELLS = 20_000_000
+LAYER_CELLS = 10_000_000
 SCRIPT_CELLS = 2_000_000
 GENERATED_ROWS = 200_000
 GRID_POINTS = 256
@@ -42,6 +49,21 @@ def require_within(amount: int, limit: int, refusal: InputError) -> None:
     if amount > limit:
         refusal.values.update(amount=f"{amount:,}", limit=f"{limit:,}")
         raise refusal
+
+
+def require_answerable(model: Model, rows: int) -> None:
+    require_encodable(model.encoding, rows)
+    too_big = InputError(
+        "too_large", "Rows × classes is {amount}, and the limit is {limit}. Use fewer rows."
+    )
+    require_within(rows * np.size(model.bias), ANSWER_CELLS, too_big)
+
+
+def require_trainable(rows: int, classes: int) -> None:
+    too_big = InputError(
+        "too_large", "Rows × classes is {amount}, and the limit is {limit}. Use fewer rows."
+    )
+    require_within(rows * classes, LAYER_CELLS, too_big.at("dataset"))
 
 
 def require_encodable(encoding: Encoding, rows: int) -> None:

@@ -5,10 +5,12 @@ import { t } from "../shared/ui/i18n.js";
 import { LOSS_NAMES, LOSSES, lossLine } from "../shared/ui/losses.js";
 import { lossesOf } from "./experiment.js";
 import { exactShare } from "./figures.js";
+import { hasManyClasses } from "./layer.js";
 import { leaderOf } from "./leader.js";
 
-// Below this a line does split the colours, and so looks right although nearly every answer is wrong.
-const BACKWARDS_SHARE = 0.1;
+// Below this part of a guess's score, a line does split the colours, and so looks right although
+// nearly every answer is wrong.
+const BACKWARDS_SHARE = 0.2;
 
 /** @param {import("./race.js").Race} race @param {number} step */
 function headline({ tracks, lastStep }, step) {
@@ -28,18 +30,27 @@ function headline({ tracks, lastStep }, step) {
 }
 
 /** @param {import("./player.js").Player} player */
+function whatToWatch({ race, store }) {
+  const isRace = lossesOf(store.state).length > 1;
+  if (race && hasManyClasses(race.sample))
+    return isRace
+      ? t(
+          "Each class has a neuron, and the largest logit wins. Watch which loss first sorts the classes.",
+        )
+      : t("Each class has a neuron, and the largest logit wins.");
+  return isRace
+    ? t(
+        "Each line learns by its own way of scoring mistakes. Watch which first gets blue and orange right.",
+      )
+    : t("Watch its line move to sort blue from orange.");
+}
+
+/** @param {import("./player.js").Player} player */
 export function startScoreboard(player) {
   for (const loss of LOSSES) byId(`lane-${loss}`).dataset.dash = lossLine(loss).dash ?? "solid";
-  player.store.watch(["losses", "optimizer"], (state) =>
-    setText(
-      byId("what-to-watch"),
-      lossesOf(state).length > 1
-        ? t(
-            "Each line learns by its own way of scoring mistakes. Watch which first gets blue and orange right.",
-          )
-        : t("Watch its line move to sort blue from orange."),
-    ),
-  );
+  const guide = () => setText(byId("what-to-watch"), whatToWatch(player));
+  player.store.watch(["losses", "optimizer"], guide);
+  player.onChange(guide);
   player.onChange(() => {
     const { step } = player;
     const race = player.refusal ? null : player.race;
@@ -51,7 +62,7 @@ export function startScoreboard(player) {
       const share = race?.track(loss)?.at(step).train_accuracy;
       lane.hidden = share === undefined;
       if (share === undefined) continue;
-      lane.classList.toggle("backwards", share < BACKWARDS_SHARE);
+      lane.classList.toggle("backwards", share < BACKWARDS_SHARE / race.sample.classes.length);
       lane.style.setProperty("--share", share);
       setText(lane.lastElementChild, exactShare(share));
     }

@@ -2,12 +2,12 @@
 
 from pydantic import Field
 
-from logitlab.data.generated import SHAPES
+from logitlab.data.generated import MANY_CLASS_SHAPES, SHAPES
 from logitlab.messages import gettext
 from logitlab.training.preview import best_fit, confidently_wrong, sample_rows, telling_features
 from logitlab_app.operations.data_models import ProblemSpec
 from logitlab_app.operations.data_sources import prepared_for
-from logitlab_app.operations.fields import Output, Parameters, examples
+from logitlab_app.operations.fields import AnyParameters, Output, examples
 from logitlab_app.storage import Storage
 from logitlab_app.storage.builtin import BUILTINS
 
@@ -22,6 +22,7 @@ class BuiltinInfo(Output):
     rows: int
     features: list[str]
     generated: bool = Field(description="Whether it takes `size`, `noise` and `seed`.")
+    takes_classes: bool = Field(description="Whether it takes `classes`, up to 6.")
     available: bool = Field(description="False until it is downloaded.")
     credit: str | None
 
@@ -35,6 +36,7 @@ def _describe(name: str, storage: Storage) -> BuiltinInfo:
         rows=builtin.rows,
         features=list(builtin.features),
         generated=name in SHAPES,
+        takes_classes=name in MANY_CLASS_SHAPES,
         available=name != "pulsar" or storage.pulsar.is_available,
         credit=builtin.credit,
     )
@@ -79,7 +81,7 @@ class BestFit(Output):
 class PointsReply(Output):
     features: list[str]
     name: str = Field(description="Of the built-in, or of the uploaded file.")
-    classes: list[str] = Field(description="The names of labels 0 and 1.")
+    classes: list[str] = Field(description="The names of labels 0 and 1, or of every class.")
     rows: int = Field(description="In the whole data set. `x` holds a sample of a large one.")
     train_rows: int
     places: list[int] = Field(description="Where each row of `x` is in the data, from 0.")
@@ -89,7 +91,7 @@ class PointsReply(Output):
     centres: list[float] = Field(description="The optimiser sees (x − centre) / scale.")
     scales: list[float]
     telling: list[int] = Field(description="The two features that show the classes best.")
-    wrong_start: Parameters = Field(description="A confidently wrong `start` for `/train`.")
+    wrong_start: AnyParameters = Field(description="A confidently wrong `start` for `/train`.")
     best_fit: BestFit | None = Field(description="`null` for large data.")
 
 
@@ -104,7 +106,7 @@ def points(request: PointsRequest, storage: Storage) -> PointsReply:
     return PointsReply(
         features=list(problem.features),
         name=data.table_name,
-        classes=[data.negative, data.positive],
+        classes=list(data.classes or (data.negative, data.positive)),
         rows=len(data.labels),
         train_rows=problem.train.rows,
         places=chosen.tolist(),
@@ -114,6 +116,6 @@ def points(request: PointsRequest, storage: Storage) -> PointsReply:
         centres=problem.scaling.centres.tolist(),
         scales=problem.scaling.scales.tolist(),
         telling=telling_features(problem),
-        wrong_start=Parameters.of(confidently_wrong(problem)),
+        wrong_start=AnyParameters.of(confidently_wrong(problem)),
         best_fit=BestFit(**vars(fit)) if fit else None,
     )

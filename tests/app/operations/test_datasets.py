@@ -7,14 +7,14 @@ from logitlab.data.generated import SHAPES
 
 def test_the_list_describes_what_is_served(client, call):
     listed = {entry["id"]: entry for entry in client.get("/api/v1/datasets").json()}
-    assert set(listed) == {*SHAPES, "iris", "pulsar"}
+    assert set(listed) == {*SHAPES, "iris", "iris3", "pulsar"}
     for name in set(listed) - {"pulsar"}:
         points = call("points", dataset={"id": name})
         assert (points["rows"], points["features"]) == (
             listed[name]["rows"],
             listed[name]["features"],
         )
-        assert set(points["y"]) == {0, 1}
+        assert set(points["y"]) == set(range(3 if name == "iris3" else 2))
 
 
 def test_iris_is_versicolor_against_virginica(call):

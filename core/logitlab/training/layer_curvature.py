@@ -1,0 +1,106 @@
+"""The Newton direction of a softmax layer.
+
+Adding one vector to every class changes no probability, so the Hessian is singular. Steps keep
+to parameters that sum to 0 over the classes, where it is not, and where the penalty is least.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from logitlab.arrays import Floats
+from logitlab.training.curvature import BLOCK_CELLS, LEAST_CURVATURE, Axes
+from logitlab.training.layer import Layer
+from logitlab.training.recipe import MOST_HESSIAN_WEIGHTS
+
+MOST_CONJUGATE_STEPS = 250
+LOOSEST_RESIDUAL = 0.3
+# A residual whose square is below this changes the loss by no more than rounding does.
+UNFELT_DECREMENT = 1e-15
+# A hundred times float32's rounding.
+ROUGH_ERROR = 1e-5
+
+
+def centred(parameters: Floats) -> Floats:
+    """With the same probabilities, and a sum of 0 over the classes."""
+    total: Floats = parameters.sum(axis=0)
+    return parameters - total / len(parameters)
+
+
+def layer_direction(
+    layer: Layer, axes: Axes, parameters: Floats, gradient: Floats, probabilities: Floats
+) -> Floats:
+    # In these units the Hessian is near the identity, whatever the columns' own units are.
+    bends = np.maximum(1 - np.einsum("kn,kn->n", probabilities, probabilities), 0)
+    units = axes.whitening(layer, bends / (layer.classes - 1))
+    solve = _by_hessian if parameters.size <= MOST_HESSIAN_WEIGHTS else _by_conjugate_gradients
+    step = solve(layer, units, centred(gradient @ units), probabilities)
+    return centred(parameters - step @ units.T) - parameters
+
+
+def _by_hessian(layer: Layer, units: Floats, slopes: Floats, probabilities: Floats) -> Floats:
+    classes, width = slopes.shape
+    roots = np.sqrt(layer.row_weights / layer.rows)
+    hessian = np.zeros((slopes.size, slopes.size))
+    size = BLOCK_CELLS // slopes.size
+    for rows in (slice(start, start + size) for start in range(0, layer.rows, size)):
+        inputs = units.T @ layer.columns[:, rows] * roots[rows]
+        block = (probabilities[:, None, rows] * inputs).reshape(slopes.size, -1)
+        hessian -= block @ block.T
+    # q (1 − q) is q times the others' sum, which does not cancel as q nears 1.
+    blocks, each = hessian.reshape(classes, width, classes, width), np.arange(classes)
+    blocks[each, :, each] = 0
+    blocks[each, :, each] = (units.T * layer.penalties) @ units - blocks.sum(axis=2)
+    blocks += np.eye(width)[:, None] / classes
+    curvatures, axes = np.linalg.eigh(hessian)
+    step: Floats = axes @ (slopes.ravel() @ axes / np.maximum(curvatures, LEAST_CURVATURE))
+    return step.reshape(slopes.shape)
+
+
+class _HessianProduct:
+    """Two passes over the rows, in float32 until a curvature is too slight for that to tell.
+
+    Only the direction is rough. The gradient is exact, and so is the point that it leads to.
+    """
+
+    def __init__(self, layer: Layer, units: Floats, probabilities: Floats) -> None:
+        self._layer, self._units, self._probabilities = layer, units, probabilities
+        self._noise = ROUGH_ERROR * (layer.mean_squares @ units**2).max()
+        self._use(layer.rough_columns)
+
+    def _use(self, columns: NDArray[np.floating]) -> None:
+        self._columns = columns
+        self._q = self._probabilities.astype(columns.dtype, copy=False)
+        self._weighted = self._layer.weighted(self._q).astype(columns.dtype, copy=False)
+
+    def __call__(self, search: Floats) -> Floats:
+        layer, direction = self._layer, search @ self._units.T
+        change = direction.astype(self._columns.dtype) @ self._columns
+        change -= np.einsum("kn,kn->n", self._q, change)
+        change *= self._weighted
+        bent = layer.penalties * direction + (self._columns @ change.T).T / np.float64(layer.rows)
+        product = centred(bent @ self._units)
+        is_clear = np.inf > np.vdot(search, product) > self._noise * np.vdot(search, search)
+        if is_clear or self._columns is layer.columns:
+            return product
+        self._use(layer.columns)
+        return self(search)
+
+
+def _by_conjugate_gradients(
+    layer: Layer, units: Floats, slopes: Floats, probabilities: Floats
+) -> Floats:
+    bent = _HessianProduct(layer, units, probabilities)
+    step, residual, search = np.zeros_like(slopes), slopes, slopes
+    size = float(np.vdot(slopes, slopes))
+    # Far from the optimum a rough direction does as well as an exact one.
+    enough = min(size * LOOSEST_RESIDUAL**2, max(size**1.5, UNFELT_DECREMENT))
+    for _ in range(MOST_CONJUGATE_STEPS):
+        if size <= enough:
+            break
+        product = bent(search)
+        least = LEAST_CURVATURE * np.vdot(search, search)
+        length = size / max(np.vdot(search, product), least)
+        step, residual = step + length * search, residual - length * product
+        before, size = size, float(np.vdot(residual, residual))
+        search = residual + size / before * search
+    return step
