@@ -49,6 +49,9 @@ function startFolding(store) {
 /** @param {Store} store */
 export function startLayout(store) {
   startFolding(store);
+  store.watch(["detail"], ({ detail }) =>
+    document.body.classList.toggle("detailed", detail !== ""),
+  );
   for (const button of all("[data-detail]")) {
     const { detail } = button.dataset;
     button.addEventListener("click", () =>

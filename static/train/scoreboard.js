@@ -57,6 +57,7 @@ export function startScoreboard(player) {
     setText(byId("headline"), race ? headline(race, step) : "");
     const name = race && LOSS_NAMES[race.shown(player.store.state.focus).loss];
     setText(byId("shading-note"), name ? t("Shading: what {name} answers", { name }) : "");
+    document.body.classList.toggle("crowded", race?.tracks.length > 2);
     for (const loss of LOSSES) {
       const lane = byId(`lane-${loss}`);
       const share = race?.track(loss)?.at(step).train_accuracy;

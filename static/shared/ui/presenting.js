@@ -40,14 +40,14 @@ const isEmptied = (box) =>
   [...box.children].every((child) => child.matches(".withheld, .panel > :is(h2, .hint)"));
 
 function hideControls() {
-  for (const element of all(".withheld")) element.classList.remove("withheld");
+  for (const element of all(".withheld, .thinned")) element.classList.remove("withheld", "thinned");
   const names = hiddenNames();
   for (const control of all("[data-control]").filter(({ dataset }) =>
     names.includes(dataset.control),
   )) {
     control.classList.add("withheld");
-    for (let box = control.parentElement; box && isEmptied(box); box = box.parentElement)
-      box.classList.add("withheld");
+    for (let box = control.parentElement; box; box = box.parentElement)
+      box.classList.add(isEmptied(box) ? "withheld" : "thinned");
   }
   for (const part of all(".workspace > *")) {
     const isLeftover = part.querySelector(".withheld") && !part.querySelector(SHOWN_CONTROL);
