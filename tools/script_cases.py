@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from hashlib import sha256
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,8 @@ from logitlab.training.optimizers import FIRST_ORDER
 
 _COLUMNS, LABELS = generate("imbalanced", 70, 0.6, 1)
 ROWS = _COLUMNS.T
+_CLASS_COLUMNS, _CLASSES = generate("imbalanced", 70, 0.6, 1, 3)
+_WIDE = np.random.default_rng(0).integers(-9, 10, size=(400, 20))
 Options = dict[str, Any]
 
 _VARIANTS: dict[str, Options] = {
@@ -44,13 +47,26 @@ def cases() -> Iterator[tuple[str, Options]]:
         yield f"{loss}-{optimizer}-resumed", options | resumed
 
 
-def torch_scripts() -> Iterator[tuple[str, Options, str]]:
+def layer_cases() -> Iterator[tuple[str, Options]]:
+    """The same for a softmax layer, with its rows; and Newton's method without the Hessian."""
+    start = {"weights": [[-2, 1], [1, 0.5], [0, -1]], "bias": [0.5, 0, -1]}
     for name, options in cases():
-        changes = [] if options["optimizer"] == "newton" else [(9, 0.2), (20, 0.01)]
-        script = logitlab.training_script(
-            ROWS, LABELS, library="torch", rate_changes=changes, **options
-        )
-        yield name, options | {"rate_changes": changes}, script
+        if "state" in options:
+            continue
+        own: Options = {"x": _CLASS_COLUMNS.T, "y": _CLASSES}
+        if "start" in options:
+            own["start"] = start
+        elif options["loss"] != "perceptron":
+            own["label_smoothing"] = 0.1
+        yield f"layer-{name}", options | own
+    yield "layer-wide", {"x": _WIDE, "y": np.arange(400) % 8, "optimizer": "newton", "l2": 0.01}
+
+
+def torch_scripts() -> Iterator[tuple[str, Options, str]]:
+    for name, given in chain(cases(), layer_cases()):
+        changes = [] if given["optimizer"] == "newton" else [(9, 0.2), (20, 0.01)]
+        options = {"x": ROWS, "y": LABELS, "rate_changes": changes} | given
+        yield name, options, logitlab.training_script(library="torch", **options)
 
 
 def digest(script: str) -> str:

@@ -120,10 +120,13 @@ function story(race, step) {
 }
 
 /** One about the data holds at every step, and one about a run only at its end. @param {Race} race @param {number} step */
-function warning({ tracks, sample }, step) {
+function warning(race, step) {
+  const { tracks, sample } = race;
+  // The story has said so already.
+  const told = ruleStory(race, step) ? ["unsettled"] : [];
   const ofRuns = tracks.flatMap((track) =>
     (track.endingBy(step)?.warnings ?? [])
-      .filter(({ type }) => !DATA_WARNINGS.includes(type))
+      .filter(({ type }) => !DATA_WARNINGS.includes(type) && !told.includes(type))
       .map(({ type, msg }) => ({ type, msg: `${LOSS_NAMES[track.loss]}: ${msg}` })),
   );
   const ofData = tracks[0].pieces[0].warnings.find(

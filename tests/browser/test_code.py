@@ -54,8 +54,9 @@ def test_the_python_example_in_the_api_guide_runs(server):
 def test_the_perceptron_is_told_to_stop_or_never_to_settle(visit):
     page = visit("/#v=2&losses=all&step=100")
     expect(page.locator("#story")).to_contain_text("Perceptron had stopped by step 59")
-    page = visit("/#v=2&losses=perceptron&data=overlap&step=100")
+    page = visit("/#v=2&losses=perceptron&data=overlap&step=600")
     expect(page.locator("#story")).to_contain_text("never settles")
+    expect(page.locator("#warnings")).to_be_empty()
     button(page, "Rewind").click()
     expect(page.locator("#story")).not_to_contain_text("never settles")
 

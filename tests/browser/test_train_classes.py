@@ -81,3 +81,16 @@ def test_many_classes_with_odd_names_keep_the_curves_and_scores(visit):
     expect(page.locator('#scores-cross_entropy [data-slot="loss"]')).to_contain_text(
         f"{np.log(8):.3f}"
     )
+
+
+def test_a_legend_that_loses_a_line_stays_above_the_plane(visit):
+    page = unfold(visit("/#v=2&classes=6"))
+    page.select_option("#classes-select", "3")
+    expect(page.locator("#plane .legend .traces")).to_have_count(4)
+    button(page, "Show the code").click()
+    expect(page.locator("pre:visible")).to_contain_text("softmax")
+    settle(page)
+    legend, area = (
+        page.locator(f"#plane .{part}").bounding_box() for part in ("legend", "nsewdrag")
+    )
+    assert legend["y"] + legend["height"] <= area["y"] + 1

@@ -25,7 +25,7 @@ def with_models_choices(dataset: Dataset, model: Model) -> Dataset:
 
 def judged_rows(dataset: Dataset, table: Table, model: Model) -> Labelled:
     """The labels are the data's own, so that the split is that of `/train`."""
-    data = labelled(with_models_choices(dataset, model), table)
+    data = labelled(with_models_choices(dataset, model), table, for_training=False)
     if data.classes and isinstance(model.label, Label):
         raise InputError(
             "positive_needed",

@@ -44,11 +44,17 @@ def _positive_level(label: Column, classes: Column, wanted: str | None) -> int:
 
 
 def choose(
-    table: Table, label: str | None, positive: str | None, features: Sequence[str] | None
+    table: Table,
+    label: str | None,
+    positive: str | None,
+    features: Sequence[str] | None,
+    *,
+    for_training: bool = True,
 ) -> Labelled:
     """What is left as None is taken from the suggestions.
 
     A label with more than two values keeps them all as classes, unless one is `positive`.
+    Only training needs several rows of a class: a model can be judged on one.
     """
     if (label := table.label if label is None else label) is None:
         raise InputError(
@@ -79,7 +85,8 @@ def choose(
         warnings.append(
             Message(
                 "unlabelled_rows",
-                "Rows with no label are left out: {count} in all, first row {row}.",
+                "Rows with no label are left out: {count} in all, first row {row}. A cell such as "
+                "NaN, NA or ? counts as empty; if it names a class, rename that class.",
                 count=len(table.lines) - len(kept),
                 row=int(table.lines[answers.is_missing.argmax()]),
             )
@@ -93,9 +100,10 @@ def choose(
         table_name=table.name,
     )
     if positive is None and len(classes.levels) > 2:
-        _refuse_quantity(answers, classes)
-        lone = _lone_class_warnings(classes, table.lines)
-        return replace(data, classes=classes.levels, warnings=(*warnings, *lone))
+        if for_training:
+            _refuse_quantity(answers, classes)
+            warnings += _lone_class_warnings(classes, table.lines)
+        return replace(data, classes=classes.levels, warnings=tuple(warnings))
     level = _positive_level(answers, classes, positive)
     others = [name for index, name in enumerate(classes.levels) if index != level]
     yes = classes.levels[level] if level >= 0 else f"≠ {others[0]}"

@@ -82,6 +82,20 @@ def test_a_file_may_lack_some_classes(client, call, labels, counts):
     assert [sum(row) for row in reply["confusion"]] == counts
 
 
+def test_one_row_of_each_class_can_be_judged_though_not_learnt(client, call, refusal):
+    names = list("abcdefghijkl")
+    dataset = uploaded(client, names) | {"label": "y"}
+    reply = call("evaluate", model=layer(names), dataset=dataset, part="all")
+    assert [sum(row) for row in reply["confusion"]] == [1] * 12
+    assert refusal("train", dataset=dataset)["type"] == "positive_needed"
+
+
+def test_a_class_named_nan_is_told_why_it_is_left_out(client, call):
+    reply = call("train", dataset=uploaded(client, NAMES * 5) | {"label": "y"}, steps=1)
+    assert "NaN" not in reply["classes"]
+    assert "5 in all, first row 3. A cell such as NaN" in reply["warnings"][0]["msg"]
+
+
 def test_data_that_asks_another_question_is_refused(client, refusal):
     dataset = uploaded(client, ["1", "<b>", "new"] * 2)
     assert "Row 4 has the class “new”" in refusal("evaluate", model=layer(), dataset=dataset)["msg"]

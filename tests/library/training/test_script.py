@@ -23,7 +23,7 @@ def engine(x, y, rate_changes=(), **options):
     ):
         fit = logitlab.fit(x, y, **options | {"learning_rate": rate, "steps": until - since})
         options["state"] = fit.state
-    return pytest.approx([*fit.weights, fit.bias], rel=1e-9, abs=1e-9)
+    return pytest.approx(np.append(fit.weights, fit.bias).tolist(), rel=1e-9, abs=1e-9)
 
 
 def assert_reproduced(x, y, **options):
@@ -42,7 +42,7 @@ def test_the_numpy_code_reaches_the_engines_weights(name):
 def test_the_torch_code_reached_the_engines_weights():
     for name, options, script in torch_scripts():
         assert digest(script) == RECORDED[name]["code"], "Run tools/record_scripts.py again."
-        assert RECORDED[name]["parameters"] == engine(ROWS, LABELS, **options), name
+        assert RECORDED[name]["parameters"] == engine(**options), name
 
 
 @pytest.mark.parametrize("steps", range(6))
