@@ -62,6 +62,7 @@ function showMatrix({ classes, confusion, per_class: each }) {
   });
   const answers = classes.map((name) => heading(name, "col"));
   byId("matrix").closest(".trio").classList.toggle("dense", isDense);
+  byId("matrix").style.setProperty("--classes", String(classes.length));
   byId("matrix").replaceChildren(
     html("thead", {}, html("tr", {}, html("td"), ...answers)),
     html("tbody", {}, ...rows),

@@ -12,7 +12,7 @@ import { situationOf } from "./situation.js";
 
 /** @typedef {import("./race.js").Race} Race */
 
-const DATA_WARNINGS = ["single_class", "constant_column", "duplicate_column"];
+const DATA_WARNINGS = ["single_class", "lone_class", "constant_column", "duplicate_column"];
 // With so few rows, one class or equal columns are no mistake.
 const TOY_ROWS = 2;
 // More features always fit a few more points by chance.

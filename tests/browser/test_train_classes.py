@@ -83,9 +83,25 @@ def test_many_classes_with_odd_names_keep_the_curves_and_scores(visit):
     )
 
 
+def test_a_slip_in_a_label_is_named_before_training_and_long_names_fit_the_matrix(visit):
+    names = [f"{letter} is a class with a long name" for letter in "abcde"]
+    rows = "".join(f"{row % 7},{row % 3},{names[row % 5]}\n" for row in range(50))
+    page = visit("/data")
+    text = f"a,b,label\n{rows}1,1,slip\n"
+    page.set_input_files(
+        "#file", {"name": "k.csv", "mimeType": "text/csv", "buffer": text.encode()}
+    )
+    expect(page.locator("main")).to_contain_text("in row 52")
+    button(page, "Fit and judge").click()
+    expect(page.locator("#matrix tbody tr")).to_have_count(6)
+    assert page.locator("#matrix").evaluate("m => m.offsetWidth <= m.parentNode.clientWidth")
+    page.get_by_role("radio", name="1. Data").check()
+    page.locator("#to-train").click()
+    expect(page.locator("#warnings")).to_contain_text("in row 52")
+
+
 def test_a_legend_that_loses_a_line_stays_above_the_plane(visit):
-    page = unfold(visit("/#v=2&classes=6"))
-    page.select_option("#classes-select", "3")
+    page = unfold(visit("/#v=2&data=iris3&across=2&up=3"))
     expect(page.locator("#plane .legend .traces")).to_have_count(4)
     button(page, "Show the code").click()
     expect(page.locator("pre:visible")).to_contain_text("softmax")

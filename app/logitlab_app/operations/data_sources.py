@@ -65,7 +65,9 @@ def _prepare(spec: ProblemSpec, storage: Storage) -> Prepared:
 
 def labelled(dataset: Dataset, table: Table, *, for_training: bool = True) -> Labelled:
     if isinstance(dataset, NamedData):
-        data = choose(table, dataset.label, dataset.positive, dataset.features, for_training=for_training)
+        data = choose(
+            table, dataset.label, dataset.positive, dataset.features, for_training=for_training
+        )
         # Built-in data has no leak, however well one column separates it.
         return data if dataset.id in builtin.BUILTINS else with_leak_warning(data)
     rows = np.arange(len(dataset.y))
