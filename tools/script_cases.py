@@ -65,7 +65,7 @@ def layer_cases() -> Iterator[tuple[str, Options]]:
 def torch_scripts() -> Iterator[tuple[str, Options, str]]:
     for name, given in chain(cases(), layer_cases()):
         changes = [] if given["optimizer"] == "newton" else [(9, 0.2), (20, 0.01)]
-        options = {"x": ROWS, "y": LABELS, "rate_changes": changes} | given
+        options: Options = {"x": ROWS, "y": LABELS, "rate_changes": changes} | given
         yield name, options, logitlab.training_script(library="torch", **options)
 
 
