@@ -3,6 +3,8 @@
 Notation: x is a logit, z a label in [0, 1], u an input, P the truth and Q the estimate.
 """
 
+from logitlab.data.by_class import distributions
+from logitlab.evaluation.given_scores import evaluate
 from logitlab.information.summaries import Divergence, Huffman
 from logitlab.messages import InputError
 from logitlab.models.model import Model
@@ -36,8 +38,10 @@ __all__ = [
     "Step",
     "cross_entropy",
     "diagnose",
+    "distributions",
     "divergence",
     "entropy",
+    "evaluate",
     "explain_step",
     "fit",
     "huffman",

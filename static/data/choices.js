@@ -1,6 +1,6 @@
 // What becomes of the user's choices when the table changes.
 
-/** @typedef {{label: string, positive: string, features: string[] | null}} Choices */
+/** @typedef {{label: string, positive: string, features: string[] | null, scores?: string}} Choices */
 /** @typedef {{name: string, values: string[] | null}} Column */
 
 /**

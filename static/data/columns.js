@@ -14,9 +14,10 @@ import { t } from "../shared/ui/i18n.js";
 import { plain, whole } from "../shared/ui/numbers.js";
 import { addressOf } from "../shared/ui/sharing.js";
 import { withoutLabel } from "./choices.js";
-import { hasClasses } from "./study.js";
+import { classKey, spreadCell } from "./spreads.js";
+import { hasClasses, hasScores } from "./study.js";
 
-const PREVIEW_ROWS = 5;
+const PREVIEW_ROWS = 3;
 const LEFT_OUT = {
   id: t("looks like an id"),
   text: t("free text or dates"),
@@ -81,7 +82,7 @@ export function startColumns(study) {
 
   /** @param {any} column @param {number} at */
   function rowOf(column, at) {
-    const { label, features, preview } = study.table;
+    const { label, features, preview, distributions } = study.table;
     const isLabel = column.name === label;
     const name = shownName(study.state, column.name);
     const tick = html("input", {
@@ -104,6 +105,7 @@ export function startColumns(study) {
         { scope: "row" },
         html("label", {}, tick, html("span", { class: "cell", title: column.name }, name)),
       ),
+      spreadCell(isLabel ? null : distributions, column.name),
       html(
         "td",
         { class: "words" },
@@ -116,7 +118,8 @@ export function startColumns(study) {
   }
 
   /** @param {any} table the reply of /datasets/describe */
-  function show({ name, rows, columns, label, notes, warnings, problem }) {
+  function show({ name, rows, columns, label, notes, warnings, problem, distributions }) {
+    byId("class-key").replaceChildren(...classKey(distributions));
     const builtin = byId("data-select").querySelector(`[value="${CSS.escape(name)}"]`);
     const own = study.state.points ? t("Your own points") : builtin?.textContent;
     setText(byId("table-name"), isUpload(study.state) ? name : (own ?? name));
@@ -149,6 +152,10 @@ export function startColumns(study) {
     byId("table-panel").hidden = !study.table;
     if (study.table && study.table !== shown) show(study.table);
     shown = study.table;
+    const { state } = study;
+    byId("scores-select").parentElement.hidden = !isUpload(state) || state.model !== null;
+    const fitting = state.model ? t("Judge this model") : t("Fit and judge");
+    setText(byId("to-judge"), hasScores(state) ? t("Judge these scores") : fitting);
   });
   // The columns of the previous table must not be chosen for the next one.
   const guard = () => {
@@ -161,7 +168,6 @@ export function startColumns(study) {
     const isSplitFixed = model !== null && ownSplit;
     disable("label", isSplitFixed);
     disable("positive", isSplitFixed || hasClasses(model));
-    setText(byId("to-judge"), model ? t("Judge this model") : t("Fit and judge"));
   });
   byId("to-judge").addEventListener("click", () => store.set({ view: "judge" }));
   const toTrain = newest(async () => {
@@ -178,6 +184,13 @@ export function startColumns(study) {
   });
   byId("to-train").addEventListener("click", toTrain);
   return {
+    scores: {
+      get: () => (store.state.scores === "guess" && study.table?.scores) || store.state.scores,
+      set(scores) {
+        const isOtherUse = !scores !== !store.state.scores;
+        store.set({ scores, ...(isOtherUse && { features: null }) });
+      },
+    },
     label: {
       get: chosenLabel,
       set: (label) => store.set({ label, positive: "" }),

@@ -42,7 +42,8 @@ function showWeights(study) {
 }
 
 /** @param {import("./study.js").Study} study */
-function showWorst({ report, model, state, hasClasses }) {
+function showWorst({ report, model, table, state, hasClasses }) {
+  const columns = model?.columns ?? table.features.map((name) => ({ name }));
   const classes = classesOf(report);
   const verdict = hasClasses ? [t("Answer"), t("Probability of the label")] : [t("Probability")];
   const titles = [t("Row"), t("Label"), ...verdict, t("Loss")];
@@ -51,7 +52,7 @@ function showWorst({ report, model, state, hasClasses }) {
     hasClasses
       ? [label, prediction].map((at) => cellOf(classes[at], false))
       : [html("td", { class: `cell ${label ? "is-yes" : "is-no"}` }, classes[label])];
-  const names = [...titles, ...model.columns.map(({ name }) => shownName(state, name))];
+  const names = [...titles, ...columns.map(({ name }) => shownName(state, name))];
   const rows = report.worst.map((row) =>
     html(
       "tr",
@@ -60,7 +61,7 @@ function showWorst({ report, model, state, hasClasses }) {
       ...classCells(row),
       html("td", {}, precise(row.probability, 3)),
       html("td", {}, fixed(row.cross_entropy)),
-      ...row.cells.map((text, at) => cellOf(text, !model.columns[at].categories)),
+      ...row.cells.map((text, at) => cellOf(text, !columns[at].categories)),
     ),
   );
   byId("worst").replaceChildren(
@@ -76,10 +77,10 @@ export function startDetails(study) {
     if (!study.report || study.report === shown) return;
     shown = study.report;
     setOptions(byId("weightsOf-select"), [...classesOf(shown).entries()]);
-    showWeights(study);
+    if (study.model) showWeights(study);
     showWorst(study);
   });
-  study.store.watch(["weightsOf"], () => study.report && showWeights(study));
+  study.store.watch(["weightsOf"], () => study.report && study.model && showWeights(study));
   return {
     weightsOf: {
       get: () => listedClass(study),

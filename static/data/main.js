@@ -9,10 +9,10 @@ import { startExports } from "./exports.js";
 import { startOrigin } from "./origin.js";
 import { startScores } from "./scores.js";
 import { startSource } from "./source.js";
-import { PRESETS, TABLE } from "./state.js";
+import { fromVersion1, PRESETS, TABLE } from "./state.js";
 import { Study } from "./study.js";
 
-const store = startPage(TABLE, PRESETS, ["view", "part"]);
+const store = startPage(TABLE, PRESETS, ["view", "part"], fromVersion1);
 const study = new Study(store);
 const { upload, bindings } = startSource(store);
 // It shows or hides whole parts of the page, which must be done before charts are measured.

@@ -7,6 +7,19 @@ import { byId, onFile, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { complain, dismiss } from "../shared/ui/notices.js";
 import { plain, whole } from "../shared/ui/numbers.js";
+import { hasScores } from "./study.js";
+
+/** @param {import("./study.js").Study} study @returns {string[]} */
+function scoreSentences({ state, table }) {
+  if (state.view === "export")
+    return [t("These scores came from another model, so there is no model to take away.")];
+  if (!table?.scores) return [];
+  return [
+    table.scores === "logits"
+      ? t("Another model's scores, read as logits. Nothing is fitted here.")
+      : t("Another model's scores, read as probabilities. Nothing is fitted here."),
+  ];
+}
 
 /** @param {import("./study.js").Study} study @returns {string[]} */
 function broughtSentences({ state, table }) {
@@ -67,6 +80,7 @@ export function startOrigin(study) {
     const hasData = isUpload(store.state) || model.columns.every(has);
     store.set({
       model,
+      scores: "",
       ownSplit: false,
       part: "all",
       // The file brings its own threshold, and its own label where the table has that column.
@@ -97,7 +111,8 @@ export function startOrigin(study) {
   );
   study.onChange(() => {
     const { model } = study.state;
-    setText(byId("origin"), (model ? broughtSentences : fittedSentences)(study).join(" "));
+    const own = hasScores(study.state) ? scoreSentences : fittedSentences;
+    setText(byId("origin"), (model ? broughtSentences : own)(study).join(" "));
     byId("refit").hidden = !model;
   });
   return open;

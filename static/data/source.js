@@ -28,7 +28,7 @@ function listenForCells(use) {
 
 /** @param {import("../shared/state/store.js").Store} store */
 export function startSource(store) {
-  /** How this visit's uploads were read, by id. @type {Map<string, Reading & {columns: import("./choices.js").Column[]}>} */
+  /** How this visit's uploads were read, by id. @type {Map<string, Reading & {columns: import("./choices.js").Column[], scores: string}>} */
   const readings = new Map();
   /** What was chosen for each table when it was left. @type {Map<string, Choices>} */
   const left = new Map();
@@ -37,8 +37,8 @@ export function startSource(store) {
 
   /** @returns {Choices} */
   function choices() {
-    const { label, positive, features } = store.state;
-    return { label, positive, features };
+    const { label, positive, features, scores } = store.state;
+    return { label, positive, features, scores };
   }
 
   /** The model and the threshold stay. @param {string} data @param {Choices} [chosen] */
@@ -48,7 +48,7 @@ export function startSource(store) {
     left.set(state.data, choices());
     // Another table's split has nothing to do with the rows that a brought model learnt from.
     const judged = state.model && { ownSplit: false, part: "all" };
-    store.set({ ...NO_CHOICES, ...chosen, ...judged, data });
+    store.set({ ...NO_CHOICES, scores: "", ...chosen, ...judged, data });
   }
 
   /** The id of the upload that holds this reading, if there is one. @param {Reading} reading */
@@ -63,8 +63,8 @@ export function startSource(store) {
   async function upload(reading) {
     const reply = await reader.send("datasets", reading);
     if (!reply) return;
-    const { id, name, delete_token: token, columns, notes } = readJson(reply.text);
-    readings.set(id, { ...reading, columns });
+    const { id, name, delete_token: token, columns, notes, ...table } = readJson(reply.text);
+    readings.set(id, { ...reading, columns, scores: table.looks_like_scores ? "guess" : "" });
     const chosen = Object.entries(reading.options).map((option) => option.join("="));
     addUpload({ id, name: [name, ...chosen].join(" · "), token });
     if (reader.reading !== reading) return;
@@ -79,7 +79,10 @@ export function startSource(store) {
     if (!now) return;
     const isSameCells = before?.file === now.file && before.options.sheet === now.options.sheet;
     const carried = carriedOver(choices(), now.columns, isSameCells ? before.columns : []);
-    open(id, isSameCells ? carried : (left.get(id) ?? carried));
+    // Features are no choice of scores, nor the other way round.
+    const { scores } = store.state;
+    const fresh = now.scores || scores ? { ...NO_CHOICES, scores: now.scores } : carried;
+    open(id, isSameCells ? { ...carried, scores: scores || now.scores } : (left.get(id) ?? fresh));
   }
 
   /** @param {File} file */

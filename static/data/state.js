@@ -14,10 +14,12 @@ const model = where(
 export const TABLE = {
   view: ["data", oneOf("data", "judge", "export")],
   ...DATA_TABLE,
-  data: ["imbalanced", DATA_TABLE.data[1]],
+  data: ["penguins", DATA_TABLE.data[1]],
   size: [2000, DATA_TABLE.size[1]],
   // Null means that this page fits a model itself.
   model: [null, optional(model)],
+  // Unless it is empty, the chosen columns are another model's scores, to be read this way.
+  scores: ["", oneOf("", "guess", "logits", "probabilities")],
   // The model was trained on exactly these training rows, so nothing may move the split.
   ownSplit: [false, flag],
   part: ["test", oneOf("test", "train", "all")],
@@ -28,13 +30,17 @@ export const TABLE = {
   weightsOf: [0, integer(0, 999)],
 };
 
+/** Links of version 1 left out the data that the page then opened on. */
+export const fromVersion1 = () => ({ data: "imbalanced" });
+
 /** @type {import("../shared/ui/page.js").Preset[]} */
 export const PRESETS = [
-  { id: "rare", name: t("One yes in ten"), state: {} },
+  { id: "penguins", name: t("Penguins"), state: {} },
+  { id: "rare", name: t("One yes in ten"), state: { data: "imbalanced" } },
   {
     id: "weighted",
     name: t("The same, classes weighted"),
-    state: { view: "judge", balance: true },
+    state: { view: "judge", data: "imbalanced", balance: true },
   },
   // Its training rows are separable, so without a penalty there is no best model.
   { id: "iris", name: t("Iris"), state: { data: "iris", l2: 0.01 } },

@@ -3,7 +3,7 @@
 import { remembering, requestText } from "../shared/net/api.js";
 import { View } from "../shared/net/view.js";
 import { Announcer } from "../shared/state/announcer.js";
-import { problemOf, splitOf } from "../shared/state/dataset.js";
+import { isUpload, problemOf, splitOf } from "../shared/state/dataset.js";
 import { byId, setText } from "../shared/ui/dom.js";
 import { offerDownload } from "../shared/ui/download.js";
 import { withoutLabel } from "./choices.js";
@@ -24,9 +24,32 @@ export const hasClasses = (model) => Array.isArray(model?.label?.classes);
 /** @param {State} state */
 export const fittingOf = (state) => ({ ...problemOf(withoutLabel(state)), optimizer: "newton" });
 
+/** Whether the table holds another model's scores, so that there is no model here. @param {State} state */
+export const hasScores = (state) => state.scores !== "" && !state.model && isUpload(state);
+
+/** The table, with the model or the scores to judge on it. @param {State} state */
+const subjectOf = (state) => ({
+  dataset: splitOf(withoutLabel(state)).dataset,
+  ...(hasScores(state) ? { scores: state.scores } : { model: state.model }),
+});
+
 /** @param {State} state */
-const tableOf = (state) =>
-  describe({ dataset: splitOf(withoutLabel(state)).dataset, model: state.model });
+const tableOf = (state) => describe({ ...subjectOf(state), distributions: true });
+
+/** @param {any} report @param {number} threshold @param {object} request asks for that very threshold */
+const operatingAt = async (report, threshold, request) =>
+  [report.at_threshold, ...report.sweep].find((point) => point.threshold === threshold) ??
+  (await evaluateAt(request)).at_threshold;
+
+/** @param {State} state */
+async function judgeScores(state) {
+  const table = await tableOf(state);
+  const report = await evaluate(subjectOf(state));
+  if (report.confusion) return { table, report };
+  const threshold = state.bestF1 ? report.best_f1_threshold : (state.threshold ?? 0.5);
+  const operating = await operatingAt(report, threshold, { ...subjectOf(state), threshold });
+  return { table, report, operating };
+}
 
 /** @param {State} state */
 async function judge(state) {
@@ -38,9 +61,7 @@ async function judge(state) {
   if (hasClasses(given)) return { table, fit, model: given, report };
   const threshold = state.bestF1 ? report.best_f1_threshold : (state.threshold ?? given.threshold);
   const model = { ...given, threshold };
-  const operating =
-    [report.at_threshold, ...report.sweep].find((point) => point.threshold === threshold) ??
-    (await evaluateAt({ ...rows, model })).at_threshold;
+  const operating = await operatingAt(report, threshold, { ...rows, model });
   return { table, fit, model, report, operating };
 }
 
@@ -54,6 +75,7 @@ async function unjudged(state) {
 /** As much as the open tab shows. @param {State} state @returns {Promise<Partial<typeof NOTHING>>} */
 async function ask(state) {
   if (state.view === "data") return { table: await tableOf(state) };
+  if (hasScores(state)) return state.view === "judge" ? judgeScores(state) : {};
   if (state.view === "judge") return judge(state);
   const found = await (state.model && !state.bestF1 ? unjudged(state) : judge(state));
   return { ...found, script: await requestText("POST", "model/script", { model: found.model }) };
@@ -94,12 +116,13 @@ export class Study extends Announcer {
   }
 
   get hasClasses() {
-    return hasClasses(this.model);
+    return hasClasses(this.model) || Boolean(this.report?.confusion);
   }
 
   /** @param {Partial<typeof NOTHING>} found @param {State} state */
   #show(found, state) {
     Object.assign(this, NOTHING, found, { state });
+    document.body.classList.toggle("has-scores", hasScores(state));
     this.announce();
   }
 

@@ -1,38 +1,71 @@
-"""Judging a model on labelled rows."""
+"""Judging a model, or any classifier's scores, on labelled rows."""
 
-from pydantic import Field
+from collections.abc import Sequence
+from typing import Annotated, Any, Self
 
+from pydantic import Field, model_validator
+
+from logitlab import checks
+from logitlab.arrays import Integers
 from logitlab.data.split import split_of
-from logitlab.evaluation import assessment
+from logitlab.data.table import Column
+from logitlab.evaluation import assessment, given_scores
 from logitlab.evaluation.assessment import Part
 from logitlab.evaluation.classes import evaluate_classes
+from logitlab.messages import InputError, translatable
 from logitlab.training.options import BOUNDS, ProblemOptions
 from logitlab_app import limits
 from logitlab_app.operations.data_models import Dataset
 from logitlab_app.operations.data_sources import table_of
 from logitlab_app.operations.fields import (
     AllDefined,
+    Array,
+    ByClass,
     Defined,
+    Extended,
+    ForClasses,
     Input,
+    Item,
+    Name,
     Notice,
     Output,
     Probability,
     Real,
     Seed,
     examples,
+    explained,
 )
 from logitlab_app.operations.judged_rows import in_models_order, judged_rows, other_question
 from logitlab_app.operations.model_file import EXAMPLE, ModelFile
+from logitlab_app.operations.score_tables import ScoresField, score_table
 from logitlab_app.operations.train_models import Scores
 from logitlab_app.operations.uploads import row_texts
 from logitlab_app.storage import Storage
 
+Label = Annotated[
+    float | bool | Name, explained("label_type", translatable("Give a number or a text."))
+]
+# What each way of asking needs, and what else it may have.
+FORMS = {
+    "model": ({"model", "dataset"}, {"test_fraction", "seed", "part"}),
+    "scores": ({"scores", "dataset"}, {"threshold"}),
+    "labels": ({"labels"}, {"logits", "probabilities", "threshold", "positive", "classes"}),
+}
+ModelOnly = Annotated[Item | None, Field(exclude_if=lambda value: value is None)]
+
 
 class EvaluateRequest(Input):
-    model_config = examples({"model": EXAMPLE, "dataset": {"id": "imbalanced"}})
+    """Give `model` and `dataset`; or `labels`, with `logits` or `probabilities`."""
 
-    model: ModelFile
-    dataset: Dataset = Field(description="Its columns are matched to the model's by name.")
+    model_config = examples(
+        {"model": EXAMPLE, "dataset": {"id": "imbalanced"}},
+        {"labels": [0, 1, 1, 0], "probabilities": [0.1, 0.8, 0.4, 0.5]},
+    )
+
+    model: ModelFile | None = None
+    dataset: Dataset | None = Field(
+        None, description="Its columns are matched to the model's by name."
+    )
     test_fraction: float = Field(
         ProblemOptions.test_fraction,
         **BOUNDS["test_fraction"],
@@ -40,6 +73,29 @@ class EvaluateRequest(Input):
     )
     seed: Seed = 0
     part: Part = Field("test", description="With no test rows, `train`.")
+    labels: Array[Label] | None = Field(None, description="From 0 to 1, class indices, or names.")
+    logits: Array[ByClass[Extended]] | None = Field(None, description="Of yes, or [row][class].")
+    probabilities: Array[ByClass[Probability]] | None = Field(
+        None, description="Likewise. 0 and 1 are exact, and never clipped."
+    )
+    positive: Label | None = Field(None, description="The label that means yes.")
+    classes: ForClasses[Name] | None = Field(None, description="Names the scores in a row.")
+    scores: ScoresField = None
+    threshold: Probability | None = Field(None, description="Without a model; 0.5 by default.")
+
+    @model_validator(mode="after")
+    def check_form(self) -> Self:
+        given = {name for name in self.model_fields_set if getattr(self, name) is not None}
+        inline = "labels" if given & {"labels", "logits", "probabilities"} else "model"
+        form = next((name for name in FORMS if name in given), inline)
+        needed, optional = FORMS[form]
+        if missing := needed - given:
+            raise checks.refusal("missing", max(missing))
+        if unused := given - needed - optional:
+            raise InputError(
+                "ignored_option", "This field does not go with {name}. Leave it out.", name=form
+            ).at(min(unused))
+        return self
 
 
 class Confusion(Output):
@@ -86,7 +142,7 @@ class WrongRow(Output):
     row: int = Field(description="In the file, counted from 1.")
     label: float
     probability: float
-    cross_entropy: float
+    cross_entropy: Real
     cells: list[str | None]
 
 
@@ -98,12 +154,16 @@ class EvaluateReply(Output):
     baseline_accuracy: float = Field(description="Of always saying no.")
     at_threshold: Operating
     sweep: list[Operating] = Field(description="At thresholds 0, 0.001, … 1.")
-    best_f1_threshold: float = Field(description="Chosen on the training rows only.")
+    best_f1_threshold: float = Field(
+        description="Chosen on the training rows, or with no model on all."
+    )
     curves: Curves
     histogram: Histogram
     calibration: Calibration
-    features: list[str]
-    effects: list[Real] = Field(description="Each weight times its feature's standard deviation.")
+    features: ModelOnly[list[str]] = None
+    effects: ModelOnly[list[Real]] = Field(
+        None, description="Each weight times its feature's standard deviation."
+    )
     worst: list[WrongRow] = Field(description="The rows with the highest cross-entropy.")
 
 
@@ -127,14 +187,38 @@ class ClassesReply(Output):
     confusion: list[list[int]] = Field(description="Rows counted by [true class][answer].")
     per_class: list[Confusion] = Field(description="Each class against the rest.")
     calibration: Calibration = Field(description="The answer's probability, and the share right.")
-    features: list[str]
-    effects: list[list[Real]] = Field(description="[class][feature].")
+    features: ModelOnly[list[str]] = None
+    effects: ModelOnly[list[list[Real]]] = Field(None, description="[class][feature].")
     worst: list[MistakenRow] = Field(description="The rows with the highest cross-entropy.")
 
 
+def _reply(
+    found: Any, lines: Sequence[int] | Integers, columns: tuple[Column, ...], **own: object
+) -> EvaluateReply | ClassesReply:
+    worst = [
+        vars(row) | {"row": lines[row.index], "cells": row_texts(columns, row.index)}
+        for row in found.worst
+    ]
+    reply = EvaluateReply if isinstance(found, assessment.Assessment) else ClassesReply
+    return reply.model_validate({"part": "all"} | vars(found) | own | {"worst": worst})
+
+
 def evaluate(request: EvaluateRequest, storage: Storage) -> EvaluateReply | ClassesReply:
-    model = request.model.fitted
+    if request.dataset is None:
+        given = given_scores.evaluate(
+            **{name: getattr(request, name) for name in set.union(*FORMS["labels"])}
+        )
+        return _reply(given, range(1, given.scores.rows + 1), ())
     table = table_of(request.dataset, storage)
+    if request.model is None:
+        read = score_table(request.dataset, table, request.scores or "guess")
+        data = read.data
+        given = given_scores.judge(
+            read.scores, read.kind, data.labels, read.classes, request.threshold
+        )
+        warnings = [*map(Notice.of, data.warnings), *given.warnings]
+        return _reply(given, table.lines[data.kept], data.columns, warnings=warnings)
+    model = request.model.fitted
     data = judged_rows(request.dataset, table, model)
     columns = tuple(table.column(source.name).take(data.kept) for source in model.encoding.inputs)
     limits.require_answerable(model, len(data.labels))
@@ -142,14 +226,6 @@ def evaluate(request: EvaluateRequest, storage: Storage) -> EvaluateReply | Clas
     data = in_models_order(data, table, model)
     judge = evaluate_classes if data.classes else assessment.evaluate
     found = judge(model, columns, data.labels, is_test, request.part)
-    worst = [
-        vars(row)
-        | {"row": table.lines[data.kept[row.index]], "cells": row_texts(columns, row.index)}
-        for row in found.worst
-    ]
-    own = {
-        "worst": worst,
-        "classes": data.classes or [data.negative, data.positive],
-        "warnings": other_question(data, model),
-    }
-    return (ClassesReply if data.classes else EvaluateReply).model_validate(vars(found) | own)
+    classes = data.classes or [data.negative, data.positive]
+    warnings = other_question(data, model)
+    return _reply(found, table.lines[data.kept], columns, classes=classes, warnings=warnings)

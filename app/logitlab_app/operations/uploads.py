@@ -2,9 +2,12 @@
 
 from pydantic import Field
 
+from logitlab.data.by_class import Distributions, by_class
 from logitlab.data.label_suggestion import MOST_CLASSES
 from logitlab.data.labels import suggest_features
 from logitlab.data.table import Column, Kind, Labelled, LeftOut, Table
+from logitlab.evaluation.given_scores import ScoreKind
+from logitlab.evaluation.score_columns import label_of, looks_like_scores, suggest_scores
 from logitlab.messages import InputError
 from logitlab_app.operations.data_models import Dataset, NamedData
 from logitlab_app.operations.data_sources import labelled, table_of
@@ -17,6 +20,7 @@ from logitlab_app.operations.judged_rows import (
 )
 from logitlab_app.operations.model_file import ModelFile
 from logitlab_app.operations.payloads import SentFile
+from logitlab_app.operations.score_tables import ScoresField, score_table
 from logitlab_app.storage import Storage
 from logitlab_app.tables.options import ReadOptions
 from logitlab_app.tables.reading import read_table
@@ -58,6 +62,8 @@ class TableInfo(Output):
     notes: list[Notice] = Field(description="What reading the file skipped or interpreted.")
     warnings: list[Notice] = Field(description="About this choice of label and features.")
     problem: Notice | None = Field(description="Why this choice cannot be trained, if so.")
+    scores: ScoreKind | None = Field(description="How the scores are read, if that was asked.")
+    distributions: Distributions | None = Field(description="If asked for, and there is a label.")
 
 
 def row_texts(columns: tuple[Column, ...], row: int) -> list[str | None]:
@@ -65,20 +71,26 @@ def row_texts(columns: tuple[Column, ...], row: int) -> list[str | None]:
     return [text and text[:LONGEST_CELL] for text in texts]
 
 
-def _describe(table: Table, dataset: Dataset, model: ModelFile | None = None) -> TableInfo:
+def _describe(table: Table, request: "DescribeRequest") -> TableInfo:
+    dataset, model = request.dataset, None if request.scores else request.model
     if model:
         dataset = with_models_choices(dataset, model.fitted)
     data: Labelled | None = None
-    problem = None
+    problem = kind = None
     try:
-        if model:
+        if request.scores:
+            scored = score_table(dataset, table, request.scores)
+            data, kind = scored.data, scored.kind
+        elif model:
             rows = judged_rows(dataset, table, model.fitted)
             data = in_models_order(rows, table, model.fitted)
         else:
             data = labelled(dataset, table)
     except InputError as error:
         problem = Notice.of(error)
-    label = data.label_name if data else getattr(dataset, "label", None) or table.label
+    suggested = label_of(table) if request.scores else table.label
+    suggest = suggest_scores if request.scores else suggest_features
+    label = data.label_name if data else getattr(dataset, "label", None) or suggested
     features = (
         [column.name for column in data.columns] if data else getattr(dataset, "features", None)
     )
@@ -90,13 +102,15 @@ def _describe(table: Table, dataset: Dataset, model: ModelFile | None = None) ->
         label=label,
         positive=data.positive if data and not data.classes else None,
         classes=list(data.classes) if data and data.classes else None,
-        features=suggest_features(table, label) if features is None else features,
+        features=suggest(table, label) if features is None else features,
         preview=[
             row_texts(table.columns, row) for row in range(min(PREVIEW_ROWS, len(table.lines)))
         ],
         notes=[Notice.of(note) for note in table.notes],
         warnings=warnings + (other_question(data, model.fitted) if data and model else []),
         problem=problem,
+        scores=kind,
+        distributions=by_class(table.columns, data) if data and request.distributions else None,
     )
 
 
@@ -107,6 +121,9 @@ class UploadForm(ReadOptions):
 class UploadReply(TableInfo):
     id: str = Field(description="Whoever has it can use the data.")
     delete_token: str
+    looks_like_scores: bool = Field(
+        description="Whether it holds just labels and a model's scores."
+    )
 
 
 def upload(form: UploadForm, storage: Storage) -> UploadReply:
@@ -115,9 +132,11 @@ def upload(form: UploadForm, storage: Storage) -> UploadReply:
         table = read_table(form.file.content, form.file.name, form)
     except InputError as error:
         raise error.at("file") from None
-    info = _describe(table, NamedData(id=""))
+    info = _describe(table, DescribeRequest(dataset=NamedData(id="")))
     upload_id, token = storage.uploads.save(table)
-    return UploadReply(**dict(info), id=upload_id, delete_token=token)
+    return UploadReply(
+        **dict(info), id=upload_id, delete_token=token, looks_like_scores=looks_like_scores(table)
+    )
 
 
 class DescribeRequest(Input):
@@ -127,11 +146,13 @@ class DescribeRequest(Input):
     model: ModelFile | None = Field(
         None, description="Show the label and features that `/evaluate` would use for this model."
     )
+    scores: ScoresField = None
+    distributions: bool = Field(False, description="Add each column's distribution by class.")
 
 
 def describe(request: DescribeRequest, storage: Storage) -> TableInfo:
     """The columns and first rows of a data set, with the label and features that would be used."""
-    return _describe(table_of(request.dataset, storage), request.dataset, request.model)
+    return _describe(table_of(request.dataset, storage), request)
 
 
 class DeleteRequest(Input):

@@ -16,6 +16,14 @@ from logitlab_app.storage import pulsar
 DEFAULT_SIZE = 200
 DEFAULT_NOISE = 0.2
 IRIS_FEATURES = ("sepal_length", "sepal_width", "petal_length", "petal_width")
+PENGUIN_FEATURES = (
+    "species",
+    "island",
+    "bill_length_mm",
+    "bill_depth_mm",
+    "flipper_length_mm",
+    "body_mass_g",
+)
 IRIS_CREDIT = "Fisher, 1936; measured by Anderson"
 
 
@@ -60,6 +68,13 @@ BUILTINS = {
         IRIS_FEATURES,
         IRIS_CREDIT,
     ),
+    "penguins": Builtin(
+        translatable("Penguins"),
+        translatable("333 Antarctic penguins: female (yes) against male (no)."),
+        333,
+        PENGUIN_FEATURES,
+        "Gorman, Williams and Fraser, PLoS ONE 9(3), 2014; Palmer Station LTER; CC0",
+    ),
     "pulsar": Builtin(
         translatable("Pulsars"),
         translatable("17,898 radio telescope candidates, of which 1,639 are pulsars."),
@@ -75,6 +90,17 @@ def numbered_table(name: str, features: Floats, labels: Floats) -> Table:
     """Columns x1, x2, … and the label y."""
     columns = (Column(f"x{number}", values) for number, values in enumerate(features, 1))
     return Table(name, (*columns, Column("y", labels)), np.arange(1, len(labels) + 1), "y")
+
+
+def load_penguins() -> Table:
+    lines = files(__package__).joinpath("penguins.csv").read_text("utf-8").splitlines()
+    columns = tuple(
+        Column(name, np.array(cells, float))
+        if name.endswith(("_mm", "_g"))
+        else category_column(name, cells)[0]
+        for name, *cells in zip(*csv.reader(lines), strict=True)
+    )
+    return Table("penguins", columns, np.arange(1, len(lines)), "sex")
 
 
 def load_iris(name: str) -> Table:

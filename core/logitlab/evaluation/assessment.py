@@ -1,7 +1,7 @@
 """Everything that judges a classifier: first from its logits alone, then with its model."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -13,9 +13,10 @@ from logitlab.data.split import is_positive
 from logitlab.data.table import Column
 from logitlab.evaluation import curves
 from logitlab.evaluation.curves import Calibration, Curves, Histogram
-from logitlab.evaluation.metrics import Confusion, Scores, score
+from logitlab.evaluation.metrics import Confusion, Ranking, Scores, score
 from logitlab.losses import cross_entropy
 from logitlab.models.model import Model
+from logitlab.results import Readable
 
 MOST_CURVE_POINTS = 2_000
 SWEEP = np.arange(1001) / 1000
@@ -40,8 +41,8 @@ class WrongRow:
     cross_entropy: float
 
 
-@dataclass(frozen=True)
-class Assessment:
+@dataclass(frozen=True, repr=False)
+class Assessment(Readable):
     scores: Scores
     baseline_accuracy: float
     """Of always saying no."""
@@ -54,17 +55,29 @@ class Assessment:
     """The rows with the highest cross-entropy."""
 
 
-def assess(all_logits: Floats, all_labels: Floats, rows: Integers, threshold: float) -> Assessment:
+def assess(
+    all_logits: Floats,
+    all_labels: Floats,
+    rows: Integers,
+    threshold: float,
+    given: Floats | None = None,
+) -> Assessment:
+    """Probabilities that were `given` decide and rank: σ(logit(p)) can fall just short of p."""
     logits, labels = all_logits[rows], all_labels[rows]
-    probabilities, actual = sigmoid(logits), is_positive(labels)
+    probabilities = sigmoid(logits) if given is None else given[rows]
+    ranked, actual = logits if given is None else probabilities, is_positive(labels)
     losses = cross_entropy(logits, labels)
     at_threshold, *sweep = _operating(probabilities, actual, np.append(threshold, SWEEP))
+    scores = score(logits, labels, threshold)
+    if given is not None:
+        decided = {n: getattr(at_threshold, n) for n in ("accuracy", "precision", "recall", "f1")}
+        scores = replace(scores, **decided, roc_auc=Ranking.of(ranked, actual).roc_auc)
     return Assessment(
-        score(logits, labels, threshold),
+        scores,
         float(np.mean(~actual)),
         at_threshold,
         sweep,
-        curves.curves(logits, actual, MOST_CURVE_POINTS),
+        curves.curves(ranked, actual, MOST_CURVE_POINTS),
         curves.histogram(logits, actual),
         curves.calibration(probabilities, actual),
         [

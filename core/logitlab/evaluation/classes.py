@@ -19,6 +19,7 @@ from logitlab.evaluation.metrics import (
     score,
 )
 from logitlab.models.model import Model
+from logitlab.results import Readable
 
 
 @dataclass(frozen=True)
@@ -28,9 +29,8 @@ class MistakenRow(WrongRow):
     prediction: int
 
 
-@dataclass(frozen=True)
-class ClassEvaluation:
-    part: Part
+@dataclass(frozen=True, repr=False)
+class ClassAssessment(Readable):
     scores: Scores
     baseline_accuracy: float
     """Of always naming the commonest class."""
@@ -39,9 +39,35 @@ class ClassEvaluation:
     """Each class against the rest."""
     calibration: Calibration
     """The answer's probability, against the share of answers that are right."""
+    worst: list[MistakenRow]
+
+
+def assess_classes(all_logits: Floats, all_labels: Floats, rows: Integers) -> ClassAssessment:
+    logits, labels = all_logits[rows], all_labels[rows]
+    truth = softmax_losses.one_hot(labels, logits.shape[1])
+    losses = softmax_losses.cross_entropy(logits, truth).values
+    probabilities, answers = softmax(logits), decide(logits, None)
+    matrix = confusion_matrix(logits, labels)
+    return ClassAssessment(
+        score(logits, labels, None),
+        int(matrix.sum(axis=1).max()) / len(rows),
+        matrix,
+        against_the_rest(matrix),
+        calibration(probabilities.max(axis=1), answers == labels),
+        [
+            MistakenRow(
+                int(rows[at]), labels[at], probabilities[at] @ truth[at], losses[at], answers[at]
+            )
+            for at in worst_of(losses)
+        ],
+    )
+
+
+@dataclass(frozen=True)
+class ClassEvaluation(ClassAssessment):
+    part: Part
     features: list[str]
     effects: Floats
-    worst: list[MistakenRow]
 
 
 def evaluate_classes(
@@ -50,24 +76,7 @@ def evaluate_classes(
     """Labels are places in the model's classes."""
     features = model.encoding.encode(columns)
     part, rows = rows_of(part, is_test)
-    logits, labels = logits_of(features, model.parameters)[rows], all_labels[rows]
-    truth = softmax_losses.one_hot(labels, len(model.classes))
-    losses = softmax_losses.cross_entropy(logits, truth).values
-    probabilities, answers = softmax(logits), decide(logits, None)
-    matrix = confusion_matrix(logits, labels)
+    found = assess_classes(logits_of(features, model.parameters), all_labels, rows)
     return ClassEvaluation(
-        part,
-        score(logits, labels, None),
-        int(matrix.sum(axis=1).max()) / len(rows),
-        matrix,
-        against_the_rest(matrix),
-        calibration(probabilities.max(axis=1), answers == labels),
-        model.features,
-        effects_of(model, features),
-        [
-            MistakenRow(
-                int(rows[at]), labels[at], probabilities[at] @ truth[at], losses[at], answers[at]
-            )
-            for at in worst_of(losses)
-        ],
+        **vars(found), part=part, features=model.features, effects=effects_of(model, features)
     )

@@ -1,0 +1,152 @@
+"""Finding the scores and the labels in a table that another program exported."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from logitlab.arrays import Floats, Integers
+from logitlab.data.label_words import LABELS, words_of
+from logitlab.data.labels import choose, suggest_features
+from logitlab.data.table import Column, Labelled, Table
+from logitlab.evaluation.given_scores import ScoreKind, class_count_error, sums_to_one
+from logitlab.messages import InputError, Message, quote, quote_some
+
+LOGITS = frozenset({"logit", "logits", "margin", "logodds", "로짓"})
+PROBABILITIES = frozenset({"prob", "probs", "proba", "probability", "probabilities", "확률"})
+PREDICTED = frozenset(
+    {"pred", "preds", "predict", "predicted", "prediction", "predictions", "예측"}
+)
+# These also name ordinary features.
+VAGUE = frozenset({"score", "scores", "p", "output", "outputs", "confidence", "yhat", "점수"})
+SCORES = LOGITS | PROBABILITIES | PREDICTED | VAGUE
+TRUTHS = LABELS | {"true", "truth", "actual", "gt", "targets", "실제"}
+
+
+@dataclass(frozen=True)
+class ScoreTable:
+    data: Labelled
+    """Its columns are those of the scores, in the order of the classes."""
+    kind: ScoreKind
+    scores: Floats
+    classes: list[str]
+
+
+def _is_named(column: Column, known: frozenset[str]) -> bool:
+    return any(word.rstrip("0123456789") in known for word in words_of(column.name))
+
+
+def label_of(table: Table) -> str | None:
+    """A column of predicted classes looks just like the label, but for its name."""
+    named = [
+        column.name
+        for column in table.columns
+        if _is_named(column, TRUTHS) and not _is_named(column, SCORES)
+    ]
+    return table.label if table.label in named or not named else named[0]
+
+
+def suggest_scores(table: Table, label: str | None) -> list[str]:
+    numbers = [
+        c for c in table.columns if c.kind == "number" and c.name != label and not c.left_out
+    ]
+    with np.errstate(invalid="ignore"):
+        numbers = [column for column in numbers if (column.values % 1 > 0).any()] or numbers
+    # Logits come first, because they keep the digits that probabilities round away.
+    for known in (LOGITS, PROBABILITIES, SCORES):
+        if named := [column.name for column in numbers if _is_named(column, known)]:
+            return named
+    return [column.name for column in numbers]
+
+
+def looks_like_scores(table: Table) -> bool:
+    """Whether there is a label with scores, and nothing else to learn from."""
+    label = label_of(table)
+    if label is None or not (scores := suggest_scores(table, label)):
+        return False
+    others = [table.column(name) for name in suggest_features(table, label)]
+    is_clear = _is_named(table.column(scores[0]), SCORES - VAGUE)
+    return all(_is_named(column, SCORES) for column in others) and (
+        is_clear or _is_named(table.column(label), TRUTHS)
+    )
+
+
+def _named_class(column: Column, classes: Sequence[str]) -> str | None:
+    """`p_spam` and `logit2` name their classes. Of `spam` and `not spam`, the longer is meant."""
+    words = words_of(column.name)
+    stem = "".join(words)
+    words.append(stem[len(stem.rstrip("0123456789")) :])
+    named = [name for name in classes if words_of(name) and set(words_of(name)) <= set(words)]
+    return max(named, key=len, default=None)
+
+
+def _by_class(columns: Sequence[Column], classes: Sequence[str]) -> dict[str, Column]:
+    if len(columns) != len(classes):
+        raise class_count_error(len(columns), len(classes)).at("dataset", "features")
+    named = {_named_class(column, classes): column for column in columns}
+    if all(name in named for name in classes):
+        return {name: named[name] for name in classes}
+    is_numbered = all(name.lstrip("-").isdecimal() for name in classes)
+    ordered = sorted(classes, key=int) if is_numbered else sorted(classes)
+    return dict(zip(ordered, columns, strict=True))
+
+
+def _guess_kind(columns: Sequence[Column], scores: Floats) -> ScoreKind:
+    if _is_named(columns[0], LOGITS) or ((scores < 0) | (scores > 1)).any():
+        return "logits"
+    return "probabilities" if len(columns) == 1 or sums_to_one(scores).all() else "logits"
+
+
+def _require_scores(column: Column, kind: ScoreKind | None, lines: Integers) -> None:
+    if column.kind != "number":
+        raise InputError(
+            "not_scores", "Column {name} does not hold numbers.", name=quote(column.name)
+        ).at("dataset", "features")
+    if column.is_missing.any():
+        raise InputError(
+            "missing_score",
+            "Column {name} has no score in row {row}. Fill it in or remove the row.",
+            name=quote(column.name),
+            row=int(lines[column.is_missing.argmax()]),
+        ).at("dataset", "features")
+    if kind == "probabilities" and (outside := (column.values < 0) | (column.values > 1)).any():
+        raise InputError(
+            "not_probabilities",
+            "Column {name} is outside 0 to 1 in row {row}. Read it as logits.",
+            name=quote(column.name),
+            row=int(lines[outside.argmax()]),
+        ).at("scores")
+
+
+def read_scores(
+    table: Table,
+    label: str | None,
+    positive: str | None,
+    names: Sequence[str] | None,
+    kind: ScoreKind | None,
+) -> ScoreTable:
+    """What is left as None is guessed."""
+    label = label_of(table) if label is None else label
+    if not (names := suggest_scores(table, label) if names is None else names):
+        raise InputError("scores_needed", "Choose the column of scores.").at("dataset", "features")
+    data = choose(table, label, positive, names)
+    if positive is None and len(data.columns) == 1:
+        classes = data.classes or (data.negative, data.positive)
+        if (named := _named_class(data.columns[0], classes)) and not named.startswith("≠"):
+            data = choose(table, label, named, names)
+    classes, columns = data.classes or (data.negative, data.positive), data.columns
+    for column in columns:
+        _require_scores(column, kind, table.lines[data.kept])
+    if len(columns) > 1 or data.classes:
+        matched = _by_class(columns, classes)
+        columns = tuple(matched[name] for name in classes)
+        order = Message(
+            "score_order",
+            "Columns {columns} are read as the scores of {classes}, in that order.",
+            columns=quote_some([column.name for column in columns]),
+            classes=quote_some(classes),
+        )
+        data = replace(data, columns=columns, warnings=(*data.warnings, order))
+    scores = np.column_stack([column.values for column in columns])
+    kind = kind or _guess_kind(columns, scores)
+    return ScoreTable(data, kind, scores if len(columns) > 1 else scores[:, 0], list(classes))
