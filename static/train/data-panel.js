@@ -19,7 +19,7 @@ import { layerOf, neuronsOf } from "./layer.js";
 import { BIAS, PRESETS, UNCHOSEN, VIEW_KEYS } from "./state.js";
 
 // The columns that show each real data set's classes best.
-const TELLING_COLUMNS = { iris: [2, 3], iris3: [2, 3], pulsar: [2, 5] };
+const TELLING_COLUMNS = { iris: [2, 3], iris3: [2, 3], penguins: [7, 9], pulsar: [2, 5] };
 
 /** @param {any} builtin an entry of GET /datasets */
 async function drawThumbnail({ id, generated, available }) {

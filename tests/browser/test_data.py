@@ -110,6 +110,18 @@ def test_the_iris_example_is_fitted_without_a_warning(visit):
     )
 
 
+def test_the_first_screen_shows_distributions_and_takes_anyones_scores(visit):
+    page = visit("/data")
+    expect(page.get_by_role("img", name="male: median 4300; female: median 3650")).to_be_visible()
+    pick(page, "#file", "out.csv", ",y_true,y_prob\n0,yes,0.9\n1,no,0.2\n2,yes,0.4\n3,no,0\n")
+    expect(page.locator("#scores-select")).to_have_value("probabilities")
+    page.get_by_role("button", name="Judge these scores").click()
+    expect(slot(page, "accuracy")).to_have_text("75.0%")
+    expect(page.locator("#fitting")).to_be_hidden()
+    page.locator("[data-key=bestF1]").check()
+    expect(slot(page, "accuracy")).to_have_text("100.0%")
+
+
 def test_the_threshold_moves_every_view(visit):
     page = visit("/data#v=1&view=judge")
     expect(slot(page, "baseline")).to_have_text("90.0%")

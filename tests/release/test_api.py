@@ -28,7 +28,7 @@ EXCEPTIONS = [
 ]
 # Kinds of warning that the release did not have. The changelog names each.
 NEW_WARNINGS = {"far_from_optimum"}
-NEW_BUILTINS = {"iris3"}
+NEW_BUILTINS = {"iris3", "penguins"}
 # These are drawn anew for every upload.
 SECRETS = {"upload": {"id", "delete_token"}}
 

@@ -1,0 +1,143 @@
+"""Anyone's scores, and distributions by class."""
+
+import numpy as np
+import pytest
+from scipy.special import expit, softmax
+from sklearn import metrics
+
+import logitlab
+
+
+def upload(client, text):
+    return client.post("/api/v1/datasets", files={"file": ("scores.csv", text)}).json()
+
+
+@pytest.mark.parametrize("kind", ["logits", "probabilities"])
+@pytest.mark.parametrize("seed", range(4))
+def test_two_classes_match_scikit_learn(call, client, kind, seed):
+    random = np.random.default_rng(seed)
+    p = random.integers(1, 100, 300) / 100
+    y, threshold = (random.random(300) < p).astype(int), p[0]
+    values = p if kind == "probabilities" else np.log(p / (1 - p))
+    threshold += 0.005 * (kind == "logits")
+    body = {"labels": y.tolist(), kind: values.tolist(), "threshold": threshold}
+    reply = call("evaluate", **body)
+    assert reply["scores"] == pytest.approx(
+        {
+            "rows": 300,
+            "cross_entropy": metrics.log_loss(y, p),
+            "mse": metrics.brier_score_loss(y, p),
+            "accuracy": metrics.accuracy_score(y, p >= threshold),
+            "precision": metrics.precision_score(y, p >= threshold),
+            "recall": metrics.recall_score(y, p >= threshold),
+            "f1": metrics.f1_score(y, p >= threshold),
+            "roc_auc": metrics.roc_auc_score(y, p),
+        },
+        rel=1e-12,
+    )
+    average = metrics.average_precision_score(y, p)
+    assert reply["curves"]["average_precision"] == pytest.approx(average)
+    assert "effects" not in reply
+    assert vars(logitlab.evaluate(**body).scores) == reply["scores"]
+    table = upload(
+        client, "y,out\n" + "".join(f"{a},{b}\n" for a, b in zip(y, values, strict=True))
+    )
+    stored = call("evaluate", dataset={"id": table["id"]}, scores="guess", threshold=threshold)
+    assert stored["scores"] == pytest.approx(reply["scores"], rel=1e-12)
+
+
+def test_a_probability_on_the_threshold_is_a_yes():
+    for p in np.arange(1, 100, 3) / 100:
+        assert logitlab.evaluate([1], probabilities=[p], threshold=p).scores.recall == 1
+
+
+def test_zero_and_one_are_exact(call):
+    assert call("evaluate", labels=[0, 1], probabilities=[0, 1])["scores"]["cross_entropy"] == 0
+    for scores in ([0, 0, 1], [[1, 0], [1, 0], [0, 1]], [[1, 0, 0], [1, 0, 0], [0, 1, 0]]):
+        reply = call("evaluate", labels=[0, 1, 1], probabilities=scores)
+        assert reply["scores"]["cross_entropy"] == reply["worst"][0]["cross_entropy"] == "Infinity"
+        assert (reply["worst"][0]["row"], reply["warnings"][0]["type"]) == (2, "certain_and_wrong")
+
+
+def test_many_classes_match_scikit_learn(call):
+    random = np.random.default_rng(0)
+    logits, y = random.normal(size=(90, 3)), random.choice(["dog", "cat", "eel"], 90).tolist()
+    p = softmax(logits, axis=1)
+    for given in ({"logits": logits.tolist()}, {"probabilities": p.tolist()}):
+        reply = call("evaluate", labels=y, **given)
+        assert reply["scores"]["cross_entropy"] == pytest.approx(metrics.log_loss(y, p))
+        answers = np.array(reply["classes"])[p.argmax(axis=1)]
+        assert reply["confusion"] == metrics.confusion_matrix(y, answers).tolist()
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "truths"),
+    [
+        (
+            ",y_true,y_prob,y_pred\n0,1,0.9,1\n1,0,0.2,0\n2,1,0.4,0",
+            "probabilities",
+            [0.9, 0.8, 0.4],
+        ),
+        ("label,p_ham\nham,0.9\nspam,0.2\nham,0.4", "probabilities", [0.9, 0.8, 0.4]),
+        ("logit,target\n0.5,True\n0.25,False\n1,True", "logits", expit([0.5, -0.25, 1])),
+        ("logit_0,logit_1,label\n1,2.5,1\n3,1.5,0\n0.5,1,0", "logits", expit([1.5, 1.5, -0.5])),
+        (
+            "label,p_z,p_x,p_w\nw,0.1,0.2,0.7\nx,0.2,0.5,0.3\nz,0.6,0.3,0.1",
+            "probabilities",
+            [0.7, 0.5, 0.6],
+        ),
+        ("label,prob_0,prob_1\n0,1,0\n1,0.25,0.75\n1,0,1", "probabilities", [1, 0.75, 1]),
+    ],
+)
+def test_exported_tables_are_understood(call, client, text, kind, truths):
+    table = upload(client, text)
+    assert table["looks_like_scores"]
+    body = {"dataset": {"id": table["id"]}, "scores": "guess"}
+    assert call("datasets/describe", **body)["scores"] == kind
+    loss = call("evaluate", **body)["scores"]["cross_entropy"]
+    assert loss == pytest.approx(-np.log(truths).mean())
+
+
+def test_an_ordinary_table_is_not_taken_for_scores(client):
+    assert not upload(client, "score,passed\n1.5,no\n6,yes\n7,yes")["looks_like_scores"]
+
+
+@pytest.mark.parametrize(
+    ("body", "code", "field"),
+    [
+        ({}, "missing", "model"),
+        ({"logits": [1]}, "missing", "labels"),
+        ({"labels": [1]}, "one_of_two", "logits"),
+        ({"labels": [1], "logits": [1, 2]}, "length_mismatch", "labels"),
+        ({"labels": [1], "logits": [1], "seed": 1}, "ignored_option", "seed"),
+        ({"labels": [0, 1, 2], "logits": [1, 2, 3]}, "two_labels", "labels"),
+        ({"labels": [3], "logits": [[1, 2, 3]]}, "index_out_of_range", "labels"),
+        ({"labels": [0, 1], "logits": [[1, 2], 3]}, "ragged_rows", "logits"),
+        ({"labels": [0], "probabilities": [[0.5, 0.9]]}, "not_normalised", "probabilities"),
+    ],
+)
+def test_refusals_name_the_field(refusal, body, code, field):
+    reason = refusal("evaluate", **body)
+    assert (reason["type"], reason["loc"][1]) == (code, field)
+
+
+def test_distributions_match_numpy():
+    random = np.random.default_rng(0)
+    y, x = random.integers(0, 3, 400), random.standard_cauchy((400, 3))
+    x[:, 1], x[:, 2] = x[:, 1].round(), y % 2
+    found = logitlab.distributions(x, y)
+    for values, spread in zip(x.T[:2], found.columns.values(), strict=False):
+        inside = np.clip(values, spread.edges[0], spread.edges[-1])
+        for at in range(3):
+            assert spread.counts[at] == np.histogram(inside[y == at], spread.edges)[0].tolist()
+            assert spread.medians[at] == pytest.approx(np.median(values[y == at]))
+    assert found.columns["x3"].counts[1] == [0, (y == 1).sum()]
+
+
+def test_the_penguins_fit_without_a_warning(call):
+    dataset = {"id": "penguins"}
+    fit = call("train", dataset=dataset, optimizer="newton")
+    assert (fit["status"], fit["warnings"]) == ("converged", [])
+    found = call("datasets/describe", dataset=dataset, distributions=True)["distributions"]
+    assert (found["classes"], found["rows"]) == (["male", "female"], [168, 165])
+    assert found["columns"]["species"]["counts"] == [[73, 34, 61], [73, 34, 58]]
