@@ -21,10 +21,12 @@ from logitlab.public import (
     softmax,
     softmax_cross_entropy,
     training_script,
+    validate,
 )
 from logitlab.stability.report import Diagnosis
 from logitlab.training.explanation import Step
 from logitlab.training.fitting import Fit
+from logitlab.training.validation import Validation
 
 __all__ = [
     "Diagnosis",
@@ -34,6 +36,7 @@ __all__ = [
     "InputError",
     "Model",
     "Step",
+    "Validation",
     "cross_entropy",
     "diagnose",
     "divergence",
@@ -48,4 +51,5 @@ __all__ = [
     "softmax",
     "softmax_cross_entropy",
     "training_script",
+    "validate",
 ]

@@ -34,6 +34,7 @@ from logitlab.training.fitting import Fit, Training
 from logitlab.training.options import GivenOptions, Options
 from logitlab.training.preparation import Prepared
 from logitlab.training.script import ScriptLibrary, read_rate_changes, script_of
+from logitlab.training.validation import FOLD_BOUNDS, FOLDS, CrossValidation, Fold, Validation
 
 Values = Any
 """Numbers as lists, a NumPy array, a pandas object or a tensor."""
@@ -161,6 +162,28 @@ def fit(
     `test_fraction` or `test_rows` says otherwise, a fifth of the rows is held out for `test`.
     """
     return _training(x, y, positive, classes, products, test_rows, options).finish()
+
+
+def validate(
+    x: Values,
+    y: Values,
+    *,
+    folds: int = FOLDS,
+    positive: object = None,
+    classes: Values = None,
+    products: Sequence[Sequence[int]] = (),
+    **options: Unpack[GivenOptions],
+) -> Validation:
+    """The scores of `fit` with their spread, from stratified cross-validation on all rows.
+
+    Filling, encoding, scaling, default rates and `threshold="f1"` are redone without each fold.
+    """
+    count = checks.whole(folds, "folds", within=FOLD_BOUNDS)
+    chosen = Options.read(options)
+    data = labelled(x, y, positive, None, classes)
+    validation = CrossValidation(data, chosen, count, read_products(products))
+    scored = [Fold.of(validation.training(fold)) for fold in range(count)]
+    return Validation.of(scored, validation.row_folds)
 
 
 def explain_step(

@@ -12,6 +12,7 @@ class Stream(IntEnum):
     BATCHES = 4
     SAMPLE = 5
     MESSAGES = 6
+    FOLDS = 7
 
 
 def generator(seed: int, stream: Stream, index: int = 0) -> np.random.Generator:

@@ -55,9 +55,14 @@ def table_of(dataset: Dataset, storage: Storage) -> Table:
     return storage.table(dataset.id)
 
 
-def _prepare(spec: ProblemSpec, storage: Storage) -> Prepared:
-    data = labelled(spec.dataset, table_of(spec.dataset, storage))
+def trainable(dataset: Dataset, storage: Storage) -> Labelled:
+    data = labelled(dataset, table_of(dataset, storage))
     limits.require_trainable(len(data.labels), len(data.classes or ()))
+    return data
+
+
+def _prepare(spec: ProblemSpec, storage: Storage) -> Prepared:
+    data = trainable(spec.dataset, storage)
     return Prepared.of(
         data, spec.problem_options(), spec.dataset.products, limits.require_encodable
     )

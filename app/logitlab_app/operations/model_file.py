@@ -25,6 +25,10 @@ EXAMPLE = {
 }
 
 
+SHIFT = Field(
+    exclude_if=lambda shift: shift is None,
+    description="What class weights added to the bias. Left out without them.",
+)
 PerClass = Annotated[list[Item], Field(max_length=MOST_CLASSES, fail_fast=True)]
 
 
@@ -80,6 +84,7 @@ class NeuronFile(_File):
     bias: float
     threshold: Probability = Field(description="Yes means a probability of at least this.")
     label: ModelLabel
+    logit_shift: Annotated[float | None, SHIFT] = None
 
 
 class LayerFile(_File):
@@ -89,6 +94,7 @@ class LayerFile(_File):
     weights: PerClass[PerFeature[float]] = Field(description="[class][feature].")
     bias: PerClass[float]
     label: LayerLabel
+    logit_shift: Annotated[PerClass[float] | None, SHIFT] = None
 
 
 def _branch(value: object) -> str:

@@ -45,6 +45,13 @@ class PredictRequest(ModelRequest):
     )
 
 
+class Unweighted(Output):
+    """Without the shift that class weights gave the model."""
+
+    probabilities: list[float] | list[list[float]]
+    threshold: float | None = Field(description="Gives the same labels from these probabilities.")
+
+
 class PredictReply(Output):
     probabilities: list[float] | list[list[float]] = Field(
         description="Of yes; or with many classes, [row][class]."
@@ -54,13 +61,23 @@ class PredictReply(Output):
     )
     classes: list[str] = Field(description="The names of labels 0, 1 and so on.")
     warnings: list[Notice]
+    unweighted: Unweighted | None = Field(
+        None, exclude_if=lambda found: found is None, description="Only after class weights."
+    )
 
 
 def predict(request: PredictRequest) -> PredictReply:
     model = request.model.fitted
     limits.require_answerable(model, len(request.rows))
     found = model.prediction(columns_of(model.encoding, request.rows))
+    unweighted = None
+    if found.unweighted_probabilities is not None:
+        unweighted = Unweighted(
+            probabilities=found.unweighted_probabilities.tolist(),
+            threshold=model.unweighted().threshold,
+        )
     return PredictReply(
+        unweighted=unweighted,
         probabilities=found.probabilities.tolist(),
         labels=found.labels.tolist(),
         classes=model.classes,
@@ -111,6 +128,11 @@ def _as_header(notes: list[Message]) -> str:
 def check_model(request: ModelRequest) -> ModelFile:
     """The model as this version writes it, or the reason that it cannot be used."""
     return request.model
+
+
+def unweighted_model(request: ModelRequest) -> ModelFile:
+    """The model without the shift of class weights, with the threshold that keeps its answers."""
+    return MODEL_FILE.validate_python(request.model.fitted.unweighted().document())
 
 
 def model_script(request: ModelRequest) -> str:

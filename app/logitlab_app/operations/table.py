@@ -29,6 +29,7 @@ from logitlab_app.operations import (
     train_explain,
     train_script,
     uploads,
+    validate,
 )
 from logitlab_app.operations.payloads import Event
 from logitlab_app.storage import Storage
@@ -107,6 +108,7 @@ OPERATIONS = (
     Operation("POST", "/train/explain", "Training", train_explain.explain_step, "open-ended"),
     Operation("POST", "/train/stream", "Training", train.train_stream, "open-ended"),
     Operation("POST", "/train/script", "Training", train_script.train_script, "open-ended"),
+    Operation("POST", "/validate", "Training", validate.validate, "open-ended"),
     Operation("POST", "/surface", "Training", surface.surface, "open-ended"),
     Operation("GET", "/datasets", "Data", datasets.list_datasets, "waiting", "nothing"),
     Operation("POST", _PULSAR, "Data", datasets.download_pulsar, "waiting", "nothing"),
@@ -119,6 +121,7 @@ OPERATIONS = (
     Operation("POST", "/predict", "Models", predict.predict, "open-ended"),
     Operation("POST", "/predict/file", "Models", predict.predict_file, "open-ended", "form"),
     Operation("POST", "/model/check", "Models", predict.check_model, "light"),
+    Operation("POST", "/model/unweighted", "Models", predict.unweighted_model, "light"),
     Operation("POST", "/model/script", "Models", predict.model_script, "light"),
     Operation("GET", "/glossary", "Glossary", glossary.glossary, "light", "nothing"),
 )

@@ -51,6 +51,7 @@ def write_csv(grid: Grid, prediction: Prediction, classes: Sequence[str]) -> byt
     """The file's own cells, then the probability, the answer and, if there are any, remarks.
 
     With many classes the probability is the answer's, and each class's own follows the answer.
+    After class weights, the probabilities without their shift come last.
     """
     remarks: list[list[str]] = [[] for _ in grid.lines]
     for found, template in (
@@ -70,6 +71,11 @@ def write_csv(grid: Grid, prediction: Prediction, classes: Sequence[str]) -> byt
             added[f"probability_{name}"] = map(repr, map(float, column))
     if any(remarks):
         added["note"] = map("; ".join, remarks)
+    if prediction.unweighted_probabilities is not None:
+        unweighted = np.atleast_2d(prediction.unweighted_probabilities.T)
+        endings = [f"_{name}" for name in classes] if len(each) > 1 else [""]
+        for ending, column in zip(endings, unweighted, strict=True):
+            added[f"unweighted_probability{ending}"] = map(repr, map(float, column))
     names = [cells.written_name for cells in grid.columns]
     for name in added:
         while name in map(str.strip, names):

@@ -2,14 +2,14 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from logitlab.activations import sigmoid, softmax
+from logitlab.activations import logit, sigmoid, softmax
 from logitlab.arrays import Flags, Floats, Integers
 from logitlab.data.encoding import Encoding, logits_of
 from logitlab.data.table import Column
@@ -52,6 +52,8 @@ class Prediction:
     """For each column that has any, the rows whose cell was missing."""
     unseen: dict[str, Flags]
     """For each column that has any, the rows with a category that training never saw."""
+    unweighted_probabilities: Floats | None = None
+    """Without the shift of class weights, if the model has one."""
 
     @property
     def warnings(self) -> list[Message]:
@@ -83,6 +85,8 @@ class Model:
     threshold: float | None
     """None with many classes, where the likeliest is the answer."""
     label: Label | ClassLabel
+    logit_shift: Floats | None = None
+    """What class weights added to the bias, in the bias's shape. None without them."""
 
     @property
     def features(self) -> list[str]:
@@ -112,16 +116,31 @@ class Model:
         """For each row, the place of its answer in `classes`."""
         return self.prediction(columns_of(self.encoding, rows)).labels
 
+    def unweighted(self) -> "Model":
+        """Without the shift of class weights. Its threshold moves too, and keeps the answers.
+
+        Many classes have no threshold, so their answers move towards the common classes.
+        """
+        if self.logit_shift is None:
+            return self
+        parameters, threshold = self.parameters.copy(), self.threshold
+        parameters[..., -1] -= self.logit_shift
+        if threshold is not None:
+            threshold = float(sigmoid(logit(np.asarray(threshold)) - self.logit_shift))
+        return replace(self, parameters=parameters, threshold=threshold, logit_shift=None)
+
     def prediction(self, columns: Sequence[Column]) -> Prediction:
         logits = logits_of(self.encoding.encode(columns), self.parameters)
         pairs = list(zip(self.encoding.inputs, columns, strict=True))
         filled = {source.name: column.is_missing for source, column in pairs}
         unseen = {s.name: s.category_of(column) < 0 for s, column in pairs if s.categories}
+        activate = sigmoid if logits.ndim == 1 else softmax
         return Prediction(
-            sigmoid(logits) if logits.ndim == 1 else softmax(logits),
+            activate(logits),
             decide(logits, self.threshold),
             {name: rows for name, rows in filled.items() if rows.any()},
             {name: rows for name, rows in unseen.items() if rows.any()},
+            None if self.logit_shift is None else activate(logits - self.logit_shift),
         )
 
     def document(self) -> dict[str, Any]:
@@ -129,6 +148,8 @@ class Model:
         rule: dict[str, Any] = {"threshold": self.threshold, "label": asdict(self.label)}
         if is_layer := isinstance(self.label, ClassLabel):
             rule = {"label": {"name": self.label.name, "classes": self.classes}}
+        if self.logit_shift is not None:
+            rule["logit_shift"] = self.logit_shift.tolist()
         return {
             "format": FORMAT,
             "version": MANY_CLASS_VERSION if is_layer else TWO_CLASS_VERSION,
@@ -156,6 +177,8 @@ class Model:
             yes = f"{self.label.name} = {self.label.positive}"
             rule = f"{yes} where the probability is at least {self.threshold:.6g}"
             titles = ["weight"]
+        if self.logit_shift is not None:
+            rule += "\nClass weights shift its probabilities; unweighted() takes the shift out."
         values = np.atleast_2d(self.parameters)[:SHOWN_CLASSES].T.tolist()
         rows = [[name, *row] for name, row in zip([*self.features, "bias"], values, strict=True)]
         if len(self.features) > SHOWN_WEIGHTS:

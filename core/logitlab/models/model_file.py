@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from logitlab import checks
+from logitlab.arrays import Floats
 from logitlab.data.encoding import Encoding, Input, read_products
 from logitlab.data.labels import require_class_names
 from logitlab.messages import InputError, translatable
@@ -13,6 +14,7 @@ from logitlab.models.model import FORMAT, MANY_CLASS_VERSION, ClassLabel, Label,
 from logitlab.training.options import Parameters
 from logitlab.training.problem import require_weight_count
 
+SHIFT_BOUNDS = checks.Bounds(ge=-100.0, le=100.0)
 FILL_TEXT = translatable("Give a finite number, or a category.")
 
 
@@ -48,7 +50,17 @@ def read_model(document: Any) -> Model:
         parameters,
         checks.number(threshold, "threshold", within=checks.PROBABILITY),
         Label(*(checks.text(name, "label") for name in names)),
+        _shift(document, ()),
     )
+
+
+def _shift(document: Any, shape: tuple[int, ...]) -> Floats | None:
+    if document.get("logit_shift") is None:
+        return None
+    shift = checks.numbers(document["logit_shift"], "logit_shift", within=SHIFT_BOUNDS)
+    if shift.shape != shape:
+        raise InputError("logit_shift", "Give one shift for each bias.").at("logit_shift")
+    return shift
 
 
 def _layer(document: Any, encoding: Encoding) -> Model:
@@ -69,7 +81,8 @@ def _layer(document: Any, encoding: Encoding) -> Model:
                 features=len(encoding.features),
             ).at(name)
     name = checks.text(checks.field(label, "name", "label"), "label", "name")
-    return Model(encoding, np.column_stack(parts), None, ClassLabel(name, classes))
+    shift = _shift(document, shapes["bias"])
+    return Model(encoding, np.column_stack(parts), None, ClassLabel(name, classes), shift)
 
 
 def _input(column: Any, *place: checks.Place) -> Input:

@@ -7,6 +7,16 @@ from logitlab.data.cell_words import BLANKS, NUMBER_BLANKS, TOTALS
 from logitlab.models.model import Model
 
 
+def _about_shift(model: Model) -> str:
+    lines = [
+        '# Class weights added "logit_shift" to the logits, so the probabilities are not rates.',
+        "# predict(rows, unweighted=True) takes the shift out.",
+    ]
+    if (threshold := model.unweighted().threshold) is not None:
+        lines.append(f"# Those probabilities give the same answers at threshold {threshold!r}.")
+    return "\n".join(lines)
+
+
 def prediction_script(model: Model) -> str:
     constants = {
         "MODEL": model.document(),
@@ -19,5 +29,7 @@ def prediction_script(model: Model) -> str:
         f"{name} = {pformat(value, width=96, compact=True, sort_dicts=False)}"
         for name, value in constants.items()
     )
+    if model.logit_shift is not None:
+        written = f"{_about_shift(model)}\n{written}"
     template = files("logitlab.models").joinpath("predict.py.txt").read_text(encoding="utf-8")
     return template.replace("CONSTANTS", written)

@@ -149,15 +149,13 @@ class Training:
         data, problem, encoding = self.prepared.data, self.prepared.problem, self.prepared.encoding
         parameters, threshold = problem.scaling.to_original(scaled), self.options.threshold
         if data.classes:
-            return Model(
-                encoding, centred(parameters), None, ClassLabel(data.label_name, data.classes)
-            )
+            classes = ClassLabel(data.label_name, data.classes)
+            return Model(encoding, centred(parameters), None, classes, problem.logit_shift)
         if threshold == "f1":
             probabilities = sigmoid(problem.train.logits(scaled))
             threshold = best_f1_threshold(probabilities, is_positive(problem.train.labels))
-        return Model(
-            encoding, parameters, threshold, Label(data.label_name, data.negative, data.positive)
-        )
+        label = Label(data.label_name, data.negative, data.positive)
+        return Model(encoding, parameters, threshold, label, problem.logit_shift)
 
     def finish(self) -> Fit:
         return self.result(list(self.run))

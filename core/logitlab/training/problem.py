@@ -51,6 +51,16 @@ class Problem:
         return digest.digest()
 
     @cached_property
+    def logit_shift(self) -> Floats | None:
+        """What class weights add to the logit, or to each class's: weights act as a false prior."""
+        weights, labels = self.train.row_weights, self.train.labels
+        if weights.min() == weights.max():
+            return None
+        logs = np.zeros(len(self.classes) if self.classes else 2)
+        logs[(labels if self.classes else is_positive(labels)).astype(np.intp)] = np.log(weights)
+        return np.asarray(logs - logs.mean() if self.classes else logs[1] - logs[0])
+
+    @cached_property
     def warnings(self) -> tuple[Message, ...]:
         found = []
         if self.train.has_one_class:
