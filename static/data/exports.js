@@ -9,8 +9,8 @@ import { copy } from "../shared/ui/sharing.js";
 import { Reader } from "./reading.js";
 import { fittingOf } from "./study.js";
 
-/** @param {import("./study.js").Study} study */
-const modelFile = ({ model }) => new File([`${JSON.stringify(model, null, 2)}\n`], "model.json");
+/** @param {{model: any}} holder */
+export const modelFile = ({ model }) => new File([`${JSON.stringify(model, null, 2)}\n`], "model.json");
 
 /** @param {import("./study.js").Study} study @param {typeof curlCommand} [write] */
 function command({ state, model, hasClasses }, write = curlCommand) {

@@ -8,7 +8,9 @@ import { acceptDrops } from "./dropping.js";
 import { startExports } from "./exports.js";
 import { startOrigin } from "./origin.js";
 import { startScores } from "./scores.js";
+import { startShift } from "./shift.js";
 import { startSource } from "./source.js";
+import { startSpread } from "./spread.js";
 import { PRESETS, TABLE } from "./state.js";
 import { Study } from "./study.js";
 
@@ -24,5 +26,7 @@ const refreshControls = bindControls(store, {
   ...startDetails(study),
 });
 startCurves(study);
+startSpread(study);
+startShift(study);
 acceptDrops(store, { upload, openModel: startOrigin(study), predict: startExports(study) });
 study.onChange(refreshControls);
