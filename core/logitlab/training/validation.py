@@ -38,7 +38,7 @@ class Fold(Scores):
     @classmethod
     def of(cls, training: Training) -> Self:
         # No history is reported, so only the last state is kept.
-        fit = training.result(deque(training.run, maxlen=1))
+        fit = training.result(list(deque(training.run, maxlen=1)))
         return cls(
             **vars(fit.test),
             threshold=fit.model.threshold,
