@@ -3,10 +3,12 @@
 Notation: x is a logit, z a label in [0, 1], u an input, P the truth and Q the estimate.
 """
 
+from logitlab.evaluation.coefficients import Coefficients
 from logitlab.information.summaries import Divergence, Huffman
 from logitlab.messages import InputError
 from logitlab.models.model import Model
 from logitlab.public import (
+    coefficients,
     cross_entropy,
     diagnose,
     divergence,
@@ -27,6 +29,7 @@ from logitlab.training.explanation import Step
 from logitlab.training.fitting import Fit
 
 __all__ = [
+    "Coefficients",
     "Diagnosis",
     "Divergence",
     "Fit",
@@ -34,6 +37,7 @@ __all__ = [
     "InputError",
     "Model",
     "Step",
+    "coefficients",
     "cross_entropy",
     "diagnose",
     "divergence",

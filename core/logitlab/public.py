@@ -1,7 +1,7 @@
 """The functions of `import logitlab`. Each checks what it is given, and then calls the engine."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any, Unpack, get_args
@@ -10,7 +10,8 @@ from logitlab import activations, checks, losses, softmax_losses
 from logitlab.arrays import Floats
 from logitlab.checks import PROBABILITY
 from logitlab.data.encoding import read_products
-from logitlab.data.frames import labelled, refuse_two_splits
+from logitlab.data.frames import cell_text, labelled, refuse_two_splits
+from logitlab.evaluation.coefficients import Coefficients
 from logitlab.information.distribution import Distribution, distribution
 from logitlab.information.entropy import NATS_PER, Unit
 from logitlab.information.summaries import Divergence, Entropy, Huffman
@@ -33,6 +34,7 @@ from logitlab.training.explanation import LISTED_BOUNDS, LISTED_ROWS, Step, expl
 from logitlab.training.fitting import Fit, Training
 from logitlab.training.options import GivenOptions, Options
 from logitlab.training.preparation import Prepared
+from logitlab.training.problem import ClassWeight
 from logitlab.training.script import ScriptLibrary, read_rate_changes, script_of
 
 Values = Any
@@ -161,6 +163,34 @@ def fit(
     `test_fraction` or `test_rows` says otherwise, a fifth of the rows is held out for `test`.
     """
     return _training(x, y, positive, classes, products, test_rows, options).finish()
+
+
+def coefficients(
+    x: Values | Model,
+    y: Values = None,
+    *,
+    reference: Mapping[str, object] | None = None,
+    positive: object = None,
+    products: Sequence[Sequence[int]] = (),
+    l2: float = 0.0,
+    class_weight: ClassWeight = None,
+    label_smoothing: float = 0.0,
+) -> Coefficients:
+    """Each column's odds ratio with its 95% interval, from a two-class fit on all rows.
+
+    A category is compared with its column's level in `reference`, or else with the commonest.
+    A `Model` in place of `x` and `y` gives its own odds ratios, with no intervals.
+    """
+    if not isinstance(reference, Mapping | None):
+        raise InputError("dict_type", "Give a level for each column, by its name.").at("reference")
+    levels = {str(name): cell_text(level) for name, level in (reference or {}).items()}
+    given = {"l2": l2, "class_weight": class_weight, "label_smoothing": label_smoothing}
+    options, pairs = Options.read(given), read_products(products)
+    if not isinstance(x, Model):
+        return Coefficients.fitted(labelled(x, y, positive, None), levels, options, pairs)
+    if y is not None or positive is not None or pairs or options != Options():
+        raise InputError("ignored_option", "With a model, give only the reference levels.")
+    return Coefficients.of_model(x, levels)
 
 
 def explain_step(

@@ -1,4 +1,4 @@
-// The weights, and the rows that the model gets most wrong.
+// The weights of many classes, and the rows that the model gets most wrong.
 
 import { shownName } from "../shared/state/dataset.js";
 import { byId, html, setOptions } from "../shared/ui/dom.js";
@@ -18,9 +18,7 @@ const listedClass = ({ report, store }) =>
 function showWeights(study) {
   const { report, model, state } = study;
   const { features } = report;
-  const [effects, weights, offset] = [report.effects, model.weights, model.bias].map((all) =>
-    study.hasClasses ? all[listedClass(study)] : all,
-  );
+  const [effects, weights, offset] = [report.effects, model.weights, model.bias].map((all) => all[listedClass(study)]);
   const largest = extent(effects.map(Math.abs))[1] || 1;
   const order = [...features.keys()].sort((a, b) => Math.abs(effects[b]) - Math.abs(effects[a]));
   const rows = order.map((at) => {
@@ -76,10 +74,10 @@ export function startDetails(study) {
     if (!study.report || study.report === shown) return;
     shown = study.report;
     setOptions(byId("weightsOf-select"), [...classesOf(shown).entries()]);
-    showWeights(study);
+    if (study.hasClasses) showWeights(study);
     showWorst(study);
   });
-  study.store.watch(["weightsOf"], () => study.report && showWeights(study));
+  study.store.watch(["weightsOf"], () => study.report && study.hasClasses && showWeights(study));
   return {
     weightsOf: {
       get: () => listedClass(study),

@@ -6,6 +6,7 @@ import { startCurves } from "./curves.js";
 import { startDetails } from "./details.js";
 import { acceptDrops } from "./dropping.js";
 import { startExports } from "./exports.js";
+import { startOdds } from "./odds.js";
 import { startOrigin } from "./origin.js";
 import { startScores } from "./scores.js";
 import { startSource } from "./source.js";
@@ -24,5 +25,6 @@ const refreshControls = bindControls(store, {
   ...startDetails(study),
 });
 startCurves(study);
+startOdds(study);
 acceptDrops(store, { upload, openModel: startOrigin(study), predict: startExports(study) });
 study.onChange(refreshControls);

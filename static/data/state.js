@@ -1,7 +1,7 @@
 // The Data page's state, and its named examples.
 
 import { DATA_TABLE } from "../shared/state/dataset.js";
-import { flag, integer, number, oneOf, optional, where } from "../shared/state/schema.js";
+import { flag, integer, list, number, oneOf, optional, text, tuple, where } from "../shared/state/schema.js";
 import { t } from "../shared/ui/i18n.js";
 
 // The server checks the rest of a model.
@@ -26,6 +26,10 @@ export const TABLE = {
   bestF1: [false, flag],
   // With many classes, the one whose weights are listed.
   weightsOf: [0, integer(0, 999)],
+  // [column, level] for each column that is not compared with its commonest level.
+  reference: [[], list(tuple(text(1000), text(1000)), 0, 1000)],
+  // The [column, level] whose odds ratio is read aloud.
+  term: [null, optional(tuple(text(2001), optional(text(1000))))],
 };
 
 /** @type {import("../shared/ui/page.js").Preset[]} */

@@ -47,8 +47,8 @@ def test_from_upload_to_export(visit, server, tmp_path):
     expect(page.locator("#columns tbody th")).to_have_text(NAMES)
     button(page, "Fit and judge").click()
     expect(page.locator("#histogram .legendtext")).to_have_text(["=off", "<u>on</u>"])
-    expect(page.locator("#weights")).to_contain_text('a"b=<i>a</i>')
-    assert page.locator("main :is(i, s, u), #weights b, #worst b, #columns b").count() == 0
+    expect(page.locator("#odds")).to_contain_text("<i>a</i>")
+    assert page.locator("main :is(i, s, u), #odds b, #worst b, #columns b").count() == 0
     field(page, "Threshold").fill("0.3")
     page.keyboard.press("Enter")
 

@@ -116,21 +116,9 @@ Dataset = Annotated[
 ]
 
 
-class ProblemSpec(Input):
-    """The data, and the options that shape the objective."""
+class ObjectiveSpec(Input):
+    """What is minimised, beyond the plain mean loss."""
 
-    dataset: Dataset
-    test_fraction: Annotated[float, ONE_ZERO] = Field(
-        ProblemOptions.test_fraction,
-        **BOUNDS["test_fraction"],
-        description="Share of each class held out.",
-    )
-    seed: Seed = Field(
-        ProblemOptions.seed, description="Seeds the split, the batches and a random start."
-    )
-    standardize: bool = Field(
-        ProblemOptions.standardize, description="Fitted on the training rows only."
-    )
     l2: Annotated[float, ONE_ZERO] = Field(
         ProblemOptions.l2,
         **BOUNDS["l2"],
@@ -144,6 +132,23 @@ class ProblemSpec(Input):
         ProblemOptions.label_smoothing,
         **BOUNDS["label_smoothing"],
         description="Trains on (1 − ε) × the label + ε / the number of classes.",
+    )
+
+
+class ProblemSpec(ObjectiveSpec):
+    """The data, and the options that shape the objective."""
+
+    dataset: Dataset
+    test_fraction: Annotated[float, ONE_ZERO] = Field(
+        ProblemOptions.test_fraction,
+        **BOUNDS["test_fraction"],
+        description="Share of each class held out.",
+    )
+    seed: Seed = Field(
+        ProblemOptions.seed, description="Seeds the split, the batches and a random start."
+    )
+    standardize: bool = Field(
+        ProblemOptions.standardize, description="Fitted on the training rows only."
     )
 
     @model_validator(mode="after")

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from logitlab_app.operations import (
     codes,
+    coefficients,
     datasets,
     diagnose,
     diagnose_file,
@@ -116,6 +117,7 @@ OPERATIONS = (
     Operation("POST", "/datasets/describe", "Data", uploads.describe, "open-ended"),
     Operation("DELETE", "/datasets/{id}", "Data", uploads.delete, "waiting", "address", 204),
     Operation("POST", "/evaluate", "Models", evaluate.evaluate, "open-ended"),
+    Operation("POST", "/coefficients", "Models", coefficients.coefficients, "open-ended"),
     Operation("POST", "/predict", "Models", predict.predict, "open-ended"),
     Operation("POST", "/predict/file", "Models", predict.predict_file, "open-ended", "form"),
     Operation("POST", "/model/check", "Models", predict.check_model, "light"),
