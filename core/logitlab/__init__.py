@@ -3,10 +3,12 @@
 Notation: x is a logit, z a label in [0, 1], u an input, P the truth and Q the estimate.
 """
 
+from logitlab.evaluation.coefficients import Coefficients
 from logitlab.information.summaries import Divergence, Huffman
 from logitlab.messages import InputError
 from logitlab.models.model import Model
 from logitlab.public import (
+    coefficients,
     cross_entropy,
     diagnose,
     divergence,
@@ -29,6 +31,7 @@ from logitlab.training.fitting import Fit
 from logitlab.training.validation import Validation
 
 __all__ = [
+    "Coefficients",
     "Diagnosis",
     "Divergence",
     "Fit",
@@ -37,6 +40,7 @@ __all__ = [
     "Model",
     "Step",
     "Validation",
+    "coefficients",
     "cross_entropy",
     "diagnose",
     "divergence",

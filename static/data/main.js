@@ -6,6 +6,7 @@ import { startCurves } from "./curves.js";
 import { startDetails } from "./details.js";
 import { acceptDrops } from "./dropping.js";
 import { startExports } from "./exports.js";
+import { startOdds } from "./odds.js";
 import { startOrigin } from "./origin.js";
 import { startScores } from "./scores.js";
 import { startShift } from "./shift.js";
@@ -28,5 +29,6 @@ const refreshControls = bindControls(store, {
 startCurves(study);
 startSpread(study);
 startShift(study);
+startOdds(study);
 acceptDrops(store, { upload, openModel: startOrigin(study), predict: startExports(study) });
 study.onChange(refreshControls);
