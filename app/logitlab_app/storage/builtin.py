@@ -17,8 +17,8 @@ DEFAULT_SIZE = 200
 DEFAULT_NOISE = 0.2
 IRIS_FEATURES = ("sepal_length", "sepal_width", "petal_length", "petal_width")
 PENGUIN_FEATURES = (
-    "species",
-    "island",
+    *(f"species={name}" for name in ("Adelie", "Chinstrap", "Gentoo")),
+    *(f"island={name}" for name in ("Biscoe", "Dream", "Torgersen")),
     "bill_length_mm",
     "bill_depth_mm",
     "flipper_length_mm",

@@ -36,6 +36,15 @@ def _is_named(column: Column, known: frozenset[str]) -> bool:
     return any(word.rstrip("0123456789") in known for word in words_of(column.name))
 
 
+def _counts_rows(column: Column) -> bool:
+    """An index, whatever its name."""
+    return (
+        column.kind == "number"
+        and len(column.values) > 2
+        and bool((np.diff(column.values) == 1).all())
+    )
+
+
 def label_of(table: Table) -> str | None:
     """A column of predicted classes looks just like the label, but for its name."""
     named = [
@@ -66,7 +75,7 @@ def looks_like_scores(table: Table) -> bool:
         return False
     others = [table.column(name) for name in suggest_features(table, label)]
     is_clear = _is_named(table.column(scores[0]), SCORES - VAGUE)
-    return all(_is_named(column, SCORES) for column in others) and (
+    return all(_is_named(column, SCORES) or _counts_rows(column) for column in others) and (
         is_clear or _is_named(table.column(label), TRUTHS)
     )
 
