@@ -15,6 +15,7 @@ from logitlab.evaluation.coefficients import Coefficients
 from logitlab.information.distribution import Distribution, distribution
 from logitlab.information.entropy import NATS_PER, Unit
 from logitlab.information.summaries import Divergence, Entropy, Huffman
+from logitlab.messages import InputError
 from logitlab.models.model import Model
 from logitlab.models.model_file import not_a_model, read_model
 from logitlab.stability.arithmetic import TypeName

@@ -101,6 +101,7 @@ export function startNeuron(player, points) {
       listed = parts;
       fields = [...weightNames(player.race).map(parameterField), parameterField(t("bias"), BIAS)];
       byId("weights").replaceChildren(...fields.map(({ element }) => element));
+      byId("about-levels").hidden = !sample.features.some((name) => name.includes("="));
       isDrawnHard = isHard();
       showDiagram =
         neurons > 1
