@@ -12,10 +12,10 @@ import { startScores } from "./scores.js";
 import { startShift } from "./shift.js";
 import { startSource } from "./source.js";
 import { startSpread } from "./spread.js";
-import { PRESETS, TABLE } from "./state.js";
+import { fromVersion1, PRESETS, TABLE } from "./state.js";
 import { Study } from "./study.js";
 
-const store = startPage(TABLE, PRESETS, ["view", "part"]);
+const store = startPage(TABLE, PRESETS, ["view", "part"], fromVersion1);
 const study = new Study(store);
 const { upload, bindings } = startSource(store);
 // It shows or hides whole parts of the page, which must be done before charts are measured.
