@@ -40,7 +40,8 @@ function showWeights(study) {
 }
 
 /** @param {import("./study.js").Study} study */
-function showWorst({ report, model, state, hasClasses }) {
+function showWorst({ report, model, table, state, hasClasses }) {
+  const columns = model?.columns ?? table.features.map((name) => ({ name }));
   const classes = classesOf(report);
   const verdict = hasClasses ? [t("Answer"), t("Probability of the label")] : [t("Probability")];
   const titles = [t("Row"), t("Label"), ...verdict, t("Loss")];
@@ -49,7 +50,7 @@ function showWorst({ report, model, state, hasClasses }) {
     hasClasses
       ? [label, prediction].map((at) => cellOf(classes[at], false))
       : [html("td", { class: `cell ${label ? "is-yes" : "is-no"}` }, classes[label])];
-  const names = [...titles, ...model.columns.map(({ name }) => shownName(state, name))];
+  const names = [...titles, ...columns.map(({ name }) => shownName(state, name))];
   const rows = report.worst.map((row) =>
     html(
       "tr",
@@ -58,7 +59,7 @@ function showWorst({ report, model, state, hasClasses }) {
       ...classCells(row),
       html("td", {}, precise(row.probability, 3)),
       html("td", {}, fixed(row.cross_entropy)),
-      ...row.cells.map((text, at) => cellOf(text, !model.columns[at].categories)),
+      ...row.cells.map((text, at) => cellOf(text, !columns[at].categories)),
     ),
   );
   byId("worst").replaceChildren(

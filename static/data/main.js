@@ -9,11 +9,13 @@ import { startExports } from "./exports.js";
 import { startOdds } from "./odds.js";
 import { startOrigin } from "./origin.js";
 import { startScores } from "./scores.js";
+import { startShift } from "./shift.js";
 import { startSource } from "./source.js";
-import { PRESETS, TABLE } from "./state.js";
+import { startSpread } from "./spread.js";
+import { fromVersion1, PRESETS, TABLE } from "./state.js";
 import { Study } from "./study.js";
 
-const store = startPage(TABLE, PRESETS, ["view", "part"]);
+const store = startPage(TABLE, PRESETS, ["view", "part"], fromVersion1);
 const study = new Study(store);
 const { upload, bindings } = startSource(store);
 // It shows or hides whole parts of the page, which must be done before charts are measured.
@@ -25,6 +27,8 @@ const refreshControls = bindControls(store, {
   ...startDetails(study),
 });
 startCurves(study);
+startSpread(study);
+startShift(study);
 startOdds(study);
 acceptDrops(store, { upload, openModel: startOrigin(study), predict: startExports(study) });
 study.onChange(refreshControls);
