@@ -6,6 +6,7 @@ import { t } from "../shared/ui/i18n.js";
 import { extent, fixed, precise, whole } from "../shared/ui/numbers.js";
 import { cellOf } from "./columns.js";
 import { classesOf } from "./scores.js";
+import { hasClasses } from "./study.js";
 
 /** @param {string} name @param {string} scope */
 const heading = (name, scope) => html("th", { scope, class: "cell", title: name }, name);
@@ -75,10 +76,17 @@ export function startDetails(study) {
     if (!study.report || study.report === shown) return;
     shown = study.report;
     setOptions(byId("weightsOf-select"), [...classesOf(shown).entries()]);
+<<<<<<< HEAD
     if (study.hasClasses) showWeights(study);
     showWorst(study);
   });
   study.store.watch(["weightsOf"], () => study.report && study.hasClasses && showWeights(study));
+=======
+    if (hasClasses(study.model)) showWeights(study);
+    showWorst(study);
+  });
+  study.store.watch(["weightsOf"], () => study.report && hasClasses(study.model) && showWeights(study));
+>>>>>>> anyone
   return {
     weightsOf: {
       get: () => listedClass(study),
