@@ -76,10 +76,17 @@ export function startDetails(study) {
     if (!study.report || study.report === shown) return;
     shown = study.report;
     setOptions(byId("weightsOf-select"), [...classesOf(shown).entries()]);
+<<<<<<< HEAD
+    if (study.hasClasses) showWeights(study);
+    showWorst(study);
+  });
+  study.store.watch(["weightsOf"], () => study.report && study.hasClasses && showWeights(study));
+=======
     if (hasClasses(study.model)) showWeights(study);
     showWorst(study);
   });
   study.store.watch(["weightsOf"], () => study.report && hasClasses(study.model) && showWeights(study));
+>>>>>>> anyone
   return {
     weightsOf: {
       get: () => listedClass(study),
