@@ -19,7 +19,9 @@ const listedClass = ({ report, store }) =>
 function showWeights(study) {
   const { report, model, state } = study;
   const { features } = report;
-  const [effects, weights, offset] = [report.effects, model.weights, model.bias].map((all) => all[listedClass(study)]);
+  const [effects, weights, offset] = [report.effects, model.weights, model.bias].map(
+    (all) => all[listedClass(study)],
+  );
   const largest = extent(effects.map(Math.abs))[1] || 1;
   const order = [...features.keys()].sort((a, b) => Math.abs(effects[b]) - Math.abs(effects[a]));
   const rows = order.map((at) => {
@@ -76,17 +78,13 @@ export function startDetails(study) {
     if (!study.report || study.report === shown) return;
     shown = study.report;
     setOptions(byId("weightsOf-select"), [...classesOf(shown).entries()]);
-<<<<<<< HEAD
-    if (study.hasClasses) showWeights(study);
-    showWorst(study);
-  });
-  study.store.watch(["weightsOf"], () => study.report && study.hasClasses && showWeights(study));
-=======
     if (hasClasses(study.model)) showWeights(study);
     showWorst(study);
   });
-  study.store.watch(["weightsOf"], () => study.report && hasClasses(study.model) && showWeights(study));
->>>>>>> anyone
+  study.store.watch(
+    ["weightsOf"],
+    () => study.report && hasClasses(study.model) && showWeights(study),
+  );
   return {
     weightsOf: {
       get: () => listedClass(study),

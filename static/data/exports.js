@@ -10,7 +10,8 @@ import { Reader } from "./reading.js";
 import { fittingOf } from "./study.js";
 
 /** @param {{model: any}} holder */
-export const modelFile = ({ model }) => new File([`${JSON.stringify(model, null, 2)}\n`], "model.json");
+export const modelFile = ({ model }) =>
+  new File([`${JSON.stringify(model, null, 2)}\n`], "model.json");
 
 /** @param {import("./study.js").Study} study @param {typeof curlCommand} [write] */
 function command({ state, model, hasClasses }, write = curlCommand) {

@@ -66,7 +66,9 @@ export function startScores(study) {
   return {
     part: { get: () => (study.view.isCurrent && study.report?.part) || store.state.part },
     threshold: {
-      get: () => (store.state.bestF1 ? null : store.state.threshold) ?? (study.model ?? study.operating)?.threshold,
+      get: () =>
+        (store.state.bestF1 ? null : store.state.threshold) ??
+        (study.model ?? study.operating)?.threshold,
       set: (threshold) => store.set({ threshold, bestF1: false }),
       write: (value) => plain(value, 4),
     },

@@ -78,7 +78,9 @@ export function startSpread(study) {
     setText(byId("spread-note"), note);
   }
 
-  const notFitted = t("Cross-validation fits the model again, so it needs one that is fitted here.");
+  const notFitted = t(
+    "Cross-validation fits the model again, so it needs one that is fitted here.",
+  );
   new View(study.store, {
     tabs: ["judge"],
     within: "#spread",

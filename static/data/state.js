@@ -1,7 +1,17 @@
 // The Data page's state, and its named examples.
 
 import { DATA_TABLE } from "../shared/state/dataset.js";
-import { flag, integer, list, number, oneOf, optional, text, tuple, where } from "../shared/state/schema.js";
+import {
+  flag,
+  integer,
+  list,
+  number,
+  oneOf,
+  optional,
+  text,
+  tuple,
+  where,
+} from "../shared/state/schema.js";
 import { t } from "../shared/ui/i18n.js";
 
 // The server checks the rest of a model.
