@@ -107,7 +107,7 @@ function showTable(store, reply, named) {
   const ticks = [1 / reach, 1, reach].map((tick) => html("span", {}, plain(tick)));
   byId("odds-axis").replaceChildren(...ticks);
   // Choosing a level redraws the table, and must not lose the keyboard's place.
-  const focused = all("select", table).findIndex((one) => one === document.activeElement);
+  const focused = all("select", table).findIndex((one) => one.matches(":focus"));
   table.tBodies[0].replaceChildren(...rows, termRow(reply.bias, html("span", {}, t("bias")), ""));
   all("select", table)[focused]?.focus({ preventScroll: true });
   const notes = [...reply.withheld, ...reply.warnings];
@@ -156,9 +156,9 @@ export function startOdds(study) {
     },
     report: (refusal) => setText(byId("odds-problem"), refusal?.message ?? ""),
   });
-  study.onChange(view.refresh);
+  study.onChange(() => study.view.isCurrent && view.refresh());
   byId("copy-odds").addEventListener("click", async () => {
-    const reply = await view.current();
+    const reply = (await study.view.current()) && (await view.current());
     if (reply) copy(cellsOf(reply, namer(view.shown.state)), t("Table copied."));
   });
 }
