@@ -18,10 +18,11 @@ from logitlab.training.validation import (
 )
 from logitlab_app import limits
 from logitlab_app.operations.data_sources import trainable
-from logitlab_app.operations.fields import Array, Input, Output, Probability, examples
+from logitlab_app.operations.fields import Input, Output, Probability, examples
 from logitlab_app.operations.train_models import TrainRequest
 from logitlab_app.storage import Storage
 
+MOST_WARNINGS = 50
 Loss = Annotated[float, Field(ge=0)]
 
 
@@ -43,7 +44,7 @@ class FoldScores(Input):
     roc_auc: Probability | None
     threshold: Probability | None = Field(description="The one used. `null` with many classes.")
     status: Status
-    warnings: Array[FoldWarning]
+    warnings: list[FoldWarning] = Field(max_length=MOST_WARNINGS)
 
     def fold(self) -> Fold:
         warnings = [results.Notice(one.type, one.msg) for one in self.warnings]
