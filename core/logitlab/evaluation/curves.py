@@ -67,7 +67,7 @@ class Histogram:
 
 
 def histogram(logits: Floats, actual: Flags) -> Histogram:
-    usual = np.quantile(np.abs(logits), 0.98, method="higher")
+    usual = np.quantile(np.nan_to_num(np.abs(logits), posinf=0), 0.98, method="higher")
     reach = np.clip(np.ceil(usual), LEAST_HISTOGRAM_REACH, MOST_HISTOGRAM_REACH)
     edges, inside = np.linspace(-reach, reach, HISTOGRAM_BINS + 1), np.clip(logits, -reach, reach)
     return Histogram(edges, *(np.histogram(inside[side], edges)[0] for side in (~actual, actual)))

@@ -65,7 +65,9 @@ def suggest_scores(table: Table, label: str | None) -> list[str]:
     for known in (LOGITS, PROBABILITIES, SCORES):
         if named := [column.name for column in numbers if _is_named(column, known)]:
             return named
-    return [column.name for column in numbers]
+    # With no numbers, naming the column that should hold them leads to the better message.
+    meant = numbers or [column for column in table.columns if _is_named(column, SCORES)]
+    return [column.name for column in meant]
 
 
 def looks_like_scores(table: Table) -> bool:
@@ -109,7 +111,9 @@ def _guess_kind(columns: Sequence[Column], scores: Floats) -> ScoreKind:
 def _require_scores(column: Column, kind: ScoreKind | None, lines: Integers) -> None:
     if column.kind != "number":
         raise InputError(
-            "not_scores", "Column {name} does not hold numbers.", name=quote(column.name)
+            "not_scores",
+            "Column {name} does not hold plain numbers. From PyTorch, export tensor.tolist().",
+            name=quote(column.name),
         ).at("dataset", "features")
     if column.is_missing.any():
         raise InputError(
