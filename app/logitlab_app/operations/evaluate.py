@@ -216,8 +216,8 @@ def evaluate(request: EvaluateRequest, storage: Storage) -> EvaluateReply | Clas
         given = given_scores.judge(
             read.scores, read.kind, data.labels, read.classes, request.threshold
         )
-        warnings = [*map(Notice.of, data.warnings), *given.warnings]
-        return _reply(given, table.lines[data.kept], data.columns, warnings=warnings)
+        notices = [*map(Notice.of, data.warnings), *given.warnings]
+        return _reply(given, table.lines[data.kept], data.columns, warnings=notices)
     model = request.model.fitted
     data = judged_rows(request.dataset, table, model)
     columns = tuple(table.column(source.name).take(data.kept) for source in model.encoding.inputs)
