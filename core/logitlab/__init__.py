@@ -3,10 +3,14 @@
 Notation: x is a logit, z a label in [0, 1], u an input, P the truth and Q the estimate.
 """
 
+from logitlab.data.by_class import distributions
+from logitlab.evaluation.coefficients import Coefficients
+from logitlab.evaluation.given_scores import evaluate
 from logitlab.information.summaries import Divergence, Huffman
 from logitlab.messages import InputError
 from logitlab.models.model import Model
 from logitlab.public import (
+    coefficients,
     cross_entropy,
     diagnose,
     divergence,
@@ -21,12 +25,15 @@ from logitlab.public import (
     softmax,
     softmax_cross_entropy,
     training_script,
+    validate,
 )
 from logitlab.stability.report import Diagnosis
 from logitlab.training.explanation import Step
 from logitlab.training.fitting import Fit
+from logitlab.training.validation import Validation
 
 __all__ = [
+    "Coefficients",
     "Diagnosis",
     "Divergence",
     "Fit",
@@ -34,10 +41,14 @@ __all__ = [
     "InputError",
     "Model",
     "Step",
+    "Validation",
+    "coefficients",
     "cross_entropy",
     "diagnose",
+    "distributions",
     "divergence",
     "entropy",
+    "evaluate",
     "explain_step",
     "fit",
     "huffman",
@@ -48,4 +59,5 @@ __all__ = [
     "softmax",
     "softmax_cross_entropy",
     "training_script",
+    "validate",
 ]

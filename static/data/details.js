@@ -1,4 +1,4 @@
-// The weights, and the rows that the model gets most wrong.
+// The weights of many classes, and the rows that the model gets most wrong.
 
 import { shownName } from "../shared/state/dataset.js";
 import { byId, html, setOptions } from "../shared/ui/dom.js";
@@ -6,6 +6,7 @@ import { t } from "../shared/ui/i18n.js";
 import { extent, fixed, precise, whole } from "../shared/ui/numbers.js";
 import { cellOf } from "./columns.js";
 import { classesOf } from "./scores.js";
+import { hasClasses } from "./study.js";
 
 /** @param {string} name @param {string} scope */
 const heading = (name, scope) => html("th", { scope, class: "cell", title: name }, name);
@@ -18,8 +19,8 @@ const listedClass = ({ report, store }) =>
 function showWeights(study) {
   const { report, model, state } = study;
   const { features } = report;
-  const [effects, weights, offset] = [report.effects, model.weights, model.bias].map((all) =>
-    study.hasClasses ? all[listedClass(study)] : all,
+  const [effects, weights, offset] = [report.effects, model.weights, model.bias].map(
+    (all) => all[listedClass(study)],
   );
   const largest = extent(effects.map(Math.abs))[1] || 1;
   const order = [...features.keys()].sort((a, b) => Math.abs(effects[b]) - Math.abs(effects[a]));
@@ -42,7 +43,8 @@ function showWeights(study) {
 }
 
 /** @param {import("./study.js").Study} study */
-function showWorst({ report, model, state, hasClasses }) {
+function showWorst({ report, model, table, state, hasClasses }) {
+  const columns = model?.columns ?? table.features.map((name) => ({ name }));
   const classes = classesOf(report);
   const verdict = hasClasses ? [t("Answer"), t("Probability of the label")] : [t("Probability")];
   const titles = [t("Row"), t("Label"), ...verdict, t("Loss")];
@@ -51,7 +53,7 @@ function showWorst({ report, model, state, hasClasses }) {
     hasClasses
       ? [label, prediction].map((at) => cellOf(classes[at], false))
       : [html("td", { class: `cell ${label ? "is-yes" : "is-no"}` }, classes[label])];
-  const names = [...titles, ...model.columns.map(({ name }) => shownName(state, name))];
+  const names = [...titles, ...columns.map(({ name }) => shownName(state, name))];
   const rows = report.worst.map((row) =>
     html(
       "tr",
@@ -60,7 +62,7 @@ function showWorst({ report, model, state, hasClasses }) {
       ...classCells(row),
       html("td", {}, precise(row.probability, 3)),
       html("td", {}, fixed(row.cross_entropy)),
-      ...row.cells.map((text, at) => cellOf(text, !model.columns[at].categories)),
+      ...row.cells.map((text, at) => cellOf(text, !columns[at].categories)),
     ),
   );
   byId("worst").replaceChildren(
@@ -76,10 +78,13 @@ export function startDetails(study) {
     if (!study.report || study.report === shown) return;
     shown = study.report;
     setOptions(byId("weightsOf-select"), [...classesOf(shown).entries()]);
-    showWeights(study);
+    if (hasClasses(study.model)) showWeights(study);
     showWorst(study);
   });
-  study.store.watch(["weightsOf"], () => study.report && showWeights(study));
+  study.store.watch(
+    ["weightsOf"],
+    () => study.report && hasClasses(study.model) && showWeights(study),
+  );
   return {
     weightsOf: {
       get: () => listedClass(study),

@@ -47,8 +47,8 @@ def test_from_upload_to_export(visit, server, tmp_path):
     expect(page.locator("#columns tbody th")).to_have_text(NAMES)
     button(page, "Fit and judge").click()
     expect(page.locator("#histogram .legendtext")).to_have_text(["=off", "<u>on</u>"])
-    expect(page.locator("#weights")).to_contain_text('a"b=<i>a</i>')
-    assert page.locator("main :is(i, s, u), #weights b, #worst b, #columns b").count() == 0
+    expect(page.locator("#odds")).to_contain_text("<i>a</i>")
+    assert page.locator("main :is(i, s, u), #odds b, #worst b, #columns b").count() == 0
     field(page, "Threshold").fill("0.3")
     page.keyboard.press("Enter")
 
@@ -108,6 +108,18 @@ def test_the_iris_example_is_fitted_without_a_warning(visit):
         "Fitted here by Newton's method. Training rows: 80. "
         "The fit had an L2 penalty of 0.01, which the scores leave out."
     )
+
+
+def test_the_first_screen_shows_distributions_and_takes_anyones_scores(visit):
+    page = visit("/data")
+    expect(page.get_by_role("img", name="male: median 4300; female: median 3650")).to_be_visible()
+    pick(page, "#file", "out.csv", ",y_true,y_prob\n0,yes,0.9\n1,no,0.2\n2,yes,0.4\n3,no,0\n")
+    expect(page.locator("#scores-select")).to_have_value("probabilities")
+    page.get_by_role("button", name="Judge these scores").click()
+    expect(slot(page, "accuracy")).to_have_text("75.0%")
+    expect(page.locator("#fitting")).to_be_hidden()
+    page.locator("[data-key=bestF1]").check()
+    expect(slot(page, "accuracy")).to_have_text("100.0%")
 
 
 def test_the_threshold_moves_every_view(visit):

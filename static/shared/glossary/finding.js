@@ -3,7 +3,7 @@
 /** @typedef {{id: string, name: string, also: string[], meaning: string, lesson: string}} Term */
 
 /** @param {string} word */
-const literal = (word) => word.replace(/[^\p{L}\p{N} '-]/gu, "\\$&");
+const literal = (word) => word.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
 
 /**
  * @param {Term[]} terms
