@@ -146,7 +146,7 @@ def test_an_ambiguous_paste_asks_and_an_upload_can_be_deleted(visit):
     link = copied_link(page)
     page.once("dialog", lambda dialog: dialog.accept())
     button(page, "Delete Pasted cells · decimal=comma").click()
-    expect(page.locator("#table-name")).to_have_text("Imbalanced")
+    expect(page.locator("#table-name")).to_have_text("Penguins")
     expect(visit(link, expects_refusals=True).locator("#data-problem")).to_contain_text("deleted")
 
 
@@ -231,7 +231,7 @@ def test_a_model_opens_with_no_data_and_predicts_a_dropped_file(visit):
 
 
 def test_nothing_is_taken_away_from_the_previous_model_while_a_new_one_is_fitted(visit):
-    page = visit("/data#v=2&view=export", fresh=True)
+    page = visit("/data#v=2&view=export&data=blobs", fresh=True)
     expect(slot(page, "modelSummary")).to_contain_text("y = 1")
     held = []
     page.route("**/api/v1/train", lambda route: held.append(route))
