@@ -102,7 +102,7 @@ function showTable(store, reply, named) {
     return opensColumn ? [referenceRow(store, reply, column), row] : [row];
   });
   const table = byId("odds");
-  table.classList.toggle("withheld", reply.withheld.length > 0);
+  table.classList.toggle("no-intervals", reply.withheld.length > 0);
   table.classList.toggle("arbitrary", isArbitrary(reply));
   const ticks = [1 / reach, 1, reach].map((tick) => html("span", {}, plain(tick)));
   byId("odds-axis").replaceChildren(...ticks);

@@ -34,5 +34,6 @@ def test_odds_ratios_are_read_compared_copied_and_withheld(visit):
     page.goto(link + "&l2=0.1")
     expect(choice).to_have_value("<i>b</i>")
     expect(page.locator("#odds-notes")).to_contain_text("penalty")
+    expect(page.locator("#odds tbody tr", has=button(page, "loan = =A1"))).to_be_visible()
     expect(page.locator("#odds .inferred:visible")).to_have_count(0)
     expect(story).not_to_contain_text("interval")
