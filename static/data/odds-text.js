@@ -1,7 +1,7 @@
 // The reply of /coefficients as a sentence, and as cells for a spreadsheet.
 
 import { t } from "../shared/ui/i18n.js";
-import { clamp, precise, shortened } from "../shared/ui/numbers.js";
+import { clamp, precise, shortened, whole } from "../shared/ui/numbers.js";
 
 const ARBITRARY = ["separable", "dependent_columns", "not_converged"];
 
@@ -25,7 +25,7 @@ export function sentenceOf(reply, term, named) {
     column: named(term.column),
     level: term.level ?? "",
     reference: term.level === null ? "" : reply.reference[term.column],
-    yes: `${named(reply.label.name)} = ${reply.label.positive}`,
+    yes: yesOf(reply, named),
   };
   const short = Object.entries(names).map(([key, name]) => [key, shortened(name, 60)]);
   const facts = { ...Object.fromEntries(short), ratio, low, high };
@@ -49,6 +49,15 @@ export function sentenceOf(reply, term, named) {
       : t("The 95% interval, {low} to {high}, includes 1, so the direction is unsure.", facts);
   return `${claim} ${range}`;
 }
+
+/** Which model the table describes. @param {any} reply */
+export const basisOf = ({ rows }) =>
+  rows === null
+    ? t("These are the odds ratios of the model that you brought.")
+    : t("Fitted on all {rows} rows, the test rows too.", { rows: whole(rows) });
+
+/** @param {any} reply @param {(name: string) => string} named */
+const yesOf = ({ label }, named) => `${named(label.name)} = ${label.positive}`;
 
 /** A spreadsheet would run a formula, even one in quotes, and split at a tab. @param {string} text */
 const inert = (text) =>
@@ -76,6 +85,7 @@ export function cellsOf(reply, named) {
   return [
     [t("Feature"), t("Level"), t("Reference level"), ...Object.values(titles)],
     ...[...reply.terms, reply.bias].map(row),
+    [inert(`${t("The odds are those of {yes}.", { yes: yesOf(reply, named) })} ${basisOf(reply)}`)],
     ...[...reply.withheld, ...reply.warnings].map(({ msg }) => [inert(msg)]),
   ]
     .map((cells) => cells.join("\t"))

@@ -5,9 +5,9 @@ import { View } from "../shared/net/view.js";
 import { shownName } from "../shared/state/dataset.js";
 import { all, byId, html, setOptions, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
-import { clamp, extent, plain, precise, whole } from "../shared/ui/numbers.js";
+import { clamp, extent, plain, precise } from "../shared/ui/numbers.js";
 import { copy } from "../shared/ui/sharing.js";
-import { cellsOf, isArbitrary, pValueText, ratiosOf, sentenceOf } from "./odds-text.js";
+import { basisOf, cellsOf, isArbitrary, pValueText, ratiosOf, sentenceOf } from "./odds-text.js";
 import { fittingOf, hasClasses } from "./study.js";
 
 /** @typedef {import("../shared/state/store.js").State} State */
@@ -112,12 +112,17 @@ function showTable(store, reply, named) {
   all("select", table)[focused]?.focus({ preventScroll: true });
   const notes = [...reply.withheld, ...reply.warnings];
   byId("odds-notes").replaceChildren(...notes.map(({ msg }) => html("li", {}, msg)));
-  const basis =
-    reply.rows === null
-      ? t("These are the odds ratios of the model that you brought.")
-      : t("Fitted on all {rows} rows, the test rows too.", { rows: whole(reply.rows) });
   const units = t("A number's ratio is for one of its own units. None of them proves a cause.");
-  setText(byId("odds-basis"), `${basis} ${units}`);
+  setText(byId("odds-basis"), `${basisOf(reply)} ${units}`);
+}
+
+/** Scrolls the table alone, never the page. @param {HTMLElement | undefined} button */
+function bringIntoView(button) {
+  const frame = byId("odds").parentElement;
+  if (!button || frame.matches(":hover, :focus-within")) return;
+  const top = button.getBoundingClientRect().top - frame.getBoundingClientRect().top;
+  if (top < button.offsetHeight || top + button.offsetHeight > frame.clientHeight)
+    frame.scrollTop += top - frame.clientHeight / 2;
 }
 
 /** Until one is chosen, the clearest. @param {any} reply @param {State} state @param {(name: string) => string} named */
@@ -128,8 +133,9 @@ function showChosen(reply, { term }, named) {
     terms.find(({ column, level }) => column === term?.[0] && level === term[1]) ??
     terms.find(({ column }) => column === term?.[0]) ??
     terms.toSorted((a, b) => clarity(b) - clarity(a))[0];
-  for (const [at, button] of all("#odds tbody button").entries())
-    button.ariaPressed = String(terms[at] === chosen);
+  const buttons = all("#odds tbody button");
+  for (const [at, button] of buttons.entries()) button.ariaPressed = String(terms[at] === chosen);
+  bringIntoView(buttons[terms.indexOf(chosen)]);
   setText(byId("odds-story"), chosen ? sentenceOf(reply, chosen, named) : "");
 }
 

@@ -48,7 +48,8 @@ export function startSource(store) {
     left.set(state.data, choices());
     // Another table's split has nothing to do with the rows that a brought model learnt from.
     const judged = state.model && { ownSplit: false, part: "all" };
-    store.set({ ...NO_CHOICES, scores: "", ...chosen, ...judged, data });
+    const scores = uploads().find(({ id }) => id === data)?.scores ?? "";
+    store.set({ ...NO_CHOICES, scores, ...chosen, ...judged, data });
   }
 
   /** The id of the upload that holds this reading, if there is one. @param {Reading} reading */
@@ -64,9 +65,10 @@ export function startSource(store) {
     const reply = await reader.send("datasets", reading);
     if (!reply) return;
     const { id, name, delete_token: token, columns, notes, ...table } = readJson(reply.text);
-    readings.set(id, { ...reading, columns, scores: table.looks_like_scores ? "guess" : "" });
+    const scores = table.looks_like_scores ? "guess" : "";
+    readings.set(id, { ...reading, columns, scores });
     const chosen = Object.entries(reading.options).map((option) => option.join("="));
-    addUpload({ id, name: [name, ...chosen].join(" · "), token });
+    addUpload({ id, name: [name, ...chosen].join(" · "), token, scores });
     if (reader.reading !== reading) return;
     reader.offerOptions(notes);
     return id;

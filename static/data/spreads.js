@@ -36,13 +36,19 @@ function picture(shares, isNumber) {
   return box;
 }
 
+/** An end bar may hold values beyond the axis. @param {number[]} edges @param {number[]} extremes */
+const endsOf = (edges, [least, most]) => [
+  least < edges[0] ? `≤ ${plain(edges[0], 4)}` : plain(least, 4),
+  most > edges.at(-1) ? `≥ ${plain(edges.at(-1), 4)}` : plain(most, 4),
+];
+
 /** @param {any} distributions from /datasets/describe @param {string} column */
 export function spreadCell(distributions, column) {
   if (!distributions || !Object.hasOwn(distributions.columns, column)) return html("td");
-  const { counts, levels, edges, medians } = distributions.columns[column];
+  const { counts, levels, edges, medians, extremes } = distributions.columns[column];
   const shares = counts.map(sharesOf);
   const marks = edges
-    ? [edges[0], edges.at(-1)].map((edge) => plain(edge, 4))
+    ? endsOf(edges, extremes)
     : counts[0].map((_, at) => levels[at] ?? t("the rest"));
   const words = classNames(distributions.classes).map((name, at) => {
     const parts = edges

@@ -6,7 +6,7 @@ import { byId, html } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { complain, confirmBriefly } from "../shared/ui/notices.js";
 
-/** @typedef {{id: string, name: string, token: string}} Upload */
+/** @typedef {{id: string, name: string, token: string, scores?: string}} Upload */
 
 /** @type {Upload[]} Stands in for storage where that is blocked. */
 let unsaved = [];

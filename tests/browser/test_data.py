@@ -113,6 +113,7 @@ def test_the_iris_example_is_fitted_without_a_warning(visit):
 def test_the_first_screen_shows_distributions_and_takes_anyones_scores(visit):
     page = visit("/data")
     expect(page.get_by_role("img", name="male: median 4300; female: median 3650")).to_be_visible()
+    expect(page.get_by_role("img", name="male: median 46.8")).to_have_text("≤ 34≥ 55.8")
     pick(page, "#file", "out.csv", ",y_true,y_prob\n0,yes,0.9\n1,no,0.2\n2,yes,0.4\n3,no,0\n")
     expect(page.locator("#scores-select")).to_have_value("probabilities")
     page.get_by_role("button", name="Judge these scores").click()
@@ -120,6 +121,9 @@ def test_the_first_screen_shows_distributions_and_takes_anyones_scores(visit):
     expect(page.locator("#fitting")).to_be_hidden()
     page.locator("[data-key=bestF1]").check()
     expect(slot(page, "accuracy")).to_have_text("100.0%")
+    page.goto(page.url.partition("#")[0].partition("?")[0])
+    button(page, "out.csv").click()
+    expect(page.locator("#scores-select")).to_have_value("probabilities")
 
 
 def test_the_threshold_moves_every_view(visit):

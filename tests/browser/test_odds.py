@@ -24,7 +24,9 @@ def test_odds_ratios_are_read_compared_copied_and_withheld(visit):
     expect(choice).to_be_focused()
     button(page, "Copy the table").click()
     page.get_by_text("Table copied.").wait_for()
-    cells = page.evaluate("navigator.clipboard.readText()").splitlines()[1].split("\t")
+    lines = page.evaluate("navigator.clipboard.readText()").splitlines()
+    assert lines[-1].startswith("The odds are those of bought = yes. Fitted on all 100 rows")
+    cells = lines[1].split("\t")
     assert cells[:3] == ["loan", "'=A1", "<i>b</i>"]
     assert float(cells[3]) == pytest.approx(3)
     assert float(cells[7]) == pytest.approx((3 / 30 + 1 / 10) ** 0.5)
@@ -37,3 +39,13 @@ def test_odds_ratios_are_read_compared_copied_and_withheld(visit):
     expect(page.locator("#odds tbody tr", has=button(page, "loan = =A1"))).to_be_visible()
     expect(page.locator("#odds .inferred:visible")).to_have_count(0)
     expect(story).not_to_contain_text("interval")
+
+
+def test_the_row_that_is_read_aloud_is_in_view_and_class_weights_are_explained(visit):
+    page = visit("/data#v=2&view=judge&balance=true")
+    expect(page.locator("#odds-notes").get_by_text("Class weights", exact=True)).to_be_visible()
+    page.add_style_tag(content="#meaning .scrolls { max-height: 8rem }")
+    page.locator("[data-key=balance]").uncheck()
+    expect(page.locator("#odds-story")).to_contain_text("body_mass_g")
+    page.locator("#odds-basis").scroll_into_view_if_needed()
+    expect(button(page.locator("#odds"), "body_mass_g")).to_be_in_viewport()

@@ -27,6 +27,8 @@ class Spread(Readable):
     edges: list[float] | None = None
     """The end bins take all that lies beyond them."""
     medians: list[float | None] | None = None
+    extremes: list[float] | None = None
+    """The least and the greatest value."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -66,7 +68,8 @@ def _edges(values: Floats) -> Floats:
 
 
 def _of_numbers(column: Column, groups: list[Integers]) -> Spread:
-    edges = _edges(column.values[np.isfinite(column.values)])
+    known = column.values[np.isfinite(column.values)]
+    edges = _edges(known)
     counts, medians = [], []
     for rows in groups:
         values = np.sort(column.values[rows])
@@ -74,7 +77,8 @@ def _of_numbers(column: Column, groups: list[Integers]) -> Spread:
         size = len(values)
         counts.append(np.diff([0, *np.searchsorted(values, edges[1:-1]), size]).tolist())
         medians.append(float(values[(size - 1) // 2] / 2 + values[size // 2] / 2) if size else None)
-    return Spread(counts, edges=edges.tolist(), medians=medians)
+    extremes = [float(known.min()), float(known.max())]
+    return Spread(counts, edges=edges.tolist(), medians=medians, extremes=extremes)
 
 
 def by_class(columns: Sequence[Column], data: Labelled) -> Distributions:

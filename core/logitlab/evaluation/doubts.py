@@ -41,7 +41,7 @@ def objections(
         yield Message(
             "class_weight",
             "Class weights count rows as more or fewer than they are, so intervals would be "
-            "false. Turn the weights off to get them.",
+            "false. Turn them off to get intervals.",
         )
     if not objective.has_hard_labels:
         yield Message(

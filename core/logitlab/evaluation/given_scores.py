@@ -69,7 +69,7 @@ def _warnings(found: Assessment | ClassAssessment, yes: str = "") -> list[Notice
             Message(
                 "backwards",
                 "Rows labelled {value} tend to get the lower scores. The scores may be those of "
-                "the other class: check which value means yes.",
+                "the other class: check which value means yes, and give only its column.",
                 value=quote(yes),
             )
         )

@@ -127,6 +127,7 @@ def test_distributions_match_numpy():
     x[:, 1], x[:, 2] = x[:, 1].round(), y % 2
     found = logitlab.distributions(x, y)
     for values, spread in zip(x.T[:2], found.columns.values(), strict=False):
+        assert spread.extremes == [values.min(), values.max()]
         inside = np.clip(values, spread.edges[0], spread.edges[-1])
         for at in range(3):
             assert spread.counts[at] == np.histogram(inside[y == at], spread.edges)[0].tolist()
