@@ -93,7 +93,7 @@ export function startNeuron(player, points) {
     return field;
   }
 
-  player.onChange(() => {
+  function show() {
     if (!player.race) return;
     const { sample, neurons } = player.race;
     const parts = JSON.stringify([sample.features, neurons, player.neuron, isHard()]);
@@ -110,7 +110,10 @@ export function startNeuron(player, points) {
     }
     for (const field of fields) field.refresh();
     showOutput();
-  });
+  }
+  player.onChange(show);
+  // Waiting for the race would replace the fields later, under what is being typed.
+  store.watch(["neuron"], show);
 
   const probed = () => Math.min(points.selected, player.race.sample.x.length - 1);
   const logitsIn = (/** @type {import("./race.js").Frame} */ frame) =>

@@ -39,6 +39,7 @@ def tabs(page):
         yield view and view.get_attribute("value")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("address", ADDRESSES)
 def test_axe_finds_nothing_serious(visit, address):
     page = visit(address, bypass_csp=True)

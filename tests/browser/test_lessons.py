@@ -10,7 +10,8 @@ BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
 })"""
 
 
-@pytest.mark.parametrize("language", ["en", pytest.param("ko", marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("language", ["en", "ko"])
 def test_every_lesson_can_be_completed(visit, data_files, language):
     lessons = lessons_in(language)
     page = visit("/lessons", locale=language)

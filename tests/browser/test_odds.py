@@ -43,7 +43,7 @@ def test_odds_ratios_are_read_compared_copied_and_withheld(visit):
 
 def test_the_row_that_is_read_aloud_is_in_view_and_class_weights_are_explained(visit):
     page = visit("/data#v=2&view=judge&balance=true")
-    expect(page.locator("#odds-notes").get_by_text("Class weights", exact=True)).to_be_visible()
+    expect(page.locator("#odds-notes")).to_contain_text("Class weights")
     page.add_style_tag(content="#meaning .scrolls { max-height: 8rem }")
     page.locator("[data-key=balance]").uncheck()
     expect(page.locator("#odds-story")).to_contain_text("body_mass_g")

@@ -73,7 +73,8 @@ def test_a_late_reply_is_dropped_and_old_numbers_are_dimmed_meanwhile(visit):
         enter(page, "Logit x", "1")
     enter(page, "Logit x", "2")
     expect(main).to_have_attribute("aria-busy", "true")
-    with page.expect_request("**/api/v1/sigmoid"):
+    # An answer to the page's other request would take the banner away again.
+    with page.expect_response(lambda reply: reply.request.post_data_json == {"input": 2}):
         held.pop().continue_()
     expect(slot(page, "x")).to_have_text("0.5")
 

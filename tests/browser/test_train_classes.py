@@ -86,7 +86,8 @@ def test_many_classes_with_odd_names_keep_the_curves_and_scores(visit):
 def test_a_slip_in_a_label_is_named_before_training_and_long_names_fit_the_matrix(visit):
     names = [f"{letter} is a class with a long name" for letter in "abcde"]
     rows = "".join(f"{row % 7},{row % 3},{names[row % 5]}\n" for row in range(50))
-    page = visit("/data")
+    # Cross-validation refuses a class of one row.
+    page = visit("/data", expects_refusals=True)
     text = f"a,b,label\n{rows}1,1,slip\n"
     page.set_input_files(
         "#file", {"name": "k.csv", "mimeType": "text/csv", "buffer": text.encode()}
