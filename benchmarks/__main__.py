@@ -13,6 +13,7 @@ SUITES = (
     "frames",
     "sliders",
     "scenes",
+    "site",
 )
 
 if __name__ == "__main__":

@@ -1,13 +1,15 @@
 """The language of the current request, and its message catalogue."""
 
+import json
 from contextvars import ContextVar
 from functools import cache, partial
 from pathlib import Path
-
-from babel.messages.catalog import Catalog
-from babel.messages.pofile import read_po
+from typing import TYPE_CHECKING
 
 from logitlab.messages import translator
+
+if TYPE_CHECKING:
+    from babel.messages.catalog import Catalog
 
 LOCALE_DIR = Path(__file__).parent / "locale"
 LANGUAGE_NAMES = {"en": "English", "ko": "한국어"}
@@ -16,19 +18,31 @@ language: ContextVar[str] = ContextVar("language", default="en")
 
 
 @cache
-def catalogue(code: str) -> Catalog:
+def catalogue(code: str) -> "Catalog":
+    # Imported late: Babel is as large as the rest of the site's engine, which does without it.
+    from babel.messages.catalog import Catalog
+    from babel.messages.pofile import read_po
+
     if code == "en":
         return Catalog()
     with (LOCALE_DIR / f"{code}.po").open("rb") as file:
         return read_po(file)
 
 
+@cache
+def translations(code: str) -> dict[str, str]:
+    """By the English text. The site's engine carries them ready made, as JSON."""
+    compiled = LOCALE_DIR / f"{code}.json"
+    if compiled.is_file():
+        return dict(json.loads(compiled.read_bytes()))
+    return {str(e.id): str(e.string) for e in catalogue(code) if e.id and e.string}
+
+
 def use(code: str) -> None:
     """Say everything in this language, for the rest of the current request."""
     language.set(code)
-    translator.set(partial(_translated, catalogue(code)))
+    translator.set(partial(_translated, translations(code)))
 
 
-def _translated(texts: Catalog, text: str) -> str:
-    entry = texts.get(text)
-    return str(entry.string) if entry and entry.string else text
+def _translated(texts: dict[str, str], text: str) -> str:
+    return texts.get(text, text)

@@ -32,7 +32,7 @@ class _Worker:
         self._current: tuple[Job, float] | None = None
         self._changing_job = threading.Lock()
         for language in i18n.LANGUAGE_NAMES:
-            i18n.catalogue(language)
+            i18n.translations(language)
         # The priority may be lower already, and raising it is not allowed.
         with suppress(psutil.AccessDenied):
             psutil.Process().nice(LOW_PRIORITY)

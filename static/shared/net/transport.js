@@ -11,11 +11,17 @@
  * @property {(share: number) => void} [onProgress] how much of the body has been sent
  */
 
+// A site has no server: its engine runs in the browser, and starts as soon as the page opens.
+const engine = "site" in document.documentElement.dataset ? import("./engine.js") : null;
+
+/** @param {Call} call @returns {Promise<Reply | null>} null if there was no answer */
+export const send = (call) => (engine ? engine.then(({ send }) => send(call)) : sendToServer(call));
+
 /**
  * It uses XMLHttpRequest, because `fetch` does not tell how far an upload has come.
- * @param {Call} call @returns {Promise<Reply | null>} null if there was no answer
+ * @param {Call} call @returns {Promise<Reply | null>}
  */
-export function send({ method, path, headers, body, onProgress }) {
+function sendToServer({ method, path, headers, body, onProgress }) {
   return new Promise((resolve) => {
     const request = new XMLHttpRequest();
     request.open(method, `api/v1/${path}`);

@@ -1,0 +1,90 @@
+"""Writing a site's engine: Pyodide, and one archive with the packages and our own code."""
+
+import hashlib
+import json
+import shutil
+import tempfile
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+import logitlab
+from logitlab_app import i18n
+from logitlab_app.site.engine_answers import PULSAR_FILE
+from logitlab_app.site.runtime import fetched_runtime, node_tool, run_tool
+from logitlab_app.storage.pulsar import Pulsar
+
+_HERE = Path(__file__).parent
+# Some hosts do not know that .mjs is a script.
+_RUNTIME_FILES = {
+    "pyodide.js": "pyodide.mjs",
+    "pyodide.asm.js": "pyodide.asm.mjs",
+    "pyodide.asm.wasm": "pyodide.asm.wasm",
+}
+_UNUSED_FOLDERS = {"tests", "f2py", "include", "_pyinstaller", "_examples", "sboms", "v1"}
+_UNUSED_SUFFIXES = {".pyi", ".pxd", ".a", ".typed"}
+_SERVER_ONLY = ("server", "pages", "static", "templates", "*.po", "__pycache__")
+
+
+def write_engine(folder: Path, pulsar_file: Path | None) -> None:
+    """Fill `folder`, the site's engine/. A missing or failing tool raises `InputError`."""
+    if pulsar_file:
+        Pulsar(folder, pulsar_file).load()
+    node, runtime = node_tool("node"), fetched_runtime()
+    pyodide = runtime / "pyodide"
+    with tempfile.TemporaryDirectory() as scratch:
+        build = Path(scratch)
+        shutil.unpack_archive(pyodide / "python_stdlib.zip", build / "stdlib")
+        _unpack_wheels(runtime / "wheels", build / "packages")
+        _copy_own_code(build / "packages", pulsar_file)
+        run_tool("node", [node, str(_HERE / "runtime_compile.mjs"), str(pyodide)], build)
+        files = build / "files"
+        files.mkdir()
+        _pack(build / "stdlib", files / "python_stdlib.zip")
+        _pack(build / "packages", files / "packages.zip")
+        for name, original in _RUNTIME_FILES.items():
+            shutil.copyfile(pyodide / original, files / name)
+        _publish(files, folder, json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"])
+
+
+def _unpack_wheels(wheels: Path, packages: Path) -> None:
+    for wheel in wheels.glob("*.whl"):
+        with ZipFile(wheel) as archive:
+            archive.extractall(packages, filter(_is_used, archive.namelist()))
+
+
+def _is_used(name: str) -> bool:
+    path = Path(name)
+    is_licence = "licenses" in path.parts
+    return is_licence or not (_UNUSED_FOLDERS & set(path.parts) or path.suffix in _UNUSED_SUFFIXES)
+
+
+def _copy_own_code(packages: Path, pulsar_file: Path | None) -> None:
+    library, app = packages / "logitlab", packages / "logitlab_app"
+    shutil.copytree(
+        Path(logitlab.__file__).parent, library, ignore=shutil.ignore_patterns("__pycache__")
+    )
+    shutil.copytree(_HERE.parent, app, ignore=shutil.ignore_patterns(*_SERVER_ONLY))
+    for code in i18n.LANGUAGE_NAMES:
+        texts = json.dumps(i18n.translations(code), ensure_ascii=False)
+        (app / i18n.LOCALE_DIR.name / f"{code}.json").write_text(texts, encoding="utf-8")
+    if pulsar_file:
+        shutil.copyfile(pulsar_file, app / _HERE.name / PULSAR_FILE.name)
+
+
+def _pack(folder: Path, target: Path) -> None:
+    """Without dates, so that building again does not make every visitor download again."""
+    with ZipFile(target, "w") as archive:
+        for path in sorted(folder.rglob("*")):
+            if path.is_file():
+                entry = ZipInfo(path.relative_to(folder).as_posix())
+                archive.writestr(entry, path.read_bytes(), ZIP_DEFLATED)
+
+
+def _publish(files: Path, folder: Path, runtime_info: object) -> None:
+    """The version is part of each address, so that no cache can mix two engines."""
+    contents = {path.name: path.read_bytes() for path in sorted(files.iterdir())}
+    version = hashlib.sha256(b"".join(contents.values())).hexdigest()[:12]
+    shutil.copytree(files, folder / version, dirs_exist_ok=True)
+    fetched = sum(len(content) for name, content in contents.items() if not name.endswith(".js"))
+    manifest = {"version": version, "bytes": fetched, "runtime": runtime_info}
+    (folder / "manifest.json").write_text(json.dumps(manifest), encoding="utf-8")
