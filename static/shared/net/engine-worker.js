@@ -1,0 +1,103 @@
+// The worker that runs a site's engine, for one page or shared by many. It answers calls in turn.
+
+import { startPython } from "./engine-python.js";
+import { DATA_FOLDER, KeptFiles } from "./engine-store.js";
+
+const SIGINT = 2;
+
+/** Those who are told how the start goes. @type {Set<{postMessage: (message: object) => void}>} */
+const ports = new Set();
+/** @type {Promise<unknown> | null} */
+let turn = null;
+let progress = 0;
+let deadline = Infinity;
+let [pyodide, engine, kept] = [null, null, null];
+
+/** @param {object} message */
+function tellAll(message) {
+  for (const port of ports) port.postMessage(message);
+}
+
+/** @param {number} share */
+function report(share) {
+  progress = share;
+  tellAll({ progress });
+}
+
+/** @param {import("./engine-link.js").Trouble} trouble @param {unknown} error */
+function end(trouble, error) {
+  console.error(error);
+  tellAll({ ended: trouble });
+  close();
+}
+
+/** @param {import("./engine-python.js").Manifest} manifest */
+async function start(manifest) {
+  pyodide = await startPython(manifest, report);
+  engine = pyodide.pyimport("logitlab_app.site.engine_answers").Engine(DATA_FOLDER);
+  kept = new KeptFiles(pyodide.FS);
+  // Python looks here for a signal as it runs. Shared memory would need special headers, but a
+  // getter can watch the clock.
+  pyodide.setInterruptBuffer({
+    get 0() {
+      if (deadline === Infinity || Date.now() < deadline) return 0;
+      deadline = Infinity;
+      return SIGINT;
+    },
+    set 0(_) {},
+  });
+  report(1);
+}
+
+/** @param {[string, string | File][]} form */
+function filesOf(form) {
+  const read = async ([field, file]) => ({
+    field,
+    name: file.name,
+    content: await file.arrayBuffer(),
+  });
+  return Promise.all(form.filter(([, value]) => value instanceof File).map(read));
+}
+
+/** @param {any} call @returns {Promise<import("./engine-link.js").Outcome>} */
+async function answer({ milliseconds = Infinity, ...call }) {
+  const isForm = Array.isArray(call.body);
+  const files = isForm ? await filesOf(call.body).catch(() => null) : [];
+  if (!files) return { trouble: "unreadable" };
+  const body = isForm ? call.body.filter(([, value]) => typeof value === "string") : call.body;
+  const json = JSON.stringify({ ...call, body });
+  await kept.restore(json);
+  let reply;
+  try {
+    deadline = Date.now() + milliseconds;
+    reply = engine.respond(json, files);
+  } catch (error) {
+    if (error.type === "KeyboardInterrupt") return { trouble: "slow" };
+    throw error;
+  } finally {
+    deadline = Infinity;
+  }
+  const [status, headers, text] = reply.toJs();
+  reply.destroy();
+  if (!(await kept.save())) return { trouble: "unstored" };
+  return { status, headers: JSON.parse(headers), text };
+}
+
+/** @param {any} port */
+function listen(port) {
+  ports.add(port);
+  port.addEventListener("close", () => ports.delete(port));
+  port.onmessage = (/** @type {MessageEvent} */ { data }) => {
+    if (data.start) {
+      port.postMessage({ progress });
+      turn ??= start(data.start).catch((error) => end("unstarted", error));
+      return;
+    }
+    turn = turn
+      .then(async () => port.postMessage({ id: data.id, outcome: await answer(data.call) }))
+      .catch((error) => end("crashed", error));
+  };
+}
+
+if ("onconnect" in self) self.onconnect = (/** @type {MessageEvent} */ e) => listen(e.ports[0]);
+else listen(self);
