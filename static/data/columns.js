@@ -12,6 +12,7 @@ import { disable } from "../shared/ui/controls.js";
 import { byId, html, setOptions, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { plain, whole } from "../shared/ui/numbers.js";
+import { IS_SITE } from "../shared/state/site.js";
 import { addressOf } from "../shared/ui/sharing.js";
 import { withoutLabel } from "./choices.js";
 import { classKey, spreadCell } from "./spreads.js";
@@ -124,10 +125,13 @@ export function startColumns(study) {
     const own = study.state.points ? t("Your own points") : builtin?.textContent;
     setText(byId("table-name"), isUpload(study.state) ? name : (own ?? name));
     const counts = { rows: whole(rows), columns: whole(columns.length) };
+    const ownFile = IS_SITE
+      ? t("A file kept in this browser. Rows: {rows}. Columns: {columns}.", counts)
+      : t("An upload on this server. Rows: {rows}. Columns: {columns}.", counts);
     setText(
       byId("table-size"),
       isUpload(study.state)
-        ? t("An upload on this server. Rows: {rows}. Columns: {columns}.", counts)
+        ? ownFile
         : t("Rows: {rows}. Columns: {columns}.", counts),
     );
     const candidates = columns.filter(({ values }) => values?.length);

@@ -1,6 +1,7 @@
 // The list of this browser's uploads, with the keys that delete them.
 
 import { onlyRefusal, request } from "../shared/net/api.js";
+import { IS_SITE } from "../shared/state/site.js";
 import { recall, remember } from "../shared/state/storage.js";
 import { byId, html } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
@@ -35,7 +36,7 @@ async function deleteUpload({ id, token }) {
 export function listUploads(store, open) {
   /** @param {Upload} upload */
   async function remove(upload) {
-    const question = t("Delete {name} from the server? Links to it will stop working.", upload);
+    const question = IS_SITE ? t("Delete {name} from this browser?", upload) : t("Delete {name} from the server? Links to it will stop working.", upload);
     if (!confirm(question)) return;
     const refusal = await deleteUpload(upload).catch(onlyRefusal);
     if (refusal) return complain("delete", refusal.message);

@@ -58,6 +58,10 @@ def compressed(name: str) -> bytes:
     return gzip.compress(content(name), compresslevel=6)
 
 
+def names() -> list[str]:
+    return [*_own_files(), *VENDORED]
+
+
 def exists(name: str) -> bool:
     return name in VENDORED or name in _own_files()
 

@@ -28,6 +28,23 @@ class Page:
     title: str
 
 
+@dataclass(frozen=True)
+class Site:
+    """Pages as plain files, whose engine runs in the browser."""
+
+    stamp: str
+    has_pulsars: bool
+
+    def asset_url(self, name: str) -> str:
+        return f"static/{self.stamp}/{name}"
+
+    def ending(self, language: str) -> str:
+        return ".html" if language == "en" else f".{language}.html"
+
+    def file_of(self, path: str, language: str) -> str:
+        return (path or "index") + self.ending(language)
+
+
 PAGES = (
     Page("train", "", translatable("Train")),
     Page("data", "data", translatable("Data")),
@@ -48,7 +65,7 @@ templates = Environment(
 )
 templates.globals.update(
     _=gettext,
-    asset=asset_url,
+    content_policy=CONTENT_POLICY,
     formula=formula,
     pages=PAGES,
     builtins=BUILTINS,
@@ -69,13 +86,18 @@ def _script_messages(language: str) -> dict[str, str]:
 
 
 @cache
-def render(page: Page, language: str, is_chosen: bool, network_origin: str) -> str:
+def render(
+    page: Page, language: str, is_chosen: bool, network_origin: str, site: Site | None = None
+) -> str:
     i18n.use(language)
+    # A language that was chosen, not detected, has to travel with every link.
+    query = f"?lang={language}" if is_chosen else ""
     return templates.get_template(f"{page.name}.html").render(
         page=page,
         language=language,
-        # A language that was chosen, not detected, has to travel with every link.
-        query=f"?lang={language}" if is_chosen else "",
+        site=site,
+        asset=site.asset_url if site else asset_url,
+        link_to=lambda path: site.file_of(path, language) if site else path + query,
         network_origin=network_origin,
         messages=_script_messages(language),
     )

@@ -1,6 +1,7 @@
 // The card that explains a term where it stands. Rest the pointer on a term or tap it; by keyboard,
 // one button walks through all the terms on show.
 
+import { fileOf } from "../state/site.js";
 import { all, byId, html } from "../ui/dom.js";
 import { t } from "../ui/i18n.js";
 import { clamp } from "../ui/numbers.js";
@@ -17,7 +18,7 @@ const MARGIN = 6;
 /** @param {import("./finding.js").Term} term */
 function entryOf({ name, meaning, lesson }) {
   // In a frame, the lesson must not replace the page that is being shown there.
-  const link = { href: `lessons#v=2&lesson=${lesson}`, target: window !== top && "_blank" };
+  const link = { href: `${fileOf("lessons")}#v=2&lesson=${lesson}`, target: window !== top && "_blank" };
   return html(
     "div",
     {},

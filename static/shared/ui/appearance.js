@@ -30,9 +30,19 @@
   // The server learns of a chosen language only from the address.
   const address = new URL(location.href);
   const language = chosen("lang");
-  if (language && !address.searchParams.has("lang")) {
-    address.searchParams.set("lang", language);
-    if (language === root.lang) history.replaceState(null, "", address);
-    else location.replace(address);
-  }
+  const isUnsaid = Boolean(language) && !address.searchParams.has("lang");
+  if (isUnsaid) address.searchParams.set("lang", language);
+
+  // A site has a file for each language. Its English ones stand for "not chosen" too.
+  const files = new Map();
+  for (const link of document.querySelectorAll("link[hreflang]"))
+    files.set(link.getAttribute("hreflang"), link.getAttribute("href"));
+  const preferred = root.lang === "en" ? navigator.languages.map((tag) => tag.split("-")[0]) : [];
+  const wanted = [language, ...preferred].find((code) => files.has(code)) ?? root.lang;
+  if (location.protocol === "file:") root.dataset.fromDisk = "";
+
+  if (wanted !== root.lang) location.replace(files.get(wanted) + address.search + address.hash);
+  else if (isUnsaid && (files.size || language === root.lang))
+    history.replaceState(null, "", address);
+  else if (isUnsaid) location.replace(address);
 }

@@ -2,6 +2,7 @@
 
 import { isUpload } from "../state/dataset.js";
 import { SETTINGS } from "../state/settings.js";
+import { fileOf, IS_SITE, pageOf } from "../state/site.js";
 import { toFragment } from "../state/store.js";
 import { all, byId, html, onFile, saveFile } from "./dom.js";
 import { t } from "./i18n.js";
@@ -17,7 +18,7 @@ const publicOrigin = () => (IS_LOCAL ? byId("network-origin").content : location
 
 /** The address of another page in a given state. @param {string} path @param {import("../state/store.js").State} state */
 export const addressOf = (path, state) =>
-  `./${path}${queryWith({ hide: "", controls: "" })}${toFragment(state)}`;
+  `${fileOf(path)}${queryWith({ hide: "", controls: "" })}${toFragment(state)}`;
 
 /** @param {string} text @param {string} confirmation @param {string} [warning] */
 export async function copy(text, confirmation, warning = "") {
@@ -32,9 +33,6 @@ export async function copy(text, confirmation, warning = "") {
   }
 }
 
-/** @param {string} address */
-const pageOf = (address) => address.split("?")[0].split("/").at(-1);
-
 /** A saved experiment is a link, perhaps to another server. The store refuses a damaged one.
  * @param {import("../state/store.js").Store} store @param {File} file */
 async function openSaved(store, file) {
@@ -45,7 +43,7 @@ async function openSaved(store, file) {
     (link) => address && pageOf(link.getAttribute("href")) === pageOf(address),
   );
   if (!owner) return store.open(fragment);
-  const href = `./${pageOf(address)}${fragment}`;
+  const href = fileOf(pageOf(address)) + fragment;
   const link = html("a", { href }, t("Open it on {page}", { page: owner.textContent }));
   inform("link", t("This experiment is for another page."), link);
 }
@@ -59,6 +57,10 @@ export function startSharing(store) {
     return (publicOrigin() || location.origin) + location.pathname + query + store.fragment();
   }
   function warning() {
+    if (IS_SITE && isUpload(store.state))
+      return t("A link cannot carry your file, so it opens only in this browser.");
+    if (IS_SITE)
+      return IS_LOCAL ? t("It opens only on this computer, until the site is published.") : "";
     if (!publicOrigin())
       return t(
         "It opens only on this computer. For a class, start logitlab with --host 0.0.0.0 and use this computer's network address.",
