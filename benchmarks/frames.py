@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from playwright.sync_api import Page
+
 from benchmarks.report import Figure
 from tools.browser import running_browser
 from tools.public_data import PULSAR_FILE
@@ -22,6 +24,21 @@ COUNT_FRAMES = """(seconds) => new Promise((resolve) => {
 })"""
 
 
+def race_frames(page: Page, name: str, target: float) -> Figure:
+    page.wait_for_selector("#plane[data-drawn]")
+    page.wait_for_selector("html[data-settled]", state="attached")
+    page.wait_for_timeout(500)
+    idle, _ = page.evaluate(COUNT_FRAMES, 2)
+    page.get_by_role("button", name="Play").click()
+    _, fresh = page.evaluate(COUNT_FRAMES, SECONDS)
+    return Figure(
+        f"Frames with a new step in {name}",
+        f"{fresh:.1f} a second; idle page {idle:.1f}",
+        fresh / idle,
+        ("≥", target),
+    )
+
+
 def measure() -> Iterator[Figure]:
     races = [
         ("the default race", "?controls=all", 0.75),
@@ -33,16 +50,5 @@ def measure() -> Iterator[Figure]:
         for name, fragment, target in races:
             page = browser.new_page(viewport={"width": 1366, "height": 768})
             page.goto(f"{server.url}/{fragment}")
-            page.wait_for_selector("#plane[data-drawn]")
-            page.wait_for_selector("html[data-settled]", state="attached")
-            page.wait_for_timeout(500)
-            idle, _ = page.evaluate(COUNT_FRAMES, 2)
-            page.get_by_role("button", name="Play").click()
-            _, fresh = page.evaluate(COUNT_FRAMES, SECONDS)
+            yield race_frames(page, name, target)
             page.close()
-            yield Figure(
-                f"Frames with a new step in {name}",
-                f"{fresh:.1f} a second; idle page {idle:.1f}",
-                fresh / idle,
-                ("≥", target),
-            )

@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from playwright.sync_api import Browser, sync_playwright
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# This allows WebGL without a graphics card.
+FLAGS = ["--enable-unsafe-swiftshader"]
 MISSING = "no Chromium or Chrome on PATH; set LOGITLAB_BROWSER to one"
 
 
@@ -21,5 +23,4 @@ def running_browser() -> Iterator[Browser]:
     if (path := find_browser()) is None:
         raise RuntimeError(MISSING)
     with sync_playwright() as playwright:
-        # The flag allows WebGL without a graphics card.
-        yield playwright.chromium.launch(executable_path=path, args=["--enable-unsafe-swiftshader"])
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS)

@@ -97,7 +97,7 @@ PASSING = {
     "TRAINING_CELLS": lambda n: ("train", data(size=200_000) | {"epochs": 1_000_000}),
 }
 # These bound the server, not one request.
-ELSEWHERE = {"UPLOADS", "BRIEF_REQUESTS", "HEAVY_REQUESTS", "STALLED_SECONDS"}
+ELSEWHERE = {"SITE_UPLOAD_BYTES", "UPLOADS", "BRIEF_REQUESTS", "HEAVY_REQUESTS", "STALLED_SECONDS"}
 
 
 @pytest.fixture(scope="module")
