@@ -1,5 +1,6 @@
 // The run on screen as code: a training loop to read, or a request to this server.
 
+import { IS_SITE } from "../shared/state/site.js";
 import { curlCommand, pythonRequest, requestText } from "../shared/net/api.js";
 import { View } from "../shared/net/view.js";
 import { classNames, isUpload } from "../shared/state/dataset.js";
@@ -102,7 +103,10 @@ export function startCode(player) {
       if (state.detail !== "code" || player.isPlaying) return null;
       const race = await player.view.current();
       if (!race) return { text: "", notes: [] };
-      return ["numpy", "torch"].includes(state.code) ? loopOf(race, state) : requestOf(race, state);
+      if (["numpy", "torch"].includes(state.code)) return loopOf(race, state);
+      // A link that was made on a server can still ask for this.
+      if (IS_SITE) return { text: "", notes: [t("This site has no API. Choose NumPy or PyTorch.")] };
+      return requestOf(race, state);
     },
     show,
     report(refusal) {

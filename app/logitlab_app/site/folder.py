@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 RECORD = ".logitlab-site.json"
-type Written = set[tuple[str, str]]
+Written = set[tuple[str, str]]
 """Names with the digests of their contents, so that a file which was edited is no longer ours."""
 
 

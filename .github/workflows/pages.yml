@@ -1,0 +1,50 @@
+# Publishes the site on GitHub Pages. docs/site.md says how to switch it on.
+name: Publish the site
+
+on:
+  workflow_dispatch:
+  push:
+    branches: [main]
+
+permissions:
+  contents: read
+
+concurrency:
+  group: pages
+
+jobs:
+  build:
+    # A copy of the repository publishes nothing until its owner asks.
+    if: github.event_name == 'workflow_dispatch' || vars.PUBLISH_ON_PUSH == 'true'
+    runs-on: ubuntu-latest
+    env:
+      UV_LOCKED: "1"
+      LOGITLAB_LESSONS_DIR: ${{ vars.LOGITLAB_LESSONS_DIR }}
+      LOGITLAB_PULSAR_FILE: ${{ vars.LOGITLAB_PULSAR_FILE }}
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: pipx install uv
+      - run: npm ci
+      - run: uv run logitlab lessons check
+      - run: uv run logitlab site "$RUNNER_TEMP/site"
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: ${{ runner.temp }}/site
+
+  deploy:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4
