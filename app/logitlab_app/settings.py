@@ -20,6 +20,7 @@ class Settings(BaseSettings):
     """The path prefix that a reverse proxy takes off."""
     data_dir: Path = Field(default_factory=lambda: user_data_path("logitlab", appauthor=False))
     pulsar_file: Path | None = None
+    lessons_dir: Path | None = None
     store_mb: float = Field(2_000, ge=0)
     """The most that all uploads may take on disk."""
 

@@ -1,82 +1,68 @@
-"""The lessons: one TOML file each in this folder, in the order of their names.
+"""The lessons: one TOML file each, in this folder and in a lecturer's own.
 
 docs/lessons.md describes the format.
 """
 
-import tomllib
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, SerializationInfo
+from logitlab_app.lessons.faults import Broken, Fault
+from logitlab_app.lessons.files import lesson_files, read_lesson
+from logitlab_app.lessons.format import Lesson, Strict, Text
+from logitlab_app.lessons.trial import Engine, try_lesson
+from logitlab_app.lessons.typesetting import typeset_texts
 
-from logitlab_app.i18n import LANGUAGE_NAMES
-
-
-class Strict(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-
-def _in_language(texts: dict[str, str], info: SerializationInfo[str]) -> str:
-    return " ".join(texts[info.context].split())
+__all__ = ["Course", "Strict", "Text", "all_lessons", "lessons_in", "load_course"]
 
 
-Text = Annotated[
-    dict[str, Annotated[str, Field(min_length=1)]],
-    Field(min_length=len(LANGUAGE_NAMES)),
-    PlainSerializer(_in_language),
-]
+@dataclass(frozen=True, eq=False)
+class Course:
+    lessons: list[Lesson]
+    faults: list[Fault]
 
+    @property
+    def left_out(self) -> list[str]:
+        return list(dict.fromkeys(fault.file for fault in self.faults))
 
-class Choice(Strict):
-    text: Text
-    above: float | None = None
-    below: float | None = None
-    equals: str | None = None
-
-
-class Check(Strict):
-    path: str
-    body: dict[str, Any]
-    read: dict[str, str]
-    times: dict[str, float] = {}
-
-
-class Step(Strict):
-    page: str
-    example: str = ""
-    state: dict[str, Any] = {}
-    hide: list[str] = []
-    covered: bool = False
-    control: str
-    question: Text
-    choices: list[Choice] = []
-    tolerance: float = 0
-    task: Text
-    goal: dict[str, Any]
-    check: Check
-    reason: Text
-
-
-class Data(Strict):
-    wanted: dict[str, Any]
-    substitute: dict[str, Any]
-    note: Text
-
-
-class Lesson(Strict):
-    id: str
-    title: Text
-    about: Text
-    data: Data | None = None
-    steps: list[Step] = Field(min_length=1)
+    def in_language(self, language: str) -> list[dict[str, Any]]:
+        """The lessons as the page takes them."""
+        return [
+            lesson.model_dump(context=language) | {"typeset": typeset_texts(lesson)}
+            for lesson in self.lessons
+        ]
 
 
 @cache
 def all_lessons() -> list[Lesson]:
-    paths = sorted(Path(__file__).parent.glob("*.toml"))
-    return [Lesson(**tomllib.loads(path.read_text(encoding="utf-8"))) for path in paths]
+    """The built-in ones."""
+    return [read_lesson(path) for path in lesson_files(Path(__file__).parent)]
 
 
 def lessons_in(language: str) -> list[dict[str, Any]]:
-    return [lesson.model_dump(context=language) for lesson in all_lessons()]
+    return Course(all_lessons(), []).in_language(language)
+
+
+def load_course(folder: Path | None, engine: Engine) -> Course:
+    """The built-in lessons, and then those of the folder that have no fault."""
+    course = Course([*all_lessons()], [])
+    owners = {lesson.id: "a built-in lesson" for lesson in course.lessons}
+    try:
+        paths = lesson_files(folder) if folder else []
+    except OSError as error:
+        cause = f"cannot open the folder {folder}: {error.strerror}"
+        return Course(course.lessons, [Fault("LOGITLAB_LESSONS_DIR", None, cause)])
+    for path in paths:
+        try:
+            lesson = read_lesson(path)
+        except Broken as broken:
+            problems = broken.problems
+        else:
+            problems = try_lesson(lesson, engine)
+            if (owner := owners.setdefault(lesson.id, path.name)) != path.name:
+                problems.insert(0, (None, f"id: {lesson.id!r} is already the id of {owner}"))
+            if not problems:
+                course.lessons.append(lesson)
+        course.faults.extend(Fault(path.name, step, cause) for step, cause in problems)
+    return course

@@ -9,7 +9,7 @@ from logitlab.losses import LOSSES
 from logitlab.messages import gettext, translatable
 from logitlab_app import i18n, limits
 from logitlab_app.glossary import terms_in
-from logitlab_app.lessons import lessons_in
+from logitlab_app.lessons import Course, all_lessons
 from logitlab_app.pages.assets import ROOT, asset_url
 from logitlab_app.pages.formulas import formula
 from logitlab_app.storage.builtin import BUILTINS
@@ -55,7 +55,6 @@ templates.globals.update(
     limits=limits,
     losses=tuple(LOSSES.values()),
     language_names=i18n.LANGUAGE_NAMES,
-    lessons=lessons_in,
     glossary=terms_in,
 )
 
@@ -69,10 +68,13 @@ def _script_messages(language: str) -> dict[str, str]:
 
 
 @cache
-def render(page: Page, language: str, is_chosen: bool, network_origin: str) -> str:
+def render(page: Page, language: str, is_chosen: bool, network_origin: str, course: Course | None = None) -> str:
+    course = course or Course(all_lessons(), [])
     i18n.use(language)
     return templates.get_template(f"{page.name}.html").render(
         page=page,
+        lessons=course.in_language,
+        left_out=course.left_out,
         language=language,
         # A language that was chosen, not detected, has to travel with every link.
         query=f"?lang={language}" if is_chosen else "",

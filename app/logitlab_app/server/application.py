@@ -1,5 +1,6 @@
 """Assembles the application."""
 
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import metadata
@@ -8,6 +9,7 @@ from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 
 from logitlab_app.operations.refusals import ErrorReply
+from logitlab_app.pages.course import open_course
 from logitlab_app.server import pages, reference
 from logitlab_app.server.bodies import Linger
 from logitlab_app.server.dispatch import Dispatcher
@@ -39,6 +41,9 @@ def create_app(settings: Settings | None = None, *, use_workers: bool = True) ->
         lifespan=lifespan,
     )
     app.state.host = settings.host
+    app.state.course = open_course(settings.lessons_dir, storage)
+    for fault in app.state.course.faults:
+        print(f"logitlab: left out {fault}", file=sys.stderr)
     app.add_middleware(Guard, settings=settings)
     app.add_middleware(Linger)
     install_error_handlers(app)

@@ -23,7 +23,8 @@ def _handler(page: Page) -> Callable[[Request], HTMLResponse]:
         }
         is_chosen = request.query_params.get("lang") in i18n.LANGUAGE_NAMES
         origin = network_origin(request, request.app.state.host)
-        return HTMLResponse(render(page, i18n.language.get(), is_chosen, origin), headers=headers)
+        markup = render(page, i18n.language.get(), is_chosen, origin, request.app.state.course)
+        return HTMLResponse(markup, headers=headers)
 
     return show
 

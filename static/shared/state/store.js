@@ -7,9 +7,8 @@ import { toJson } from "../ui/numbers.js";
 import { currentAction, followActions, OPENING } from "./actions.js";
 import { busyWith, pause } from "./activity.js";
 import { UndoHistory } from "./history.js";
+import { LINK_VERSION } from "./schema.js";
 
-// Links leave defaults out, so changing a default or a key needs a new version and a migration.
-const LINK_VERSION = "2";
 // Safari refuses more than 100 address changes in 30 seconds.
 const ADDRESS_MILLISECONDS = 320;
 // Browsers refuse addresses not much longer than this.

@@ -1,0 +1,140 @@
+"""The keys of a lesson's file."""
+
+import json
+from typing import Annotated, Any, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    FiniteFloat,
+    JsonValue,
+    PlainSerializer,
+    SerializationInfo,
+    StringConstraints,
+    model_validator,
+)
+
+from logitlab_app.i18n import LANGUAGE_NAMES
+from logitlab_app.lessons.faults import unknown
+from logitlab_app.lessons.links import with_links_read
+
+MOST_STEPS = 99
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _by_language(given: object) -> object:
+    if isinstance(given, str):
+        return dict.fromkeys(LANGUAGE_NAMES, given)
+    if not isinstance(given, dict) or not given:
+        raise ValueError("write a text in quotes")
+    for code in sorted(given.keys() - LANGUAGE_NAMES.keys()):
+        raise ValueError(unknown("language", code, LANGUAGE_NAMES))
+    return given
+
+
+def _in_language(texts: dict[str, str], info: SerializationInfo[str]) -> str:
+    return one_line(texts.get(info.context) or next(iter(texts.values())))
+
+
+def _spelled_out(values: dict[str, Any]) -> Any:
+    """JSON has no infinity, so the pages and the API take it as a word."""
+    return json.loads(json.dumps(values), parse_constant=str)
+
+
+Text = Annotated[
+    dict[str, Annotated[str, StringConstraints(pattern=r"\S")]],
+    BeforeValidator(_by_language),
+    PlainSerializer(_in_language),
+]
+Values = Annotated[dict[str, JsonValue], AfterValidator(_spelled_out)]
+
+
+class Choice(Strict):
+    text: Text
+    right: bool = False
+    above: FiniteFloat | None = None
+    below: FiniteFloat | None = None
+    equals: str | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_text(cls, given: object) -> object:
+        return {"text": given} if isinstance(given, str) else given
+
+    @property
+    def has_condition(self) -> bool:
+        return (self.above, self.below, self.equals) != (None, None, None)
+
+
+class Check(Strict):
+    path: str
+    body: Values
+    read: dict[str, str]
+    times: dict[str, FiniteFloat] = {}
+
+
+class Step(Strict):
+    page: str | None = None
+    example: str = ""
+    state: Values = {}
+    hide: list[str] = []
+    covered: bool = False
+    control: str = ""
+    question: Text
+    choices: list[Choice] = []
+    answer: FiniteFloat | None = None
+    tolerance: FiniteFloat = Field(0, ge=0)
+    task: Text | None = None
+    goal: Values | None = None
+    check: Check | None = None
+    reason: Text | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_links(cls, given: object) -> object:
+        return with_links_read(given) if isinstance(given, dict) else given
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        if (self.task is None) != (self.goal is None):
+            raise ValueError("a task needs a goal, and a goal needs a task")
+        on_page = (self.task, self.example, self.state, self.hide, self.covered, self.control)
+        if self.page is None and any(on_page):
+            raise ValueError("name the page, or give a link as the state")
+        marked = sum(choice.right for choice in self.choices)
+        if self.choices and self.answer is not None:
+            raise ValueError("answer is for a typed number. Mark a choice with right = true")
+        if self.check:
+            if marked or self.answer is not None:
+                raise ValueError("the check gives the answer, so leave out answer and right")
+        elif any(choice.has_condition for choice in self.choices):
+            raise ValueError("above, below and equals need a check. Or use right = true")
+        elif self.choices and marked != 1:
+            raise ValueError(f"mark one choice with right = true, not {marked}")
+        elif not self.choices and self.answer is None:
+            raise ValueError("the question needs an answer, choices or a check")
+        return self
+
+
+class Data(Strict):
+    wanted: Values
+    substitute: Values
+    note: Text
+
+
+class Lesson(Strict):
+    id: str = Field(pattern=r'^[^"\\\x00-\x1f]+$')
+    title: Text
+    about: Text
+    data: Data | None = None
+    steps: list[Step] = Field(min_length=1, max_length=MOST_STEPS)

@@ -1,0 +1,59 @@
+"""Reads a step's state and goal from links that were copied from a page."""
+
+import json
+from typing import Any
+from urllib.parse import parse_qsl, urlsplit
+
+from logitlab_app.lessons.vocabulary import PageWords, page_named
+
+
+def with_links_read(given: dict[str, Any]) -> dict[str, Any]:
+    step = dict(given)
+    if "page" in step:
+        step["page"] = page_named(step["page"]).path
+    if isinstance(step.get("state"), str):
+        page, query, step["state"] = _read(step, "state")
+        step.setdefault("example", query.get("example", ""))
+        step.setdefault("hide", [name for name in query.get("hide", "").split(",") if name])
+    if isinstance(step.get("goal"), str):
+        page, query, values = _read(step, "goal")
+        start = _whole(page, step.get("example"), step.get("state"))
+        end = _whole(page, query.get("example"), values)
+        step["goal"] = {key: value for key, value in end.items() if value != start.get(key)}
+        if not step["goal"]:
+            raise ValueError("goal: the link is the same as the state, so there is nothing to do")
+    return step
+
+
+def _whole(page: PageWords, example: object, values: object) -> dict[str, Any]:
+    """Links leave defaults out."""
+    own = values if isinstance(values, dict) else {}
+    return page.defaults | page.examples.get(str(example), {}) | own
+
+
+def _read(step: dict[str, Any], key: str) -> tuple[PageWords, dict[str, str], dict[str, Any]]:
+    """Also sets the step's page, if it has none."""
+    try:
+        link = urlsplit(step[key].strip())
+        # A site's pages are files, such as loss.html.
+        name = link.path.rpartition("/")[2].partition(".")[0]
+        page = page_named("" if name == "index" else name)
+        if step.setdefault("page", page.path) != page.path:
+            raise ValueError("the link is to another page than the step's")
+        query = dict(parse_qsl(link.query))
+        return page, query, _values(page, link.fragment)
+    except ValueError as error:
+        raise ValueError(f"{key}: {error}") from None
+
+
+def _values(page: PageWords, fragment: str) -> dict[str, Any]:
+    written = dict(parse_qsl(fragment, keep_blank_values=True))
+    if written and written.pop("v", None) != page.link_version:
+        raise ValueError("the link is of another version. Open it, and copy it again")
+    try:
+        return {
+            key: text if isinstance(page.defaults.get(key, ""), str) else json.loads(text)
+            for key, text in written.items()
+        }
+    except ValueError:
+        raise ValueError("the link is damaged or cut short. Copy it again") from None

@@ -1,0 +1,34 @@
+"""The lessons that a server or a site shows, tried against its own engine."""
+
+import json
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from logitlab_app.lessons import Course, load_course
+from logitlab_app.lessons.faults import unknown
+from logitlab_app.lessons.trial import Absent
+from logitlab_app.operations.answering import answer
+from logitlab_app.operations.payloads import JSON
+from logitlab_app.operations.table import OPERATIONS
+from logitlab_app.storage import Storage
+
+
+def open_course(folder: Path | None, storage: Storage) -> Course:
+    return load_course(folder, partial(_ask, storage))
+
+
+def _ask(storage: Storage, path: str, body: dict[str, Any]) -> Any:
+    # The others store or download something, which a check must not do.
+    paths = [operation.path[1:] for operation in OPERATIONS if operation.takes == "json"]
+    if path not in paths:
+        raise ValueError(unknown("path", path, paths))
+    reply = answer("POST", f"/{path}", json.dumps(body).encode(), "en", storage)
+    if not isinstance(reply.body, bytes) or reply.headers.get("Content-Type") != JSON:
+        raise ValueError(f"{path} does not reply with JSON")
+    content = json.loads(reply.body)
+    if reply.status < 400:
+        return content
+    problem = content["detail"][0]
+    refusal = Absent if problem["type"] in ("not_found", "not_downloaded") else ValueError
+    raise refusal(f"the engine refuses {'.'.join(map(str, problem['loc']))}: {problem['msg']}")
