@@ -1,7 +1,6 @@
 // Keeps a whole site in the browser. The build puts FILES above: each file's SHA-256, by its name.
 // A version takes over only once all its files are here, so two versions are never mixed.
 
-/* global FILES */
 const { scope } = self.registration;
 // Several sites can share a host, and with it the caches.
 const CACHE = `logitlab ${scope}`;
@@ -10,8 +9,7 @@ const NAMES = Object.keys(FILES);
 const STATIC = NAMES.find((name) => STAMPED.test(name)).match(STAMPED)[0];
 
 /** Kept by content, so that an update fetches only what has changed. @param {string} name */
-const keyOf = (name) =>
-  `${scope}${name.replace(STAMPED, "static/")}?${encodeURIComponent(FILES[name])}`;
+const keyOf = (name) => `${scope}${name.split("/").at(-1)}?${encodeURIComponent(FILES[name])}`;
 
 /** @param {Cache} cache @param {string} name */
 async function keep(cache, name) {

@@ -29,7 +29,6 @@ jobs:
         with:
           node-version: 22
       - run: pipx install uv
-      - run: npm ci
       - run: uv run logitlab lessons check
       - run: uv run logitlab site "$RUNNER_TEMP/site"
       - uses: actions/upload-pages-artifact@v3

@@ -1,5 +1,6 @@
 // The real page, in a frame beside the lesson.
 
+import { fileOf, pageOf } from "../shared/state/site.js";
 import { toFragment } from "../shared/state/store.js";
 import { byId, html } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
@@ -37,7 +38,7 @@ export class Stage {
       hide: ["presets", "unfold", ...step.hide].join(),
       example: step.example,
     });
-    this.#address = new URL(`./${step.page}${query}${toFragment(state)}`, location.href);
+    this.#address = new URL(fileOf(step.page) + query + toFragment(state), location.href);
     byId("return").addEventListener("click", () => this.#open(), { signal });
     addEventListener("appearance", () => this.#send("apply-appearance"), { signal });
     signal.addEventListener("abort", () => this.#close());
@@ -84,7 +85,7 @@ export class Stage {
   /** Each load brings a new window: the step's page, one that a link led to, or a failure. */
   #connect() {
     const loaded = this.#frame?.contentDocument?.defaultView;
-    const isElsewhere = Boolean(loaded) && loaded?.location.pathname !== this.#address.pathname;
+    const isElsewhere = Boolean(loaded) && pageOf(loaded.location.pathname) !== this.#step.page;
     byId("return").hidden = !isElsewhere;
     this.#page = null;
     if (isElsewhere) return;
