@@ -5,6 +5,7 @@ import re
 import subprocess
 from typing import Any
 
+from logitlab_app.lessons import Course
 from logitlab_app.lessons.vocabulary import FILE
 from logitlab_app.pages.assets import ROOT
 from logitlab_app.pages.rendering import PAGES, render
@@ -31,7 +32,7 @@ console.log(toJson(pages));
 
 def describe_pages() -> dict[str, Any]:
     pages = [page for page in PAGES if (ROOT / "static" / page.name / "state.js").exists()]
-    markup = {page.name: render(page, "en", False, "") for page in pages}
+    markup = {page.name: render(page, "en", False, "", course=Course([], [])) for page in pages}
     settings = re.findall(r'id="settings">(.*?)</script>', markup["train"], re.DOTALL)[0]
     command = ["node", "--input-type=module", "-e", SCRIPT, settings, *markup]
     scripts = json.loads(subprocess.check_output(command, cwd=ROOT))

@@ -30,5 +30,5 @@ def _ask(storage: Storage, path: str, body: dict[str, Any]) -> Any:
     if reply.status < 400:
         return content
     problem = content["detail"][0]
-    refusal = Absent if problem["type"] in ("not_found", "not_downloaded") else ValueError
+    refusal = Absent if problem["type"] in ("not_downloaded", "pulsar_file") else ValueError
     raise refusal(f"the engine refuses {'.'.join(map(str, problem['loc']))}: {problem['msg']}")
