@@ -3,7 +3,9 @@ import { byId, html, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { startPage } from "../shared/ui/page.js";
 import { reveal } from "../shared/ui/reveal.js";
+import { acceptClassFiles } from "./class-files.js";
 import { course } from "./course.js";
+import { offerHandingIn } from "./handing-in.js";
 import { firstOpenStep, forgetProgress, isBegun, resultsOf } from "./progress.js";
 import { runStep } from "./step.js";
 
@@ -88,6 +90,8 @@ store.watch(["lesson", "step"], ({ lesson: id, step }) => {
   listSteps(lesson, at);
   runStep(lesson, at, leaving.signal, () => listSteps(lesson, at));
 });
+offerHandingIn();
+acceptClassFiles(() => store.set({ lesson: "", step: 0 }));
 byId("forget").addEventListener("click", () => {
   if (confirm(t("Forget your progress in all lessons?"))) forgetProgress();
   showContents();

@@ -1,7 +1,7 @@
 // Saved arrays in place of pasted text. The state holds a file's name, and this visit its bytes.
 
 import { Refusal } from "../shared/net/api.js";
-import { byId, onFile, setText } from "../shared/ui/dom.js";
+import { byId, onDrop, onFile, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 
 /** @typedef {"logits" | "labels"} Box */
@@ -28,20 +28,13 @@ export function fileWith(id) {
 
 /** @param {(box: Box, file: File) => void} use */
 function acceptDrops(use) {
-  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
-    document.addEventListener(type, (event) => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      byId("batch").classList.toggle("ready", type === "dragover");
-      if (type !== "drop") return;
-      const { files } = event.dataTransfer;
+  onDrop(() => byId("batch"), (files, event) => {
       const isOnLabels = files.length === 1 && byId("labels-box").contains(event.target);
       for (const file of files) {
         const isLabels = (isOnLabels || LABELS_NAME.test(file.name)) && !isArchive(file);
         use(isLabels ? "labels" : "logits", file);
       }
     });
-  }
 }
 
 /** @param {File} file */

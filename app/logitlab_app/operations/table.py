@@ -22,6 +22,8 @@ from logitlab_app.operations import (
     landscape,
     loss,
     predict,
+    results,
+    results_csv,
     sigmoid,
     softmax,
     stability,
@@ -125,5 +127,7 @@ OPERATIONS = (
     Operation("POST", "/model/check", "Models", predict.check_model, "light"),
     Operation("POST", "/model/unweighted", "Models", predict.unweighted_model, "light"),
     Operation("POST", "/model/script", "Models", predict.model_script, "light"),
+    Operation("POST", "/results", "Lessons", results.class_results, "open-ended"),
+    Operation("POST", "/results/csv", "Lessons", results_csv.class_results_csv, "open-ended"),
     Operation("GET", "/glossary", "Glossary", glossary.glossary, "light", "nothing"),
 )

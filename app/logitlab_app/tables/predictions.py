@@ -1,8 +1,6 @@
 """A file's columns for a model, and its rows back out as CSV with the model's answers."""
 
-import csv
-import io
-import re
+from itertools import chain
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -14,11 +12,8 @@ from logitlab.messages import Message, gettext
 from logitlab.models.model import Prediction
 from logitlab_app.tables.columns import ColumnReader
 from logitlab_app.tables.layout import Grid
-from logitlab_app.tables.numbers import is_number
 from logitlab_app.tables.options import ReadOptions
-
-# Signs alone, such as the dash for a missing cell, are no formula.
-_FORMULA = re.compile(r"[\t\r]|\s*(?:[=@]|[-+][-+\s]*+[^-+\s])")
+from logitlab_app.tables.writing import csv_bytes, inert
 
 
 def columns_of_file(
@@ -40,11 +35,6 @@ def columns_of_file(
             else reader.numbers(cells)
         )
     return columns, grid.notes + reader.notes
-
-
-def _inert(text: str) -> str:
-    """Spreadsheets run a cell that starts like a formula, unless an apostrophe comes first."""
-    return f"'{text}" if _FORMULA.match(text) and not is_number(text) else text
 
 
 def write_csv(grid: Grid, prediction: Prediction, classes: Sequence[str]) -> bytes:
@@ -82,9 +72,5 @@ def write_csv(grid: Grid, prediction: Prediction, classes: Sequence[str]) -> byt
             name = f"model_{name}"
         names.append(name)
     columns = [*(cells.as_written() for cells in grid.columns), *added.values()]
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(map(_inert, names))
-    writer.writerows(zip(*(map(_inert, column) for column in columns), strict=True))
-    # Excel takes a file for UTF-8 only if it has the mark.
-    return text.getvalue().encode("utf-8-sig")
+    rows = zip(*(map(inert, column) for column in columns), strict=True)
+    return csv_bytes(chain([tuple(map(inert, names))], rows))

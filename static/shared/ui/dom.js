@@ -55,8 +55,25 @@ export function saveFile(name, content) {
 /** Call back with each file that is picked, even the same one again. @param {string} id @param {(file: File) => void} use */
 export function onFile(id, use) {
   byId(id).addEventListener("change", ({ target }) => {
-    const [file] = target.files;
+    const files = [...target.files];
     target.value = "";
-    if (file) use(file);
+    for (const file of files) use(file);
   });
+}
+
+/**
+ * Take files that are dropped anywhere on the page.
+ * @param {() => Element} target is marked while they are held over the page
+ * @param {(files: File[], event: DragEvent) => void} use
+ */
+export function onDrop(target, use) {
+  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
+    document.addEventListener(type, (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      target().classList.toggle("ready", type === "dragover");
+      const files = [...event.dataTransfer.files];
+      if (type === "drop" && files.length) use(files, event);
+    });
+  }
 }
