@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from pathlib import Path
 
 from pydantic import ValidationError
 
@@ -21,11 +22,18 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--port", type=int, default=8000, help="default: 8000")
     parser.add_argument("--workers", type=int, default=1, help="server processes; default: 1")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
-    uploads = parser.add_subparsers(dest="topic").add_parser("uploads", help="manage stored files")
+    topics = parser.add_subparsers(dest="topic")
+    site = topics.add_parser("site", help="write the playground as files for a static host")
+    site.add_argument("folder", type=Path, help="files that logitlab did not write there are kept")
+    uploads = topics.add_parser("uploads", help="manage stored files")
     actions = uploads.add_subparsers(dest="action", required=True)
     actions.add_parser("list", help="show every upload, oldest first")
     actions.add_parser("delete", help="delete uploads for good").add_argument("ids", nargs="+")
     options = parser.parse_args(arguments)
+    if options.topic == "site":
+        from logitlab_app.site.build import build_site
+
+        return build_site(options.folder, settings)
     if options.topic:
         store = settings.open_storage().uploads
         try:
