@@ -9,7 +9,7 @@ from logitlab.losses import LOSSES
 from logitlab.messages import gettext, translatable
 from logitlab_app import i18n, limits
 from logitlab_app.glossary import terms_in
-from logitlab_app.lessons import lessons_in
+from logitlab_app.lessons import Course, all_lessons
 from logitlab_app.pages.assets import ROOT, asset_url
 from logitlab_app.pages.formulas import formula
 from logitlab_app.storage.builtin import BUILTINS
@@ -32,11 +32,7 @@ class Page:
 class Site:
     """Pages as plain files, whose engine runs in the browser."""
 
-    stamp: str
     has_pulsars: bool
-
-    def asset_url(self, name: str) -> str:
-        return f"static/{self.stamp}/{name}"
 
     def ending(self, language: str) -> str:
         return ".html" if language == "en" else f".{language}.html"
@@ -65,6 +61,7 @@ templates = Environment(
 )
 templates.globals.update(
     _=gettext,
+    asset=asset_url,
     content_policy=CONTENT_POLICY,
     formula=formula,
     pages=PAGES,
@@ -72,7 +69,6 @@ templates.globals.update(
     limits=limits,
     losses=tuple(LOSSES.values()),
     language_names=i18n.LANGUAGE_NAMES,
-    lessons=lessons_in,
     glossary=terms_in,
 )
 
@@ -87,16 +83,24 @@ def _script_messages(language: str) -> dict[str, str]:
 
 @cache
 def render(
-    page: Page, language: str, is_chosen: bool, network_origin: str, site: Site | None = None
+    page: Page,
+    language: str,
+    is_chosen: bool,
+    network_origin: str,
+    course: Course | None = None,
+    site: Site | None = None,
 ) -> str:
+    course = course or Course(all_lessons(), [])
     i18n.use(language)
     # A language that was chosen, not detected, has to travel with every link.
     query = f"?lang={language}" if is_chosen else ""
     return templates.get_template(f"{page.name}.html").render(
         page=page,
+        lessons=course.in_language,
+        left_out=course.left_out,
         language=language,
         site=site,
-        asset=site.asset_url if site else asset_url,
+        upload_bytes=limits.SITE_UPLOAD_BYTES if site else limits.UPLOAD_BYTES,
         link_to=lambda path: site.file_of(path, language) if site else path + query,
         network_origin=network_origin,
         messages=_script_messages(language),
