@@ -26,7 +26,7 @@ _SERVER_ONLY = ("server", "pages", "static", "templates", "*.po", "__pycache__")
 
 
 def write_engine(folder: Path, pulsar_file: Path | None) -> None:
-    """Write engine/ into the site's folder. A missing or failing tool raises `InputError`."""
+    """Fill `folder`, the site's engine/. A missing or failing tool raises `InputError`."""
     if pulsar_file:
         Pulsar(folder, pulsar_file).load()
     node, runtime = node_tool("node"), fetched_runtime()
@@ -44,7 +44,7 @@ def write_engine(folder: Path, pulsar_file: Path | None) -> None:
         for name, original in _RUNTIME_FILES.items():
             shutil.copyfile(pyodide / original, files / name)
         lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
-        _publish(files, folder / "engine", lock["info"])
+        _publish(files, folder, lock["info"])
 
 
 def _unpack_wheels(wheels: Path, packages: Path) -> None:
