@@ -8,11 +8,11 @@ import {
   problemOf,
   shownName,
 } from "../shared/state/dataset.js";
+import { IS_SITE } from "../shared/state/site.js";
 import { disable } from "../shared/ui/controls.js";
 import { byId, html, setOptions, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { plain, whole } from "../shared/ui/numbers.js";
-import { IS_SITE } from "../shared/state/site.js";
 import { addressOf } from "../shared/ui/sharing.js";
 import { withoutLabel } from "./choices.js";
 import { classKey, spreadCell } from "./spreads.js";
@@ -130,9 +130,7 @@ export function startColumns(study) {
       : t("An upload on this server. Rows: {rows}. Columns: {columns}.", counts);
     setText(
       byId("table-size"),
-      isUpload(study.state)
-        ? ownFile
-        : t("Rows: {rows}. Columns: {columns}.", counts),
+      isUpload(study.state) ? ownFile : t("Rows: {rows}. Columns: {columns}.", counts),
     );
     const candidates = columns.filter(({ values }) => values?.length);
     setOptions(byId("label-select"), choices(candidates.map((column) => column.name)));

@@ -36,7 +36,9 @@ async function deleteUpload({ id, token }) {
 export function listUploads(store, open) {
   /** @param {Upload} upload */
   async function remove(upload) {
-    const question = IS_SITE ? t("Delete {name} from this browser?", upload) : t("Delete {name} from the server? Links to it will stop working.", upload);
+    const question = IS_SITE
+      ? t("Delete {name} from this browser?", upload)
+      : t("Delete {name} from the server? Links to it will stop working.", upload);
     if (!confirm(question)) return;
     const refusal = await deleteUpload(upload).catch(onlyRefusal);
     if (refusal) return complain("delete", refusal.message);

@@ -24,7 +24,8 @@ export function offerHandingIn() {
     event.preventDefault();
     const name = byId("student-name").value.trim();
     let problem = name ? "" : t("Type your name first.");
-    if (!course.some(isBegun)) problem = t("There is nothing to save yet. Answer a question first.");
+    if (!course.some(isBegun))
+      problem = t("There is nothing to save yet. Answer a question first.");
     setText(byId("hand-in-problem"), problem);
     if (problem) return;
     const content = new Blob([toJson(resultsFile(name))], { type: "application/json" });

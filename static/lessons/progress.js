@@ -39,7 +39,12 @@ export const isBegun = (lesson) =>
 function answerTo({ edition, question, choices }, guess) {
   if (typeof guess === "string") {
     const number = parseGuess(guess);
-    return { edition, question, answer: guess.trim(), number: Number.isNaN(number) ? null : number };
+    return {
+      edition,
+      question,
+      answer: guess.trim(),
+      number: Number.isNaN(number) ? null : number,
+    };
   }
   const answer = choices[guess]?.text;
   return { edition, question, ...(answer && { answer, choice: guess }) };

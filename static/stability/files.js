@@ -28,13 +28,16 @@ export function fileWith(id) {
 
 /** @param {(box: Box, file: File) => void} use */
 function acceptDrops(use) {
-  onDrop(() => byId("batch"), (files, event) => {
+  onDrop(
+    () => byId("batch"),
+    (files, event) => {
       const isOnLabels = files.length === 1 && byId("labels-box").contains(event.target);
       for (const file of files) {
         const isLabels = (isOnLabels || LABELS_NAME.test(file.name)) && !isArchive(file);
         use(isLabels ? "labels" : "logits", file);
       }
-    });
+    },
+  );
 }
 
 /** @param {File} file */

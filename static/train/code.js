@@ -1,9 +1,9 @@
 // The run on screen as code: a training loop to read, or a request to this server.
 
-import { IS_SITE } from "../shared/state/site.js";
 import { curlCommand, pythonRequest, requestText } from "../shared/net/api.js";
 import { View } from "../shared/net/view.js";
 import { classNames, isUpload } from "../shared/state/dataset.js";
+import { IS_SITE } from "../shared/state/site.js";
 import { byId, html, saveFile, setOptions, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { LOSS_NAMES } from "../shared/ui/losses.js";
@@ -105,7 +105,8 @@ export function startCode(player) {
       if (!race) return { text: "", notes: [] };
       if (["numpy", "torch"].includes(state.code)) return loopOf(race, state);
       // A link that was made on a server can still ask for this.
-      if (IS_SITE) return { text: "", notes: [t("This site has no API. Choose NumPy or PyTorch.")] };
+      if (IS_SITE)
+        return { text: "", notes: [t("This site has no API. Choose NumPy or PyTorch.")] };
       return requestOf(race, state);
     },
     show,

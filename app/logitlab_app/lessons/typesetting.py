@@ -65,9 +65,9 @@ def _formula(latex: str, names: Collection[str]) -> Part:
     if "\\newcommand" in latex or "\\def" in latex:
         raise ValueError("a formula cannot define commands")
     slotted = _SLOT.sub(
-        lambda match: rf"{{\text{{@{match[1]}{'!' * len(match[2])}@}}}}"
-        if match[1] in names
-        else match[0],
+        lambda match: (
+            rf"{{\text{{@{match[1]}{'!' * len(match[2])}@}}}}" if match[1] in names else match[0]
+        ),
         one_line(latex),
     )
     try:

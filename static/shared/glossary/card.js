@@ -18,7 +18,10 @@ const MARGIN = 6;
 /** @param {import("./finding.js").Term} term */
 function entryOf({ name, meaning, lesson }) {
   // In a frame, the lesson must not replace the page that is being shown there.
-  const link = { href: `${fileOf("lessons")}#v=2&lesson=${lesson}`, target: window !== top && "_blank" };
+  const link = {
+    href: `${fileOf("lessons")}#v=2&lesson=${lesson}`,
+    target: window !== top && "_blank",
+  };
   return html(
     "div",
     {},

@@ -88,7 +88,10 @@ export async function send({ method, path, headers, body, onProgress }) {
       slowPaths.add(path);
     } else if (outcome.trouble === "unstarted") {
       isStartShown = false;
-      complain("engine", t("The engine could not start. Check the connection, or reload the page."));
+      complain(
+        "engine",
+        t("The engine could not start. Check the connection, or reload the page."),
+      );
       await pause(RETRY_MILLISECONDS);
     } else if (outcome.trouble !== "left") {
       if (outcome.trouble === "stopped") slowPaths.clear();
