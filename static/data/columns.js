@@ -8,6 +8,7 @@ import {
   problemOf,
   shownName,
 } from "../shared/state/dataset.js";
+import { IS_SITE } from "../shared/state/site.js";
 import { disable } from "../shared/ui/controls.js";
 import { byId, html, setOptions, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
@@ -124,11 +125,12 @@ export function startColumns(study) {
     const own = study.state.points ? t("Your own points") : builtin?.textContent;
     setText(byId("table-name"), isUpload(study.state) ? name : (own ?? name));
     const counts = { rows: whole(rows), columns: whole(columns.length) };
+    const ownFile = IS_SITE
+      ? t("A file kept in this browser. Rows: {rows}. Columns: {columns}.", counts)
+      : t("An upload on this server. Rows: {rows}. Columns: {columns}.", counts);
     setText(
       byId("table-size"),
-      isUpload(study.state)
-        ? t("An upload on this server. Rows: {rows}. Columns: {columns}.", counts)
-        : t("Rows: {rows}. Columns: {columns}.", counts),
+      isUpload(study.state) ? ownFile : t("Rows: {rows}. Columns: {columns}.", counts),
     );
     const candidates = columns.filter(({ values }) => values?.length);
     setOptions(byId("label-select"), choices(candidates.map((column) => column.name)));

@@ -11,6 +11,15 @@ import { hasReached } from "./judging.js";
 
 const RETRY_MILLISECONDS = 2000;
 
+/** The lessons come as JSON, where an infinity is a word. @param {State} state */
+const withInfinities = (state) =>
+  Object.fromEntries(
+    Object.entries(state).map(([key, value]) => [
+      key,
+      ["Infinity", "-Infinity"].includes(value) ? Number(value) : value,
+    ]),
+  );
+
 export class Stage {
   #step;
   #address;
@@ -37,7 +46,10 @@ export class Stage {
       hide: ["presets", "unfold", ...step.hide].join(),
       example: step.example,
     });
-    this.#address = new URL(`./${step.page}${query}${toFragment(state)}`, location.href);
+    this.#address = new URL(
+      `./${step.page}${query}${toFragment(withInfinities(state))}`,
+      location.href,
+    );
     byId("return").addEventListener("click", () => this.#open(), { signal });
     addEventListener("appearance", () => this.#send("apply-appearance"), { signal });
     signal.addEventListener("abort", () => this.#close());
@@ -92,7 +104,7 @@ export class Stage {
       const state = /** @type {CustomEvent<State>} */ (event).detail;
       this.#page = loaded;
       this.#began ??= state;
-      if (hasReached(this.#step.goal, this.#began, state)) this.#onGoal();
+      if (this.#step.goal && hasReached(this.#step.goal, this.#began, state)) this.#onGoal();
     });
     // A page that is running answers this at once, with its state.
     this.#send("point-at", this.#isPointing ? this.#step.control : "");

@@ -1,13 +1,14 @@
-// One step: predict, try it, and get the reason. The engine supplies the answer.
+// One step: predict, try it, and get the reason. The engine supplies the answer, unless the
+// step states it. A step may have no task, and no page.
 
 import { onlyRefusal, post, request } from "../shared/net/api.js";
 import { byId, html, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
-import { percent, plain } from "../shared/ui/numbers.js";
 import { reveal } from "../shared/ui/reveal.js";
-import { parseGuess } from "./judging.js";
+import { isRightGuess, parseGuess, rightChoice } from "./judging.js";
 import { guessesOf, recordGuess, recordResult, resultsOf } from "./progress.js";
 import { Stage } from "./stage.js";
+import { spelled, typeset } from "./typesetting.js";
 
 /** @typedef {import("./course.js").Lesson} Lesson */
 /** @typedef {import("./course.js").Step} Step */
@@ -35,27 +36,19 @@ async function askEngine({ path, body, read, times }, dataset) {
   return values;
 }
 
-/** @param {import("./course.js").Choice} choice @param {any} answer */
-function holds({ above, below, equals }, answer) {
-  if (equals !== null) return String(answer) === equals;
-  return (above === null || answer > above) && (below === null || answer < below);
-}
-
-/** {name} is a value from the engine, and {name%} the same as a percentage. @param {string} text @param {Record<string, any>} values */
-const filled = (text, values) =>
-  text.replace(/\{(\w+)(%?)\}/g, (_, name, asPercent) =>
-    asPercent ? percent(values[name]) : plain(values[name]),
-  );
-
-/** @param {Step} step @param {AbortSignal} signal @returns {Promise<Guess>} */
-function askQuestion(step, signal) {
+/** @param {Lesson} lesson @param {Step} step @param {AbortSignal} signal @returns {Promise<Guess>} */
+function askQuestion(lesson, step, signal) {
   const isTyped = step.choices.length === 0;
-  setText(byId("question"), step.question);
+  byId("question").replaceChildren(...typeset(lesson, step.question));
   [byId("typed").hidden, byId("choices").hidden, byId("guess").value] = [!isTyped, isTyped, ""];
   for (const control of byId("typed").children) control.disabled = false;
   return new Promise((resolve) => {
     const buttons = step.choices.map(({ text }, at) =>
-      html("button", { type: "button", onclick: () => resolve(at) }, text),
+      html(
+        "button",
+        { type: "button", onclick: () => resolve(at) },
+        html("span", {}, ...typeset(lesson, text)),
+      ),
     );
     byId("choices").replaceChildren(...buttons);
     const submit = (/** @type {Event} */ event) => {
@@ -68,32 +61,26 @@ function askQuestion(step, signal) {
   });
 }
 
-/** Close the question, and set the task. @param {Step} step @param {Guess | null} guess */
-function showTask(step, guess) {
+/** Close the question, and set the task. @param {Lesson} lesson @param {Step} step @param {Guess | null} guess */
+function showTask(lesson, step, guess) {
   for (const control of byId("predict").querySelectorAll("button, input")) control.disabled = true;
   if (typeof guess === "string") byId("guess").value = guess;
   else byId("typed").hidden = true;
   if (typeof guess === "number") byId("choices").children[guess]?.classList.add("chosen");
-  setText(byId("task"), step.task);
-  [byId("cover").hidden, byId("try").hidden] = [true, false];
+  byId("task").replaceChildren(...typeset(lesson, step.task ?? ""));
+  [byId("cover").hidden, byId("try").hidden] = [true, !step.task];
 }
 
-/** @param {Step} step @param {Guess | null} guess @param {any} answer */
-function isRightGuess(step, guess, answer) {
-  if (typeof guess === "string") return Math.abs(parseGuess(guess) - answer) <= step.tolerance;
-  return step.choices.some((choice, at) => at === guess && holds(choice, answer));
-}
-
-/** @param {Step} step @param {boolean | null} isRight @param {Record<string, any>} values */
-function showReason(step, isRight, values) {
-  const right = step.choices.find((choice) => holds(choice, values.answer));
-  const truth = { answer: right?.text ?? plain(values.answer) };
+/** @param {Lesson} lesson @param {Step} step @param {boolean | null} isRight @param {Record<string, any>} values */
+function showReason(lesson, step, isRight, values) {
+  const right = step.choices[rightChoice(step, values.answer)];
+  const truth = right ? typeset(lesson, right.text) : [spelled(values.answer)];
+  const [before, after] = t("Not quite. The answer: {answer}").split("{answer}");
   byId("why").className = `stack ${isRight ? "right" : "wrong"}`;
-  setText(
-    byId("verdict"),
-    isRight ? t("You predicted it.") : t("Not quite. The answer: {answer}", truth),
+  byId("verdict").replaceChildren(
+    ...(isRight ? [t("You predicted it.")] : [before, ...truth, after]),
   );
-  setText(byId("reason"), filled(step.reason, values));
+  byId("reason").replaceChildren(...typeset(lesson, step.reason ?? "", values));
 }
 
 /** @param {Lesson} lesson @param {number} at @param {AbortSignal} signal the learner has left @param {() => void} onDone */
@@ -103,39 +90,46 @@ export async function runStep(lesson, at, signal, onDone) {
   for (const id of ["try", "show-me", "next", "lesson-note"]) byId(id).hidden = true;
   byId("why").className = "stack";
   byId("cover").hidden = !step.covered;
+  byId("lesson").classList.toggle("pageless", step.page === null);
   const wasDone = resultsOf(lesson)[at] !== null;
   const wasPredicted = wasDone || guessesOf(lesson)[at] !== null;
-  const asked = askQuestion(step, signal).then((guess) => {
+  const asked = askQuestion(lesson, step, signal).then((guess) => {
     recordGuess(lesson, at, guess);
-    showTask(step, guessesOf(lesson)[at]);
-    byId("try").focus({ preventScroll: true });
+    showTask(lesson, step, guessesOf(lesson)[at]);
+    byId(step.task ? "try" : "lesson-title").focus({ preventScroll: true });
   });
-  if (wasPredicted) showTask(step, guessesOf(lesson)[at]);
+  if (wasPredicted) showTask(lesson, step, guessesOf(lesson)[at]);
 
-  const dataset = await datasetOf(lesson);
+  const dataset = step.page === null && !step.check ? null : await datasetOf(lesson);
   if (signal.aborted) return;
   byId("lesson-note").hidden = dataset !== lesson.data?.substitute;
-  setText(byId("lesson-note"), lesson.data?.note ?? "");
+  byId("lesson-note").replaceChildren(...typeset(lesson, lesson.data?.note ?? ""));
   const { id: data, ...options } = dataset ?? { id: "" };
   const state = { ...step.state, ...(data && { data, ...options }) };
   const tried = Promise.withResolvers();
-  const stage = new Stage(step, state, signal, () => tried.resolve(null));
+  const stage =
+    step.page === null ? null : new Stage(step, state, signal, () => tried.resolve(null));
 
   if (!wasPredicted) await asked;
   if (signal.aborted) return;
   byId("show-me").hidden = false;
   byId("show-me").addEventListener("click", () => stage.setGoal(), { signal });
-  reveal(byId("try"));
-  stage.point();
+  if (step.task) reveal(byId("try"));
+  stage?.point();
 
-  const answered = askEngine(step.check, dataset).catch(onlyRefusal);
-  const [values] = await Promise.all([answered, wasDone || tried.promise]);
+  /** @type {Promise<any> | Record<string, any>} */
+  const answered = step.check
+    ? askEngine(step.check, dataset).catch(onlyRefusal)
+    : step.answer === null
+      ? {}
+      : { answer: step.answer };
+  const [values] = await Promise.all([answered, wasDone || !step.task || tried.promise]);
   if (signal.aborted) return;
-  const hadFocus = byId("try").contains(document.activeElement);
+  const hadFocus = byId(step.task ? "try" : "lesson-title").contains(document.activeElement);
   [byId("show-me").hidden, byId("next").hidden] = [!wasDone, false];
   if (values instanceof Error) return setText(byId("reason"), values.message);
   recordResult(lesson, at, isRightGuess(step, guessesOf(lesson)[at], values.answer));
-  showReason(step, resultsOf(lesson)[at], values);
+  showReason(lesson, step, resultsOf(lesson)[at], values);
   if (hadFocus) byId("next").focus({ preventScroll: true });
   for (const id of ["next", "why"]) reveal(byId(id));
   onDone();

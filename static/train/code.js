@@ -3,6 +3,7 @@
 import { curlCommand, pythonRequest, requestText } from "../shared/net/api.js";
 import { View } from "../shared/net/view.js";
 import { classNames, isUpload } from "../shared/state/dataset.js";
+import { IS_SITE } from "../shared/state/site.js";
 import { byId, html, saveFile, setOptions, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { LOSS_NAMES } from "../shared/ui/losses.js";
@@ -102,7 +103,11 @@ export function startCode(player) {
       if (state.detail !== "code" || player.isPlaying) return null;
       const race = await player.view.current();
       if (!race) return { text: "", notes: [] };
-      return ["numpy", "torch"].includes(state.code) ? loopOf(race, state) : requestOf(race, state);
+      if (["numpy", "torch"].includes(state.code)) return loopOf(race, state);
+      // A link that was made on a server can still ask for this.
+      if (IS_SITE)
+        return { text: "", notes: [t("This site has no API. Choose NumPy or PyTorch.")] };
+      return requestOf(race, state);
     },
     show,
     report(refusal) {

@@ -1,11 +1,12 @@
 """The lessons that a server or a site shows, tried against its own engine."""
 
 import json
+import sys
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from logitlab_app.lessons import Course, load_course
+from logitlab_app.lessons import Course, all_lessons, load_course
 from logitlab_app.lessons.faults import unknown
 from logitlab_app.lessons.trial import Absent
 from logitlab_app.operations.answering import answer
@@ -16,6 +17,26 @@ from logitlab_app.storage import Storage
 
 def open_course(folder: Path | None, storage: Storage) -> Course:
     return load_course(folder, partial(_ask, storage))
+
+
+def report_left_out(course: Course) -> None:
+    for fault in course.faults:
+        print(f"logitlab: left out {fault}", file=sys.stderr)
+
+
+def check_folder(folder: Path, storage: Storage) -> None:
+    """The `logitlab lessons check` command."""
+    if not folder.is_dir():
+        sys.exit(f"logitlab: {folder} is not a folder. Name the folder that holds the lessons.")
+    course = open_course(folder, storage)
+    sound = course.lessons[len(all_lessons()) :]
+    if not sound and not course.faults:
+        sys.exit(f"logitlab: {folder} holds no lesson. A lesson's file name ends in .toml.")
+    for fault in course.faults:
+        print(fault)
+    print(f"Lessons ready: {len(sound)}. Left out: {len(course.left_out)}.")
+    if course.faults:
+        sys.exit(1)
 
 
 def _ask(storage: Storage, path: str, body: dict[str, Any]) -> Any:

@@ -23,7 +23,9 @@ def _handler(page: Page) -> Callable[[Request], HTMLResponse]:
         }
         is_chosen = request.query_params.get("lang") in i18n.LANGUAGE_NAMES
         origin = network_origin(request, request.app.state.host)
-        markup = render(page, i18n.language.get(), is_chosen, origin, request.app.state.course)
+        markup = render(
+            page, i18n.language.get(), is_chosen, origin, course=request.app.state.course
+        )
         return HTMLResponse(markup, headers=headers)
 
     return show

@@ -27,6 +27,10 @@ export const html = (tag, attributes = {}, ...children) =>
 export const svg = (tag, attributes = {}, ...children) =>
   build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+/** @param {string} tag @param {Attributes} [attributes] @param {...(Node | string)} children @returns {any} */
+export const mathml = (tag, attributes = {}, ...children) =>
+  build(document.createElementNS("http://www.w3.org/1998/Math/MathML", tag), attributes, children);
+
 /** Skips a text that is unchanged, since writing it would make the browser lay out again. @param {Node} node @param {string} text */
 export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
