@@ -45,7 +45,7 @@ function isSame(value, goal) {
  * @param {import("./course.js").State} state */
 export const hasReached = (goal, began, state) =>
   Object.entries(goal).every(([key, wanted]) =>
-    typeof wanted === "number" && Number.isFinite(began[key]) && wanted !== began[key]
+    typeof wanted === "number" && Math.abs(began[key]) !== Infinity && wanted !== began[key]
       ? (state[key] - began[key]) / (wanted - began[key]) >= 0.98
       : isSame(state[key], wanted),
   );
