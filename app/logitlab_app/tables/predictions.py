@@ -1,7 +1,7 @@
 """A file's columns for a model, and its rows back out as CSV with the model's answers."""
 
-from itertools import chain
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 import numpy as np
 
