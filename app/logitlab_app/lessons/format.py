@@ -1,5 +1,6 @@
 """The keys of a lesson's file."""
 
+import hashlib
 import json
 from typing import Annotated, Any, Self
 
@@ -14,6 +15,7 @@ from pydantic import (
     PlainSerializer,
     SerializationInfo,
     StringConstraints,
+    computed_field,
     model_validator,
 )
 
@@ -98,6 +100,16 @@ class Step(Strict):
     goal: Values | None = None
     check: Check | None = None
     reason: Text | None = None
+
+    @computed_field
+    def edition(self) -> str:
+        """Tells, in any language, whether two students were asked the same question."""
+        texts = [self.question, *(choice.text for choice in self.choices)]
+        rules = [(choice.right, choice.above, choice.below, choice.equals) for choice in self.choices]
+        check = self.check and (self.check.path, self.check.body, self.check.read.get("answer"))
+        asked = [one_line(text[min(text)]) for text in texts], self.example, self.state
+        content = json.dumps([asked, rules, check, self.answer, self.tolerance], sort_keys=True)
+        return hashlib.sha256(content.encode()).hexdigest()[:12]
 
     @model_validator(mode="before")
     @classmethod

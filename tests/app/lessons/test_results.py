@@ -8,6 +8,7 @@ from collections import Counter
 import pytest
 
 from logitlab_app import limits
+from logitlab_app.lessons.format import Step
 from logitlab_app.tables.writing import verbatim
 
 
@@ -117,6 +118,15 @@ def test_an_edited_question_is_counted_apart_and_a_moved_one_is_not(call):
         ("Step 1, another version", "σ(2)?", [("High", 1)]),
         ("Step 2", "σ(0)?", [("1", 2)]),
     ]
+
+
+def test_an_edition_follows_the_question_and_not_its_reason_or_translation():
+    def edition(**changes):
+        step = {"question": {"en": "σ(0)?"}, "answer": 0.5} | changes
+        return Step(**step).model_dump(context="ko")["edition"]
+
+    assert edition() == edition(question={"ko": "σ(0)은?", "en": "σ(0)?"}, reason="Even odds.")
+    assert len({edition(), edition(question="σ(1)?"), edition(answer=1), edition(tolerance=1)}) == 4
 
 
 def test_three_hundred_files_are_counted_as_by_hand(call):
