@@ -32,11 +32,7 @@ class Page:
 class Site:
     """Pages as plain files, whose engine runs in the browser."""
 
-    stamp: str
     has_pulsars: bool
-
-    def asset_url(self, name: str) -> str:
-        return f"static/{self.stamp}/{name}"
 
     def ending(self, language: str) -> str:
         return ".html" if language == "en" else f".{language}.html"
@@ -65,6 +61,7 @@ templates = Environment(
 )
 templates.globals.update(
     _=gettext,
+    asset=asset_url,
     content_policy=CONTENT_POLICY,
     formula=formula,
     pages=PAGES,
@@ -90,8 +87,8 @@ def render(
     language: str,
     is_chosen: bool,
     network_origin: str,
-    site: Site | None = None,
     course: Course | None = None,
+    site: Site | None = None,
 ) -> str:
     course = course or Course(all_lessons(), [])
     i18n.use(language)
@@ -103,7 +100,7 @@ def render(
         left_out=course.left_out,
         language=language,
         site=site,
-        asset=site.asset_url if site else asset_url,
+        upload_bytes=limits.SITE_UPLOAD_BYTES if site else limits.UPLOAD_BYTES,
         link_to=lambda path: site.file_of(path, language) if site else path + query,
         network_origin=network_origin,
         messages=_script_messages(language),
