@@ -25,6 +25,14 @@ def main(arguments: list[str] | None = None) -> None:
     topics = parser.add_subparsers(dest="topic")
     site = topics.add_parser("site", help="write the playground as files for a static host")
     site.add_argument("folder", type=Path, help="files that logitlab did not write there are kept")
+    lessons = topics.add_parser("lessons", help="work on your own lessons")
+    check = lessons.add_subparsers(dest="action", required=True).add_parser(
+        "check", help="give the file, step and cause of each fault"
+    )
+    check.add_argument(
+        "folder", type=Path, nargs="?", default=settings.lessons_dir or Path(),
+        help="default: LOGITLAB_LESSONS_DIR, or else the current folder",
+    )
     uploads = topics.add_parser("uploads", help="manage stored files")
     actions = uploads.add_subparsers(dest="action", required=True)
     actions.add_parser("list", help="show every upload, oldest first")
@@ -34,6 +42,10 @@ def main(arguments: list[str] | None = None) -> None:
         from logitlab_app.site.build import build_site
 
         return build_site(options.folder, settings)
+    if options.topic == "lessons":
+        from logitlab_app.pages.course import check_folder
+
+        return check_folder(options.folder, settings.open_storage())
     if options.topic:
         store = settings.open_storage().uploads
         try:

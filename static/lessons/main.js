@@ -8,6 +8,7 @@ import { course } from "./course.js";
 import { offerHandingIn } from "./handing-in.js";
 import { firstOpenStep, forgetProgress, isBegun, resultsOf } from "./progress.js";
 import { runStep } from "./step.js";
+import { typeset } from "./typesetting.js";
 
 /** @typedef {import("./course.js").Lesson} Lesson */
 
@@ -26,6 +27,8 @@ function showContents() {
     const results = resultsOf(lesson).filter((result) => result !== null);
     const counts = { done: results.length, all: lesson.steps.length };
     const right = results.filter(Boolean).length;
+    card.querySelector("h2").replaceChildren(...typeset(lesson, lesson.title));
+    card.querySelector("h2 + span").replaceChildren(...typeset(lesson, lesson.about));
     card.classList.toggle("done", counts.done === counts.all);
     setText(
       card.querySelector(".progress"),
@@ -81,7 +84,10 @@ store.watch(["lesson", "step"], ({ lesson: id, step }) => {
   if (step === 0) return store.set({ step: firstOpenStep(lesson) + 1 });
   const at = Math.min(step, lesson.steps.length) - 1;
   const [label, onward] = wayOn(lesson, at);
-  setText(byId("lesson-title"), `${course.indexOf(lesson) + 1}. ${lesson.title}`);
+  byId("lesson-title").replaceChildren(
+    `${course.indexOf(lesson) + 1}. `,
+    ...typeset(lesson, lesson.title),
+  );
   setText(byId("next"), label);
   byId("next").addEventListener("click", () => store.set(onward), { signal: leaving.signal });
   // Embedded, the page must not take the focus from the site around it.

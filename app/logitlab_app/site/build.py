@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from logitlab.messages import InputError
-from logitlab_app.pages.course import open_course
+from logitlab_app.pages.course import open_course, report_left_out
 from logitlab_app.pages.rendering import Site
 from logitlab_app.settings import Settings
 from logitlab_app.site.engine import write_engine
@@ -33,8 +33,7 @@ def _built(scratch: Path, settings: Settings) -> Path:
     write_engine(built / "engine", settings.pulsar_file)
     # Lessons are tried on what the site will have, which leaves out this computer's uploads.
     course = open_course(settings.lessons_dir, Storage(scratch / "data", settings.pulsar_file))
-    for fault in course.faults:
-        print(f"logitlab: left out {fault}", file=sys.stderr)
+    report_left_out(course)
     write_pages(built, Site(has_pulsars=settings.pulsar_file is not None), course)
     write_service_worker(built)
     # Without this, GitHub Pages leaves out some files of a site that is published by a branch.
