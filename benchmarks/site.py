@@ -9,12 +9,11 @@ from playwright.sync_api import Browser
 
 from benchmarks.frames import race_frames
 from benchmarks.report import Figure
-from logitlab_app.settings import Settings
-from logitlab_app.site.build import build_site
 from logitlab_app.site.runtime import fetched_runtime
 from tools.browser import FLAGS, find_browser, running_browser
 from tools.file_host import hosting
 from tools.public_data import PULSAR_FILE
+from tools.site import build_site
 
 ROUNDS = 3
 MOST_MEGABYTES = 15
@@ -60,7 +59,7 @@ def _seconds_until(browser: Browser, url: str, ready: str) -> float:
 def measure() -> Iterator[Figure]:
     with TemporaryDirectory() as scratch, running_browser() as browser:
         ours, bare = Path(scratch, "site"), Path(scratch, "bare")
-        build_site(ours, Settings(pulsar_file=PULSAR_FILE if PULSAR_FILE.exists() else None))
+        build_site(ours, LOGITLAB_PULSAR_FILE=str(PULSAR_FILE) if PULSAR_FILE.exists() else "")
         _write_bare(bare)
         with hosting(ours, CACHE_SECONDS) as site, hosting(bare, CACHE_SECONDS) as peer:
             starts = ((site.url, SITE_READY), (peer.url, BARE_READY))

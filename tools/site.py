@@ -13,7 +13,7 @@ from pathlib import Path
 
 def build_site(folder: Path, **environment: str) -> None:
     command = [sys.executable, "-m", "logitlab_app.command", "site", str(folder)]
-    subprocess.run(command, env=os.environ | environment, check=True)
+    subprocess.run(command, env=os.environ | environment, check=True, stdout=subprocess.DEVNULL)
 
 
 class _QuietHandler(SimpleHTTPRequestHandler):

@@ -11,10 +11,9 @@ from playwright.sync_api import expect
 
 from logitlab_app import limits
 from logitlab_app.operations.table import OPERATIONS
-from logitlab_app.settings import Settings
-from logitlab_app.site.build import build_site
 from tools.file_host import hosting
 from tools.public_data import PULSAR_FILE
+from tools.site import build_site
 
 pytestmark = pytest.mark.slow
 
@@ -48,7 +47,7 @@ ENDLESS = {"dataset": {"id": "xor", "size": 20_000}, "epochs": 100_000}
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    build_site(folder, Settings(pulsar_file=PULSAR_FILE if PULSAR_FILE.exists() else None))
+    build_site(folder, LOGITLAB_PULSAR_FILE=str(PULSAR_FILE) if PULSAR_FILE.exists() else "")
     with hosting(folder) as host:
         yield host
 

@@ -9,8 +9,6 @@ from collections.abc import Collection, Iterator
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from latex2mathml.converter import convert_to_element
-
 from logitlab_app.lessons.files import BACKSLASH_HINT
 from logitlab_app.lessons.format import Lesson, one_line
 
@@ -70,6 +68,9 @@ def _formula(latex: str, names: Collection[str]) -> Part:
         ),
         one_line(latex),
     )
+    # Imported late: a site's engine loads this package for the glossary, and typesets nothing.
+    from latex2mathml.converter import convert_to_element
+
     try:
         if len(re.findall(r"(?<!\\)\{", latex)) != len(re.findall(r"(?<!\\)\}", latex)):
             raise ValueError
