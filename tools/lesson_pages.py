@@ -13,13 +13,17 @@ from logitlab_app.pages.rendering import PAGES, render
 
 SCRIPT = """
 const [settings, ...names] = process.argv.slice(1);
-globalThis.document = { getElementById: (id) => ({ textContent: id === "settings" ? settings : "{}" }) };
+globalThis.document = {
+  documentElement: { dataset: {} },
+  getElementById: (id) => ({ textContent: id === "settings" ? settings : "{}" }),
+};
 const { toJson } = await import("./static/shared/ui/numbers.js");
 const { LINK_VERSION } = await import("./static/shared/state/schema.js");
 const pages = {};
 for (const name of names) {
   const { TABLE, PRESETS } = await import(`./static/${name}/state.js`);
-  const column = (pick) => Object.fromEntries(Object.entries(TABLE).map(([k, row]) => [k, pick(row)]));
+  const column = (pick) =>
+    Object.fromEntries(Object.entries(TABLE).map(([k, row]) => [k, pick(row)]));
   pages[name] = {
     link_version: LINK_VERSION,
     examples: Object.fromEntries(PRESETS.map(({ id, state }) => [id, state])),
@@ -28,7 +32,7 @@ for (const name of names) {
   };
 }
 console.log(toJson(pages));
-"""  # noqa: E501
+"""
 
 
 def describe_pages() -> dict[str, Any]:
