@@ -30,7 +30,10 @@ def main(arguments: list[str] | None = None) -> None:
         "check", help="give the file, step and cause of each fault"
     )
     check.add_argument(
-        "folder", type=Path, nargs="?", default=settings.lessons_dir or Path(),
+        "folder",
+        type=Path,
+        nargs="?",
+        default=settings.lessons_dir or Path(),
         help="default: LOGITLAB_LESSONS_DIR, or else the current folder",
     )
     uploads = topics.add_parser("uploads", help="manage stored files")
