@@ -1,11 +1,20 @@
 """One browser and one server for all tests, with pages that are used again."""
 
+import os
+import re
+import shutil
+import subprocess
+import sys
 from collections import defaultdict
+from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect
 
+from tests.app.lessons.example import GUIDE
 from tools.browser import MISSING, find_browser, running_browser
+from tools.public_data import PULSAR_FILE
 from tools.server import running_server
 
 expect.set_options(timeout=20_000)
@@ -36,6 +45,33 @@ def server(browser):
 def server_without_pulsars(browser):
     with running_server(LOGITLAB_PULSAR_FILE="") as server:
         yield server
+
+
+def follow_the_guide(folder):
+    """Do what "Writing lessons" says, with its own lesson and commands."""
+    (folder / "my-lessons").mkdir(parents=True, exist_ok=True)
+    lesson = re.search(r"```toml\n(.+?)```", GUIDE, re.DOTALL)[1]
+    (folder / "my-lessons" / "week-1.toml").write_text(lesson, encoding="utf-8")
+    check, _serve, build = re.findall(r"```sh\n(.+?)\n```", GUIDE)[:3]
+    environment = os.environ | {
+        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+        "LOGITLAB_DATA_DIR": str(folder / "data"),
+        "LOGITLAB_PULSAR_FILE": str(PULSAR_FILE.resolve()) if PULSAR_FILE.exists() else "",
+    }
+    subprocess.run(f"{check} && {build}", shell=True, cwd=folder, env=environment, check=True)
+
+
+@pytest.fixture(scope="session")
+def built_site(tmp_path_factory, worker_id, do_without):
+    """The folder of a lecturer's site. It is built once for all the processes of a run."""
+    if not shutil.which("npm"):
+        do_without("building a site needs npm")
+    own = tmp_path_factory.getbasetemp()
+    course = (own if worker_id == "master" else own.parent) / "my course"
+    with FileLock(f"{course}.lock"):
+        if not (course / "public").exists():
+            follow_the_guide(course)
+    return course / "public"
 
 
 @pytest.fixture(scope="session")

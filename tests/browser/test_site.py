@@ -3,69 +3,51 @@
 import io
 import re
 import shutil
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+from urllib.parse import quote
 
 import numpy as np
 import openpyxl
 import pytest
-from filelock import FileLock
 from playwright.sync_api import expect
 
 from logitlab_app.pages.rendering import PAGES
 from logitlab_app.site.offline import write_service_worker
+from tests.app.lessons.example import GUIDE
 from tests.browser.conftest import DESKTOP
 from tests.browser.driving import button, copied_link, enter, settle, slot
 from tools.firefox import MISSING, find_firefox, running_firefox
-from tools.site import build_site, serving_files
 
 pytestmark = pytest.mark.slow
 
-PREFIX = "courses/ml 101"
 PATIENCE = 120_000
 IS_KEPT = "navigator.serviceWorker.controller !== null"
-LESSON = """
-id = "half"
-title.en = "Even odds"
-about.en = "The middle of the curve."
-
-[[steps]]
-page = "sigmoid"
-state = { logit = 3 }
-question.en = "What does logit 1 give?"
-tolerance = 0.01
-task.en = "Move the logit to 1."
-control = "logit"
-goal = { logit = 1 }
-check.path = "sigmoid"
-check.body = { logits = [1] }
-check.read = { answer = "probabilities.0" }
-reason.en = "It gives {answer}."
-"""
 
 
-@pytest.fixture(scope="session")
-def host_folder(tmp_path_factory, data_files, do_without, worker_id):
-    """Built once, for all the processes of a run."""
-    if not shutil.which("npm"):
-        do_without("Building a site needs npm.")
-    base = tmp_path_factory.getbasetemp()
-    shared = (base if worker_id == "master" else base.parent) / "site"
-    with FileLock(f"{shared}.lock"):
-        if not (shared / "host").exists():
-            (shared / "lessons").mkdir(parents=True, exist_ok=True)
-            (shared / "lessons" / "half.toml").write_text(LESSON)
-            build_site(
-                shared / "host" / PREFIX,
-                LOGITLAB_LESSONS_DIR=str(shared / "lessons"),
-                LOGITLAB_PULSAR_FILE=str(data_files / "HTRU_2.csv"),
-            )
-    return shared / "host"
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        """A site is some hundreds of requests."""
+
+
+@contextmanager
+def serving(folder):
+    """What `python -m http.server` does, from two folders above the site."""
+    handler = partial(QuietHandler, directory=folder.parents[1])
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/{quote(folder.parent.name)}/{folder.name}/"
+        finally:
+            server.shutdown()
 
 
 @pytest.fixture
-def site(host_folder):
-    with serving_files(host_folder) as origin:
-        yield address_at(origin)
+def site(built_site):
+    with serving(built_site) as address:
+        yield address
 
 
 @pytest.fixture
@@ -88,10 +70,6 @@ def new_visitor(browser):
     with ExitStack() as contexts:
         yield arrive
     assert faults == []
-
-
-def address_at(origin):
-    return f"{origin}/{PREFIX.replace(' ', '%20')}/"
 
 
 def wait_until_kept(page):
@@ -139,13 +117,18 @@ def fit(page, name, content):
 
 def finish_the_lesson(page):
     go_to(page, "Lessons")
-    page.get_by_role("link", name="Even odds").click()
-    enter(page, "Your prediction", "0.73")
+    page.get_by_role("link", name="Week 1").click()
+    expect(page.locator("#question math")).to_be_visible()
+    page.locator("#choices button").nth(1).click()
+    page.locator("#next").click()
+    enter(page, "Your prediction", "0.75")
+    page.locator("#next").click()
+    enter(page, "Your prediction", "0.5")
     frame = page.frame_locator("iframe")
     frame.locator(".pointed").first.wait_for()
-    enter(frame, "Logit x", "1")
+    enter(frame, "Logit x", "0")
     expect(page.locator("#verdict")).to_have_text("You predicted it.", timeout=PATIENCE)
-    expect(page.locator("#reason")).to_contain_text(f"{1 / (1 + np.exp(-1)):.6f}")
+    expect(page.locator("#reason")).to_contain_text("0.5")
     page.locator("#next").click()
     expect(page.locator(".course .done")).to_have_count(1)
 
@@ -158,13 +141,18 @@ def work_through(page, site):
     finish_the_lesson(page)
 
 
+def test_the_guide_leads_to_a_lesson_that_students_can_open(new_visitor, site):
+    page = new_visitor(site)
+    page.goto(site + re.search(r"`(lessons\.html#.+?)`", GUIDE)[1])
+    expect(page.locator("#lesson-title")).to_contain_text("Week 1")
+
+
 def test_a_student_works_online(new_visitor, site):
     work_through(new_visitor(site), site)
 
 
-def test_one_visit_is_enough_to_work_offline(new_visitor, host_folder):
-    with serving_files(host_folder) as origin:
-        site = address_at(origin)
+def test_one_visit_is_enough_to_work_offline(new_visitor, built_site):
+    with serving(built_site) as site:
         page = new_visitor(site)
         page.goto(f"{site}sigmoid.html")
         wait_until_kept(page)
@@ -194,7 +182,7 @@ def test_every_page_opens_in_korean_and_a_link_keeps_its_state(new_visitor, site
     expect(other.locator("main")).to_contain_text("0.880797", timeout=PATIENCE)
 
 
-def test_the_pages_are_true_about_files_and_credit_the_pulsars(new_visitor, site):
+def test_the_pages_are_true_about_files_and_credit_the_pulsars(new_visitor, site, data_files):
     page = new_visitor(site)
     page.goto(f"{site}data.html")
     expect(page.locator("#credit")).to_contain_text("Lyon, Stappers")
@@ -206,15 +194,14 @@ def test_the_pages_are_true_about_files_and_credit_the_pulsars(new_visitor, site
     expect(page.locator("#notices")).to_contain_text("A link cannot carry your file")
 
 
-def test_a_new_version_replaces_the_kept_one(new_visitor, host_folder, tmp_path):
-    folder = shutil.copytree(host_folder, tmp_path / "host") / PREFIX
-    with serving_files(tmp_path / "host") as origin:
-        site = address_at(origin)
+def test_a_new_version_replaces_the_kept_one(new_visitor, built_site, tmp_path):
+    folder = shutil.copytree(built_site, tmp_path / "course" / "public")
+    with serving(folder) as site:
         page = new_visitor(site)
         page.goto(f"{site}lessons.html")
         wait_until_kept(page)
         lessons = folder / "lessons.html"
-        lessons.write_bytes(lessons.read_bytes().replace(b"Even odds", b"Second edition"))
+        lessons.write_bytes(lessons.read_bytes().replace(b"Week 1", b"Second edition"))
         (folder / "service-worker.js").unlink()
         write_service_worker(folder)
         page.reload()

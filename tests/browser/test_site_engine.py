@@ -8,12 +8,12 @@ import numpy as np
 import openpyxl
 import pytest
 from playwright.sync_api import expect
+from tools.site import build_site
 
 from logitlab_app import limits
 from logitlab_app.operations.table import OPERATIONS
 from tools.file_host import hosting
 from tools.public_data import PULSAR_FILE
-from tools.site import build_site
 
 pytestmark = pytest.mark.slow
 
