@@ -6,7 +6,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser
-from tools.site import build_site
 
 from benchmarks.frames import race_frames
 from benchmarks.report import Figure
@@ -14,6 +13,7 @@ from logitlab_app.site.runtime import fetched_runtime
 from tools.browser import FLAGS, find_browser, running_browser
 from tools.file_host import hosting
 from tools.public_data import PULSAR_FILE
+from tools.site import build_site
 
 ROUNDS = 3
 MOST_MEGABYTES = 15

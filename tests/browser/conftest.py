@@ -12,7 +12,7 @@ import pytest
 from filelock import FileLock
 from playwright.sync_api import expect
 
-from tests.app.lessons.example import GUIDE
+from tests.app.lessons.example import EXAMPLE, GUIDE
 from tools.browser import MISSING, find_browser, running_browser
 from tools.public_data import PULSAR_FILE
 from tools.server import running_server
@@ -50,8 +50,7 @@ def server_without_pulsars(browser):
 def follow_the_guide(folder):
     """Do what "Writing lessons" says, with its own lesson and commands."""
     (folder / "my-lessons").mkdir(parents=True, exist_ok=True)
-    lesson = re.search(r"```toml\n(.+?)```", GUIDE, re.DOTALL)[1]
-    (folder / "my-lessons" / "week-1.toml").write_text(lesson, encoding="utf-8")
+    (folder / "my-lessons" / "week-1.toml").write_text(EXAMPLE, encoding="utf-8")
     check, _serve, build = re.findall(r"```sh\n(.+?)\n```", GUIDE)[:3]
     environment = os.environ | {
         "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",

@@ -8,12 +8,10 @@ import numpy as np
 import openpyxl
 import pytest
 from playwright.sync_api import expect
-from tools.site import build_site
 
 from logitlab_app import limits
 from logitlab_app.operations.table import OPERATIONS
 from tools.file_host import hosting
-from tools.public_data import PULSAR_FILE
 
 pytestmark = pytest.mark.slow
 
@@ -45,10 +43,8 @@ ENDLESS = {"dataset": {"id": "xor", "size": 20_000}, "epochs": 100_000}
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
-    build_site(folder, LOGITLAB_PULSAR_FILE=str(PULSAR_FILE) if PULSAR_FILE.exists() else "")
-    with hosting(folder) as host:
+def site(built_site):
+    with hosting(built_site) as host:
         yield host
 
 
