@@ -2,15 +2,17 @@
 
 import shutil
 from collections.abc import Iterator
+from contextlib import redirect_stdout
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser
-from tools.site import build_site
 
 from benchmarks.frames import race_frames
 from benchmarks.report import Figure
 from logitlab_app.site.runtime import fetched_runtime
+from logitlab_app.settings import Settings
+from logitlab_app.site.build import build_site
 from tools.browser import FLAGS, find_browser, running_browser
 from tools.file_host import hosting
 from tools.public_data import PULSAR_FILE
@@ -59,7 +61,8 @@ def _seconds_until(browser: Browser, url: str, ready: str) -> float:
 def measure() -> Iterator[Figure]:
     with TemporaryDirectory() as scratch, running_browser() as browser:
         ours, bare = Path(scratch, "site"), Path(scratch, "bare")
-        build_site(ours, LOGITLAB_PULSAR_FILE=str(PULSAR_FILE) if PULSAR_FILE.exists() else "")
+        with redirect_stdout(None):
+            build_site(ours, Settings(pulsar_file=PULSAR_FILE if PULSAR_FILE.exists() else None))
         _write_bare(bare)
         with hosting(ours, CACHE_SECONDS) as site, hosting(bare, CACHE_SECONDS) as peer:
             starts = ((site.url, SITE_READY), (peer.url, BARE_READY))

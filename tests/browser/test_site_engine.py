@@ -8,10 +8,11 @@ import numpy as np
 import openpyxl
 import pytest
 from playwright.sync_api import expect
-from tools.site import build_site
 
 from logitlab_app import limits
 from logitlab_app.operations.table import OPERATIONS
+from logitlab_app.settings import Settings
+from logitlab_app.site.build import build_site
 from tools.file_host import hosting
 from tools.public_data import PULSAR_FILE
 
@@ -47,7 +48,7 @@ ENDLESS = {"dataset": {"id": "xor", "size": 20_000}, "epochs": 100_000}
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    build_site(folder, LOGITLAB_PULSAR_FILE=str(PULSAR_FILE) if PULSAR_FILE.exists() else "")
+    build_site(folder, Settings(pulsar_file=PULSAR_FILE if PULSAR_FILE.exists() else None))
     with hosting(folder) as host:
         yield host
 
@@ -165,7 +166,7 @@ def test_another_page_finds_the_engine_running(page, site):
     site.sent.clear()
     page.goto(f"{site.url}loss.html")
     assert ask(page, "sigmoid", {"logits": [0]})["status"] == 200
-    assert not [path for path in site.sent if path.endswith(".zip")]
+    assert not [path for path in site.sent if path.endswith(".xz")]
 
 
 def test_long_work_holds_nothing_up_and_can_be_stopped(page):

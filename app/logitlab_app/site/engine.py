@@ -1,11 +1,13 @@
 """Writing a site's engine: Pyodide, and one archive with the packages and our own code."""
 
 import hashlib
+import io
 import json
+import lzma
 import shutil
 import tempfile
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 import logitlab
 from logitlab_app import i18n
@@ -21,7 +23,7 @@ _RUNTIME_FILES = {
     "pyodide.asm.wasm": "pyodide.asm.wasm",
 }
 _UNUSED_FOLDERS = {"tests", "f2py", "include", "_pyinstaller", "_examples", "sboms", "v1"}
-_UNUSED_SUFFIXES = {".pyi", ".pxd", ".a", ".typed"}
+_UNUSED_SUFFIXES = {".pyi", ".pxd", ".a", ".typed", ".html"}
 _SERVER_ONLY = ("server", "pages", "static", "templates", "*.po", "__pycache__")
 
 
@@ -39,8 +41,10 @@ def write_engine(folder: Path, pulsar_file: Path | None) -> None:
         run_tool("node", [node, str(_HERE / "runtime_compile.mjs"), str(pyodide)], build)
         files = build / "files"
         files.mkdir()
-        _pack(build / "stdlib", files / "python_stdlib.zip")
-        _pack(build / "packages", files / "packages.zip")
+        (files / "python_stdlib.zip").write_bytes(_zipped(build / "stdlib", ZIP_DEFLATED))
+        # Compressed as a whole, the packages are a third smaller.
+        packages = lzma.compress(_zipped(build / "packages", ZIP_STORED), preset=4)
+        (files / "packages.zip.xz").write_bytes(packages)
         for name, original in _RUNTIME_FILES.items():
             shutil.copyfile(pyodide / original, files / name)
         lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
@@ -72,13 +76,15 @@ def _copy_own_code(packages: Path, pulsar_file: Path | None) -> None:
         shutil.copyfile(pulsar_file, app / _HERE.name / PULSAR_FILE.name)
 
 
-def _pack(folder: Path, target: Path) -> None:
+def _zipped(folder: Path, compression: int) -> bytes:
     """Without dates, so that building again does not make every visitor download again."""
+    target = io.BytesIO()
     with ZipFile(target, "w") as archive:
         for path in sorted(folder.rglob("*")):
             if path.is_file():
                 entry = ZipInfo(path.relative_to(folder).as_posix())
-                archive.writestr(entry, path.read_bytes(), ZIP_DEFLATED)
+                archive.writestr(entry, path.read_bytes(), compression)
+    return target.getvalue()
 
 
 def _publish(files: Path, folder: Path, runtime_info: object) -> None:

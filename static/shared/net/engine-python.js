@@ -3,7 +3,14 @@
 // The rest of the bar is for starting Python and loading our code.
 const DOWNLOAD_SHARE = 0.7;
 const STARTED_SHARE = 0.85;
-const PACKAGES = "/packages";
+const UNPACK = `
+import io, lzma, sys, zipfile
+
+def unpack(archive):
+    zipfile.ZipFile(io.BytesIO(lzma.decompress(archive.to_bytes()))).extractall("/packages")
+    sys.path.append("/packages")
+
+unpack`;
 
 /** @typedef {{folder: string, bytes: number, runtime: object}} Manifest */
 
@@ -59,12 +66,11 @@ export async function startPython(manifest, onProgress) {
   const failure = new Promise((_, reject) => {
     watchDownloads((bytes) => isDownloading && count(bytes), reject);
   });
-  const archive = fetch(`${manifest.folder}packages.zip`).then((reply) => reply.arrayBuffer());
+  const archive = fetch(`${manifest.folder}packages.zip.xz`).then((reply) => reply.arrayBuffer());
   const loading = Promise.all([loadRuntime(manifest), archive]);
   const [pyodide, packages] = await Promise.race([loading, failure]);
   isDownloading = false;
   onProgress(STARTED_SHARE);
-  pyodide.unpackArchive(packages, "zip", { extractDir: PACKAGES });
-  pyodide.runPython(`import sys; sys.path.append("${PACKAGES}")`);
+  pyodide.runPython(UNPACK)(packages);
   return pyodide;
 }
