@@ -11,6 +11,8 @@ from playwright.sync_api import expect
 
 from logitlab_app import limits
 from logitlab_app.operations.table import OPERATIONS
+from logitlab_app.settings import Settings
+from logitlab_app.site.build import build_site
 from tools.file_host import hosting
 
 pytestmark = pytest.mark.slow
@@ -161,7 +163,7 @@ def test_another_page_finds_the_engine_running(page, site):
     site.sent.clear()
     page.goto(f"{site.url}loss.html")
     assert ask(page, "sigmoid", {"logits": [0]})["status"] == 200
-    assert not [path for path in site.sent if path.endswith(".zip")]
+    assert not [path for path in site.sent if path.endswith(".xz")]
 
 
 def test_long_work_holds_nothing_up_and_can_be_stopped(page):
