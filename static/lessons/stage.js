@@ -47,7 +47,10 @@ export class Stage {
       hide: ["presets", "unfold", ...step.hide].join(),
       example: step.example,
     });
-    this.#address = new URL(fileOf(step.page) + query + toFragment(withInfinities(state)), location.href);
+    this.#address = new URL(
+      fileOf(step.page) + query + toFragment(withInfinities(state)),
+      location.href,
+    );
     byId("return").addEventListener("click", () => this.#open(), { signal });
     addEventListener("appearance", () => this.#send("apply-appearance"), { signal });
     signal.addEventListener("abort", () => this.#close());

@@ -17,7 +17,7 @@ from logitlab_app.lessons.format import Lesson, one_line
 LONGEST_FORMULA = 1000
 PLACEHOLDER = re.compile(r"\{([A-Za-z_][A-Za-z0-9_]*)(%?)\}")
 # No space just inside the signs and no digit after them, so that "$5 and $10" stays text.
-_FORMULA = re.compile(r"\\(\$)|\$(\$?)(?!\s)([^$]+)(?<![\s\\])\$\2(?!\d)")
+_FORMULA = re.compile(r"\\(\$)|\$\$([^$]+)\$\$|\$(?! )([^$]+)(?<![\s\\])\$(?!\d)")
 # What TOML makes of \beta, \frac, \theta, \rho and \nabla between double quotes.
 _SWALLOWED = re.compile(r"[\b\f]|[\t\r][a-z]|\n(abla|eq?|u)\b")
 _SLOT = re.compile(r"(?<!\\text)(?<!\\mathrm)" + PLACEHOLDER.pattern)
@@ -52,7 +52,7 @@ def parts_of(text: str, names: Collection[str]) -> list[Part]:
     parts: list[Part] = []
     end = 0
     for match in _FORMULA.finditer(text):
-        parts += [text[end : match.start()], match[1] or _formula(match[3], names)]
+        parts += [text[end : match.start()], match[1] or _formula(match[2] or match[3], names)]
         end = match.end()
     return [*parts, text[end:]]
 
