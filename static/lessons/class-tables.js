@@ -2,6 +2,8 @@
 
 import { byId, html, setOptions, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
+import { course } from "./course.js";
+import { typeset } from "./typesetting.js";
 
 /**
  * @typedef {{lesson: string, title: string, label: string, question: string, answered: number,
@@ -19,15 +21,21 @@ const WRONG_ANSWERS = 3;
 /** @param {string} text */
 const hint = (text) => html("div", { class: "hint" }, text);
 
+/** A formula is typeset if the chosen lesson still has that text. @param {string} text */
+function worded(text) {
+  const lesson = course.find(({ id }) => id === byId("class-lesson").value);
+  return html("span", {}, ...(lesson ? typeset(lesson, text) : [text]));
+}
+
 /** @param {Question} question */
 function questionRow({ label, question, answered, right, wrong, wrong_answers }) {
   const commonest = wrong_answers
     .slice(0, WRONG_ANSWERS)
-    .map(({ answer, count }) => html("div", {}, html("b", {}, `${count} × `), answer));
+    .map(({ answer, count }) => html("div", {}, html("b", {}, `${count} × `), worded(answer)));
   return html(
     "tr",
     {},
-    html("th", { scope: "row" }, hint(label), question),
+    html("th", { scope: "row" }, hint(label), worded(question)),
     ...[answered, right, wrong].map((count) => html("td", {}, String(count))),
     html("td", { class: "words" }, ...commonest),
   );
@@ -37,7 +45,7 @@ function questionRow({ label, question, answered, right, wrong, wrong_answers })
 function predictionCell(prediction) {
   if (!prediction) return html("td");
   const { answer, right } = prediction;
-  const said = answer ?? hint(t("Prediction not kept"));
+  const said = answer === null ? hint(t("Prediction not kept")) : worded(answer);
   if (right === null) return html("td", { class: "words" }, said, hint(t("Step not finished")));
   const label = right ? t("Predicted right") : t("Predicted wrong");
   const mark = html("b", { role: "img", "aria-label": label }, right ? "✓ " : "✗ ");

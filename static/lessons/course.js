@@ -8,7 +8,8 @@ import { byId } from "../shared/ui/dom.js";
 /**
  * @typedef {{page: string | null, example: string, state: State, hide: string[], covered: boolean,
  *   control: string, question: string, choices: Choice[], answer: number | null, tolerance: number,
- *   task: string | null, goal: State | null, check: Check | null, reason: string | null}} Step
+ *   task: string | null, goal: State | null, check: Check | null, reason: string | null,
+ *   edition: string}} Step
  */
 /** @typedef {{id: string, size?: number}} Dataset */
 /** @typedef {{wanted: Dataset, substitute: Dataset, note: string}} Data */

@@ -105,7 +105,9 @@ class Step(Strict):
     def edition(self) -> str:
         """Tells, in any language, whether two students were asked the same question."""
         texts = [self.question, *(choice.text for choice in self.choices)]
-        rules = [(choice.right, choice.above, choice.below, choice.equals) for choice in self.choices]
+        rules = [
+            (choice.right, choice.above, choice.below, choice.equals) for choice in self.choices
+        ]
         check = self.check and (self.check.path, self.check.body, self.check.read.get("answer"))
         asked = [one_line(text[min(text)]) for text in texts], self.example, self.state
         content = json.dumps([asked, rules, check, self.answer, self.tolerance], sort_keys=True)
