@@ -12,10 +12,16 @@ choices = ["Yes", { text = "No", right = true }]
 """
 
 
-def test_the_guides_lesson_can_be_finished(visit, tmp_path):
+def test_the_guides_lesson_can_be_finished(browser, tmp_path):
     (tmp_path / "week-1.toml").write_text(EXAMPLE + ODD_STEP, encoding="utf-8")
-    with running_server(LOGITLAB_LESSONS_DIR=str(tmp_path)) as server:
-        page = visit(f"{server.url}/lessons#v=2&lesson=week-1", fresh=True)
+    with (
+        running_server(LOGITLAB_LESSONS_DIR=str(tmp_path)) as server,
+        browser.new_context(locale="en") as context,
+    ):
+        page = context.new_page()
+        errors = []
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        page.goto(f"{server.url}/lessons#v=2&lesson=week-1")
         frame = page.frame_locator("iframe")
         expect(page.locator("#question math mfrac")).to_be_visible()
         expect(page.locator("#stage")).to_be_hidden()
@@ -43,4 +49,4 @@ def test_the_guides_lesson_can_be_finished(visit, tmp_path):
         button(page, "No").click()
         button(page, "Finish").click()
         expect(page.locator("[data-lesson=week-1]")).to_contain_text("3 of 4 predictions right")
-        page.goto("about:blank")
+        assert errors == []
