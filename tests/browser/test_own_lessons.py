@@ -45,7 +45,7 @@ def test_the_guides_lesson_can_be_finished(browser, tmp_path):
         button(page, "Next step").click()
 
         expect(page.locator("#question")).to_have_text("<b>Is</b> <i>it</i> {finite}?")
-        expect(frame.locator("[data-control=logit] input[type=text]")).to_have_value("−∞")
+        expect(field(frame, "Logit x")).to_have_value("−∞")
         button(page, "No").click()
         button(page, "Finish").click()
         expect(page.locator("[data-lesson=week-1]")).to_contain_text("3 of 4 predictions right")
