@@ -43,7 +43,8 @@ def write_engine(folder: Path, pulsar_file: Path | None) -> None:
         _pack(build / "packages", files / "packages.zip")
         for name, original in _RUNTIME_FILES.items():
             shutil.copyfile(pyodide / original, files / name)
-        _publish(files, folder, json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"])
+        lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
+        _publish(files, folder, lock["info"])
 
 
 def _unpack_wheels(wheels: Path, packages: Path) -> None:
