@@ -11,8 +11,6 @@ from playwright.sync_api import expect
 
 from logitlab_app import limits
 from logitlab_app.operations.table import OPERATIONS
-from logitlab_app.settings import Settings
-from logitlab_app.site.build import build_site
 from tools.file_host import hosting
 
 pytestmark = pytest.mark.slow
