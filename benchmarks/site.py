@@ -16,7 +16,6 @@ from logitlab_app.site.runtime import fetched_runtime
 from tools.browser import FLAGS, find_browser, running_browser
 from tools.file_host import hosting
 from tools.public_data import PULSAR_FILE
-from tools.site import build_site
 
 ROUNDS = 3
 MOST_MEGABYTES = 15
