@@ -3,16 +3,21 @@
 import { byId } from "../shared/ui/dom.js";
 
 /** @typedef {import("../shared/state/store.js").State} State */
-/** @typedef {{text: string, above: number | null, below: number | null, equals: string | null}} Choice */
+/** @typedef {{text: string, right: boolean, above: number | null, below: number | null, equals: string | null}} Choice */
 /** @typedef {{path: string, body: object, read: Record<string, string>, times: Record<string, number>}} Check */
 /**
- * @typedef {{page: string, example: string, state: State, hide: string[], covered: boolean,
- *   control: string, question: string, choices: Choice[], tolerance: number, task: string,
- *   goal: State, check: Check, reason: string}} Step
+ * @typedef {{page: string | null, example: string, state: State, hide: string[], covered: boolean,
+ *   control: string, question: string, choices: Choice[], answer: number | null, tolerance: number,
+ *   task: string | null, goal: State | null, check: Check | null, reason: string | null,
+ *   edition: string}} Step
  */
 /** @typedef {{id: string, size?: number}} Dataset */
 /** @typedef {{wanted: Dataset, substitute: Dataset, note: string}} Data */
-/** @typedef {{id: string, title: string, data: Data | null, steps: Step[]}} Lesson */
+/** @typedef {string | [tag: string, attributes: object, ...children: any[]]} Part */
+/**
+ * @typedef {{id: string, title: string, about: string, data: Data | null, steps: Step[],
+ *   typeset: Record<string, Part[]>}} Lesson
+ */
 
 /** @type {Lesson[]} */
 export const course = JSON.parse(byId("course").textContent);

@@ -1,5 +1,6 @@
 // The real page, in a frame beside the lesson.
 
+import { fileOf, pageOf } from "../shared/state/site.js";
 import { toFragment } from "../shared/state/store.js";
 import { byId, html } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
@@ -10,6 +11,15 @@ import { hasReached } from "./judging.js";
 /** @typedef {import("./course.js").State} State */
 
 const RETRY_MILLISECONDS = 2000;
+
+/** The lessons come as JSON, where an infinity is a word. @param {State} state */
+const withInfinities = (state) =>
+  Object.fromEntries(
+    Object.entries(state).map(([key, value]) => [
+      key,
+      ["Infinity", "-Infinity"].includes(value) ? Number(value) : value,
+    ]),
+  );
 
 export class Stage {
   #step;
@@ -37,7 +47,10 @@ export class Stage {
       hide: ["presets", "unfold", ...step.hide].join(),
       example: step.example,
     });
-    this.#address = new URL(`./${step.page}${query}${toFragment(state)}`, location.href);
+    this.#address = new URL(
+      fileOf(step.page) + query + toFragment(withInfinities(state)),
+      location.href,
+    );
     byId("return").addEventListener("click", () => this.#open(), { signal });
     addEventListener("appearance", () => this.#send("apply-appearance"), { signal });
     signal.addEventListener("abort", () => this.#close());
@@ -84,7 +97,7 @@ export class Stage {
   /** Each load brings a new window: the step's page, one that a link led to, or a failure. */
   #connect() {
     const loaded = this.#frame?.contentDocument?.defaultView;
-    const isElsewhere = Boolean(loaded) && loaded?.location.pathname !== this.#address.pathname;
+    const isElsewhere = Boolean(loaded) && pageOf(loaded.location.pathname) !== this.#step.page;
     byId("return").hidden = !isElsewhere;
     this.#page = null;
     if (isElsewhere) return;
@@ -92,7 +105,7 @@ export class Stage {
       const state = /** @type {CustomEvent<State>} */ (event).detail;
       this.#page = loaded;
       this.#began ??= state;
-      if (hasReached(this.#step.goal, this.#began, state)) this.#onGoal();
+      if (this.#step.goal && hasReached(this.#step.goal, this.#began, state)) this.#onGoal();
     });
     // A page that is running answers this at once, with its state.
     this.#send("point-at", this.#isPointing ? this.#step.control : "");

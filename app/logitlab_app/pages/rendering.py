@@ -9,7 +9,7 @@ from logitlab.losses import LOSSES
 from logitlab.messages import gettext, translatable
 from logitlab_app import i18n, limits
 from logitlab_app.glossary import terms_in
-from logitlab_app.lessons import lessons_in
+from logitlab_app.lessons import Course, all_lessons
 from logitlab_app.pages.assets import ROOT, asset_url
 from logitlab_app.pages.formulas import formula
 from logitlab_app.storage.builtin import BUILTINS
@@ -26,6 +26,19 @@ class Page:
     name: str
     path: str
     title: str
+
+
+@dataclass(frozen=True)
+class Site:
+    """Pages as plain files, whose engine runs in the browser."""
+
+    has_pulsars: bool
+
+    def ending(self, language: str) -> str:
+        return ".html" if language == "en" else f".{language}.html"
+
+    def file_of(self, path: str, language: str) -> str:
+        return (path or "index") + self.ending(language)
 
 
 PAGES = (
@@ -49,13 +62,13 @@ templates = Environment(
 templates.globals.update(
     _=gettext,
     asset=asset_url,
+    content_policy=CONTENT_POLICY,
     formula=formula,
     pages=PAGES,
     builtins=BUILTINS,
     limits=limits,
     losses=tuple(LOSSES.values()),
     language_names=i18n.LANGUAGE_NAMES,
-    lessons=lessons_in,
     glossary=terms_in,
 )
 
@@ -69,13 +82,26 @@ def _script_messages(language: str) -> dict[str, str]:
 
 
 @cache
-def render(page: Page, language: str, is_chosen: bool, network_origin: str) -> str:
+def render(
+    page: Page,
+    language: str,
+    is_chosen: bool,
+    network_origin: str,
+    course: Course | None = None,
+    site: Site | None = None,
+) -> str:
+    course = course or Course(all_lessons(), [])
     i18n.use(language)
+    # A language that was chosen, not detected, has to travel with every link.
+    query = f"?lang={language}" if is_chosen else ""
     return templates.get_template(f"{page.name}.html").render(
         page=page,
+        lessons=course.in_language,
+        left_out=course.left_out,
         language=language,
-        # A language that was chosen, not detected, has to travel with every link.
-        query=f"?lang={language}" if is_chosen else "",
+        site=site,
+        upload_bytes=limits.SITE_UPLOAD_BYTES if site else limits.UPLOAD_BYTES,
+        link_to=lambda path: site.file_of(path, language) if site else path + query,
         network_origin=network_origin,
         messages=_script_messages(language),
     )

@@ -1,0 +1,41 @@
+"""The `logitlab site` command."""
+
+import shlex
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from logitlab.messages import InputError
+from logitlab_app.pages.course import open_course, report_left_out
+from logitlab_app.pages.rendering import Site
+from logitlab_app.settings import Settings
+from logitlab_app.site.engine import write_engine
+from logitlab_app.site.folder import FolderError, publish
+from logitlab_app.site.offline import write_service_worker
+from logitlab_app.site.pages import write_pages
+from logitlab_app.storage import Storage
+
+
+def build_site(folder: Path, settings: Settings) -> None:
+    print("Building the site. The first time, this fetches Pyodide and its packages.", flush=True)
+    try:
+        # It is made elsewhere first, so that a build which fails leaves the last one whole.
+        with TemporaryDirectory(prefix="logitlab-site-") as scratch:
+            publish(_built(Path(scratch), settings), folder)
+    except (InputError, FolderError, OSError) as error:
+        sys.exit(f"logitlab: {error}")
+    print(f"The site is in {folder}. To try it, run:")
+    print(f"  python -m http.server --bind 127.0.0.1 --directory {shlex.quote(str(folder))} 8080")
+
+
+def _built(scratch: Path, settings: Settings) -> Path:
+    built = scratch / "site"
+    write_engine(built / "engine", settings.pulsar_file)
+    # Lessons are tried on what the site will have, which leaves out this computer's uploads.
+    course = open_course(settings.lessons_dir, Storage(scratch / "data", settings.pulsar_file))
+    report_left_out(course)
+    write_pages(built, Site(has_pulsars=settings.pulsar_file is not None), course)
+    write_service_worker(built)
+    # Without this, GitHub Pages leaves out some files of a site that is published by a branch.
+    (built / ".nojekyll").touch()
+    return built
