@@ -10,9 +10,9 @@ from playwright.sync_api import Browser
 
 from benchmarks.frames import race_frames
 from benchmarks.report import Figure
-from logitlab_app.site.runtime import fetched_runtime
 from logitlab_app.settings import Settings
 from logitlab_app.site.build import build_site
+from logitlab_app.site.runtime import fetched_runtime
 from tools.browser import FLAGS, find_browser, running_browser
 from tools.file_host import hosting
 from tools.public_data import PULSAR_FILE

@@ -22,8 +22,14 @@ _RUNTIME_FILES = {
     "pyodide.asm.js": "pyodide.asm.mjs",
     "pyodide.asm.wasm": "pyodide.asm.wasm",
 }
-_UNUSED_FOLDERS = {"tests", "f2py", "include", "_pyinstaller", "_examples", "sboms", "v1"}
+_UNUSED_FOLDERS = {"tests", "f2py", "include", "_pyinstaller", "_examples", "sboms", "v1", "fft"}
 _UNUSED_SUFFIXES = {".pyi", ".pxd", ".a", ".typed", ".html"}
+# Of no use in a worker. What loads at the start is bytecode by then, and so is never dropped.
+_UNUSED_SOURCES = (
+    *(f"stdlib/{name}/**/*.py" for name in ("_pyrepl", "http", "multiprocessing", "unittest")),
+    *(f"stdlib/{name}.py" for name in ("doctest", "pdb", "pydoc")),
+    *(f"packages/numpy/{name}/**/*.py" for name in ("polynomial", "testing")),
+)
 _SERVER_ONLY = ("server", "pages", "static", "templates", "*.po", "__pycache__")
 
 
@@ -39,11 +45,13 @@ def write_engine(folder: Path, pulsar_file: Path | None) -> None:
         _unpack_wheels(runtime / "wheels", build / "packages")
         _copy_own_code(build / "packages", pulsar_file)
         run_tool("node", [node, str(_HERE / "runtime_compile.mjs"), str(pyodide)], build)
+        for unused in [path for pattern in _UNUSED_SOURCES for path in build.glob(pattern)]:
+            unused.unlink()
         files = build / "files"
         files.mkdir()
         (files / "python_stdlib.zip").write_bytes(_zipped(build / "stdlib", ZIP_DEFLATED))
         # Compressed as a whole, the packages are a third smaller.
-        packages = lzma.compress(_zipped(build / "packages", ZIP_STORED), preset=4)
+        packages = lzma.compress(_zipped(build / "packages", ZIP_STORED))
         (files / "packages.zip.xz").write_bytes(packages)
         for name, original in _RUNTIME_FILES.items():
             shutil.copyfile(pyodide / original, files / name)
