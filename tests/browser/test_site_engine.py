@@ -82,7 +82,9 @@ def ask(page, *given, **options):
 def assert_same(ours, servers, tolerance=1e-12):
     """The same text, but for numbers: those agree relatively, or absolutely when below 1."""
     assert (ours["status"], ours["type"]) == (servers.status_code, servers.headers["content-type"])
-    texts = ours["text"], servers.content.decode("utf-8-sig")
+    # How many progress events come before a stream's result depends on the clock.
+    whole = ours["text"], servers.content.decode("utf-8-sig")
+    texts = (text.rpartition("event: result")[2] for text in whole)
     got, wanted = (NUMBER.split(re.sub(r"\b[0-9a-f]{32}\b", "id", text)) for text in texts)
     assert got[::2] == wanted[::2]
     numbers = (np.array(parts[1::2], float) for parts in (got, wanted))

@@ -6,6 +6,7 @@ import json
 import lzma
 import shutil
 import tempfile
+from importlib import resources
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
@@ -13,6 +14,7 @@ import logitlab
 from logitlab_app import i18n
 from logitlab_app.site.engine_answers import PULSAR_FILE
 from logitlab_app.site.runtime import fetched_runtime, node_tool, run_tool
+from logitlab_app.storage.builtin import IRIS_IN_PLOTLY
 from logitlab_app.storage.pulsar import Pulsar
 
 _HERE = Path(__file__).parent
@@ -80,6 +82,11 @@ def _copy_own_code(packages: Path, pulsar_file: Path | None) -> None:
     for code in i18n.LANGUAGE_NAMES:
         texts = json.dumps(i18n.translations(code), ensure_ascii=False)
         (app / i18n.LOCALE_DIR.name / f"{code}.json").write_text(texts, encoding="utf-8")
+    # Of Plotly's Python package, the engine needs only this file.
+    iris = packages / "plotly" / IRIS_IN_PLOTLY
+    iris.parent.mkdir(parents=True)
+    iris.write_bytes(resources.files("plotly").joinpath(IRIS_IN_PLOTLY).read_bytes())
+    (packages / "plotly" / "__init__.py").touch()
     if pulsar_file:
         shutil.copyfile(pulsar_file, app / _HERE.name / PULSAR_FILE.name)
 

@@ -67,15 +67,15 @@ class Engine:
         if (method, path) == _PULSAR_DOWNLOAD and not self._storage.pulsar.is_available:
             return refusals.error_answer(409, [((), _NO_PULSAR)])
         try:
-            body = _body(call["body"] or "", files)
+            body = _body(call["body"], files)
         except InputError as error:
             return refusals.refusal(error)
         return answer(method, path, body, language, self._storage, headers)
 
 
-def _body(given: str | list[tuple[str, str]], files: Iterable[Any]) -> bytes | Form:
-    if isinstance(given, str):
-        return _within(given.encode(errors="replace"), limits.BODY_BYTES)
+def _body(given: str | list[tuple[str, str]] | None, files: Iterable[Any]) -> bytes | Form:
+    if not isinstance(given, list):
+        return _within((given or "").encode(errors="replace"), limits.BODY_BYTES)
     form: dict[str, str | File] = dict(given)
     for file in files:
         content = _within(file.content.to_bytes(), limits.SITE_UPLOAD_BYTES)
@@ -103,7 +103,7 @@ def _reworded(reply: Answer) -> Answer:
 
 def warm_up() -> None:
     """Load what a first request would, so that the build knows to compile it."""
-    body = json.dumps({"dataset": {"id": "blobs"}})
+    body = json.dumps({"dataset": {"id": "iris"}})
     for path in ("points", "train"):
         call = {"method": "POST", "path": path, "headers": {"Content-Type": JSON}, "body": body}
         status, _, text = Engine("/unused").respond(json.dumps(call))

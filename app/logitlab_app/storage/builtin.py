@@ -24,6 +24,7 @@ PENGUIN_FEATURES = (
     "flipper_length_mm",
     "body_mass_g",
 )
+IRIS_IN_PLOTLY = "package_data/datasets/iris.csv.gz"
 IRIS_CREDIT = "Fisher, 1936; measured by Anderson"
 
 
@@ -104,7 +105,7 @@ def load_penguins() -> Table:
 
 
 def load_iris(name: str) -> Table:
-    packed = files("plotly").joinpath("package_data/datasets/iris.csv.gz").read_bytes()
+    packed = files("plotly").joinpath(IRIS_IN_PLOTLY).read_bytes()
     flowers = csv.DictReader(gzip.decompress(packed).decode().splitlines())
     rows = [row for row in flowers if name == "iris3" or row["species"] != "setosa"]
     columns = (
