@@ -6,6 +6,7 @@ import json
 import lzma
 import shutil
 import tempfile
+from importlib import resources
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
@@ -13,6 +14,7 @@ import logitlab
 from logitlab_app import i18n
 from logitlab_app.site.engine_answers import PULSAR_FILE
 from logitlab_app.site.runtime import fetched_runtime, node_tool, run_tool
+from logitlab_app.storage.builtin import IRIS_IN_PLOTLY
 from logitlab_app.storage.pulsar import Pulsar
 
 _HERE = Path(__file__).parent
@@ -22,8 +24,14 @@ _RUNTIME_FILES = {
     "pyodide.asm.js": "pyodide.asm.mjs",
     "pyodide.asm.wasm": "pyodide.asm.wasm",
 }
-_UNUSED_FOLDERS = {"tests", "f2py", "include", "_pyinstaller", "_examples", "sboms", "v1"}
+_UNUSED_FOLDERS = {"tests", "f2py", "include", "_pyinstaller", "_examples", "sboms", "v1", "fft"}
 _UNUSED_SUFFIXES = {".pyi", ".pxd", ".a", ".typed", ".html"}
+# Of no use in a worker. What loads at the start is bytecode by then, and so is never dropped.
+_UNUSED_SOURCES = (
+    *(f"stdlib/{name}/**/*.py" for name in ("_pyrepl", "http", "multiprocessing", "unittest")),
+    *(f"stdlib/{name}.py" for name in ("doctest", "pdb", "pydoc")),
+    *(f"packages/numpy/{name}/**/*.py" for name in ("polynomial", "testing")),
+)
 _SERVER_ONLY = ("server", "pages", "static", "templates", "*.po", "__pycache__")
 
 
@@ -39,11 +47,13 @@ def write_engine(folder: Path, pulsar_file: Path | None) -> None:
         _unpack_wheels(runtime / "wheels", build / "packages")
         _copy_own_code(build / "packages", pulsar_file)
         run_tool("node", [node, str(_HERE / "runtime_compile.mjs"), str(pyodide)], build)
+        for unused in [path for pattern in _UNUSED_SOURCES for path in build.glob(pattern)]:
+            unused.unlink()
         files = build / "files"
         files.mkdir()
         (files / "python_stdlib.zip").write_bytes(_zipped(build / "stdlib", ZIP_DEFLATED))
         # Compressed as a whole, the packages are a third smaller.
-        packages = lzma.compress(_zipped(build / "packages", ZIP_STORED), preset=4)
+        packages = lzma.compress(_zipped(build / "packages", ZIP_STORED))
         (files / "packages.zip.xz").write_bytes(packages)
         for name, original in _RUNTIME_FILES.items():
             shutil.copyfile(pyodide / original, files / name)
@@ -72,6 +82,11 @@ def _copy_own_code(packages: Path, pulsar_file: Path | None) -> None:
     for code in i18n.LANGUAGE_NAMES:
         texts = json.dumps(i18n.translations(code), ensure_ascii=False)
         (app / i18n.LOCALE_DIR.name / f"{code}.json").write_text(texts, encoding="utf-8")
+    # Of Plotly's Python package, the engine needs only this file.
+    iris = packages / "plotly" / IRIS_IN_PLOTLY
+    iris.parent.mkdir(parents=True)
+    iris.write_bytes(resources.files("plotly").joinpath(IRIS_IN_PLOTLY).read_bytes())
+    (packages / "plotly" / "__init__.py").touch()
     if pulsar_file:
         shutil.copyfile(pulsar_file, app / _HERE.name / PULSAR_FILE.name)
 
