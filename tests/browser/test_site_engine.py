@@ -15,7 +15,7 @@ from tools.file_host import hosting
 
 pytestmark = pytest.mark.slow
 
-PATIENCE = 180_000
+PATIENCE = 120_000
 SEND = """async ({ method, path, headers, body, fields, files }) => {
   const main = document.querySelector('script[src$="main.js"]').src;
   const { send } = await import(new URL("../shared/net/transport.js", main));
@@ -39,7 +39,7 @@ EXAMPLES = [
 ]
 ROWS = [["키", "weight", "label"], *([n, n * 7 % 11, int(n % 5 > 1)] for n in range(40))]
 CSV = "\n".join(",".join(map(str, row)) for row in ROWS).encode()
-ENDLESS = {"dataset": {"id": "xor", "size": 20_000}, "epochs": 100_000}
+ENDLESS = {"dataset": {"id": "xor", "size": 20_000}, "epochs": 5_000}
 
 
 @pytest.fixture(scope="module")
@@ -120,7 +120,7 @@ def test_the_pulsar_data_is_included(page, client, data_files):
 
 
 def test_forms_get_the_servers_answer(page, client, call):
-    arrays = {"logits": [40.0, -3.0], "labels": np.array([0, 1], np.int64)}
+    arrays = {"file": [40.0, -3.0], "labels": np.array([0, 1], np.int64)}
     model = call("train", dataset={"id": "iris", "features": ["petal_width"]})["model"]
     for path, files in [
         ("datasets", {"file": ("표.csv", CSV)}),

@@ -64,7 +64,7 @@ def write_engine(folder: Path, pulsar_file: Path | None) -> None:
 def _unpack_wheels(wheels: Path, packages: Path) -> None:
     for wheel in wheels.glob("*.whl"):
         with ZipFile(wheel) as archive:
-            archive.extractall(packages, filter(_is_used, archive.namelist()))
+            archive.extractall(packages, [name for name in archive.namelist() if _is_used(name)])
 
 
 def _is_used(name: str) -> bool:

@@ -72,5 +72,5 @@ def write_csv(grid: Grid, prediction: Prediction, classes: Sequence[str]) -> byt
             name = f"model_{name}"
         names.append(name)
     columns = [*(cells.as_written() for cells in grid.columns), *added.values()]
-    rows = zip(*(map(inert, column) for column in columns), strict=True)
-    return csv_bytes(chain([tuple(map(inert, names))], rows))
+    lines = zip(*(map(inert, column) for column in columns), strict=True)
+    return csv_bytes(chain([tuple(map(inert, names))], lines))
