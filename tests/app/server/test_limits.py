@@ -82,6 +82,7 @@ PASSING = {
     "LAYER_CELLS": lambda n: ("train", {"dataset": classed(n // 100 + 1)}),
     "ANSWER_CELLS": lambda n: ("predict", {"model": layer(), "rows": [[0]] * (n // 100 + 1)}),
     "SCRIPT_CELLS": lambda n: ("train/script", data(size=200_000, products=[[0, 1]] * 8)),
+    "RESULT_FILES": lambda n: ("results", {"files": [{"name": "a", "text": ""}] * n}),
     "GENERATED_ROWS": lambda n: ("train", data(size=n)),
     "GRID_POINTS": lambda n: ("surface", data() | {"x": axis(0, n), "y": axis(1)}),
     "SURFACE_CELLS": lambda n: ("surface", data(size=200_000) | {"x": axis(0), "y": axis(1)}),
@@ -98,6 +99,8 @@ PASSING = {
 }
 # These bound the server, not one request.
 ELSEWHERE = {"SITE_UPLOAD_BYTES", "UPLOADS", "BRIEF_REQUESTS", "HEAVY_REQUESTS", "STALLED_SECONDS"}
+# tests/app/lessons/test_results.py has the files that pass these.
+ELSEWHERE |= {"RESULT_BYTES", "RESULT_QUESTIONS"}
 
 
 @pytest.fixture(scope="module")
