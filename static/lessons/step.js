@@ -2,6 +2,7 @@
 // step states it. A step may have no task, and no page.
 
 import { onlyRefusal, post, request } from "../shared/net/api.js";
+import { IS_SITE } from "../shared/state/site.js";
 import { byId, html, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { reveal } from "../shared/ui/reveal.js";
@@ -18,6 +19,8 @@ import { spelled, typeset } from "./typesetting.js";
 /** The lesson's data set, or its substitute if that is not on this server. Every step asks, and so
  * waits for a server that is away before it opens its page. @param {Lesson} lesson */
 async function datasetOf({ data }) {
+  // A site has no server to wait for, and the page can show while the engine starts.
+  if (IS_SITE && !data) return null;
   /** @type {{id: string, available: boolean}[]} */
   const listed = await request("GET", "datasets");
   if (!data) return null;
