@@ -29,6 +29,9 @@ def hosting(folder: Path, cache_seconds: int = 0) -> Iterator[Host]:
     sent: dict[str, int] = {}
 
     class Handler(BaseHTTPRequestHandler):
+        # Chromium ignores the ETag of an HTTP/1.0 reply, and would fetch each file again.
+        protocol_version = "HTTP/1.1"
+
         def do_GET(self) -> None:
             path = self.path.partition("?")[0]
             path += "index.html" if path.endswith("/") else ""
@@ -44,6 +47,7 @@ def hosting(folder: Path, cache_seconds: int = 0) -> Iterator[Host]:
             self.send_header("Content-Length", str(len(files[path])))
             self.send_header("Cache-Control", f"max-age={cache_seconds}")
             self.send_header("ETag", '"same"')
+            self.send_header("Connection", "close")
             self.end_headers()
             with suppress(ConnectionError):
                 self.wfile.write(body)

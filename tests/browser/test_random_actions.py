@@ -9,7 +9,9 @@ from tests.browser.driving import settle
 from tests.browser.wandering import Wanderer, sight
 
 ACTIONS = 14
-SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 6))]
+pytestmark = pytest.mark.slow
+
+SEEDS = range(6)
 PATHS = {page.name: f"/{page.path}" for page in PAGES if page.name != "lessons"}
 PATHS["train"] += "?controls=all"
 # Animations and charts that catch up after a pause get this many more looks.
