@@ -79,3 +79,24 @@ def test_a_saved_chart_has_its_own_title_axes_and_legend(visit):
         page.locator("#gradients .save", has_text="SVG").click()
     words = set(ElementTree.parse(waiting.value.path()).getroot().itertext())
     assert {"Each loss's gradient", "Logit x", "Gradient", "Cross-entropy", "MSE"} <= words
+
+
+def test_the_axes_follow_their_labels_pixel_by_pixel(visit):
+    page = visit("/sigmoid")
+    lefts = page.evaluate("""async () => {
+      const main = document.querySelector("script[src$='main.js']").src;
+      const { Chart } = await import(new URL("../shared/chart/chart.js", main));
+      const box = `<figure id="probe" style="width: 400px; height: 300px"></figure>`;
+      document.body.insertAdjacentHTML("beforeend", box);
+      const yaxis = { range: [0, 1], tickvals: [0.5], ticktext: ["a rather long label"] };
+      const figure = () => ({ traces: [], layout: { xaxis: { range: [0, 1] }, yaxis } });
+      const chart = new Chart("probe", { figure });
+      const lefts = [];
+      for (const gap of [6, 7, 8, 7, 6]) {
+        yaxis.ticklabelstandoff = gap;
+        await chart.refresh();
+        lefts.push(chart.frame.box[0]);
+      }
+      return lefts;
+    }""")
+    assert [left - lefts[0] for left in lefts] == [0, 1, 2, 1, 0]

@@ -131,11 +131,12 @@ export class Chart {
     if (written !== this.#drawnFigure) {
       const isFirst = this.#drawnFigure === "";
       this.#drawnFigure = written;
-      const top = this.plot._fullLayout?._size.t;
+      const margins = toJson(this.plot._fullLayout?._size);
       // Plotly writes into what it is given, so it gets a copy.
       await Plotly.react(this.plot, ...JSON.parse(written), CONFIG);
-      // It places the legend by the old margin, so one that has lost a line would cover the data.
-      if (layout.showlegend && this.plot._fullLayout._size.t < top) await Plotly.redraw(this.plot);
+      // It places the legend by the old margins, and the axes too if those moved by just a pixel.
+      if (!isFirst && margins !== toJson(this.plot._fullLayout._size))
+        await Plotly.redraw(this.plot);
       const listeners = Object.entries({ ...this.options.on, plotly_relayout: this.#onZoom });
       if (isFirst) for (const [event, listener] of listeners) this.plot.on(event, listener);
       this.#align();
