@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from logitlab_app import limits
 from logitlab_app.operations.table import OPERATIONS
+from logitlab_app.site.runtime import WHEELS
 from tools.file_host import hosting
 
 pytestmark = pytest.mark.slow
@@ -175,3 +176,12 @@ def test_long_work_holds_nothing_up_and_can_be_stopped(page):
     assert json.loads(page.evaluate("window.long")["text"])["detail"][0]["type"] == "stopped"
     expect(stop).to_be_hidden()
     assert ask(page, "train", ENDLESS | {"epochs": 1})["status"] == 200
+
+
+def test_the_site_names_every_package_that_it_hands_on(built_site):
+    listed = (built_site / "licences.txt").read_text().replace("_", "-")
+    packages = re.findall(r"^(\S+)==(\S+)", WHEELS.read_text(), re.MULTILINE)
+    assert packages
+    for name, version in packages:
+        assert re.search(rf"^{name} {version}\n  (MIT|BSD|PSF)", listed, re.MULTILINE)
+    assert re.search(r"Pyodide \S+\n  MPL-2.0\n  https://", listed)

@@ -11,8 +11,10 @@ from logitlab_app.pages.rendering import Site
 from logitlab_app.settings import Settings
 from logitlab_app.site.engine import write_engine
 from logitlab_app.site.folder import FolderError, publish
+from logitlab_app.site.licences import write_licences
 from logitlab_app.site.offline import write_service_worker
 from logitlab_app.site.pages import write_pages
+from logitlab_app.site.runtime import fetched_runtime
 from logitlab_app.storage import Storage
 
 
@@ -31,6 +33,7 @@ def build_site(folder: Path, settings: Settings) -> None:
 def _built(scratch: Path, settings: Settings) -> Path:
     built = scratch / "site"
     write_engine(built / "engine", settings.pulsar_file)
+    write_licences(built, fetched_runtime())
     # Lessons are tried on what the site will have, which leaves out this computer's uploads.
     course = open_course(settings.lessons_dir, Storage(scratch / "data", settings.pulsar_file))
     report_left_out(course)
