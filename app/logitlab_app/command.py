@@ -34,7 +34,7 @@ def main(arguments: list[str] | None = None) -> None:
         type=Path,
         nargs="?",
         default=settings.lessons_dir or Path(),
-        help="default: LOGITLAB_LESSONS_DIR, or else the current folder",
+        help="or one file; default: LOGITLAB_LESSONS_DIR, or else the current folder",
     )
     uploads = topics.add_parser("uploads", help="manage stored files")
     actions = uploads.add_subparsers(dest="action", required=True)

@@ -25,7 +25,7 @@ def lesson_files(folder: Path) -> list[Path]:
     """Notepad adds .txt unseen, and other editors leave hidden copies beside a file."""
     return sorted(
         path
-        for path in folder.iterdir()
+        for path in ([folder] if folder.is_file() else folder.iterdir())
         if path.name.lower().endswith((".toml", ".toml.txt")) and path.name[0] not in ".~"
     )
 

@@ -26,8 +26,8 @@ def report_left_out(course: Course) -> None:
 
 def check_folder(folder: Path, storage: Storage) -> None:
     """The `logitlab lessons check` command."""
-    if not folder.is_dir():
-        sys.exit(f"logitlab: {folder} is not a folder. Name the folder that holds the lessons.")
+    if not folder.exists():
+        sys.exit(f"logitlab: {folder} does not exist. Name the folder that holds the lessons.")
     course = open_course(folder, storage)
     sound = course.lessons[len(all_lessons()) :]
     if not sound and not course.faults:

@@ -130,8 +130,9 @@ def test_the_command_fails_only_on_a_fault(tmp_path, capsys, monkeypatch):
     with pytest.raises(SystemExit, match="holds no lesson"):
         main(["lessons", "check", str(tmp_path)])
     (tmp_path / "a.toml").write_text(EXAMPLE)
-    main(["lessons", "check", str(tmp_path)])
-    assert capsys.readouterr().out == "Lessons ready: 1. Left out: 0.\n"
+    for named in (tmp_path, tmp_path / "a.toml"):
+        main(["lessons", "check", str(named)])
+        assert capsys.readouterr().out == "Lessons ready: 1. Left out: 0.\n"
     (tmp_path / "a.toml").write_text(EXAMPLE.replace('"logit"', '"logti"'))
     monkeypatch.setenv("LOGITLAB_LESSONS_DIR", str(tmp_path))
     with pytest.raises(SystemExit, match=r"^1$"):
