@@ -84,3 +84,15 @@ def test_a_late_reply_is_dropped_and_old_numbers_are_dimmed_meanwhile(visit):
     page.unroute("**/api/v1/sigmoid")
     expect(slot(page, "x")).to_have_text("2")
     expect(slot(page, "p")).to_have_css("opacity", "1")
+
+
+def test_after_going_back_a_control_shows_the_state(visit):
+    page = visit("/sigmoid")
+    settle(page)
+    slider = page.locator('[type=range][data-key="logit"]').first
+    # As if it showed something that the link does not carry.
+    slider.evaluate("(slider) => slider.value = -4")
+    page.goto(page.url.replace("/sigmoid", "/healthz"))
+    page.go_back()
+    settle(page)
+    expect(slider).to_have_value("0.5")

@@ -128,6 +128,8 @@ export function bind(input, binding) {
   }
 
   const entered = () => read(input, binding.get());
+  // Otherwise Back or a reload restores what the input last showed, whatever the value is now.
+  input.autocomplete = "off";
   finished.add(input);
   input.addEventListener("input", () => finished.delete(input));
   if (input.type === "textarea") input.addEventListener("blur", () => finished.add(input));

@@ -62,7 +62,6 @@ export class Rows {
         type: "text",
         class: isText ? "words" : "number",
         "aria-label": `${label} ${title}`,
-        autocomplete: "off",
       }),
     );
     const refreshers = editable.map(({ get, set, check }, column) =>
