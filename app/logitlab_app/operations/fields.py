@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Annotated, Any, Self, TypeVar
 
 import numpy as np
+from numpy.typing import ArrayLike
 from pydantic import (
     AfterValidator,
     BaseModel,
@@ -86,8 +87,8 @@ def _defined(value: float | None) -> float | None:
     return None if value != value else value
 
 
-def _all_defined(values: Floats) -> list[float | None]:
-    return list(map(_defined, values.tolist()))
+def _all_defined(values: ArrayLike) -> list[float | None]:
+    return list(map(_defined, np.asarray(values).tolist()))
 
 
 def for_each_loss(kind: Any) -> Callable[[type[Reply]], type[Reply]]:

@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import Annotated, Literal, Self
 
+import numpy as np
 from pydantic import Field, model_validator
 
 from logitlab.training.conditions import Condition
@@ -176,5 +177,7 @@ class TrainReply(Output):
         scaled = AnyParameters.of(fit.scaled.vector())
         moments = [moment.tolist() for moment in fit.state.moments]
         state = vars(fit.state) | {"scaled": scaled, "moments": moments}
-        own = {"scaled": scaled, "state": state, "model": fit.model.document()}
+        # Pydantic would take an array apart far more slowly.
+        history = {name: np.asarray(values).tolist() for name, values in vars(fit.history).items()}
+        own = {"scaled": scaled, "state": state, "model": fit.model.document(), "history": history}
         return cls.model_validate(vars(fit) | own)

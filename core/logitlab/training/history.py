@@ -89,7 +89,7 @@ def _scores(part: Objective, logits: Floats, threshold: float) -> tuple[Floats, 
     """The accuracy and the F1 at each of the steps that `logits` are from."""
     if isinstance(part, Layer):
         return _class_scores(part, leaders(logits))
-    answers, actual = decide(logits, threshold), is_positive(part.labels)
+    answers, actual = decide(logits, threshold) == 1, is_positive(part.labels)
     hits = np.count_nonzero(answers & actual, axis=-1)
     errors = np.count_nonzero(answers != actual, axis=-1)
     with np.errstate(invalid="ignore"):

@@ -40,15 +40,16 @@ class Problem:
         """Equal exactly when two problems would train and score alike."""
         arrays = [np.array([*self.train.columns.shape, self.train.l2])]
         arrays += [self.scaling.centres, self.scaling.scales]
-        for part in filter(None, (self.train, self.test)):
-            arrays += [*part.columns, part.labels, part.row_weights]
+        arrays += [self.train.labels, self.train.row_weights]
+        if self.test:
+            arrays += [*self.test.columns[:-1], self.test.labels]
         if self.classes or self.train.smoothing:
             arrays.append(np.array([self.train.outputs, self.train.smoothing]))
-        digest = hashlib.sha256()
-        for array in arrays:
-            # Adding 0.0 gives 0, 0.0 and −0.0 the same bytes.
-            digest.update((array + 0.0).data)
-        return digest.digest()
+        return hashlib.sha256(b"".join([*self._feature_digests, *map(_digest, arrays)])).digest()
+
+    @cached_property
+    def _feature_digests(self) -> list[bytes]:
+        return list(map(_digest, self.train.columns[:-1]))
 
     @cached_property
     def logit_shift(self) -> Floats | None:
@@ -103,7 +104,7 @@ class Problem:
     def _repeated_features(self) -> list[str]:
         seen, repeats = set(), []
         for index in np.flatnonzero(~self.constant):
-            content = hashlib.sha256(self.train.columns[index].data).digest()
+            content = self._feature_digests[index]
             if content in seen:
                 repeats.append(self.features[index])
             seen.add(content)
@@ -132,6 +133,11 @@ class Problem:
                 "These weights are too large to compute with. Use smaller ones.",
             ).at(field)
         return scaled
+
+
+def _digest(values: Floats) -> bytes:
+    # Adding 0.0 gives 0, 0.0 and −0.0 the same bytes.
+    return hashlib.sha256((values + 0.0).data).digest()
 
 
 def require_weight_count(features: int, parameters: Floats, *place: str) -> None:

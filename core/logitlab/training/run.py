@@ -29,8 +29,9 @@ def most_records(objective: Objective) -> int:
 def random_start(problem: Problem, deviation: float, seed: int) -> Floats:
     """Normal weights in the optimiser's units, and no bias. Constant columns get no weight."""
     start = np.zeros(problem.train.shape)
-    weights = generator(seed, Stream.START).normal(0, deviation, start[..., :-1].shape)
-    start[..., :-1] = np.where(problem.constant, 0.0, weights)
+    if deviation:
+        weights = generator(seed, Stream.START).normal(0, deviation, start[..., :-1].shape)
+        start[..., :-1] = np.where(problem.constant, 0.0, weights)
     return start
 
 
