@@ -16,7 +16,7 @@ import { byId } from "../shared/ui/dom.js";
 /** @typedef {string | [tag: string, attributes: object, ...children: any[]]} Part */
 /**
  * @typedef {{id: string, title: string, about: string, data: Data | null, steps: Step[],
- *   typeset: Record<string, Part[]>}} Lesson
+ *   typeset: Record<string, Part[]>, own: boolean}} Lesson
  */
 
 /** @type {Lesson[]} */

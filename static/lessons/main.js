@@ -56,10 +56,15 @@ function listSteps(lesson, at) {
   byId("step-list").replaceChildren(...buttons);
 }
 
+/** A lecturer's own lessons are numbered and followed apart from the built-in ones.
+ * @param {Lesson} lesson */
+const groupOf = (lesson) => course.filter(({ own }) => own === lesson.own);
+
 /** @param {Lesson} lesson @param {number} at @returns {[string, import("../shared/state/store.js").State]} */
 function wayOn(lesson, at) {
   if (at + 1 < lesson.steps.length) return [t("Next step"), { step: at + 2 }];
-  const next = course[course.indexOf(lesson) + 1];
+  const group = groupOf(lesson);
+  const next = group[group.indexOf(lesson) + 1];
   return [next ? t("Next lesson") : t("Finish"), { lesson: next?.id ?? "", step: 0 }];
 }
 
@@ -85,7 +90,7 @@ store.watch(["lesson", "step"], ({ lesson: id, step }) => {
   const at = Math.min(step, lesson.steps.length) - 1;
   const [label, onward] = wayOn(lesson, at);
   byId("lesson-title").replaceChildren(
-    `${course.indexOf(lesson) + 1}. `,
+    `${groupOf(lesson).indexOf(lesson) + 1}. `,
     ...typeset(lesson, lesson.title),
   );
   setText(byId("next"), label);

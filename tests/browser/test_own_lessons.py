@@ -23,6 +23,7 @@ def test_the_guides_lesson_can_be_finished(browser, tmp_path):
         page.on("pageerror", lambda error: errors.append(error.stack))
         page.goto(f"{server.url}/lessons#v=2&lesson=week-1")
         frame = page.frame_locator("iframe")
+        expect(page.locator("#lesson-title")).to_have_text("1. Week 1: the sigmoid")
         expect(page.locator("#question math mfrac")).to_be_visible()
         expect(page.locator("#stage")).to_be_hidden()
         button(page, "Any number").click()
@@ -48,5 +49,5 @@ def test_the_guides_lesson_can_be_finished(browser, tmp_path):
         expect(field(frame, "Logit x")).to_have_value("−∞")
         button(page, "No").click()
         button(page, "Finish").click()
-        expect(page.locator("[data-lesson=week-1]")).to_contain_text("3 of 4 predictions right")
+        expect(page.locator("[data-lesson]").first).to_contain_text("3 of 4 predictions right")
         assert errors == []

@@ -28,8 +28,10 @@ class Course:
 
     def in_language(self, language: str) -> list[dict[str, Any]]:
         """The lessons as the page takes them."""
+        built_in = {lesson.id for lesson in all_lessons()}
         return [
-            lesson.model_dump(context=language) | {"typeset": typeset_texts(lesson)}
+            lesson.model_dump(context=language)
+            | {"typeset": typeset_texts(lesson), "own": lesson.id not in built_in}
             for lesson in self.lessons
         ]
 

@@ -9,6 +9,8 @@ from logitlab_app.tables.numbers import is_number
 
 # Signs alone, such as the dash for a missing cell, are no formula.
 _FORMULA = re.compile(r"[\t\r]|\s*(?:[=@]|[-+][-+\s]*+[^-+\s])")
+# A spreadsheet shows a longer one with an exponent.
+_WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,10}")
 _WORD = re.compile(r"[^\W\d_]+")
 _PART_OF_VALUE = re.compile(
     r"[etap]|[ap]m|[년월일시분초]|오전|오후|jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?"
@@ -24,6 +26,8 @@ def inert(text: str) -> str:
 
 def verbatim(text: str) -> str:
     """Inert, and not converted either: 1/2 would become a date, and 007 the number 7."""
+    if _WHOLE_NUMBER.fullmatch(text):
+        return text
     is_value = any(map(str.isdigit, text)) and all(
         map(_PART_OF_VALUE.fullmatch, _WORD.findall(text))
     )

@@ -173,6 +173,16 @@ def test_the_csv_keeps_names_and_answers_as_text(client):
     ]
 
 
+@pytest.mark.parametrize("text", ["0", "2", "-17", "20271234567"])
+def test_a_whole_number_needs_no_guard(text):
+    assert verbatim(text) == text
+
+
+@pytest.mark.parametrize("text", ["-0", "+2", "02", " 2", "2\n", "2.0", "２", "202712345678"])
+def test_a_whole_number_that_would_look_different_is_guarded(text):
+    assert verbatim(text) == f"'{text}"
+
+
 @pytest.mark.parametrize("text", ["-1.5", "1e5", "12%", "Mar 1", "3월 1일", "TRUE", " @A1", "+a"])
 def test_what_a_spreadsheet_would_change_is_guarded(text):
     assert verbatim(text) == f"'{text}"
