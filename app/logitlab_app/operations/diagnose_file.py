@@ -5,10 +5,10 @@ from pydantic import ConfigDict, Field
 from logitlab import checks
 from logitlab.messages import InputError
 from logitlab.stability.batch import dtype_of
+from logitlab.stability.layout import Numbers, aligned
 from logitlab_app.operations.diagnose import DiagnoseOptions, DiagnoseReply, diagnose_arrays
 from logitlab_app.operations.payloads import File, SentFile
 from logitlab_app.tables.array_files import read_arrays
-from logitlab_app.tables.batches import Numbers, aligned
 from logitlab_app.tables.pasted.reading import read_array
 
 

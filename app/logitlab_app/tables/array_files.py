@@ -11,8 +11,8 @@ import numpy as np
 from numpy.lib import format as npy
 
 from logitlab.messages import InputError, quote, quote_some
+from logitlab.stability.layout import Numbers
 from logitlab_app import limits
-from logitlab_app.tables.batches import Numbers
 from logitlab_app.tables.pasted.arrays import no_numbers, role
 
 # What NumPy and zipfile raise for a damaged, encrypted or oddly compressed file.

@@ -11,6 +11,7 @@ from logitlab.checks import Bounds
 from logitlab.losses import require_pairs
 from logitlab.softmax_losses import are_indices, is_distribution
 from logitlab.stability.arithmetic import FloatType, TypeName
+from logitlab.stability.layout import ROUGH_SUM, aligned
 from logitlab.stability.recipes import Library
 
 Task = Literal["binary", "multilabel", "multiclass"]
@@ -18,8 +19,6 @@ Inputs = Literal["logits", "probabilities"]
 
 IGNORE_INDEX = -100
 INDEX_BOUNDS = Bounds(ge=-(2**31), le=2**31 - 1)
-# Printouts round, and so does bfloat16, so their probabilities sum to 1 only roughly.
-ROUGH_SUM = 0.01
 
 
 @dataclass(frozen=True)
@@ -30,7 +29,7 @@ class Batch:
     labels: Floats
     """In the shape of `logits`, or one class index for each row."""
     shape: tuple[int, ...]
-    """Of the logits as they were given."""
+    """Of the logits as they were given, but with the classes last."""
     class_axis: int | None
     """In the caller's own tensors. None if those are the same rows as here."""
     task: Task
@@ -52,6 +51,8 @@ class Batch:
         library: Library = "numpy",
         class_axis: int | None = None,
     ) -> "Batch":
+        if class_axis is None and (logits.ndim > 2 or labels.ndim == 0):
+            logits, labels, class_axis = aligned(logits, labels)
         logits, labels = np.atleast_1d(logits, labels)
         task = task or guess_task(logits, labels)
         x, z = (_as_classes if task == "multiclass" else _as_pairs)(logits, labels)

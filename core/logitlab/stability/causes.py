@@ -31,7 +31,7 @@ def binary_causes(batch: Batch, case: Case, outcomes: Mapping[str, Outcome]) -> 
         yield from _saturation(batch, case, outcome)
     yield from _label_causes(batch)
     if not batch.are_probabilities:
-        yield from _hints(case.logits)
+        yield from _hints(case.logits.reshape(batch.logits.shape))
 
 
 def _certain_probabilities(batch: Batch, case: Case) -> Iterator[Finding]:
@@ -99,8 +99,18 @@ def _hints(x: Floats) -> Iterator[Finding]:
             )
             yield Finding(message, None)
     else:
-        are_probabilities = len(x) >= LEAST_HINT_ROWS and ((x >= 0) & (x <= 1)).all()
-    if are_probabilities:
+        are_probabilities = x.size >= LEAST_HINT_ROWS and ((x >= 0) & (x <= 1)).all()
+    if are_probabilities and (cells := (x == 0) | (x == 1)).any():
+        # Most tensors do not tell that a sigmoid made them, and a second sigmoid gives no NaN.
+        message = Message(
+            "probabilities_as_logits",
+            "Every logit lies in [0, 1], so these may be probabilities. The one at index {row} is "
+            "exactly {value}: a loss that takes probabilities meets ln 0 there, and is NaN, "
+            "infinite or clamped. A loss that takes logits applies the sigmoid twice.",
+            value=f"{x[cells][0]:g}",
+        )
+        yield Finding.at(cells, message, Fix("use_logits"))
+    elif are_probabilities:
         message = Message(
             "probabilities_as_logits",
             "Every logit lies in [0, 1]. If these are already probabilities, the sigmoid is being "

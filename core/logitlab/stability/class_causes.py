@@ -7,11 +7,12 @@ import numpy as np
 
 from logitlab.messages import Message
 from logitlab.softmax_losses import is_distribution
-from logitlab.stability.batch import ROUGH_SUM, Batch
+from logitlab.stability.batch import Batch
 from logitlab.stability.class_recipes import lacks_class
 from logitlab.stability.diagnosis import Case, Outcome
 from logitlab.stability.findings import Finding
 from logitlab.stability.fixes import MASKED, Fix
+from logitlab.stability.layout import ROUGH_SUM
 
 NEAR_EQUAL_LOGITS = 0.1
 
@@ -135,7 +136,17 @@ def _hints(batch: Batch, case: Case) -> Iterator[Finding]:
     x, classes = case.logits, case.logits.shape[1]
     # PyTorch has no multi-class loss that takes probabilities.
     is_taken_as_logits = not batch.are_probabilities or batch.library == "torch"
-    if is_taken_as_logits and is_distribution(x, ROUGH_SUM).all():
+    is_twice = is_taken_as_logits and is_distribution(x, ROUGH_SUM).all()
+    if is_twice and not batch.are_probabilities and (cells := (x == 0) & (case.labels > 0)).any():
+        # Most tensors do not tell that a softmax made them, and a second softmax gives no NaN.
+        message = Message(
+            "softmax_twice",
+            "Every row is already probabilities that sum to 1, and the label's, at index {row}, is "
+            "exactly 0. A loss that takes probabilities meets ln 0 there, and is infinite or "
+            "clamped. A loss that takes logits applies the softmax twice.",
+        )
+        yield Finding.at(cells, message, Fix("use_logits"))
+    elif is_twice:
         message = Message(
             "softmax_twice",
             "Every row is already probabilities that sum to 1. A loss that takes logits, such as "

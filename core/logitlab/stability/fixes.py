@@ -35,14 +35,15 @@ LOSSES = {
     "indices": Lines(
         "torch.nn.CrossEntropyLoss()({x}, {z}.long())",
         "keras.losses.SparseCategoricalCrossentropy(from_logits=True)({z}, {x})",
-        "-scipy.special.log_softmax({x}, axis=-1)[np.arange(len({z})), {z}].mean()",
+        "-scipy.special.log_softmax({x}, axis=-1)[np.arange(len({z})), {z}.astype(int)].mean()",
     ),
     "some_indices": Lines(
         'torch.nn.CrossEntropyLoss(ignore_index={ignored}, reduction="sum")'
         "({x}.float(), {z}.long()) / ({z} != {ignored}).sum().clamp(min=1)",
         "keras.losses.SparseCategoricalCrossentropy(from_logits=True, ignore_class={ignored})"
         "({z}, {x})",
-        "-scipy.special.log_softmax({x}, axis=-1)[{z} != {ignored}, {z}[{z} != {ignored}]]"
+        "-scipy.special.log_softmax({x}, axis=-1)"
+        "[{z} != {ignored}, {z}[{z} != {ignored}].astype(int)]"
         ".sum(dtype=float) / max(np.sum({z} != {ignored}), 1)",
     ),
     "rows": Lines(
@@ -118,7 +119,7 @@ MENDS = {
         "{x}[torch.arange(len({z})), {z}.long().clamp(0, {last})] > {masked}",
         'tf.gather({x}, tf.clip_by_value(tf.cast({z}, "int32"), 0, {last}), batch_dims=1)'
         " > {masked}",
-        "{x}[np.arange(len({z})), {z}.clip(0, {last})] > {masked}",
+        "{x}[np.arange(len({z})), {z}.astype(int).clip(0, {last})] > {masked}",
     ),
     "unmask_labels": Lines(
         "{z} = torch.nn.functional.normalize({z}.float() * ({x} > {masked}), p=1, dim=-1)",

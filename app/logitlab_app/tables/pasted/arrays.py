@@ -25,6 +25,8 @@ _ROLES: dict[Role, re.Pattern[str]] = {
     ),
     "labels": re.compile(r"label|target|true|truth|^(?:[yz]|gt|y_\w+)$|레이블|라벨|정답", re.I),
 }
+# A model's outputs under their usual names, the nearest to the logits first.
+_OUTPUTS = ("logit|로짓", "output", "score", "prob(?!l)|확률")
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,12 @@ class PastedArray:
 
 def role(name: str) -> Role | None:
     return next((role for role, pattern in _ROLES.items() if pattern.search(name)), None)
+
+
+def nearest_to_logits(names: Sequence[str]) -> list[bool]:
+    """Which to keep, where logits stand beside probabilities, predicted classes or inputs."""
+    matches = ([bool(re.search(kind, name, re.I)) for name in names] for kind in _OUTPUTS)
+    return next(filter(any, matches), [True] * len(names))
 
 
 def is_number(word: str) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 
@@ -83,7 +83,7 @@ def _by_heading(table: PastedArray, heading: list[str]) -> list[PastedArray]:
     ]
     labels = [at for at in kept if arrays.role(heading[at]) == "labels"]
     others = [at for at in kept if arrays.role(heading[at]) != "labels"]
-    logits = [at for at in others if "logit" in heading[at].lower()] or others
+    logits = list(compress(others, arrays.nearest_to_logits([heading[at] for at in others])))
     groups = [group for group in (logits, labels) if group]
     if len(groups) == 2 and not arrays.role(heading[logits[0]]):
         heading[logits[0]] = "logits"

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 
@@ -20,9 +21,11 @@ from logitlab_app.tables.pasted.printouts import printed_arrays
 
 # A console's line that only asks for a value, such as ">>> print(x)".
 _PROMPT = re.compile(r"^(?:>>>|In \[\d++\]:|\(Pdb\))[^=\n]*+$|^Out\[\d++\]:|^>>>", re.M)
-# A byte-order mark, a terminal's colours, a process's rank, a frame's size, Keras's progress bar.
+# A byte-order mark, a terminal's colours, a process's rank, a frame's size, Keras's progress bar,
+# and the time on a logger's line.
 _NOISE = re.compile(
-    r"\ufeff|\x1b\[[\d;]*+m|^\[rank\d++\]:|^\[\d++ rows x \d++ columns\]|^ *+\d++/\d++ .*/step.*",
+    r"\ufeff|\x1b\[[\d;]*+m|^\[rank\d++\]:|^\[\d++ rows x \d++ columns\]|^ *+\d++/\d++ .*/step.*"
+    r"|^\d{4}-\d\d-\d\d[ T]\d\d:\d\d:\d\d(?:[.,]\d++)?(?=[ |:-]++[A-Za-z\[])",
     re.M,
 )
 _LOSS_GRAD_FN = re.compile(r"Loss|CrossEntropy|^Mean")
@@ -75,6 +78,8 @@ def _only(found: list[PastedArray], field: str) -> PastedArray:
     if _are_rows(found):
         return arrays.stacked(found)
     named = [array for array in found if arrays.role(array.name) == field]
+    if field == "logits":
+        named = list(compress(named, arrays.nearest_to_logits([array.name for array in named])))
     if len(named) != 1:
         raise InputError(
             "several_arrays",
@@ -146,14 +151,24 @@ def _both(found: list[PastedArray]) -> tuple[PastedArray, PastedArray]:
 
 
 def _are_swapped(first: PastedArray, second: PastedArray) -> bool:
-    """By their names, or else by which has a gradient, or else by which can be labels."""
+    """By both names, or else by which has a gradient, or else by which can be labels.
+
+    One name alone comes last: in `print("logits, labels:", x, z)` the nearest word is not x's.
+    """
     roles = arrays.role(first.name), arrays.role(second.name)
-    if roles[0] != roles[1]:
-        return roles[0] == "labels" or roles[1] == "logits"
-    if first.grad_fn or second.grad_fn:
+    if set(roles) == {"logits", "labels"}:
+        return roles[0] == "labels"
+    if bool(first.grad_fn) != bool(second.grad_fn):
         return not first.grad_fn
-    suits_labels = _are_flags(first.values) or first.values.size < second.values.size
-    return suits_labels and not _can_be_labels(second.values)
+    if _suits_labels(first.values, second.values) and not _can_be_labels(second.values):
+        return True
+    if _suits_labels(second.values, first.values) and (first.values != first.values.round()).any():
+        return False
+    return roles[0] != roles[1] and (roles[0] == "labels" or roles[1] == "logits")
+
+
+def _suits_labels(values: Floats, others: Floats) -> bool:
+    return _are_flags(values) or values.size < others.size
 
 
 def _are_flags(values: Floats) -> bool:
