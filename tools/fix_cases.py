@@ -37,12 +37,12 @@ class FixCase:
         return np.moveaxis(logits, -1, self.class_axis), labels
 
     def diagnosed(self, library: Library) -> logitlab.Diagnosis:
-        if self.class_axis is not None:
+        if self.class_axis == 0:
             x, z = (np.array(one, float) for one in self.given)
             return logitlab.Diagnosis.of(
                 Batch.of(x, z, library=library, class_axis=self.class_axis)
             )
-        return logitlab.diagnose(*self.given, library=library, **self.options)
+        return logitlab.diagnose(*self.as_held(self.given), library=library, **self.options)
 
 
 WHOLE = None, None
@@ -86,6 +86,10 @@ CASES = {
         "logits_as_probabilities", (0, None), BINARY, None, PROBABILITIES
     ),
     "exp overflows": FixCase("exp_overflows", (0, None), (FARTHER, [1, 1])),
+    "indices held as floats": FixCase("exp_overflows", (0, None), (FARTHER, [1.0, 1.0])),
+    "masked target, as floats": FixCase(
+        "masked_target", (1, 2), ([A, MASK], [0.0, 2.0]), ([A], [0])
+    ),
     "exp overflows, one-hot": FixCase("exp_overflows", (0, None), (FARTHER, HOT)),
     "exp overflows in float16": FixCase(
         "exp_overflows", (1, None), ([A, [12, 9, 0]], [[0], [1]]), None, HALF

@@ -1,6 +1,6 @@
 """Running each recipe for the loss on a caller's logits, and finding where it goes wrong."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -8,10 +8,13 @@ import numpy as np
 from logitlab.activations import logit
 from logitlab.arrays import Flags, Floats
 from logitlab.losses import cross_entropy, cross_entropy_gradient, require_pairs
-from logitlab.stability.arithmetic import Fault, FloatType, Trace
-from logitlab.stability.recipes import RECIPES, RecipeName
+from logitlab.stability.arithmetic import Fault, FloatType, Trace, Typed
+from logitlab.stability.recipes import RECIPES, Recipe, RecipeName
 
 Cause = Fault | Literal["nan_input", "infinite_input", "rounding"]
+
+# A trace keeps every operation's result, so a large batch is run this many logits at a time.
+PIECE = 65_536
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,11 @@ class Case:
             x = logit(given) if are_probabilities else given
             truths = cross_entropy(x, z), cross_entropy_gradient(x, z)
         return cls(kind, given, z, *truths, are_probabilities)
+
+    def part(self, rows: slice) -> "Case":
+        arrays = (one[rows] for one in (self.logits, self.labels, self.values, self.gradients))
+        logits, labels, values, gradients = arrays
+        return replace(self, logits=logits, labels=labels, values=values, gradients=gradients)
 
 
 @dataclass(frozen=True)
@@ -76,6 +84,24 @@ class Outcome:
         first = _failure_at(int(fails.argmax()), case, trace) if fails.any() else None
         return cls(values, gradients, fails, gradient_fails, faults, first)
 
+    @classmethod
+    def joined(cls, pieces: "list[Outcome]") -> "Outcome":
+        """Each piece but the last has `PIECE` rows."""
+        gradients = [one.gradients for one in pieces if one.gradients is not None]
+        failures = (
+            replace(failure, row=at * PIECE + failure.row)
+            for at, one in enumerate(pieces)
+            if (failure := one.first_failure)
+        )
+        return cls(
+            np.concatenate([one.values for one in pieces]),
+            np.concatenate(gradients) if gradients else None,
+            np.concatenate([one.fails for one in pieces]),
+            np.concatenate([one.gradient_fails for one in pieces]),
+            {key: np.concatenate([one.faults[key] for one in pieces]) for key in pieces[0].faults},
+            next(failures, None),
+        )
+
     @property
     def is_refused(self) -> Flags:
         """The library raises an error on these rows, and their values are NaN."""
@@ -91,8 +117,14 @@ def in_any_column(cells: Flags) -> Flags:
 
 
 def run(name: RecipeName, case: Case) -> Outcome:
-    recipe, kind, trace = RECIPES[name], case.kind, Trace(case.kind)
+    recipe = RECIPES[name]
     targets = recipe.targets(case.labels)
+    pieces = (slice(start, start + PIECE) for start in range(0, len(targets), PIECE))
+    return Outcome.joined([_run_piece(recipe, case.part(rows), targets[rows]) for rows in pieces])
+
+
+def _run_piece(recipe: Recipe, case: Case, targets: Floats) -> Outcome:
+    kind, trace = case.kind, Trace(case.kind)
     # A label that the library refuses stays what it was, so that it is not taken for a NaN.
     meant = np.where(np.isnan(targets), case.labels, targets)
     if not np.array_equal(meant, case.labels, equal_nan=True):
@@ -101,8 +133,13 @@ def run(name: RecipeName, case: Case) -> Outcome:
     assert loss is not None
     with np.errstate(all="ignore"):
         values, gradients = loss(trace, kind.cast(case.logits), kind.cast(targets))
-        wide = None if gradients is None else np.asarray(gradients, np.float64)
-        return Outcome.of(case, trace, np.asarray(values, np.float64), wide)
+        kept = None if gradients is None else _plain(gradients)
+        return Outcome.of(case, trace, _plain(values), kept)
+
+
+def _plain(results: Typed) -> Typed:
+    """Float32 holds a narrower type exactly, in half the memory of float64."""
+    return np.asarray(results, np.float64 if results.dtype == np.float64 else np.float32)
 
 
 def _failure_at(row: int, case: Case, trace: Trace) -> Failure:

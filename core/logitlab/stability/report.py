@@ -133,7 +133,7 @@ def _loss_shape(batch: Batch) -> tuple[int, ...]:
 
 def _mean(batch: Batch, values: Floats) -> float:
     counted = values[~batch.is_ignored] if batch.has_indices else values
-    return mean(counted) if counted.size else np.nan
+    return mean(np.asarray(counted, np.float64)) if counted.size else np.nan
 
 
 def _shown(values: Floats | None, is_refused: Flags, shape: tuple[int, ...]) -> Floats:

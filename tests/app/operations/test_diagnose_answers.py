@@ -211,3 +211,21 @@ def test_any_batch_gets_an_answer(call, logits, labels, options):
     else:
         assert reply["answer"]["msg"] == reply["causes"][0]["msg"]
     compile(reply["answer"]["fix"] or "", "fix", "exec")
+
+
+def test_the_library_finds_classes_on_the_second_axis():
+    random = np.random.default_rng(0)
+    x, z = random.normal(size=(2, 3, 4, 5)), random.integers(3, size=(2, 4, 5))
+    expected = -np.take_along_axis(special.log_softmax(x, axis=1), z[:, None], 1).mean()
+    for labels in (z, z[:, None], np.moveaxis(np.eye(3)[z], -1, 1)):
+        found = logitlab.diagnose(x, labels)
+        assert (found.task, found.exact.mean) == ("multiclass", pytest.approx(expected))
+
+
+def test_the_library_takes_one_example_and_a_spare_axis():
+    assert logitlab.diagnose(ROWS[0], 1).exact.mean == pytest.approx(
+        -special.log_softmax(ROWS[0])[1]
+    )
+    assert logitlab.diagnose(40, 0).exact.mean == 40
+    found = logitlab.diagnose(np.full((2, 3, 1), 40), np.zeros((2, 3)))
+    assert (found.task, found.exact.mean) == ("binary", 40)

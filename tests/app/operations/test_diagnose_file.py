@@ -101,3 +101,22 @@ def test_the_fix_moves_classes_that_were_saved_on_the_second_axis(send):
     logits = np.float32([[[100, 1], [98, 2], [0, 3]]])
     answer = send(file=saved(logits=logits, labels=[[1, 2]]), library="torch")["answer"]
     assert answer["fix"].startswith("logits = logits.movedim(1, -1)")
+
+
+def test_a_large_multi_label_batch_is_judged_whole_in_little_memory():
+    random = np.random.default_rng(0)
+    x, z = random.normal(0, 1, (500, 1000)).astype("float32"), random.random((500, 1000)) < 0.1
+    x[400, 7], z[400, 7] = 40, False
+    form = DiagnoseForm(file=File("batch.npz", io.BytesIO(saved(logits=x, labels=z))))
+    tracemalloc.start()
+    try:
+        reply = diagnose_file(form)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    expected = np.logaddexp(0, np.where(z, -x, x).astype(float)).mean()
+    assert reply.recipes["stable"].mean == pytest.approx(expected, rel=1e-7)
+    plain = reply.recipes["naive"]
+    assert (plain.first_failure.row, plain.first_failure.column) == (400, 7)
+    assert plain.failing.rows == [400]
+    assert peak < 190 * x.size

@@ -72,3 +72,42 @@ def test_one_hot_masks_have_their_classes_on_the_second_axis(diagnosed):
 def test_boxes_filled_the_wrong_way_round_are_refused(refusal):
     swapped = {"logits": "tensor([1., 0.])", "labels": "tensor([7.9, -0.3])"}
     assert refusal("diagnose/read", **swapped)["type"] == "swapped"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "logits and labels: tensor([1.5, -2.0]) tensor([1., 0.])",
+        "labels and logits: tensor([1., 0.]) tensor([1.5, -2.0])",
+        "Warning: target size\ntensor([1.5, -2.0], grad_fn=<MulBackward0>) tensor([0.9999999, 0.])",
+        "inputs [[3, 4], [5, 6]]\noutputs [1.5, -2.0]\npreds [1, 0]\ntargets [1, 0]",
+        "{'input_ids': [7, 8], 'probs': [0.82, 0.12], 'logits': [1.5, -2.0], 'labels': [1, 0]}",
+        "   label  score  pred\n0      1    1.5     1\n1      0   -2.0     0",
+        "2026-03-02 09:00:01,123 - INFO - logits: [1.5, -2.0]\n"
+        "2026-03-02 09:00:01,124 - INFO - labels: [1, 0]",
+    ],
+)
+def test_the_logits_are_found_among_other_words_and_arrays(diagnosed, text):
+    assert diagnosed(text)["exact"]["mean"] == pytest.approx(-log_expit([1.5, 2]).mean(), rel=1e-5)
+
+
+def test_a_column_of_predicted_classes_is_no_second_class(diagnosed):
+    reply = diagnosed("y_true,y_pred,y_prob\n1,1,0.9\n0,0,0.2")
+    assert reply["exact"]["mean"] == pytest.approx(-np.log([0.9, 0.8]).mean())
+
+
+@pytest.mark.parametrize(
+    ("text", "cause", "column"),
+    [
+        (
+            "tensor([0.9, 1., 0.2], grad_fn=<SqueezeBackward0>) [1, 0, 0]",
+            "probabilities_as_logits",
+            None,
+        ),
+        ("[[0.1, 0.9], [1., 0.]] [1, 1]", "softmax_twice", 1),
+    ],
+)
+def test_a_certain_probability_is_named_though_no_grad_fn_tells(diagnosed, text, cause, column):
+    answer = diagnosed(text)["answer"]
+    assert (answer["type"], answer["row"], answer["column"]) == (cause, 1, column)
+    assert "ln 0" in answer["msg"]
