@@ -42,7 +42,9 @@ class FixCase:
             return logitlab.Diagnosis.of(
                 Batch.of(x, z, library=library, class_axis=self.class_axis)
             )
-        return logitlab.diagnose(*self.as_held(self.given), library=library, **self.options)
+        # As lists, which name no type.
+        x, z = (one.tolist() for one in self.as_held(self.given))
+        return logitlab.diagnose(x, z, library=library, **self.options)
 
 
 WHOLE = None, None
