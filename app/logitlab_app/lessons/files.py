@@ -1,6 +1,7 @@
 """Finds and reads lessons' files."""
 
 import codecs
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -23,11 +24,13 @@ _TABLES: dict[object, type[Strict]] = {
 
 def lesson_files(folder: Path) -> list[Path]:
     """Notepad adds .txt unseen, and other editors leave hidden copies beside a file."""
-    return sorted(
+    paths = (
         path
         for path in ([folder] if folder.is_file() else folder.iterdir())
         if path.name.lower().endswith((".toml", ".toml.txt")) and path.name[0] not in ".~"
     )
+    # Numbers are padded, so that week-2 comes before week-10.
+    return sorted(paths, key=lambda path: re.sub(r"\d+", lambda run: run[0].zfill(20), path.name))
 
 
 def read_lesson(path: Path) -> Lesson:
@@ -64,6 +67,8 @@ def _problem(error: ErrorDetails) -> Problem:
         cause = unknown("key", key, table.model_fields)
     elif error["type"] == "missing":
         cause = f"{place.pop()} is missing"
+    elif error["type"] == "list_type" and place == ["steps"]:
+        cause = "begin each step with [[steps]], in double brackets"
     elif error["type"] == "string_pattern_mismatch":
         cause = "must not be empty" + ", or hold quotes or backslashes" * (place == ["id"])
     match place:

@@ -71,7 +71,7 @@ class Choice(Strict):
     @model_validator(mode="before")
     @classmethod
     def _from_text(cls, given: object) -> object:
-        return {"text": given} if isinstance(given, str) else given
+        return given if isinstance(given, dict) else {"text": given}
 
     @property
     def has_condition(self) -> bool:

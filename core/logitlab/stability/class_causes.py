@@ -143,7 +143,8 @@ def _hints(batch: Batch, case: Case) -> Iterator[Finding]:
             "softmax_twice",
             "Every row is already probabilities that sum to 1, and the label's, at index {row}, is "
             "exactly 0. A loss that takes probabilities meets ln 0 there, and is infinite or "
-            "clamped. A loss that takes logits applies the softmax twice.",
+            "clamped. A loss that takes logits applies the softmax twice. Set the inputs to "
+            "probabilities to judge them as such.",
         )
         yield Finding.at(cells, message, Fix("use_logits"))
     elif is_twice:

@@ -40,6 +40,18 @@ def test_the_guides_example_loads_as_windows_saves_it(load, encoding):
     assert (task["page"], task["state"], task["goal"]) == ("sigmoid", {"logit": 3}, {"logit": 0})
 
 
+def test_files_are_ordered_by_the_numbers_in_their_names(tmp_path):
+    for name in ("week-10", "week-2", "week-1"):
+        (tmp_path / f"{name}.toml").write_text(EXAMPLE.replace("week-1", name), encoding="utf-8")
+    lessons = open_course(tmp_path, Storage(tmp_path / "data")).in_language("en")
+    assert [one["id"] for one in lessons if one["own"]] == ["week-1", "week-2", "week-10"]
+
+
+def test_single_brackets_around_steps_are_named(load):
+    (fault,) = load('id = "a"\ntitle = "A"\nabout = "B"\n[steps]\nquestion = "C"').faults
+    assert "[[steps]]" in fault.cause
+
+
 def test_the_built_in_lessons_pass_as_a_lecturers_own(tmp_path):
     for path in FILE.parent.glob("*.toml"):
         (tmp_path / path.name).write_bytes(path.read_bytes().replace(b'id = "', b'id = "my-', 1))
@@ -58,6 +70,7 @@ def test_the_built_in_lessons_pass_as_a_lecturers_own(tmp_path):
         (r"\frac{1}", r"\frak{1}{", 1, "cannot typeset"),
         (r"\frac", r"\fraction", 1, r"unknown command \fraction"),
         (", right = true", "", 1, "mark one choice"),
+        ('"Any number"', "7", 1, "choices.1.text: write a text in quotes"),
         ("answer = 0.75", "", 2, "needs an answer"),
         ("answer = 0.75", "anser = 0.75", 2, "Did you mean 'answer'?"),
         ("/sigmoid#", "/sigmod#", 3, "unknown page 'sigmod'"),
