@@ -106,8 +106,8 @@ def _hints(x: Floats) -> Iterator[Finding]:
             "probabilities_as_logits",
             "Every logit lies in [0, 1], so these may be probabilities. The one at index {row} is "
             "exactly {value}: a loss that takes probabilities meets ln 0 there, and is NaN, "
-            "infinite or clamped. A loss that takes logits applies the sigmoid twice. Set the inputs "
-            "to probabilities to judge them as such.",
+            "infinite or clamped. A loss that takes logits applies the sigmoid twice. Set the "
+            "inputs to probabilities to judge them as such.",
             value=f"{x[cells][0]:g}",
         )
         yield Finding.at(cells, message, Fix("use_logits"))
