@@ -206,7 +206,7 @@ def test_a_new_version_replaces_the_kept_one(new_visitor, built_site, tmp_path):
         write_service_worker(folder)
         page.reload()
         button(page, "Reload").click()
-        expect(page.locator(".course")).to_contain_text("Second edition")
+        expect(page.locator(".course").first).to_contain_text("Second edition")
 
 
 def test_firefox_trains(site, do_without):
