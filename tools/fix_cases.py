@@ -67,6 +67,9 @@ CASES = {
         "logit_saturates", (0, None), ([40, -1], [0, 1]), None, {"dtype": "bfloat16"}
     ),
     "multi-label": FixCase("logit_saturates", (1, 2), ([A, [0, 3, 40]], [[1, 0, 1], [0, 1, 0]])),
+    "masks with no channel axis": FixCase(
+        "logit_saturates", (0, 1), ([[[[1, 40], [2, -1]]]], [[[1, 0], [0, 0]]])
+    ),
     "NaN logit": _upstream("nan_input", (1, None), ([40, nan, 1], Z), BINARY),
     "NaN label": _upstream("nan_input", (2, None), (X, [1, 0, nan]), BINARY),
     "infinite logit": _upstream("infinite_logit", (1, None), ([1, -inf, 1], Z), BINARY),

@@ -28,7 +28,7 @@ class Lines(NamedTuple):
 LOSSES = {
     "binary": Lines(
         "torch.nn.BCEWithLogitsLoss()({x}, {z}.to({x}).view_as({x}))",
-        "keras.losses.BinaryCrossentropy(from_logits=True)({z}, {x})",
+        "keras.losses.BinaryCrossentropy(from_logits=True)(tf.reshape({z}, tf.shape({x})), {x})",
         "np.mean((1 - {z}.ravel()) * np.logaddexp(0, {x}.ravel())"
         " + {z}.ravel() * np.logaddexp(0, -{x}.ravel()))",
     ),
