@@ -108,7 +108,7 @@ def _without_blanks(rows: Iterator[Row], emptied: deque[int]) -> Iterator[Row]:
     """`emptied` gets the lines that have cells, though nothing in them."""
     too_long = InputError("too_large", "The file has more than {limit} rows.")
     for line, cells in rows:
-        if not all(map(is_empty, cells)):
+        if (cells and not is_empty(cells[0])) or not all(map(is_empty, cells)):
             yield line, cells
         elif len(cells) > 1:
             emptied.append(line)
@@ -203,7 +203,10 @@ class _Footer:
             return False
         if (text := first.strip()).casefold() in TOTALS:
             return True
-        if self.shape.filled == 1 or not all(map(is_empty, islice(cells, 1, None))):
+        # The last cell settles it for most rows.
+        if self.shape.filled == 1 or (len(cells) > 1 and not is_empty(cells[-1])):
+            return False
+        if not all(map(is_empty, cells[1:])):
             return False
         if not self.shape.fits(cells):
             return is_word(text)
@@ -266,7 +269,7 @@ def _pack(cells: Sequence[Any]) -> tuple[str, Floats | None]:
 
 
 def _join(blocks: list[tuple[str, Floats | None]]) -> tuple[str, Floats | None]:
-    joined = "\0".join(texts for texts, _ in blocks)
+    joined = "\0".join([texts for texts, _ in blocks])
     if all(numbers is None for _, numbers in blocks):
         return joined, None
     return joined, np.concatenate(

@@ -8,6 +8,7 @@ from itertools import compress
 from typing import Literal
 
 import numpy as np
+from pydantic import TypeAdapter
 
 from logitlab.arrays import Floats
 from logitlab.data.cell_words import NUMBER_BLANKS
@@ -33,6 +34,7 @@ _TO_PLAIN = {
     "comma": str.maketrans(",", ".", _DECORATION + "."),
 }
 _LONGEST_NUMBER = 400
+_FLOATS = TypeAdapter(list[float])
 
 
 def _pattern(decimal: str, group: str) -> re.Pattern[str]:
@@ -157,18 +159,21 @@ class Census:
 
 
 def _bare_numbers(texts: str, mark: Mark) -> Floats | None:
-    """Most columns hold only digits, one decimal mark and gaps, which NumPy reads far faster."""
+    """Most columns hold only digits, one decimal mark and gaps, which are read far faster."""
     sign = "." if mark == "point" else ","
     if texts.encode().translate(None, f"\0 0123456789eE+-NA?{sign}".encode()):
         return None
     # A 0 at each end keeps the line from being empty, and gives every cell a NUL on both sides.
-    line = f"0\0{texts}\x000".replace(",", ".")
-    for gaps in ((), ("\0\0", "\0?\0", "\0NA\0")):
-        # Twice, because neighbouring gaps share the NUL between them.
+    line = f"0\0{texts}\x000".replace(",", ".").replace("\0", ",")
+    for gaps in ((), (",,", ",?,", ",NA,")):
+        # Twice, because neighbouring gaps share the comma between them.
         for gap in gaps * 2:
-            line = line.replace(gap, "\0nan\0")
+            line = line.replace(gap, ",NaN,")
         with suppress(ValueError):
-            return np.loadtxt([line], delimiter="\0")[1:-1]
+            return np.fromiter(_FLOATS.validate_json(f"[{line}]"), np.float64)[1:-1]
+    # JSON is read twice as fast, but it has no 007, +1 or .5.
+    with suppress(ValueError):
+        return np.loadtxt([line], delimiter=",")[1:-1]
     return None
 
 

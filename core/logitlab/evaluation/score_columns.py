@@ -73,13 +73,13 @@ def suggest_scores(table: Table, label: str | None) -> list[str]:
 def looks_like_scores(table: Table) -> bool:
     """Whether there is a label with scores, and nothing else to learn from."""
     label = label_of(table)
+    others = map(table.column, suggest_features(table, label))
+    if not all(_is_named(column, SCORES) or _counts_rows(column) for column in others):
+        return False
     if label is None or not (scores := suggest_scores(table, label)):
         return False
-    others = [table.column(name) for name in suggest_features(table, label)]
     is_clear = _is_named(table.column(scores[0]), SCORES - VAGUE)
-    return all(_is_named(column, SCORES) or _counts_rows(column) for column in others) and (
-        is_clear or _is_named(table.column(label), TRUTHS)
-    )
+    return is_clear or _is_named(table.column(label), TRUTHS)
 
 
 def _named_class(column: Column, classes: Sequence[str]) -> str | None:
