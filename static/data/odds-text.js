@@ -54,7 +54,10 @@ export function sentenceOf(reply, term, named) {
 export const basisOf = ({ rows }) =>
   rows === null
     ? t("These are the odds ratios of the model that you brought.")
-    : t("Fitted on all {rows} rows, the test rows too.", { rows: whole(rows) });
+    : t(
+        "These come from a fit on all {rows} rows. The model that is judged here and saved learns from the training rows only, so with test rows its weights differ.",
+        { rows: whole(rows) },
+      );
 
 /** @param {any} reply @param {(name: string) => string} named */
 const yesOf = ({ label }, named) => `${named(label.name)} = ${label.positive}`;

@@ -44,8 +44,10 @@ export function startScores(study) {
     const { operating, report } = study;
     document.body.classList.toggle("has-report", report !== null);
     if (!report) return;
-    const warnings = report.warnings.map((/** @type {any} */ one) => remark("warning", one));
-    byId("report-notes").replaceChildren(...warnings);
+    // The warnings of a fit stand above the tabs already.
+    const said = new Set(study.fit?.warnings.map((/** @type {any} */ { msg }) => msg));
+    const warnings = report.warnings.filter((/** @type {any} */ { msg }) => !said.has(msg));
+    byId("report-notes").replaceChildren(...warnings.map((one) => remark("warning", one)));
     fillSlots({
       accuracy: percent((operating ?? report.scores).accuracy),
       crossEntropy: fixed(report.scores.cross_entropy, 4),

@@ -51,6 +51,7 @@ FORMS = {
     "scores": ({"scores", "dataset"}, {"threshold"}),
     "labels": ({"labels"}, {"logits", "probabilities", "threshold", "positive", "classes"}),
 }
+ABOUT_LABELS = ("unlabelled_rows", "similar_category")
 ModelOnly = Annotated[Item | None, Field(exclude_if=lambda value: value is None)]
 
 
@@ -149,7 +150,7 @@ class WrongRow(Output):
 class EvaluateReply(Output):
     part: Part
     classes: list[str] = Field(description="The names of no and yes among the rows judged.")
-    warnings: list[Notice] = Field(description="If yes is not what it was in training.")
+    warnings: list[Notice] = Field(description="About the labels, as when yes is not the model's.")
     scores: Scores
     baseline_accuracy: float = Field(description="Of always saying no.")
     at_threshold: Operating
@@ -227,5 +228,6 @@ def evaluate(request: EvaluateRequest, storage: Storage) -> EvaluateReply | Clas
     judge = evaluate_classes if data.classes else assessment.evaluate
     found = judge(model, columns, data.labels, is_test, request.part)
     classes = data.classes or [data.negative, data.positive]
-    warnings = other_question(data, model)
+    about_labels = (one for one in data.warnings if one.code in ABOUT_LABELS)
+    warnings = [*other_question(data, model), *map(Notice.of, about_labels)]
     return _reply(found, table.lines[data.kept], columns, classes=classes, warnings=warnings)

@@ -95,6 +95,7 @@ def _describe(table: Table, request: "DescribeRequest") -> TableInfo:
         [column.name for column in data.columns] if data else getattr(dataset, "features", None)
     )
     warnings = [Notice.of(warning) for warning in data.warnings] if data else []
+    notes = [Notice.of(note) for note in table.notes]
     return TableInfo(
         name=table.name,
         rows=len(table.lines),
@@ -106,7 +107,7 @@ def _describe(table: Table, request: "DescribeRequest") -> TableInfo:
         preview=[
             row_texts(table.columns, row) for row in range(min(PREVIEW_ROWS, len(table.lines)))
         ],
-        notes=[Notice.of(note) for note in table.notes],
+        notes=[note for note in notes if note not in warnings],
         warnings=warnings + (other_question(data, model.fitted) if data and model else []),
         problem=problem,
         scores=kind,

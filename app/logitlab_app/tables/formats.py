@@ -15,6 +15,7 @@ _START = rb"(?:\xef\xbb\xbf)?\s*"
 # Each format that is not read: how it begins, and a line of Python that gives its table.
 _FOREIGN = {
     "ARFF": (_START + rb"(?:%.*\n\s*)*(?i:@relation)\s", "scipy.io.arff.loadarff(path)[0]"),
+    "JSON Lines": (_START + rb"\{\s*\".*\}\s*\n\{", "pandas.read_json(path, lines=True)"),
     "JSON": (_START + rb"(?:\[\s*)?(?:\{\s*\"|\[\s*[-\d\"])", "pandas.read_json(path)"),
     "Parquet": (rb"PAR1\x15", "pandas.read_parquet(path)"),
     "Feather": (rb"ARROW1\0", "pandas.read_feather(path)"),

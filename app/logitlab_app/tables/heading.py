@@ -123,7 +123,10 @@ def find_heading(
     def is_known(cells: list[Cell]) -> bool:
         return not keys.isdisjoint(map(match_key, filled(cells)))
 
-    start = 0
+    # However many comments there are, a header below them is the table's.
+    start = next((at for at, row in enumerate(rows) if not _is_comment(row[1])), 0)
+    if start and not _is_header(rows, start, shape):
+        start = 0
     while start < len(rows) - 1 and _is_title(rows, start, shape):
         start += 1
     (line, cells), below = rows[start], rows[start + 1 :]
@@ -157,10 +160,18 @@ def find_heading(
     )
 
 
+def _is_comment(cells: list[Cell]) -> bool:
+    return filled(cells)[0].startswith("#")
+
+
+def _is_header(rows: list[Row], at: int, shape: Shape) -> bool:
+    return shape.fits(rows[at][1]) and _Top.of(rows[at][1], rows[at + 1 :]).is_header
+
+
 def _is_title(rows: list[Row], at: int, shape: Shape) -> bool:
     cells = rows[at][1]
     texts = filled(cells)
-    is_comment = texts[0].startswith("#")
+    is_comment = _is_comment(cells)
     if not (is_word(texts[0]) or is_comment):
         return False
     if len(texts) == 1 and shape.filled > 1 and (not is_empty(cells[0]) or shape.filled > 2):
@@ -173,9 +184,8 @@ def _is_title(rows: list[Row], at: int, shape: Shape) -> bool:
         return False
     # An odd row with no header below it may be the header itself, or data.
     for lower in range(at + 1, min(at + 1 + TITLE_REACH, len(rows))):
-        candidate = rows[lower][1]
-        if shape.fits(candidate) and _Top.of(candidate, rows[lower + 1 :]).is_header:
-            return lower > at + 1 or is_comment or not _names_groups(cells, candidate)
+        if _is_header(rows, lower, shape):
+            return lower > at + 1 or is_comment or not _names_groups(cells, rows[lower][1])
     return False
 
 

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from logitlab.arrays import Floats, Integers
-from logitlab.data.cell_words import TOTALS
+from logitlab.data.cell_words import SUMMARIES, TOTALS
 from logitlab.data.table import LeftOut, number_text, tidy
 from logitlab.messages import InputError, Message, quote
 from logitlab_app import limits
@@ -193,15 +193,18 @@ class _Footer:
     def __init__(self, shape: Shape, first_column: list[str], keeps_doubtful: bool) -> None:
         self.shape = shape
         self._seen = {text.strip() for text in first_column[:-MOST_FOOTER_ROWS] or first_column[:1]}
+        # In a column of categories, "average" may be a rare one.
+        is_categories = len(set(first_column)) <= 0.8 * len(first_column)
         is_words = sum(map(is_number, first_column)) <= len(first_column) / 3
-        is_names = len(set(first_column)) > 0.8 * len(first_column)
-        self._takes_new_words = is_words and (is_names or keeps_doubtful)
+        self._takes_new_words = is_words and (not is_categories or keeps_doubtful)
+        may_be_value = keeps_doubtful or (is_words and is_categories)
+        self._totals = TOTALS if may_be_value else TOTALS | SUMMARIES
         self._has_sentences = any(map(_REMARK.search, self._seen))
 
     def may_hold(self, cells: list[Cell]) -> bool:
         if not isinstance(first := cells[0], str):
             return False
-        if (text := first.strip()).casefold() in TOTALS:
+        if (text := first.strip()).casefold() in self._totals:
             return True
         # The last cell settles it for most rows.
         if self.shape.filled == 1 or (len(cells) > 1 and not is_empty(cells[-1])):

@@ -27,9 +27,11 @@ _DATE = re.compile(
 )
 
 
-def left_out(column: Column, position: int) -> LeftOut | None:
+def left_out(column: Column, position: int, written_name: str) -> LeftOut | None:
     is_present = ~column.is_missing
-    is_named_id = bool(_ID_NAME.search(column.name))
+    # pandas and R leave the index without a name, and a shuffled one does not count up.
+    is_index = position == 0 and column.kind == "number" and not written_name.strip()
+    is_named_id = is_index or bool(_ID_NAME.search(column.name))
     if not is_present.any():
         return "empty"
     if _is_merged(column):

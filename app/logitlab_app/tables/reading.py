@@ -23,7 +23,8 @@ def read_table(file: IO[bytes], file_name: str, options: ReadOptions) -> Table:
     while grid.columns:
         cells = grid.columns.pop(0)
         column = reader.guess(cells)
-        columns.append(replace(column, left_out=cells.left_out or left_out(column, len(columns))))
+        reason = cells.left_out or left_out(column, len(columns), cells.written_name)
+        columns.append(replace(column, left_out=reason))
     label = suggest_label(columns)
     remarks = (*_left_out_notes(columns), rival_note(columns, label))
     return Table(

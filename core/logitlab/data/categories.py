@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
-from difflib import get_close_matches
 from itertools import count
 
 import numpy as np
@@ -11,12 +10,11 @@ import numpy as np
 from logitlab.arrays import Integers
 from logitlab.data.cell_words import BLANKS
 from logitlab.data.label_words import NO, YES
+from logitlab.data.slips import slip_notes
 from logitlab.data.table import LONGEST_CATEGORY, Column, category_key, match_key, tidy
 from logitlab.messages import Message, quote
 
 MOST_CATEGORIES = 100
-# A value seen once may be a slip for a like one that is seen this often.
-COMMON_COUNT = 5
 _REGIONS = re.compile("region|continent|territory|market", re.IGNORECASE)
 _CODES = {
     "NA": re.compile("[A-Z]{2,5}"),
@@ -51,7 +49,7 @@ def category_column(name: str, cells: Iterable[str]) -> tuple[Column, list[Messa
         return Column(name, values, "text", levels), []
     column = Column(name, values, "category", levels)
     notes = _code_notes(name, blanks, codes) + _merge_notes(name, spellings.values())
-    return column, notes + _slip_notes(column)
+    return column, notes + slip_notes(column)
 
 
 def model_category_column(name: str, cells: Iterable[str], known: Collection[str]) -> Column:
@@ -112,23 +110,3 @@ def _merge_notes(name: str, spellings: Collection[Counter[str]]) -> list[Message
         )
         for usual, other in merged[:1]
     ]
-
-
-def _slip_notes(column: Column) -> list[Message]:
-    counts = dict(zip(column.levels, column.counts().tolist(), strict=True))
-    common = [level for level, times in counts.items() if times >= COMMON_COUNT]
-    # Numbered values such as kind1 and kind2 are alike on purpose.
-    once = [level for level, times in counts.items() if times == 1 and not re.search(r"\d", level)]
-    for level in once:
-        for like in get_close_matches(level, common, n=1, cutoff=0.8):
-            return [
-                Message(
-                    "similar_category",
-                    "In column {name}, {text} stands once and counts as a value of its own. If "
-                    "it is a slip for {other}, mend the file.",
-                    name=quote(column.name),
-                    text=quote(level),
-                    other=quote(like),
-                )
-            ]
-    return []

@@ -6,8 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from logitlab.arrays import Floats, Integers
+from logitlab.data.cell_words import NUMBER_BLANKS
 from logitlab.data.label_suggestion import MOST_CLASSES
 from logitlab.data.label_words import NO, YES
+from logitlab.data.slips import slip_notes
 from logitlab.data.table import Column, Labelled, Table, match_key, number_text
 from logitlab.messages import InputError, Message, quote, quote_some
 from logitlab.softmax_losses import is_class
@@ -26,6 +28,14 @@ def _positive_level(label: Column, classes: Column, wanted: str | None) -> int:
         key = match_key(wanted)
         if label.kind == "number" and key.lstrip("+-").replace(".", "", 1).isdecimal():
             key = number_text(float(key))
+        if key not in keys and key in NUMBER_BLANKS and label.is_missing.any():
+            raise InputError(
+                "unknown_class",
+                "In column {name}, {value} counts as an empty cell. If it names a class, rename "
+                "that class.",
+                name=quote(label.name),
+                value=quote(wanted),
+            ).at("dataset", "positive")
         if key not in keys:
             raise InputError(
                 "unknown_class",
@@ -77,7 +87,8 @@ def choose(
             "features_needed", "Choose at least one feature, and leave the label out of them."
         ).at("dataset", "features")
     kept = np.flatnonzero(~answers.is_missing)
-    warnings = []
+    # A slip would be one more class, or would count as a no.
+    warnings = slip_notes(classes) if len(classes.levels) > 2 else []
     if len(kept) < len(table.lines):
         # Unlabelled rows are usually at the end, and then a view of each column will do.
         rows = slice(kept[0], kept[-1] + 1) if kept[-1] - kept[0] < len(kept) else kept

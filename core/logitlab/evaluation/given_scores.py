@@ -107,7 +107,13 @@ def judge(
 
 def _yes_or_no(cells: Any, positive: object) -> tuple[Floats, list[str]]:
     data = labelled(np.zeros(len(cells)), cells, positive, None)
-    if data.classes or len(data.labels) < len(cells):
+    for row in np.setdiff1d(np.arange(len(cells)), data.kept)[:1]:
+        raise InputError(
+            "missing_label",
+            "This label is missing. A text such as NaN, NA or ? counts as empty; if it names a "
+            "class, rename that class.",
+        ).at("labels", int(row))
+    if data.classes:
         raise InputError(
             "two_labels",
             "One score for each row needs a label for each row, with two values in all. For more "

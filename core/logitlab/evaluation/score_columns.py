@@ -21,6 +21,8 @@ PREDICTED = frozenset(
 VAGUE = frozenset({"score", "scores", "p", "output", "outputs", "confidence", "yhat", "점수"})
 SCORES = LOGITS | PROBABILITIES | PREDICTED | VAGUE
 TRUTHS = LABELS | {"true", "truth", "actual", "gt", "targets", "실제"}
+# Fewer scores may count up, or all be high, by chance.
+LEAST_ROWS = 10
 
 
 @dataclass(frozen=True)
@@ -36,11 +38,11 @@ def _is_named(column: Column, known: frozenset[str]) -> bool:
     return any(word.rstrip("0123456789") in known for word in words_of(column.name))
 
 
-def _counts_rows(column: Column) -> bool:
+def _counts_rows(column: Column, least: int = 3) -> bool:
     """An index, whatever its name."""
     return (
         column.kind == "number"
-        and len(column.values) > 2
+        and len(column.values) >= least
         and bool((np.diff(column.values) == 1).all())
     )
 
@@ -103,12 +105,18 @@ def _by_class(columns: Sequence[Column], classes: Sequence[str]) -> dict[str, Co
 
 
 def _guess_kind(columns: Sequence[Column], scores: Floats) -> ScoreKind:
-    if _is_named(columns[0], LOGITS) or ((scores < 0) | (scores > 1)).any():
+    if _is_named(columns[0], LOGITS):
+        return "logits"
+    # Log-probabilities are logits only if every class has one.
+    are_logs = len(columns) > 1 and (scores <= 0).all()
+    if all(_is_named(column, PROBABILITIES) for column in columns) and not are_logs:
+        return "probabilities"
+    if ((scores < 0) | (scores > 1)).any():
         return "logits"
     return "probabilities" if len(columns) == 1 or sums_to_one(scores).all() else "logits"
 
 
-def _require_scores(column: Column, kind: ScoreKind | None, lines: Integers) -> None:
+def _require_scores(column: Column, lines: Integers) -> None:
     if column.kind != "number":
         raise InputError(
             "not_scores",
@@ -122,13 +130,50 @@ def _require_scores(column: Column, kind: ScoreKind | None, lines: Integers) -> 
             name=quote(column.name),
             row=int(lines[column.is_missing.argmax()]),
         ).at("dataset", "features")
-    if kind == "probabilities" and (outside := (column.values < 0) | (column.values > 1)).any():
+
+
+def _require_probabilities(columns: Sequence[Column], scores: Floats, lines: Integers) -> None:
+    for row, at in np.argwhere((scores < 0) | (scores > 1))[:1]:
         raise InputError(
             "not_probabilities",
-            "Column {name} is outside 0 to 1 in row {row}. Read it as logits.",
-            name=quote(column.name),
-            row=int(lines[outside.argmax()]),
+            "Column {name} is outside 0 to 1 in row {row}. If it holds logits, read it as logits. "
+            "Turn percentages or logarithms into probabilities first.",
+            name=quote(columns[at].name),
+            row=int(lines[row]),
         ).at("scores")
+    if len(columns) > 1 and not (is_sound := sums_to_one(scores)).all():
+        raise InputError(
+            "not_normalised",
+            "Columns {columns} do not add up to 1 in row {row}. If they come from different "
+            "models, choose one of them.",
+            columns=quote_some([column.name for column in columns]),
+            row=int(lines[is_sound.argmin()]),
+        ).at("dataset", "features")
+
+
+def _doubts(columns: Sequence[Column], scores: Floats, kind: ScoreKind) -> list[Message]:
+    """About numbers that can be judged, but are unlike any model's scores."""
+    if ids := [c.name for c in columns if c.left_out == "id" or _counts_rows(c, LEAST_ROWS)]:
+        return [
+            Message(
+                "id_as_scores",
+                "These columns look like ids or row numbers, not like a model's scores: {names}. "
+                "Choose the column of logits or probabilities.",
+                names=quote_some(ids),
+            )
+        ]
+    middle = 0 if kind == "logits" else 0.5
+    # A rare yes may well keep every score low.
+    if len(columns) > 1 or len(scores) < LEAST_ROWS or (scores < middle).any():
+        return []
+    return [
+        Message(
+            "one_sided_scores",
+            "Read this way, column {name} gives every row a probability of 0.5 or more. Check that "
+            "it is the score of yes, and not a percentage or the confidence in the model's answer.",
+            name=quote(columns[0].name),
+        )
+    ]
 
 
 def read_scores(
@@ -148,8 +193,9 @@ def read_scores(
         if (named := _named_class(data.columns[0], classes)) and not named.startswith("≠"):
             data = choose(table, label, named, names)
     classes, columns = data.classes or (data.negative, data.positive), data.columns
+    lines = table.lines[data.kept]
     for column in columns:
-        _require_scores(column, kind, table.lines[data.kept])
+        _require_scores(column, lines)
     if len(columns) > 1 or data.classes:
         matched = _by_class(columns, classes)
         columns = tuple(matched[name] for name in classes)
@@ -162,4 +208,7 @@ def read_scores(
         data = replace(data, columns=columns, warnings=(*data.warnings, order))
     scores = np.column_stack([column.values for column in columns])
     kind = kind or _guess_kind(columns, scores)
+    if kind == "probabilities":
+        _require_probabilities(columns, scores, lines)
+    data = replace(data, warnings=(*_doubts(columns, scores, kind), *data.warnings))
     return ScoreTable(data, kind, scores if len(columns) > 1 else scores[:, 0], list(classes))
