@@ -41,7 +41,10 @@ function noteOn({ folds, mean }) {
   ];
   if (mean.precision === null)
     notes.push(t("In some fold no row was called yes, so precision has no mean."));
-  if (folds.some((/** @type {any} */ fold) => fold.status === "separable"))
+  /** No penalty helps where there is only one class. @param {any} fold */
+  const needsPenalty = ({ status, warnings }) =>
+    status === "separable" && !warnings.some(({ type }) => type === "single_class");
+  if (folds.some(needsPenalty))
     notes.push(t("Some fold has separable rows and no best model. An L2 penalty gives one."));
   return notes.join(" ");
 }

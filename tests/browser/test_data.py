@@ -289,3 +289,11 @@ def test_many_classes_from_upload_to_export(visit):
     button(page, "Fit and judge").click()
     expect(slot(page, "yesName")).to_have_text("<b>")
     expect(page.locator("#matrix")).to_be_hidden()
+
+
+def test_a_phone_shows_the_whole_table_of_columns(visit):
+    page = visit("/data", fresh=True)
+    page.set_viewport_size({"width": 390, "height": 844})
+    expect(page.locator("#columns tbody tr").first).to_be_visible()
+    box = page.locator("#columns-box")
+    assert box.evaluate("box => box.scrollWidth <= box.clientWidth")

@@ -25,7 +25,8 @@ def test_odds_ratios_are_read_compared_copied_and_withheld(visit):
     button(page, "Copy the table").click()
     page.get_by_text("Table copied.").wait_for()
     lines = page.evaluate("navigator.clipboard.readText()").splitlines()
-    assert lines[-1].startswith("The odds are those of bought = yes. Fitted on all 100 rows")
+    assert lines[-1].startswith("The odds are those of bought = yes.")
+    assert "all 100 rows. The model that is judged here and saved learns from the" in lines[-1]
     cells = lines[1].split("\t")
     assert cells[:3] == ["loan", "'=A1", "<i>b</i>"]
     assert float(cells[3]) == pytest.approx(3)

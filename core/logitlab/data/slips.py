@@ -10,7 +10,8 @@ from logitlab.messages import Message, quote
 
 # A slip is this many times rarer than its value, and occurs a few times or once in a hundred.
 RARER = 5
-FEW_TIMES = 3
+FEW_TIMES = 5
+MOST_LETTERS = 2
 MOST_NOTES = 3
 
 
@@ -47,7 +48,9 @@ def _is_mistyped(rare: str, usual: str) -> bool:
     # One wrong letter is much of a word as short as "yes".
     least = 0.6 if usual in YES | NO and len(long) <= len(short) + 1 else 0.8
     likeness = SequenceMatcher(None, typed, meant)
-    return likeness.quick_ratio() >= least and likeness.ratio() >= least
+    if likeness.quick_ratio() < least or likeness.ratio() < least:
+        return False
+    return len(long) - sum(run.size for run in likeness.get_matching_blocks()) <= MOST_LETTERS
 
 
 def _note(name: str, level: str, times: int, usual: str) -> Message:

@@ -58,8 +58,9 @@ def objections(
             "are arbitrary, and there are no intervals. Leave one out.",
             names=quote_some(_dependent(prepared, contrasts, axes)),
         )
-    can_escape = is_free and objective.has_hard_labels and not objective.has_one_class
-    if can_escape and (pure := _levels_with_fewer(prepared, 1)):
+    if objective.has_one_class:
+        yield Message("separable", "All rows have the same label, so there are no odds to compare.")
+    elif is_free and objective.has_hard_labels and (pure := _levels_with_fewer(prepared, 1)):
         yield Message(
             "separable",
             "These levels have rows of one class only: {names}. Their odds ratios have no finite "

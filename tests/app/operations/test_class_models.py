@@ -90,10 +90,13 @@ def test_one_row_of_each_class_can_be_judged_though_not_learnt(client, call, ref
     assert refusal("train", dataset=dataset)["type"] == "positive_needed"
 
 
-def test_a_class_named_nan_is_told_why_it_is_left_out(client, call):
-    reply = call("train", dataset=uploaded(client, NAMES * 5) | {"label": "y"}, steps=1)
+def test_a_class_named_nan_is_told_why_it_is_left_out(client, call, refusal):
+    dataset = uploaded(client, NAMES * 5) | {"label": "y"}
+    reply = call("train", dataset=dataset, steps=1)
     assert "NaN" not in reply["classes"]
     assert "5 in all, first row 3. A cell such as NaN" in reply["warnings"][0]["msg"]
+    assert call("evaluate", model=layer(), dataset=dataset)["warnings"] == reply["warnings"][:1]
+    assert "rename that class" in refusal("train", dataset=dataset | {"positive": "NaN"})["msg"]
 
 
 def test_data_that_asks_another_question_is_refused(client, refusal):

@@ -98,6 +98,30 @@ def test_exported_tables_are_understood(call, client, text, kind, truths):
     assert loss == pytest.approx(-np.log(truths).mean())
 
 
+@pytest.mark.parametrize(
+    ("names", "said"),
+    [
+        (["prob_a"], []),
+        (["id"], ["id_as_scores"]),
+        (["counter"], ["id_as_scores"]),
+        (["confidence"], ["one_sided_scores"]),
+        (["percent"], ["one_sided_scores"]),
+        (["prob_percent"], ["not_probabilities"]),
+        (["log_prob"], ["not_probabilities"]),
+        (["prob_a", "prob_b"], ["not_normalised"]),
+    ],
+)
+def test_numbers_that_are_no_scores_of_yes_are_remarked_on(client, call, names, said):
+    rows = (
+        f"{at * 7 % 20},{at},{p},{p / 2},{max(p, 1 - p)},{100 * p},{100 * p},{np.log(p)},{at % 2}"
+        for at, p in enumerate(np.random.default_rng(0).random(20))
+    )
+    header = "id,counter,prob_a,prob_b,confidence,percent,prob_percent,log_prob,label"
+    dataset = {"id": upload(client, "\n".join([header, *rows]))["id"], "features": names}
+    table = call("datasets/describe", dataset=dataset, scores="guess")
+    assert [one["type"] for one in (table["problem"], *table["warnings"]) if one] == said
+
+
 def test_an_ordinary_table_is_not_taken_for_scores(client):
     assert not upload(client, "score,passed\n1.5,no\n6,yes\n7,yes")["looks_like_scores"]
 
@@ -111,6 +135,7 @@ def test_an_ordinary_table_is_not_taken_for_scores(client):
         ({"labels": [1], "logits": [1, 2]}, "length_mismatch", "labels"),
         ({"labels": [1], "logits": [1], "seed": 1}, "ignored_option", "seed"),
         ({"labels": [0, 1, 2], "logits": [1, 2, 3]}, "two_labels", "labels"),
+        ({"labels": ["a", "NaN"], "logits": [1, 2]}, "missing_label", "labels"),
         ({"labels": [3], "logits": [[1, 2, 3]]}, "index_out_of_range", "labels"),
         ({"labels": [0, 1], "logits": [[1, 2], 3]}, "ragged_rows", "logits"),
         ({"labels": [0], "probabilities": [[0.5, 0.9]]}, "not_normalised", "probabilities"),

@@ -331,6 +331,63 @@ def test_slips_in_a_category_are_merged_or_named():
 
 
 @pytest.mark.parametrize(
+    ("usual", "rare", "times", "is_slip"),
+    [
+        ("history", "histroy", 3, True),
+        ("yes", "yse", 2, True),
+        ("no", "n", 4, True),
+        ("서울", "서을", 2, True),
+        ("history", "histroy", 20, False),
+        ("male", "female", 2, False),
+        ("합격", "불합격", 1, False),
+        ("no", "none", 2, False),
+        ("Married-civ-spouse", "Married-AF-spouse", 2, False),
+    ],
+)
+def test_a_repeated_slip_is_named_in_a_feature_and_in_the_label(usual, rare, times, is_slip):
+    values = [usual, "other"] * 30 + [rare] * times
+    table = read("x,y\n" + "".join(f"{at / 2},{value}\n" for at, value in enumerate(values)))
+    for messages in (table.notes, choose(table, "y", usual, None).warnings):
+        named = [str(one) for one in messages if one.code == "similar_category"]
+        assert [f"“{rare}”" in text and f"“{usual}”" in text for text in named] == [True] * is_slip
+
+
+def test_two_spellings_of_yes_are_named_however_common():
+    assert column(*["Y", "yes", "no"] * 9)[1] == ["similar_category"]
+
+
+def test_a_shuffled_index_is_no_feature():
+    rows = "".join(f"{at * 17 % 40},{at / 3},{at % 2}\n" for at in range(40))
+    assert suggest_features(read(",x,y\n" + rows), "y") == ["x"]
+    assert suggest_features(read("age,x,y\n" + rows), "y") == ["age", "x"]
+
+
+def test_comments_as_wide_as_the_table_are_skipped():
+    table = read("# NOAA, Boulder\n" * 180 + "x,y\n1.5,no\n2,yes\n")
+    assert cells(table) == [[1.5, "no"], [2, "yes"]]
+
+
+@pytest.mark.parametrize("footer", ["Average,5,0.5\n", "합계,90,9\n평균,5,0.5\n"])
+def test_a_row_of_averages_is_skipped(footer):
+    rows = "".join(f"p{at},{at / 2},{at % 2}\n" for at in range(18))
+    assert len(read("name,x,y\n" + rows + footer).lines) == 18
+    assert len(read("credit,x,y\n" + "good,1,0\nbad,2,1\n" * 9 + "average,3,1\n").lines) == 19
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp949", "utf-16"])
+def test_one_late_word_settles_the_encoding(encoding):
+    text = "x,y\n" + f"1,{'a' * 99}\n" * 2000 + "2,합격\n"
+    assert cells(read(text.encode(encoding)))[-1] == [2, "합격"]
+
+
+@given(st.lists(st.floats(allow_nan=False, allow_infinity=False) | st.integers(), min_size=1))
+def test_numbers_are_read_to_the_last_bit(numbers):
+    texts = [*map(repr, numbers), "1.00000000000000011102230246251565404236316680908203126"]
+    table = read("x,y\n" + "".join(f"{text},a\n" for text in texts))
+    assert table.columns[0].values.tolist() == list(map(float, texts))
+
+
+@pytest.mark.parametrize(
     "style",
     "{} Jan 2026|Jan {}, 2026|{}-Jan-26|{}. März 2026|Sat, {} January 2026|Jan-2{}|2026-0{}|"
     "1월 {}일|{}JAN2026|2026010{}|{} de enero de 2026".split("|"),
@@ -385,7 +442,7 @@ def test_a_word_in_the_first_row_of_data_is_not_taken_for_units():
     [
         ("ARFF", b"% Iris\n%\n@RELATION iris\n@ATTRIBUTE a REAL\n"),
         ("JSON", b'[\n  {"a": 1, "y": 0}]'),
-        ("JSON", b'{"a": 1, "y": 0}\n{"a": 2, "y": 1}\n'),
+        ("JSON Lines", b'{"a": 1, "y": 0}\n{"a": 2, "y": 1}\n'),
         ("Parquet", b"PAR1\x15\x04\0"),
         ("gzip", b"\x1f\x8b\x08\0"),
     ],

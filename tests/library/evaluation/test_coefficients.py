@@ -145,3 +145,8 @@ def test_wrong_references_are_refused(reference, code):
 def test_many_classes_need_one_against_the_rest(call, refusal):
     assert refusal("coefficients", dataset={"id": "iris3"})["type"] == "two_classes_only"
     assert call("coefficients", dataset={"id": "iris3", "positive": "versicolor"})["rows"] == 150
+
+
+def test_one_class_is_not_blamed_on_the_columns():
+    found = logitlab.coefficients([[1], [2], [4]], [1, 1, 1])
+    assert ["same label" in notice.msg for notice in found.withheld] == [True]
