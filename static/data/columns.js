@@ -22,7 +22,7 @@ const PREVIEW_ROWS = 3;
 const LEFT_OUT = {
   id: t("looks like an id"),
   text: t("free text or dates"),
-  empty: t("empty"),
+  empty: t("empty, or nearly"),
   hidden: t("hidden in the sheet"),
   merged: t("looks like merged cells"),
 };

@@ -28,7 +28,9 @@ class ColumnReader:
         numeric = [
             census
             for name, census in self._censuses.items()
-            if census.numbers > census.counts["stray"] and name not in self._lists
+            if not census.is_plainly_words
+            and census.numbers > census.counts["stray"]
+            and name not in self._lists
         ]
         seen = [mark for mark in _MARKS if any(census.counts[mark] for census in numeric)]
         self._marks_seen: list[Mark] = seen if options.decimal == "auto" else [options.decimal]
@@ -42,6 +44,8 @@ class ColumnReader:
 
     def _guess(self, cells: Cells) -> Column:
         census = self._censuses[cells.name]
+        if cells.numbers is None and census.is_plainly_words:
+            return self._categories(cells)
         stored = 0 if cells.numbers is None else np.count_nonzero(~np.isnan(cells.numbers))
         numbers, strays = census.numbers + stored, census.counts["stray"]
         is_mostly = numbers >= MOSTLY_NUMBERS * (numbers + strays) or numbers > strays == 1
@@ -65,6 +69,9 @@ class ColumnReader:
                     **self._place(cells, "stray"),
                 )
             )
+        return self._categories(cells)
+
+    def _categories(self, cells: Cells) -> Column:
         column, notes = category_column(cells.name, cells.as_written())
         self.notes += notes
         return column
@@ -105,7 +112,8 @@ class ColumnReader:
     def _may_be_lists(self, cells: Cells) -> bool:
         """A form's ticked boxes are written as 1,2: small numbers, none of them twice."""
         texts = (text.strip() for text in cells.as_written() if "," in text or "." in text)
-        if not self._censuses[cells.name].counts["comma"] or not all(map(_LIST.fullmatch, texts)):
+        has_commas = "," in cells.texts and self._censuses[cells.name].counts["comma"]
+        if not has_commas or not all(map(_LIST.fullmatch, texts)):
             return False
         lists = [re.findall(r"\d+", text) for text in set(cells.as_written()) if "," in text]
         return all(

@@ -199,6 +199,7 @@ class _Footer:
         self._takes_new_words = is_words and (not is_categories or keeps_doubtful)
         may_be_value = keeps_doubtful or (is_words and is_categories)
         self._totals = TOTALS if may_be_value else TOTALS | SUMMARIES
+        self._has_totals_anywhere = not keeps_doubtful
         self._has_sentences = any(map(_REMARK.search, self._seen))
 
     def may_hold(self, cells: list[Cell]) -> bool:
@@ -206,6 +207,8 @@ class _Footer:
             return False
         if (text := first.strip()).casefold() in self._totals:
             return True
+        if not text and self._has_totals_anywhere:
+            return filled(cells)[0].casefold() in TOTALS
         # The last cell settles it for most rows.
         if self.shape.filled == 1 or (len(cells) > 1 and not is_empty(cells[-1])):
             return False
@@ -252,10 +255,10 @@ def _gather(rows: Iterator[Row], width: int) -> tuple[list[tuple[str, Floats | N
         "too_large", "A table this wide may have {limit} rows, and this one has more."
     )
     while block := list(islice(rows, max(50, BLOCK_CELLS // width))):
-        lines.extend(line for line, _ in block)
+        numbers, records = zip(*block, strict=True)
+        lines += numbers
         limits.require_within(len(lines), most_rows, too_long)
-        columns = zip(*(cells for _, cells in block), strict=True)
-        for packed, cells in zip(blocks, columns, strict=True):
+        for packed, cells in zip(blocks, zip(*records, strict=True), strict=True):
             packed.append(_pack(cells))
     if not lines:
         raise _no_rows()

@@ -32,7 +32,10 @@ def left_out(column: Column, position: int, written_name: str) -> LeftOut | None
     # pandas and R leave the index without a name, and a shuffled one does not count up.
     is_index = position == 0 and column.kind == "number" and not written_name.strip()
     is_named_id = is_index or bool(_ID_NAME.search(column.name))
-    if not is_present.any():
+    # Remarks and sums beside a table have no name. A lone value would be filled in everywhere.
+    rows = len(is_present)
+    least = rows / 2 if not written_name.strip() else 2 if rows >= 10 else 1
+    if np.count_nonzero(is_present) < least and not (position == 0 and _is_merged(column)):
         return "empty"
     if _is_merged(column):
         return "merged"

@@ -34,7 +34,19 @@ _TO_PLAIN = {
     "comma": str.maketrans(",", ".", _DECORATION + "."),
 }
 _LONGEST_NUMBER = 400
+# Every number has one of these, even the Accounting format's dash.
+_IN_NUMBERS = "0123456789０１２３４５６７８９-－−"
+_FIRST_CELLS = 10
 _FLOATS = TypeAdapter(list[float])
+
+
+def _bare_table(sign: bytes) -> bytes:
+    """To numbers with a point and commas between them. A byte that none may hold becomes "!"."""
+    kept = dict(zip(b"\0%b 0123456789eE+-NA?" % sign, b",. 0123456789eE+-NA?", strict=True))
+    return bytes(kept.get(byte, ord("!")) for byte in range(256))
+
+
+_TO_BARE = {"point": _bare_table(b"."), "comma": _bare_table(b",")}
 
 
 def _pattern(decimal: str, group: str) -> re.Pattern[str]:
@@ -108,14 +120,25 @@ class Census:
         self._texts = texts
         self._own_mark: Mark = "comma" if "," in texts else "point"
         self._bare = _bare_numbers(texts, self._own_mark)
-        self.counts: Counter[CellClass] = Counter()
+
+    @cached_property
+    def counts(self) -> Counter[CellClass]:
         """In a column of bare numbers, all count as the most telling one's class."""
+        counts: Counter[CellClass] = Counter()
         if self._bare is None:
             for shape, count in self._shape_counts.items():
-                self.counts[self._classes[shape]] += count
+                counts[self._classes[shape]] += count
         else:
             missing = int(np.isnan(self._bare).sum())
-            self.counts.update({"missing": missing, self._telling(): len(self._bare) - missing})
+            counts.update({"missing": missing, self._telling(): len(self._bare) - missing})
+        return counts
+
+    @cached_property
+    def is_plainly_words(self) -> bool:
+        """It begins with words and no cell can be a number, so there is no need to count."""
+        if any(sign in self._texts for sign in _IN_NUMBERS):
+            return False
+        return any(map(is_word, self._texts.split("\0", _FIRST_CELLS)[:_FIRST_CELLS]))
 
     def _telling(self) -> CellClass:
         if "," not in self._texts and "." not in self._texts:
@@ -160,17 +183,17 @@ class Census:
 
 def _bare_numbers(texts: str, mark: Mark) -> Floats | None:
     """Most columns hold only digits, one decimal mark and gaps, which are read far faster."""
-    sign = "." if mark == "point" else ","
-    if texts.encode().translate(None, f"\0 0123456789eE+-NA?{sign}".encode()):
+    # A 0 at each end keeps the line from being empty, and gives every cell a comma on both sides.
+    line = b"0,%b,0" % texts.encode().translate(_TO_BARE[mark])
+    if b"!" in line:
         return None
-    # A 0 at each end keeps the line from being empty, and gives every cell a NUL on both sides.
-    line = f"0\0{texts}\x000".replace(",", ".").replace("\0", ",")
-    for gaps in ((), (",,", ",?,", ",NA,")):
+    for gaps in ((), (b",,", b",?,", b",NA,")):
         # Twice, because neighbouring gaps share the comma between them.
         for gap in gaps * 2:
-            line = line.replace(gap, ",NaN,")
+            line = line.replace(gap, b",NaN,")
         with suppress(ValueError):
-            return np.fromiter(_FLOATS.validate_json(f"[{line}]"), np.float64)[1:-1]
+            numbers = _FLOATS.validate_json(b"[%b]" % line)
+            return np.fromiter(numbers, np.float64, len(numbers))[1:-1]
     # JSON is read twice as fast, but it has no 007, +1 or .5.
     with suppress(ValueError):
         return np.loadtxt([line], delimiter=",")[1:-1]

@@ -1,5 +1,7 @@
 """Judging the logits or probabilities of any classifier, with no model."""
 
+import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -106,6 +108,9 @@ def judge(
 
 
 def _yes_or_no(cells: Any, positive: object) -> tuple[Floats, list[str]]:
+    if positive is None and cells.dtype.kind in "if" and len(pair := np.unique(cells)) == 2:
+        # Such as −1 and 1, or 1 and 2. Soft labels stay soft.
+        positive = None if 0 <= pair[0] <= pair[1] <= 1 or np.isnan(pair[1]) else pair[1]
     data = labelled(np.zeros(len(cells)), cells, positive, None)
     for row in np.setdiff1d(np.arange(len(cells)), data.kept)[:1]:
         raise InputError(
@@ -122,18 +127,32 @@ def _yes_or_no(cells: Any, positive: object) -> tuple[Floats, list[str]]:
     return data.labels, [data.negative, data.positive]
 
 
+def in_order(classes: Collection[str]) -> list[str]:
+    """Sorted as scikit-learn sorts its columns: 2 comes before 10."""
+    is_numbered = all(re.fullmatch(r"-?\d{1,18}", name) for name in classes)
+    return sorted(classes, key=int) if is_numbered else sorted(classes)
+
+
 def _places(cells: Any, classes: Any, count: int) -> tuple[Floats, list[str]]:
-    """Each label's column. Names that `classes` does not order are sorted, as in scikit-learn."""
-    texts = list(map(cell_text, cells)) if cells.dtype.kind not in "biuf" else None
+    """Each label's column. Numbers are indices, unless they are the classes' own names."""
+    are_numbers = cells.dtype.kind in "biuf"
+    values = cells.astype(float) if are_numbers else np.array(list(map(cell_text, cells)), object)
+    distinct, of_row = np.unique(values, return_inverse=True)
+    texts = list(map(cell_text, distinct))
     if classes is not None:
         names = list(map(cell_text, checks.items(classes, "classes")))
+    elif are_numbers and (len(texts) != count or (distinct != distinct.round()).any()):
+        names = list(map(str, range(count)))
     else:
-        names = sorted(set(texts)) if texts else list(map(str, range(count)))
+        names = in_order(texts)
     if len(names) != count:
         raise class_count_error(count, len(names))
     require_class_names(names)
     places = {name: place for place, name in enumerate(names)}
-    labels = np.array([places.get(text, -1) for text in texts] if texts else cells, float)
+    are_indices = are_numbers and not places.keys() >= set(texts)
+    labels = np.array(distinct if are_indices else [places.get(t, -1) for t in texts], float)[
+        of_row
+    ]
     require_classes(names, labels)
     return labels, names
 

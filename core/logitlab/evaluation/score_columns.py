@@ -9,7 +9,7 @@ from logitlab.arrays import Floats, Integers
 from logitlab.data.label_words import LABELS, words_of
 from logitlab.data.labels import choose, suggest_features
 from logitlab.data.table import Column, Labelled, Table
-from logitlab.evaluation.given_scores import ScoreKind, class_count_error, sums_to_one
+from logitlab.evaluation.given_scores import ScoreKind, class_count_error, in_order, sums_to_one
 from logitlab.messages import InputError, Message, quote, quote_some
 
 LOGITS = frozenset({"logit", "logits", "margin", "logodds", "로짓"})
@@ -99,9 +99,7 @@ def _by_class(columns: Sequence[Column], classes: Sequence[str]) -> dict[str, Co
     named = {_named_class(column, classes): column for column in columns}
     if all(name in named for name in classes):
         return {name: named[name] for name in classes}
-    is_numbered = all(name.lstrip("-").isdecimal() for name in classes)
-    ordered = sorted(classes, key=int) if is_numbered else sorted(classes)
-    return dict(zip(ordered, columns, strict=True))
+    return dict(zip(in_order(classes), columns, strict=True))
 
 
 def _guess_kind(columns: Sequence[Column], scores: Floats) -> ScoreKind:

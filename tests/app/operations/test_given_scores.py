@@ -122,6 +122,21 @@ def test_numbers_that_are_no_scores_of_yes_are_remarked_on(client, call, names, 
     assert [one["type"] for one in (table["problem"], *table["warnings"]) if one] == said
 
 
+@pytest.mark.parametrize("names", [[-1, 1], [1, 2], [1, 2, 3], [3, 5, 8], list(range(2, 14))])
+def test_classes_may_be_numbered_in_any_way(call, names):
+    random = np.random.default_rng(0)
+    y, p = random.permutation(names * 4), random.dirichlet([1] * len(names), 4 * len(names))
+    expected = pytest.approx(metrics.log_loss(y, p))
+    for labels in (y.tolist(), list(map(str, y))):
+        reply = call("evaluate", labels=labels, probabilities=p.tolist())
+        assert reply["scores"]["cross_entropy"] == expected
+    if len(names) == 2:
+        assert logitlab.evaluate(y, probabilities=p[:, 1]).scores.cross_entropy == expected
+    y, p = y[y != names[-1]], p[y != names[-1]]
+    found = logitlab.evaluate(y, probabilities=p, classes=names).scores.cross_entropy
+    assert found == pytest.approx(metrics.log_loss(y, p, labels=names))
+
+
 def test_an_ordinary_table_is_not_taken_for_scores(client):
     assert not upload(client, "score,passed\n1.5,no\n6,yes\n7,yes")["looks_like_scores"]
 

@@ -362,12 +362,19 @@ def test_a_shuffled_index_is_no_feature():
     assert suggest_features(read("age,x,y\n" + rows), "y") == ["age", "x"]
 
 
+def test_remarks_beside_a_table_are_no_features():
+    rows = "1,0,seen,mean,5.5\n2,1,,sd,1.5\n" + "3,0,,,\n4,1,,,\n" * 9
+    assert suggest_features(read("x,y,remark,,\n" + rows), "y") == ["x"]
+
+
 def test_comments_as_wide_as_the_table_are_skipped():
     table = read("# NOAA, Boulder\n" * 180 + "x,y\n1.5,no\n2,yes\n")
     assert cells(table) == [[1.5, "no"], [2, "yes"]]
 
 
-@pytest.mark.parametrize("footer", ["Average,5,0.5\n", "합계,90,9\n평균,5,0.5\n"])
+@pytest.mark.parametrize(
+    "footer", ["Average,5,0.5\n", ",Total,9\n", "합 계,9,9\n", "합계,90,9\n평균,5,0.5\n"]
+)
 def test_a_row_of_averages_is_skipped(footer):
     rows = "".join(f"p{at},{at / 2},{at % 2}\n" for at in range(18))
     assert len(read("name,x,y\n" + rows + footer).lines) == 18
