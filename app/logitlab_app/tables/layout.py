@@ -4,7 +4,7 @@ import re
 from collections import deque
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from typing import Any
 
 import numpy as np
@@ -22,7 +22,7 @@ from logitlab_app.tables.source import Cell, Row, Source
 
 SAMPLE_ROWS = 200
 MOST_COMMENTS = 10_000
-BLOCK_CELLS = 10_000
+BLOCK_CELLS = 5_000
 LONGEST_NAME = 200
 MOST_FOOTER_ROWS = 10
 MOST_SKIPPED_NOTES = 5
@@ -209,10 +209,7 @@ class _Footer:
             return True
         if not text and self._has_totals_anywhere:
             return filled(cells)[0].casefold() in TOTALS
-        # The last cell settles it for most rows.
-        if self.shape.filled == 1 or (len(cells) > 1 and not is_empty(cells[-1])):
-            return False
-        if not all(map(is_empty, cells[1:])):
+        if self.shape.filled == 1 or not all(map(is_empty, cells[1:])):
             return False
         if not self.shape.fits(cells):
             return is_word(text)
@@ -223,19 +220,22 @@ class _Footer:
 def _body(
     rows: Iterator[Row], heading: Heading, footer: _Footer, notes: list[Message]
 ) -> Iterator[Row]:
-    """Rows that look like a footer are held back: at the end they are one, elsewhere data."""
-    held: list[Row] = []
+    """The last rows are held back, until it is known which of them are a footer."""
+    held: deque[Row] = deque()
     repeats, shape = [], footer.shape
     for row in rows:
         if row[1] in heading.header_rows:
             repeats.append(row[0])
             continue
-        if len(held) < MOST_FOOTER_ROWS and footer.may_hold(row[1]):
-            held.append(row)
-            continue
-        while held:
-            yield held[0][0], shape.fitted(held.pop(0))
-        yield row if len(row[1]) == shape.width else (row[0], shape.fitted(row))
+        held.append(row)
+        if len(held) > MOST_FOOTER_ROWS + 1:
+            row = held.popleft()
+            yield row if len(row[1]) == shape.width else (row[0], shape.fitted(row))
+    skipped = list(takewhile(lambda row: footer.may_hold(row[1]), reversed(held)))[::-1]
+    if len(skipped) > MOST_FOOTER_ROWS:
+        skipped = []
+    for row in islice(held, len(held) - len(skipped)):
+        yield row[0], shape.fitted(row)
     if repeats:
         notes.append(
             Message(
@@ -244,7 +244,7 @@ def _body(
                 row=repeats[0],
             )
         )
-    notes.extend(_skipped(held))
+    notes.extend(_skipped(skipped))
 
 
 def _gather(rows: Iterator[Row], width: int) -> tuple[list[tuple[str, Floats | None]], Integers]:

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, filterfalse, islice
-from typing import IO, cast
+from typing import IO, Any
 
 from bs4 import UnicodeDammit
 
@@ -141,7 +141,8 @@ def _rows(
     lines, number, is_noted = iter(lines), first, False
     for line in lines:
         if '"' not in line and not is_padded:
-            yield number, cast("list[Cell]", line.removesuffix("\n").split(separator))
+            plain: list[Any] = line.removesuffix("\n").split(separator)
+            yield number, plain
             number += 1
             continue
         cells, count = _quoted_row(chain([line], lines), separator, is_padded, number)
