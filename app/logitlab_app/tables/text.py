@@ -49,7 +49,7 @@ def read_text(file: IO[bytes], encoding: str) -> Source:
 
 
 def _telling(file: IO[bytes]) -> bytes:
-    """Without blocks of plain ASCII lines, which fit any of ENCODINGS and would only fill memory."""
+    """Without blocks of ASCII lines, which fit any of ENCODINGS and would only fill memory."""
     blocks = iter(lambda: file.read(BLOCK_BYTES) + file.readline(), b"")
     first = next(blocks, b"")
     if first.startswith(UTF_16_MARKS):
