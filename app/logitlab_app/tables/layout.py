@@ -4,13 +4,13 @@ import re
 from collections import deque
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from typing import Any
 
 import numpy as np
 
 from logitlab.arrays import Floats, Integers
-from logitlab.data.cell_words import TOTALS
+from logitlab.data.cell_words import SUMMARIES, TOTALS
 from logitlab.data.table import LeftOut, number_text, tidy
 from logitlab.messages import InputError, Message, quote
 from logitlab_app import limits
@@ -22,7 +22,7 @@ from logitlab_app.tables.source import Cell, Row, Source
 
 SAMPLE_ROWS = 200
 MOST_COMMENTS = 10_000
-BLOCK_CELLS = 10_000
+BLOCK_CELLS = 5_000
 LONGEST_NAME = 200
 MOST_FOOTER_ROWS = 10
 MOST_SKIPPED_NOTES = 5
@@ -108,7 +108,7 @@ def _without_blanks(rows: Iterator[Row], emptied: deque[int]) -> Iterator[Row]:
     """`emptied` gets the lines that have cells, though nothing in them."""
     too_long = InputError("too_large", "The file has more than {limit} rows.")
     for line, cells in rows:
-        if not all(map(is_empty, cells)):
+        if (cells and not is_empty(cells[0])) or not all(map(is_empty, cells)):
             yield line, cells
         elif len(cells) > 1:
             emptied.append(line)
@@ -193,17 +193,23 @@ class _Footer:
     def __init__(self, shape: Shape, first_column: list[str], keeps_doubtful: bool) -> None:
         self.shape = shape
         self._seen = {text.strip() for text in first_column[:-MOST_FOOTER_ROWS] or first_column[:1]}
+        # In a column of categories, "average" may be a rare one.
+        is_categories = len(set(first_column)) <= 0.8 * len(first_column)
         is_words = sum(map(is_number, first_column)) <= len(first_column) / 3
-        is_names = len(set(first_column)) > 0.8 * len(first_column)
-        self._takes_new_words = is_words and (is_names or keeps_doubtful)
+        self._takes_new_words = is_words and (not is_categories or keeps_doubtful)
+        may_be_value = keeps_doubtful or (is_words and is_categories)
+        self._totals = TOTALS if may_be_value else TOTALS | SUMMARIES
+        self._has_totals_anywhere = not keeps_doubtful
         self._has_sentences = any(map(_REMARK.search, self._seen))
 
     def may_hold(self, cells: list[Cell]) -> bool:
         if not isinstance(first := cells[0], str):
             return False
-        if (text := first.strip()).casefold() in TOTALS:
+        if (text := first.strip()).casefold() in self._totals:
             return True
-        if self.shape.filled == 1 or not all(map(is_empty, islice(cells, 1, None))):
+        if not text and self._has_totals_anywhere:
+            return filled(cells)[0].casefold() in TOTALS
+        if self.shape.filled == 1 or not all(map(is_empty, cells[1:])):
             return False
         if not self.shape.fits(cells):
             return is_word(text)
@@ -214,19 +220,22 @@ class _Footer:
 def _body(
     rows: Iterator[Row], heading: Heading, footer: _Footer, notes: list[Message]
 ) -> Iterator[Row]:
-    """Rows that look like a footer are held back: at the end they are one, elsewhere data."""
-    held: list[Row] = []
+    """The last rows are held back, until it is known which of them are a footer."""
+    held: deque[Row] = deque()
     repeats, shape = [], footer.shape
     for row in rows:
         if row[1] in heading.header_rows:
             repeats.append(row[0])
             continue
-        if len(held) < MOST_FOOTER_ROWS and footer.may_hold(row[1]):
-            held.append(row)
-            continue
-        while held:
-            yield held[0][0], shape.fitted(held.pop(0))
-        yield row if len(row[1]) == shape.width else (row[0], shape.fitted(row))
+        held.append(row)
+        if len(held) > MOST_FOOTER_ROWS + 1:
+            row = held.popleft()
+            yield row if len(row[1]) == shape.width else (row[0], shape.fitted(row))
+    skipped = list(takewhile(lambda row: footer.may_hold(row[1]), reversed(held)))[::-1]
+    if len(skipped) > MOST_FOOTER_ROWS:
+        skipped = []
+    for row in islice(held, len(held) - len(skipped)):
+        yield row[0], shape.fitted(row)
     if repeats:
         notes.append(
             Message(
@@ -235,7 +244,7 @@ def _body(
                 row=repeats[0],
             )
         )
-    notes.extend(_skipped(held))
+    notes.extend(_skipped(skipped))
 
 
 def _gather(rows: Iterator[Row], width: int) -> tuple[list[tuple[str, Floats | None]], Integers]:
@@ -246,10 +255,10 @@ def _gather(rows: Iterator[Row], width: int) -> tuple[list[tuple[str, Floats | N
         "too_large", "A table this wide may have {limit} rows, and this one has more."
     )
     while block := list(islice(rows, max(50, BLOCK_CELLS // width))):
-        lines.extend(line for line, _ in block)
+        numbers, records = zip(*block, strict=True)
+        lines += numbers
         limits.require_within(len(lines), most_rows, too_long)
-        columns = zip(*(cells for _, cells in block), strict=True)
-        for packed, cells in zip(blocks, columns, strict=True):
+        for packed, cells in zip(blocks, zip(*records, strict=True), strict=True):
             packed.append(_pack(cells))
     if not lines:
         raise _no_rows()
@@ -266,7 +275,7 @@ def _pack(cells: Sequence[Any]) -> tuple[str, Floats | None]:
 
 
 def _join(blocks: list[tuple[str, Floats | None]]) -> tuple[str, Floats | None]:
-    joined = "\0".join(texts for texts, _ in blocks)
+    joined = "\0".join([texts for texts, _ in blocks])
     if all(numbers is None for _, numbers in blocks):
         return joined, None
     return joined, np.concatenate(
