@@ -7,10 +7,11 @@ from typing import IO
 from logitlab.messages import InputError
 from logitlab_app.tables.options import ReadOptions
 from logitlab_app.tables.source import Source, unreadable
-from logitlab_app.tables.text import UTF_16_MARKS, read_text
+from logitlab_app.tables.text import read_text
 from logitlab_app.tables.workbook import is_workbook, read_workbook
 
 HEAD_BYTES = 64_000
+_UTF_16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 _START = rb"(?:\xef\xbb\xbf)?\s*"
 # Each format that is not read: how it begins, and a line of Python that gives its table.
 _FOREIGN = {
@@ -45,6 +46,6 @@ def open_source(file: IO[bytes], options: ReadOptions, known_names: Collection[s
                 format=name,
                 code=f"pandas.DataFrame({loading}).to_csv('table.csv', index=False)",
             )
-    if options.encoding == "auto" and b"\0" in head and not head.startswith(UTF_16_MARKS):
+    if options.encoding == "auto" and b"\0" in head and not head.startswith(_UTF_16_MARKS):
         raise unreadable()
     return read_text(file, options.encoding)

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import chain, filterfalse, islice
+from itertools import chain, islice
 from typing import IO, Any
 
 from bs4 import UnicodeDammit
@@ -19,8 +19,6 @@ from logitlab_app.tables.source import Cell, Row, Source, unreadable
 
 # A file with no byte order mark is read in the first of these that fits all of it.
 ENCODINGS = ["utf-8", "cp949", "cp1252"]
-UTF_16_MARKS = (b"\xff\xfe", b"\xfe\xff")
-BLOCK_BYTES = 64_000
 # In a tie the earlier wins: it is less likely to occur inside a cell.
 SEPARATORS = "\t;|, "
 SAMPLE_LINES = 200
@@ -31,7 +29,7 @@ _FOREIGN_WORD = re.compile(r"\w{0,20}[^\0-\x7f]\w{0,20}")
 
 def read_text(file: IO[bytes], encoding: str) -> Source:
     if encoding == "auto":
-        encoding = str(UnicodeDammit(_telling(file), user_encodings=ENCODINGS).original_encoding)
+        encoding = str(UnicodeDammit(file.read(), user_encodings=ENCODINGS).original_encoding)
         file.seek(0)
     notes: list[Message] = []
     lines = _lines(file, codecs.lookup(encoding).name, notes)
@@ -46,15 +44,6 @@ def read_text(file: IO[bytes], encoding: str) -> Source:
         _rows(chain(sample, lines), separator, is_padded, notes, len(comments) + 1),
     )
     return Source(rows, separator, notes)
-
-
-def _telling(file: IO[bytes]) -> bytes:
-    """Without blocks of ASCII lines, which fit any of ENCODINGS and would only fill memory."""
-    blocks = iter(lambda: file.read(BLOCK_BYTES) + file.readline(), b"")
-    first = next(blocks, b"")
-    if first.startswith(UTF_16_MARKS):
-        return first + file.read()
-    return b"".join([first, *filterfalse(bytes.isascii, blocks)])
 
 
 def _lines(file: IO[bytes], encoding: str, notes: list[Message]) -> Iterator[str]:

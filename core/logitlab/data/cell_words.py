@@ -8,8 +8,6 @@ BLANKS = frozenset({"", "?", "na", "n/a", "nan", "null", "<na>"}) | frozenset(
 NUMBER_BLANKS = BLANKS | set("none - -- – — . n.a.".split())
 TOTALS = frozenset({"total", "totals", "total:", "grand total", "sum", "합계", "총계"})
 # These also begin such a row, unless they could be a category.
-SUMMARIES = frozenset(
-    "average|mean|median|subtotal|summe|gesamt|mittelwert|평균|소계|총합|합 계|총 계|평 균".split(
-        "|"
-    )
+SUMMARIES = frozenset("average mean median subtotal summe gesamt mittelwert".split()) | frozenset(
+    ("평균", "소계", "총합", "합 계", "총 계", "평 균")
 )

@@ -150,9 +150,8 @@ def _places(cells: Any, classes: Any, count: int) -> tuple[Floats, list[str]]:
     require_class_names(names)
     places = {name: place for place, name in enumerate(names)}
     are_indices = are_numbers and not places.keys() >= set(texts)
-    labels = np.array(distinct if are_indices else [places.get(t, -1) for t in texts], float)[
-        of_row
-    ]
+    columns = distinct if are_indices else [places.get(text, -1) for text in texts]
+    labels = np.array(columns, float)[of_row]
     require_classes(names, labels)
     return labels, names
 
