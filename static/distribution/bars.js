@@ -54,6 +54,7 @@ export function distributionBars(editor, shownOf) {
 
   /** @param {import("../shared/chart/pen.js").Pen} pen */
   function paint(pen) {
+    const labels = [];
     shownOf().sides.forEach((probabilities, side) => {
       probabilities.forEach((p, index) => {
         const x = centre(index, side);
@@ -64,9 +65,10 @@ export function distributionBars(editor, shownOf) {
         });
         if (probabilities.length > MOST_LABELLED) return;
         pen.handle(x, p);
-        pen.text(x, p, precise(p, 3), { dy: -17 });
+        labels.push({ x, y: p, text: precise(p, 3), dy: -17 });
       });
     });
+    pen.labels(labels);
   }
 
   function handles() {

@@ -3,6 +3,7 @@
 import { byId, fillSlots, setOptions, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { parseTyped, plain } from "../shared/ui/numbers.js";
+import { reveal } from "../shared/ui/reveal.js";
 import { Rows } from "../shared/ui/rows.js";
 import { Boxes } from "./boxes.js";
 import { unusedName } from "./merge.js";
@@ -79,7 +80,7 @@ export class Editor {
     this.store.set({ outcomes: [...outcomes, row] });
     byId("outcome-page").selectedIndex = byId("outcome-page").length - 1;
     this.#show();
-    this.table.rows.at(-1).row.scrollIntoView({ block: "nearest" });
+    reveal(this.table.rows.at(-1).row);
   }
 
   #show() {

@@ -67,6 +67,7 @@ export function partCharts(editor, shownOf) {
     },
     paint(pen) {
       const { entropy, cross_entropy: cross } = shownOf().terms;
+      const labels = [];
       entropy.forEach((base, index) => {
         const [left, right, end] = [
           index + 0.68,
@@ -82,8 +83,14 @@ export function partCharts(editor, shownOf) {
           end > base ? { fill: "cross_entropy" } : { stroke: "cross_entropy" },
         );
         if (entropy.length <= MOST_LABELLED)
-          pen.text(index + 1, Math.max(base, end), precise(cross[index], 3), { dy: -10 });
+          labels.push({
+            x: index + 1,
+            y: Math.max(base, end),
+            text: precise(cross[index], 3),
+            dy: -10,
+          });
       });
+      pen.labels(labels);
     },
   });
 

@@ -5,11 +5,14 @@ const CLEAR_LEAD = 0.05;
 const CLEARLY_SOONER = 2;
 
 /**
- * @param {{loss: string, frames: {step: number, train_accuracy: number}[]}[]} runs each up to the step on show
+ * @param {{loss: string, hasDiverged?: boolean, frames: {step: number, train_accuracy: number}[]}[]} runs each up to the step on show
  * @returns {{losses: string[], by: "accuracy" | "speed"} | null} null if all are level
  */
 export function leaderOf(runs) {
-  const shares = runs.map(({ frames }) => frames[frames.length - 1].train_accuracy);
+  // Weights that ran away flip sides at every step, so their last accuracy is luck.
+  const shares = runs.map(({ frames, hasDiverged }) =>
+    hasDiverged ? -1 : frames[frames.length - 1].train_accuracy,
+  );
   const nearBest = Math.max(...shares) - CLEAR_LEAD;
   const best = runs
     .filter((_, at) => shares[at] > nearBest)

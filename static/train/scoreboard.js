@@ -16,7 +16,13 @@ const BACKWARDS_SHARE = 0.2;
 function headline({ tracks, lastStep }, step) {
   if (tracks.length === 1) return "";
   if (step === 0) return t("Which learns faster?");
-  const leader = leaderOf(tracks.map((track) => ({ loss: track.loss, frames: track.upTo(step) })));
+  const leader = leaderOf(
+    tracks.map((track) => ({
+      loss: track.loss,
+      frames: track.upTo(step),
+      hasDiverged: track.endingBy(step)?.status === "diverged",
+    })),
+  );
   const isOver = step >= lastStep;
   if (!leader) return isOver ? t("No clear winner.") : t("Level so far.");
   const names = leader.losses.map((loss) => LOSS_NAMES[loss]);

@@ -4,7 +4,8 @@ import { termFinder } from "../../static/shared/glossary/finding.js";
 import { leaderOf } from "../../static/train/leader.js";
 
 const names = ["entropy", "cross-entropy", "bit", "train / test", "기울기"];
-const find = termFinder(names.map((id) => ({ id, name: id, also: [], meaning: "", lesson: "" })));
+const term = (id, unless = []) => ({ id, name: id, also: [], unless, meaning: "", lesson: "" });
+const find = termFinder([...names.map((id) => term(id)), term("입력", ["입력하", "셀 입력"])]);
 const found = (text) => find(text).map(({ start, end }) => text.slice(start, end));
 
 test("a term is found once, whole, and by its longest name", () => {
@@ -15,6 +16,24 @@ test("a term is found once, whole, and by its longest name", () => {
   ]);
   assert.deepEqual(found("orbit, bitter, bit_count"), []);
   assert.deepEqual(found("그 기울기가 작다"), ["기울기"]);
+});
+
+test("a word is left alone where it means something else", () => {
+  assert.deepEqual(found("숫자를 입력하세요. 셀 입력"), []);
+  assert.deepEqual(
+    find("입력하세요, 입력이").map(({ start }) => start),
+    [7],
+  );
+});
+
+test("a racer whose weights ran away does not win", () => {
+  const run = (loss, share, hasDiverged) => ({
+    loss,
+    hasDiverged,
+    frames: [{ step: 9, train_accuracy: share }],
+  });
+  assert.deepEqual(leaderOf([run("a", 0.6, false), run("b", 1, true)]).losses, ["a"]);
+  assert.equal(leaderOf([run("a", 0, true), run("b", 1, true)]), null);
 });
 
 const race = (...runs) =>

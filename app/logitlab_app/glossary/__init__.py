@@ -13,6 +13,7 @@ class Term(Strict):
     lesson: str
     name: Text
     also: dict[str, list[str]] = {}
+    unless: dict[str, list[str]] = {}
     meaning: Text
 
 
@@ -24,6 +25,6 @@ def all_terms() -> list[Term]:
 
 def terms_in(language: str) -> list[dict[str, Any]]:
     return [
-        term.model_dump(context=language) | {"also": term.also.get(language, [])}
+        term.model_dump(context=language) | {"also": term.also.get(language, []), "unless": term.unless.get(language, [])}
         for term in all_terms()
     ]

@@ -27,14 +27,17 @@ export const barKeys = (series) =>
 export function paintBars(pen, series, write, first = 0) {
   const pitch = GROUP_WIDTH / series.length;
   const width = pitch - BAR_GAP;
+  const labels = [];
   series.forEach(({ color, values }, turn) => {
     values.forEach((value, index) => {
       const left = first + index + (BAR_GAP - GROUP_WIDTH) / 2 + turn * pitch;
       pen.rect(left, 0, left + width, value, { fill: color, opacity: isPale(turn) ? 0.3 : 1 });
       pen.rect(left, 0, left + width, value, { stroke: color });
-      if (write) pen.text(left + width / 2, value, write(value), { dy: value < 0 ? 11 : -9 });
+      if (write)
+        labels.push({ x: left + width / 2, y: value, text: write(value), dy: value < 0 ? 11 : -9 });
     });
   });
+  pen.labels(labels);
 }
 
 /** @param {string} title @param {number} count */
@@ -75,8 +78,10 @@ export function logitBars(id, { title, logits, set, isFixed }) {
         const fill = end < 0 ? "no-fill" : "yes";
         pen.rect(index - half, 0, index + half, end, { fill, opacity: 0.85 });
         if (!isFixed?.(index)) pen.handle(index, end);
-        pen.text(index, end, plain(logits()[index], 3), { dy: end < 0 ? 18 : -18 });
       });
+      pen.labels(
+        ends().map((y, x) => ({ x, y, text: plain(logits()[x], 3), dy: y < 0 ? 18 : -18 })),
+      );
     },
     handles: () =>
       ends().map((end, index) => ({

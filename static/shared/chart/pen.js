@@ -1,5 +1,6 @@
 // Draws in a chart's data coordinates, on the thin layer above Plotly. Colours are token names.
 
+import { legible } from "./labels.js";
 import { sized, stroked, token } from "./theme.js";
 
 /** @typedef {[left: number, top: number, width: number, height: number]} Box */
@@ -22,6 +23,7 @@ const DASHES = {
   dashdot: [4, 1.6, 1, 1.6],
   longdash: [7, 2],
 };
+const TYPE_SIZE = 12;
 const ARM = 0.42;
 /** The corners of each shape but the circle, in radii, so that all look equally heavy. @type {Record<string, number[]>} */
 const CORNERS = {
@@ -152,8 +154,18 @@ export class Pen {
   text(x, y, text, { dx = 0, dy = 0, color = "ink", anchor = "middle", weight = 500 } = {}) {
     if (!this.#at(x, y)) return;
     const [left, top] = [this.frame.left(x) + sized(dx), this.frame.top(y) + sized(dy)];
-    const lettering = { color: token(color), size: sized(12), anchor, weight };
+    const lettering = { color: token(color), size: sized(TYPE_SIZE), anchor, weight };
     this.sheet.text(text, near(left), near(top), lettering);
+  }
+
+  /** The values of bars, as many as have room. @param {{x: number, y: number, text: string, dy: number}[]} labels */
+  labels(labels) {
+    const { frame } = this;
+    const inView = labels
+      .filter(({ x, y }) => this.#at(x, y) && x >= frame.xRange[0] && x <= frame.xRange[1])
+      .map(({ x, y, text, dy }) => ({ text, left: frame.left(x), top: frame.top(y) + sized(dy) }));
+    for (const { text, left, top } of legible(inView, frame.box, sized(TYPE_SIZE)))
+      this.text(...frame.dataAt(left, top), text);
   }
 
   /** Stretch a picture over the plotting area. @param {HTMLCanvasElement} picture */

@@ -1,6 +1,6 @@
 // Finding the glossary's terms in a text.
 
-/** @typedef {{id: string, name: string, also: string[], meaning: string, lesson: string}} Term */
+/** @typedef {{id: string, name: string, also: string[], unless: string[], meaning: string, lesson: string}} Term */
 
 /** @param {string} word */
 const literal = (word) => word.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
@@ -13,6 +13,9 @@ export function termFinder(terms) {
   const byWord = new Map(
     terms.flatMap((term) => [term.name, ...term.also].map((word) => [word.toLowerCase(), term])),
   );
+  // These are longer than the word in them, so they match first, and then stand for nothing.
+  for (const phrase of terms.flatMap(({ unless }) => unless))
+    byWord.set(phrase.toLowerCase(), null);
   const longestFirst = [...byWord.keys()].sort((a, b) => b.length - a.length);
   // An English word may take a plural s, and a Korean one any particle.
   const words = longestFirst.map(literal).join("|");
