@@ -10,6 +10,7 @@ import { Frame, Pen } from "./pen.js";
 import { saveButton } from "./pictures.js";
 import { CONFIG, curve, lineKey, plotly, themedLayout } from "./plotly.js";
 import { inWords } from "./summary.js";
+import { forgetTokens } from "./theme.js";
 
 const SETTLE_MILLISECONDS = 200;
 const SUMMARY_MILLISECONDS = 700;
@@ -62,7 +63,11 @@ export class Chart {
     );
     this.caption = html("figcaption", { class: "unseen" });
     this.element.append(this.plot, this.#sheet.canvas, this.tools, this.caption);
-    new ResizeObserver(() => this.refresh()).observe(this.element);
+    new ResizeObserver(() => {
+      // The size of the type follows the window and the layout.
+      forgetTokens();
+      this.refresh();
+    }).observe(this.element);
     addEventListener("appearance", () => this.refresh());
     listenForGestures(this);
   }

@@ -1,7 +1,8 @@
 // The CSS tokens, for what is drawn by script.
 
 const known = new Map();
-addEventListener("appearance", () => known.clear());
+export const forgetTokens = () => known.clear();
+addEventListener("appearance", forgetTokens);
 
 /** @param {string} name @returns {string} */
 export function token(name) {
