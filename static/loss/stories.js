@@ -81,14 +81,17 @@ export function descentStory({ outcome, steps_to_side: side, steps_to_arrive: ar
 
 /** @param {any} reply of /loss/softmax/parts, for one row @param {number[]} logits @param {number} label */
 export function softmaxStory(reply, logits, label) {
+  // Only a masked class has a probability of exactly 0. Any other 0 is too small for 64 bits.
+  const isUnderflow = reply.probabilities[0][label] === 0 && logits[label] > -Infinity;
+  const small = (/** @type {number} */ value) => (isUnderflow ? "≈0" : precise(value, 3));
   const values = {
     name: letter(label),
     leader: letter(logits.indexOf(Math.max(...logits))),
-    q: precise(reply.probabilities[0][label], 3),
+    q: small(reply.probabilities[0][label]),
     p: precise(reply.targets[0][label], 3),
     floor: reply.floors[0] ? precise(reply.floors[0], 3) : "0",
     push: precise(reply.cross_entropy.gradients[0][label], 3),
-    nudge: precise(reply.mse.gradients[0][label], 3),
+    nudge: small(reply.mse.gradients[0][label]),
   };
   return {
     undefined: t(

@@ -10,6 +10,11 @@ const DEEPEST_DECADES = 9;
 /** @type {Partial<import("../shared/chart/pen.js").LineStyle>} */
 const TEST_LINE = { width: 1.25, dash: "dot" };
 
+/** On the page the curves' legend names the racers' lines everywhere. A saved picture needs its own.
+ * @param {import("./race.js").Race} race */
+export const racerKeys = ({ tracks }) =>
+  tracks.map(({ loss }) => lineKey(LOSS_NAMES[loss], lossLine(loss)));
+
 /** Whole powers of ten, with room below for the fall to come. @param {number[]} values @returns {[number, number]} */
 function decadesAround(values) {
   const [low, high] = extent(values.map(Math.log10));

@@ -1,7 +1,9 @@
 // Histograms of each class's logits, for data that a plane cannot show whole.
 
 import { Chart } from "../shared/chart/chart.js";
-import { isDrawable } from "../shared/state/dataset.js";
+import { classColor } from "../shared/chart/classes.js";
+import { markKey } from "../shared/chart/plotly.js";
+import { classNames, isDrawable } from "../shared/state/dataset.js";
 import { byId } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { clamp, fixed } from "../shared/ui/numbers.js";
@@ -12,8 +14,10 @@ const BINS = 48;
 
 /** @param {import("./player.js").Player} player */
 export function startLogits(player) {
-  const figure = () => ({
-    traces: [],
+  const keys = () =>
+    classNames(player.race.sample.classes).map((name, label) => markKey(name, classColor(label)));
+  const figure = (/** @type {boolean} */ isAlone) => ({
+    traces: isAlone ? keys() : [],
     layout: {
       xaxis: { title: t("Logit (the end bars include all values beyond)"), range: [-REACH, REACH] },
       yaxis: {

@@ -9,6 +9,7 @@ import { t } from "../shared/ui/i18n.js";
 import { lossLine, MISTAKE_DRIVEN } from "../shared/ui/losses.js";
 import { extent, rounded, roundUp, whole } from "../shared/ui/numbers.js";
 import { labelOfTool } from "./classes.js";
+import { racerKeys } from "./curves.js";
 import { exactShare } from "./figures.js";
 import { hasManyClasses, logitOf, neuronsOf } from "./layer.js";
 import { boundaries, shade } from "./shading.js";
@@ -70,7 +71,8 @@ export function startPlane(player, points, pulls) {
     };
   }
 
-  function figure() {
+  /** @param {boolean} [isAlone] */
+  function figure(isAlone) {
     if (!player.race || player.race.sample.classes.length > MOST_DRAWN_CLASSES) return null;
     const { sample, state } = player.race;
     const keys = classNames(sample.classes).map((name, index) =>
@@ -92,6 +94,7 @@ export function startPlane(player, points, pulls) {
     const traces = [
       ...(hasManyClasses(sample) ? keys : keys.reverse()),
       markKey(t("Test point"), "muted", "circle-open"),
+      ...(isAlone ? racerKeys(player.race) : []),
     ];
     return { traces, layout: { xaxis, yaxis, margin: { l: 40 } } };
   }

@@ -10,6 +10,7 @@ import { byId, setOptions } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { LOSS_NAMES, lossLine } from "../shared/ui/losses.js";
 import { clamp, extent, roundUp, whole } from "../shared/ui/numbers.js";
+import { racerKeys } from "./curves.js";
 import { hasManyClasses } from "./layer.js";
 import { weightNames } from "./names.js";
 import { BIAS } from "./state.js";
@@ -102,7 +103,8 @@ export function startSurface(player) {
   const nameOf = (features, which) =>
     which === BIAS ? t("bias") : t("weight of {name}", { name: features[which] });
 
-  function figure() {
+  /** @param {boolean} [isAlone] */
+  function figure(isAlone) {
     if (!slice) return null;
     const { grids, loss, race, parameters, step } = slice;
     const { features } = race.sample;
@@ -128,7 +130,10 @@ export function startSurface(player) {
         ]
       : [];
     return {
-      traces: [contourTrace(grids.x, grids.y, grids[loss], LOSS_NAMES[loss])],
+      traces: [
+        contourTrace(grids.x, grids.y, grids[loss], LOSS_NAMES[loss]),
+        ...(isAlone ? racerKeys(race) : []),
+      ],
       layout: { xaxis, yaxis, annotations, margin: { l: 40, t: isSlice ? 18 : 6, b: 36 } },
     };
   }

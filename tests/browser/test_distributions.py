@@ -106,6 +106,12 @@ def test_a_thousand_outcomes(visit):
     expect(slot(page, "entropy")).to_have_text("5.999295 bits")
     page.get_by_role("radio", name="Huffman tree").check()
     expect(slot(page, "huffmanStory")).to_contain_text("mean length is 5.9995")
+    settle(page)
+    page.goto(page.url.replace("/entropy", "/healthz"))
+    page.go_back()
+    settle(page)
+    expect(field(page, "Value 1")).to_be_visible()
+    expect(page.locator("#outcome-page")).to_have_value("0")
 
 
 def test_dragging_a_bar_and_sliding_to_uniform(visit):

@@ -92,7 +92,8 @@ def test_a_link_carries_projector_mode_and_hidden_controls(visit):
     other = visit(copied_link(page))
     expect(field(other, "Timeline")).to_be_visible()
     expect(field(other, "Learning rate")).to_be_hidden()
-    assert other.evaluate("parseFloat(getComputedStyle(document.body).fontSize)") >= 18
+    button(other, "All controls").click()
+    expect(other.locator("body")).to_have_css("font-size", re.compile(r"^18"))
 
 
 def test_a_page_works_inside_another_site(visit, browser):
@@ -108,9 +109,13 @@ def test_a_page_works_inside_another_site(visit, browser):
 
 
 @pytest.mark.parametrize(
-    ("address", "chart"), [("/#v=1&step=300", "plane"), ("/loss#v=1&view=surfaces", "mse-flat")]
+    ("address", "chart", "words"),
+    [
+        ("/#v=1&step=300", "plane", {"u1", "Cross-entropy", "MSE"}),
+        ("/loss#v=1&view=surfaces", "mse-flat", {"start"}),
+    ],
 )
-def test_a_saved_picture_is_what_is_on_screen(visit, address, chart):
+def test_a_saved_picture_is_what_is_on_screen(visit, address, chart, words):
     page = visit(address)
     expect(page.locator(f"#{chart} figcaption")).not_to_be_empty()
     on_screen = page.locator(f"#{chart}").screenshot()
@@ -120,7 +125,7 @@ def test_a_saved_picture_is_what_is_on_screen(visit, address, chart):
     difference = pixels_of(below_title.getvalue(), (60, 60)) - pixels_of(on_screen, (60, 60))
     assert np.abs(difference).mean() < 2
     drawing = ElementTree.fromstring(saved(page, chart, "SVG"))
-    assert "u1" in drawing.itertext() or "start" in drawing.itertext()
+    assert words <= set(drawing.itertext())
 
 
 def test_a_3d_view_saves_as_png_only(visit):

@@ -194,6 +194,7 @@ def test_missing_pulsar_data_is_offered_and_not_fetched(visit, server_without_pu
     expect(button(page, "Download")).to_be_visible()
     expect(accuracy(page, "cross_entropy")).to_be_hidden()
     expect(button(page, "Judge this model")).to_be_disabled()
+    expect(page.locator("#weights")).to_have_css("opacity", "0.35")
     page.route("**/pulsar/download", lambda route: route.fulfill(json={"received": 0}))
     with page.expect_request(lambda sent: sent.method == "POST" and "download" in sent.url):
         button(page, "Download").click()
@@ -239,6 +240,7 @@ def test_a_projector_and_a_phone_show_what_matters(visit):
     assert right - left > 200
     for part in (page.locator("#diagram"), field(page, "bias"), page.locator("#story")):
         expect(part).to_be_in_viewport(ratio=1)
+    assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
     phone = visit(viewport={"width": 390, "height": 664})
     expect(phone.locator("#story")).to_be_in_viewport(ratio=1)
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { chainSlots } from "../../static/loss/chain.js";
-import { exampleStory, sharesStory } from "../../static/loss/stories.js";
+import { exampleStory, sharesStory, softmaxStory } from "../../static/loss/stories.js";
 import { logitsOf, withLogit, withOutcome, withoutOutcome } from "../../static/sigmoid/logits.js";
 import { relativeStory } from "../../static/sigmoid/stories.js";
 import { curveSlots } from "../../static/sigmoid/working.js";
@@ -62,4 +62,16 @@ test("editing one outcome moves no other logit", () => {
     for (const index of before.keys())
       assert.deepEqual(after(withoutOutcome(state, index)), before.toSpliced(index, 1));
   }
+});
+
+test("a probability that is too small for 64 bits is not called 0", () => {
+  const reply = {
+    situations: ["stalled"],
+    probabilities: [[1, 0]],
+    targets: [[0, 1]],
+    floors: [0],
+    cross_entropy: { gradients: [[1, -1]] },
+    mse: { gradients: [[0, 0]] },
+  };
+  assert.match(softmaxStory(reply, [800, 0], 1), /of only ≈0\..*is only ≈0,/);
 });

@@ -25,6 +25,7 @@ def all_terms() -> list[Term]:
 
 def terms_in(language: str) -> list[dict[str, Any]]:
     return [
-        term.model_dump(context=language) | {"also": term.also.get(language, []), "unless": term.unless.get(language, [])}
+        term.model_dump(context=language)
+        | {"also": term.also.get(language, []), "unless": term.unless.get(language, [])}
         for term in all_terms()
     ]

@@ -19,7 +19,7 @@ const SUMMARY_MILLISECONDS = 700;
 
 /**
  * @typedef {object} ChartOptions
- * @property {() => {traces: any[], layout: Record<string, any>} | null} figure what Plotly draws
+ * @property {(isAlone: boolean) => {traces: any[], layout: Record<string, any>} | null} figure what Plotly draws, on the page or alone in a saved picture
  * @property {() => Line[]} [lines] curves that the thin layer draws and Plotly's hover reads
  * @property {(pen: Pen) => void} [underlay] what the thin layer draws beneath the lines
  * @property {(pen: Pen) => void} [paint] what the thin layer draws
@@ -91,7 +91,7 @@ export class Chart {
    * @param {boolean} isAlone it cannot lean on a neighbour's legend
    */
   compose(isAlone) {
-    const figure = this.options.figure();
+    const figure = this.options.figure(isAlone);
     if (!figure) return null;
     const lines = this.options.lines?.() ?? [];
     const keys = lines.flatMap(({ name, title, style }) => {
