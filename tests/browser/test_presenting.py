@@ -111,7 +111,7 @@ def test_a_page_works_inside_another_site(visit, browser):
 @pytest.mark.parametrize(
     ("address", "chart", "words"),
     [
-        ("/#v=1&step=300", "plane", {"u1", "Cross-entropy", "MSE"}),
+        ("/loss#v=2&view=softmax", "class-gradients", {"Class", "−0.341"}),
         ("/loss#v=1&view=surfaces", "mse-flat", {"start"}),
     ],
 )
@@ -126,6 +126,13 @@ def test_a_saved_picture_is_what_is_on_screen(visit, address, chart, words):
     assert np.abs(difference).mean() < 2
     drawing = ElementTree.fromstring(saved(page, chart, "SVG"))
     assert words <= set(drawing.itertext())
+
+
+def test_a_saved_plane_has_its_shading_and_names_the_racers(visit):
+    page = visit("/#v=2&step=300")
+    drawing = ElementTree.fromstring(saved(page, "plane", "SVG"))
+    assert {"u1", "Yes (1)", "Cross-entropy", "MSE"} <= set(drawing.itertext())
+    assert drawing.find(".//{*}image") is not None
 
 
 def test_a_3d_view_saves_as_png_only(visit):
