@@ -116,19 +116,22 @@ export function startSurface(player) {
     }));
     const note = t("A slice: the other parameters are as at step {step}", { step: whole(step) });
     const isSlice = features.length > 1;
-    const annotations = isSlice
-      ? [
-          {
-            text: note,
-            xref: "paper",
-            yref: "paper",
-            x: 0,
-            y: 1,
-            yanchor: "bottom",
-            showarrow: false,
-          },
-        ]
-      : [];
+    // A saved picture has its legend above the map, so the note goes below.
+    if (isSlice && isAlone) Object.assign(xaxis, { subtitle: note });
+    const annotations =
+      isSlice && !isAlone
+        ? [
+            {
+              text: note,
+              xref: "paper",
+              yref: "paper",
+              x: 0,
+              y: 1,
+              yanchor: "bottom",
+              showarrow: false,
+            },
+          ]
+        : [];
     return {
       traces: [
         contourTrace(grids.x, grids.y, grids[loss], LOSS_NAMES[loss]),
