@@ -14,6 +14,7 @@ import { sized, stroked, token } from "./theme.js";
  * @property {(text: string, x: number, y: number, lettering: Lettering) => void} text
  * @property {(picture: HTMLCanvasElement, box: Box) => void} image
  * @property {(key: unknown, draw: (sheet: Sheet) => void) => void} still
+ * @property {boolean} [isSpoken] its texts are read out, so they need no room
  */
 
 const DASHES = {
@@ -163,9 +164,14 @@ export class Pen {
     const { frame } = this;
     const inView = labels
       .filter(({ x, y }) => this.#at(x, y) && x >= frame.xRange[0] && x <= frame.xRange[1])
-      .map(({ x, y, text, dy }) => ({ text, left: frame.left(x), top: frame.top(y) + sized(dy) }));
-    for (const { text, left, top } of legible(inView, frame.box, sized(TYPE_SIZE)))
-      this.text(...frame.dataAt(left, top), text);
+      .map(({ x, y, text, dy }) => ({
+        text,
+        left: frame.left(x),
+        top: frame.top(y) + sized(dy),
+        away: Math.sign(dy),
+      }));
+    const kept = this.sheet.isSpoken ? inView : legible(inView, frame.box, sized(TYPE_SIZE));
+    for (const { text, left, top } of kept) this.text(...frame.dataAt(left, top), text);
   }
 
   /** Stretch a picture over the plotting area. @param {HTMLCanvasElement} picture */

@@ -28,7 +28,8 @@ function labelsOn(chart) {
   const labels = [];
   const ignore = () => {};
   const text = (/** @type {string} */ label) => labels.push(label);
-  if (chart.frame) chart.paintOn({ text, path: ignore, image: ignore, still: ignore });
+  if (chart.frame)
+    chart.paintOn({ text, path: ignore, image: ignore, still: ignore, isSpoken: true });
   return labels.length > MOST_LABELS ? [...labels.slice(0, MOST_LABELS), "…"] : labels;
 }
 
