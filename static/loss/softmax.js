@@ -14,6 +14,8 @@ import { classLogit, LARGEST } from "./state.js";
 import { softmaxStory } from "./stories.js";
 
 const LOSSES = ["cross_entropy", "mse"];
+// In pixels: what a class needs for the labels of its two bars.
+const LABELLED_WIDTH = 95;
 
 /** @param {import("../shared/state/store.js").Store} store */
 export function startSoftmax(store) {
@@ -87,7 +89,11 @@ export function startSoftmax(store) {
         const range = rangeOf(series.flatMap(({ values }) => values));
         return { traces: barKeys(series), layout: { xaxis, yaxis: { title, range } } };
       },
-      paint: (pen) => paintBars(pen, seriesOf(view.shown.reply), (value) => precise(value, 3)),
+      paint(pen) {
+        const series = seriesOf(view.shown.reply);
+        const hasRoom = pen.frame.box[2] / series[0].values.length >= LABELLED_WIDTH;
+        paintBars(pen, series, hasRoom ? (value) => precise(value, 3) : null);
+      },
     });
   }
 
