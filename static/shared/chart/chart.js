@@ -10,6 +10,7 @@ import { Frame, Pen } from "./pen.js";
 import { saveButton } from "./pictures.js";
 import { CONFIG, curve, lineKey, plotly, themedLayout } from "./plotly.js";
 import { inWords } from "./summary.js";
+import { forgetTokens } from "./theme.js";
 
 const SETTLE_MILLISECONDS = 200;
 const SUMMARY_MILLISECONDS = 700;
@@ -18,7 +19,7 @@ const SUMMARY_MILLISECONDS = 700;
 
 /**
  * @typedef {object} ChartOptions
- * @property {() => {traces: any[], layout: Record<string, any>} | null} figure what Plotly draws
+ * @property {(isAlone: boolean) => {traces: any[], layout: Record<string, any>} | null} figure what Plotly draws, on the page or alone in a saved picture
  * @property {() => Line[]} [lines] curves that the thin layer draws and Plotly's hover reads
  * @property {(pen: Pen) => void} [underlay] what the thin layer draws beneath the lines
  * @property {(pen: Pen) => void} [paint] what the thin layer draws
@@ -62,7 +63,11 @@ export class Chart {
     );
     this.caption = html("figcaption", { class: "unseen" });
     this.element.append(this.plot, this.#sheet.canvas, this.tools, this.caption);
-    new ResizeObserver(() => this.refresh()).observe(this.element);
+    new ResizeObserver(() => {
+      // The size of the type follows the window and the layout.
+      forgetTokens();
+      this.refresh();
+    }).observe(this.element);
     addEventListener("appearance", () => this.refresh());
     listenForGestures(this);
   }
@@ -86,7 +91,7 @@ export class Chart {
    * @param {boolean} isAlone it cannot lean on a neighbour's legend
    */
   compose(isAlone) {
-    const figure = this.options.figure();
+    const figure = this.options.figure(isAlone);
     if (!figure) return null;
     const lines = this.options.lines?.() ?? [];
     const keys = lines.flatMap(({ name, title, style }) => {
