@@ -102,7 +102,7 @@ export class Player extends Announcer {
     if (!this.view.isCurrent) return;
     if (this.step >= race.lastStep) return this.pause();
     // If this is refused, the view asks again when the playhead gets there, and says why.
-    if (race.isShort(this.step)) race.extend(this.step).catch(onlyRefusal);
+    race.keepAhead(this.step).catch(onlyRefusal);
     this.advance(frames);
   }
 

@@ -8,7 +8,9 @@ import { hasManyClasses } from "./layer.js";
 // A long run shows every nth step, so that it still plays in about twenty seconds.
 const MOST_FRAMES = 1200;
 const MOST_KEPT_WEIGHTS = 1000 * MOST_FRAMES;
-const FRAMES_AHEAD = 40;
+// Frames beyond the playhead. A change asks for few, to be shown soon. Playback asks for many at a
+// time, because a request costs the server about as much as sixty steps.
+const AHEAD = { atFirst: 60, atLeast: 40, inPlayback: 160 };
 const PIECE_CELLS = 2e7;
 
 /**
@@ -157,14 +159,14 @@ export class Race {
     return this.tracks.every((track) => track.ending || track.reached >= step);
   }
 
-  /** Whether playing from `step` would soon run out of frames. @param {number} step */
-  isShort(step) {
-    return !this.has(step + (FRAMES_AHEAD / 2) * this.stride);
+  /** Fetch more if playing from `step` would soon run out of frames. @param {number} step */
+  async keepAhead(step) {
+    if (!this.has(step + AHEAD.atLeast * this.stride)) await this.extend(step, AHEAD.inPlayback);
   }
 
-  /** Fetch one more piece of each run, towards a little beyond `step`. @param {number} step */
-  extend(step) {
-    const wanted = (Math.ceil(step / this.stride) + 1.5 * FRAMES_AHEAD) * this.stride;
+  /** Fetch one more piece of each run, towards that many frames beyond `step`. @param {number} step */
+  extend(step, frames = AHEAD.atFirst) {
+    const wanted = (Math.ceil(step / this.stride) + frames) * this.stride;
     const behind = this.tracks.filter((track) => !track.ending && track.reached < wanted);
     this.#fetching ??= Promise.all(behind.map((track) => this.#fetchPiece(track, wanted))).finally(
       () => {

@@ -53,7 +53,7 @@ export const TABLE = {
   start: ["", oneOf("", "wrong", "zero", "random")],
   ownStart: [null, optional(layer)],
   // Only for more than two classes.
-  smoothing: [0, number(0, 1)],
+  smoothing: [0, number(0, 0.99)],
   step: [0, step],
   speed: [60, oneOf(4, 15, 60)],
   focus: ["cross_entropy", oneOf(...LOSSES)],
