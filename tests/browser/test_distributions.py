@@ -21,6 +21,7 @@ WORKED = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("path", "preset", "tab", "texts"), WORKED)
 def test_presets_show_the_worked_examples(visit, path, preset, tab, texts):
     page = visit(f"/{path}")

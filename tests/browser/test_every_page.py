@@ -52,6 +52,7 @@ def test_axe_finds_nothing_serious(visit, address):
             assert page.evaluate(SERIOUS_VIOLATIONS, AXE_OPTIONS) == [], (tab, theme)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "ko"])
 @pytest.mark.parametrize("address", ADDRESSES)
 def test_a_phone_needs_no_sideways_scrolling(visit, address, language):

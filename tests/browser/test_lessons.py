@@ -53,6 +53,7 @@ def test_using_the_real_page_brings_the_reason(visit):
     expect(page.locator("#verdict")).to_have_text("You predicted it.")
 
 
+@pytest.mark.slow
 def test_without_the_pulsar_data_the_lesson_says_so(visit, server_without_pulsars):
     page = visit(f"{server_without_pulsars.url}/lessons#v=1&lesson=pulsars")
     expect(page.locator("#lesson-note")).to_contain_text("generated data")
@@ -80,6 +81,7 @@ def test_the_first_prediction_counts_and_a_finished_step_stays_finished(visit):
     expect(page.locator("#why.right + #next")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_step_outlives_a_failed_load_and_a_link_in_its_frame(visit):
     page = visit("/healthz", fresh=True, expects_refusals=True)
     page.route("**/data?*", lambda route: route.abort(), times=1)
@@ -105,6 +107,7 @@ def test_on_a_phone_the_task_and_its_control_are_both_in_sight(visit):
     expect(page.locator("#verdict")).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.slow
 def test_embedded_without_storage_it_keeps_progress_and_leaves_the_site_alone(browser, server):
     course = browser.new_page(locale="en")
     course.add_init_script(BLOCK_STORAGE)

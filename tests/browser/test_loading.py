@@ -23,6 +23,7 @@ def test_text_and_controls_work_before_plotly_has_loaded(visit, server):
     expect(page.locator("#curve[data-drawn]")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_second_visit_downloads_no_script(visit, server):
     page = visit("/", fresh=True)
     page.wait_for_selector("#plane[data-drawn]")
@@ -33,6 +34,7 @@ def test_a_second_visit_downloads_no_script(visit, server):
     assert page.evaluate(DOWNLOADED) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", [page.path for page in PAGES])
 def test_a_broken_link_opens_with_defaults_and_says_so(visit, path):
     page = visit(f"/{path}#v=1&view=%7B&step=%5B")

@@ -16,6 +16,7 @@ WORKED = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", WORKED)
 def test_presets_show_the_worked_examples(visit, preset):
     page = visit("/loss")

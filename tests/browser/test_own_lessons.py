@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.app.lessons.example import EXAMPLE
@@ -12,6 +13,7 @@ choices = ["Yes", { text = "No", right = true }]
 """
 
 
+@pytest.mark.slow
 def test_the_guides_lesson_can_be_finished(browser, tmp_path):
     (tmp_path / "week-1.toml").write_text(EXAMPLE + ODD_STEP, encoding="utf-8")
     with (

@@ -96,6 +96,7 @@ def test_a_link_carries_projector_mode_and_hidden_controls(visit):
     expect(other.locator("body")).to_have_css("font-size", re.compile(r"^18"))
 
 
+@pytest.mark.slow
 def test_a_page_works_inside_another_site(visit, browser):
     page = visit("/sigmoid?example=saturated")
     page.locator("#present summary").click()
@@ -108,6 +109,7 @@ def test_a_page_works_inside_another_site(visit, browser):
     course.close()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("address", "chart", "words"),
     [
@@ -135,6 +137,7 @@ def test_a_saved_plane_has_its_shading_and_names_the_racers(visit):
     assert drawing.find(".//{*}image") is not None
 
 
+@pytest.mark.slow
 def test_a_3d_view_saves_as_png_only(visit):
     page = visit("/loss#v=1&view=surfaces&look=solid")
     picture = pixels_of(saved(page, "mse-solid", "PNG"), (100, 100))
@@ -143,6 +146,7 @@ def test_a_3d_view_saves_as_png_only(visit):
     expect(page.locator("#mse-solid .save", has_text="SVG")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_with_reduced_motion_a_run_is_shown_as_stills(visit):
     page = visit("/#v=1&epochs=120", reduced_motion="reduce")
     page.wait_for_selector("#plane[data-drawn]")

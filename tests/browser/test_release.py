@@ -60,6 +60,7 @@ def assert_means(page, link):
     expect(frame.locator(".notice")).to_have_count(0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", LINKS)
 def test_a_link_opens_the_same_experiment(visit, upgraded, name):
     page = visit(f"{upgraded}/healthz")

@@ -75,6 +75,7 @@ def test_editing_a_point_moves_no_other(visit, call):
     assert linked(page, "points") == original
 
 
+@pytest.mark.slow
 def test_a_link_restores_points_and_a_rate_changed_in_mid_run(visit):
     page = unfold(visit())
     page.mouse.click(*pixels(page, "plane", -4, 4))
@@ -115,6 +116,7 @@ def test_the_stuck_neuron_preset(visit):
     expect(page.locator("#story")).to_have_text(re.compile("117 steps.*cross-entropy 17"))
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("data_files")
 def test_the_textbook_preset_is_the_textbook_recipe(visit, call):
     recipe = {"learning_rate": 0.001, "batch_size": 10, "epochs": 10, "start_deviation": 0.003}
@@ -162,6 +164,7 @@ def test_a_typed_rate_stays_and_a_shortfall_is_shown(visit, call):
     expect(page.locator("#warnings")).to_contain_text("Cross-entropy: Training ended far")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("link", "data", "options"),
     [
@@ -186,6 +189,7 @@ def test_an_example_beneath_a_link_of_version_1_keeps_its_settings(visit):
     expect(field(page, "Learning rate")).to_have_value("0.15")
 
 
+@pytest.mark.slow
 def test_missing_pulsar_data_is_offered_and_not_fetched(visit, server_without_pulsars):
     page = visit(f"{server_without_pulsars.url}/#v=2&step=100", expects_refusals=True, fresh=True)
     unfold(page)
@@ -223,6 +227,7 @@ def test_a_late_reply_changes_nothing_and_the_timeline_names_the_step_shown(visi
     expect(field(page, "bias")).not_to_have_value("0.500")
 
 
+@pytest.mark.slow
 def test_examples_open_with_a_true_sentence_and_no_warning(visit):
     page = unfold(visit())
     openings = {"race": "confidently wrong", "stuck": "confidently wrong", "runaway": "rate of 30"}
@@ -245,6 +250,7 @@ def test_a_projector_and_a_phone_show_what_matters(visit):
     expect(phone.locator("#story")).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.slow
 def test_the_api_reference_works_offline(visit):
     page = visit("/docs")
     page.get_by_text("/api/v1/train", exact=True).click()

@@ -47,6 +47,7 @@ def test_the_race_is_told_and_shows_the_softmax_of_the_weights_on_screen(visit, 
     expect(field(page, "bias")).to_have_value("0.500")
 
 
+@pytest.mark.slow
 def test_a_drawn_class_goes_to_the_data_page_and_back(visit):
     page = unfold(visit())
     choose(page, "draw")

@@ -48,6 +48,7 @@ def test_who_races_and_who_won_is_in_view(visit, call, screen):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.slow
 def test_controls_unfold_for_another_experiment_and_a_link_keeps_the_choice(visit):
     page = visit()
     rate = field(page, "Learning rate")
@@ -80,6 +81,7 @@ def test_the_surface_follows_the_neuron_and_sgd_needs_batches(visit):
     expect(page.locator("#term-card")).to_contain_text("Stochastic gradient descent")
 
 
+@pytest.mark.slow
 def test_a_term_explains_itself_to_a_pointer_and_a_finger(visit):
     page = visit()
     card = page.locator("#term-card")
@@ -96,6 +98,7 @@ def test_a_term_explains_itself_to_a_pointer_and_a_finger(visit):
     expect(phone.locator("#term-card")).to_be_hidden()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("address", [*(f"/{page.path}" for page in PAGES), "/loss?embed=1"])
 def test_the_keyboard_walks_through_the_terms(visit, address):
     page = visit(address)

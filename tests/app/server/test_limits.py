@@ -114,6 +114,7 @@ def capped():
             yield client
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", sorted(OVER.keys() - ELSEWHERE))
 def test_passing_a_limit_gets_a_short_refusal(capped, name):
     path, body = PASSING[name](OVER[name])
