@@ -30,7 +30,12 @@ from logitlab.training.problem import LARGEST_VALUE
 from logitlab_app import limits
 
 
-class Input(BaseModel):
+class _Model(BaseModel):
+    # Building every model's validator would be much of the start of a worker, and of a site.
+    model_config = ConfigDict(defer_build=True)
+
+
+class Input(_Model):
     """Nothing is guessed: unknown fields, and numbers sent as text, are refused."""
 
     # Any bound on texts also has pydantic refuse lone surrogates, which no reply could hold.
@@ -45,7 +50,7 @@ class Input(BaseModel):
         return given
 
 
-class Output(BaseModel):
+class Output(_Model):
     model_config = ConfigDict(ser_json_inf_nan="strings", from_attributes=True)
 
 

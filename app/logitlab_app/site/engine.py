@@ -29,7 +29,10 @@ _UNUSED_SUFFIXES = {".pyi", ".pxd", ".a", ".typed", ".html"}
 # Of no use in a worker. What loads at the start is bytecode by then, and so is never dropped.
 _UNUSED_SOURCES = (
     *(f"stdlib/{name}/**/*.py" for name in ("_pyrepl", "http", "multiprocessing", "unittest")),
-    *(f"stdlib/{name}.py" for name in ("doctest", "pdb", "pydoc")),
+    *(f"stdlib/{name}/**/*.py" for name in ("wsgiref", "xmlrpc")),
+    *(f"stdlib/{name}.py" for name in ("bdb", "doctest", "pdb", "pickletools", "pydoc")),
+    *(f"stdlib/{name}.py" for name in ("ftplib", "imaplib", "mailbox", "poplib", "smtplib")),
+    *("packages/*.dist-info/RECORD", "packages/olefile/olefile2.py", "packages/pydantic/mypy.py"),
     *(f"packages/numpy/{name}/**/*.py" for name in ("polynomial", "testing")),
 )
 _SERVER_ONLY = ("server", "pages", "static", "templates", "*.po", "__pycache__")
