@@ -24,7 +24,9 @@ RACING, RACE_SECONDS = 120, 30
 ARRIVING = 240
 RACED_LOSSES = ("cross_entropy", "mse")
 RACE = {"batch_size": None, "epochs": 600, "steps": PIECE_STEPS, "record_every": 1}
-OUTPUTS = encoded("/api/v1/sigmoid", {"logits": np.linspace(-8, 8, PIECE_STEPS).tolist()})
+STEPS_A_SECOND = 60
+# The steps in a piece, and how many are still to be played when the next is asked for.
+PACES = {"in pieces of a second": (PIECE_STEPS, PIECE_STEPS), "as the page does": (120, 40)}
 
 
 @dataclass
@@ -84,14 +86,16 @@ class Lecture:
         await asyncio.gather(*sliders, *races, self.watch_memory())
 
 
-async def _race(port: int, learner: int) -> tuple[float, int]:
+async def _race(port: int, learner: int, steps: int, in_hand: int) -> tuple[float, int]:
     """A learner's share of full speed, and their errors. The page waits for both losses' pieces."""
-    await asyncio.sleep(learner / RACING)
+    seconds, spare_seconds = steps / STEPS_A_SECOND, in_hand / STEPS_A_SECOND
+    await asyncio.sleep(seconds * learner / RACING)
     states: dict[str, object] = {}
+    outputs = encoded("/api/v1/sigmoid", {"logits": np.linspace(-8, 8, steps).tolist()})
 
     async def is_refused(link: Link, loss: str) -> bool:
         body = {"dataset": {"id": "blobs", "seed": learner}, "seed": learner, "loss": loss, **RACE}
-        request = encoded("/api/v1/train", body | {"state": states.get(loss)})
+        request = encoded("/api/v1/train", body | {"state": states.get(loss), "steps": steps})
         status, content = await link.exchange(request)
         reply = json.loads(content)
         states[loss] = reply["state"] if reply.get("status") == "paused" else None
@@ -100,25 +104,26 @@ async def _race(port: int, learner: int) -> tuple[float, int]:
     played, errors, began = 0, 0, time.monotonic()
     async with connected(port) as first, connected(port) as second:
         while time.monotonic() < began + RACE_SECONDS:
-            playing = asyncio.create_task(asyncio.sleep(1))
+            playing = asyncio.create_task(asyncio.sleep(spare_seconds))
             errors += sum(await asyncio.gather(*map(is_refused, (first, second), RACED_LOSSES)))
             # The page then asks for the neuron's output at the ringed point, in each new frame.
-            errors += (await first.exchange(OUTPUTS))[0] != 200
+            errors += (await first.exchange(outputs))[0] != 200
             await playing
+            await asyncio.sleep(seconds - spare_seconds)
             played += 1
-    return played / (time.monotonic() - began), errors
+    return played * seconds / (time.monotonic() - began), errors
 
 
-def _racing() -> Iterator[Figure]:
+def _racing(pace: str) -> Iterator[Figure]:
     async def everyone(port: int) -> list[tuple[float, int]]:
         # This waits for the workers to start.
         async with connected(port) as link:
             await link.exchange(encoded("/api/v1/points", {"dataset": {"id": "blobs"}}))
-        return await asyncio.gather(*(_race(port, learner) for learner in range(RACING)))
+        return await asyncio.gather(*(_race(port, at, *PACES[pace]) for at in range(RACING)))
 
     with running_server() as server:
         shares, errors = zip(*asyncio.run(everyone(server.port)), strict=True)
-    work = f"{RACING} learners racing"
+    work = f"{RACING} learners racing {pace}"
     measured = f"the slowest learner has {min(shares):.2f}"
     yield Figure(f"{work}: share of full speed", measured, float(np.mean(shares)), ("≥", 0.9))
     yield Figure(f"{work}: errors", str(sum(errors)), sum(errors), ("≤", 0))
@@ -159,7 +164,8 @@ def _arriving() -> Figure:
 
 
 def measure() -> Iterator[Figure]:
-    yield from _racing()
+    for pace in PACES:
+        yield from _racing(pace)
     yield _arriving()
     with running_server() as server:
         lecture = Lecture(server, time.monotonic() + SECONDS)
