@@ -1,5 +1,6 @@
 """Base models and field types that every topic shares."""
 
+import sys
 from collections.abc import Callable
 from typing import Annotated, Any, Self, TypeVar
 
@@ -31,8 +32,8 @@ from logitlab_app import limits
 
 
 class _Model(BaseModel):
-    # Building every model's validator would be much of the start of a worker, and of a site.
-    model_config = ConfigDict(defer_build=True)
+    # Building every model's validator would be much of a site's start. FastAPI needs them built.
+    model_config = ConfigDict(defer_build=sys.platform == "emscripten")
 
 
 class Input(_Model):

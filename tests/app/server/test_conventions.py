@@ -5,6 +5,11 @@ from logitlab_app.pages.rendering import PAGES
 JSON = {"content-type": "application/json"}
 
 
+@pytest.mark.filterwarnings("error::UserWarning")
+def test_the_reference_is_built_without_a_warning_in_the_console(make_client):
+    assert make_client().get("/openapi.json").status_code == 200
+
+
 def test_every_example_in_the_reference_runs(client):
     document = client.get("/openapi.json").json()
     tried = 0
