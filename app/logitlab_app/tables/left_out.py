@@ -68,9 +68,13 @@ def _is_merged(column: Column) -> bool:
     return bool(is_sparse and not column.is_missing[0])
 
 
+def is_date(text: str) -> bool:
+    return bool(_DATE.match(text))
+
+
 def _holds_dates(column: Column) -> bool:
     if column.kind != "number":
-        return sum(bool(_DATE.match(level)) for level in column.levels) > len(column.levels) / 2
+        return sum(map(is_date, column.levels)) > len(column.levels) / 2
     if not _DATE_NAME.search(column.name):
         return False
     # Written as 20260131.
