@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from logitlab.arrays import Floats, Integers
-from logitlab.data.cell_words import SUMMARIES, TOTALS
+from logitlab.data.cell_words import REMARK, SUMMARIES, TOTALS
 from logitlab.data.table import LeftOut, number_text, tidy
 from logitlab.messages import InputError, Message, quote
 from logitlab_app import limits
@@ -26,7 +26,7 @@ BLOCK_CELLS = 5_000
 LONGEST_NAME = 200
 MOST_FOOTER_ROWS = 10
 MOST_SKIPPED_NOTES = 5
-_REMARK = re.compile(r"^[#*※(]|:\s|(?:\S+\s+){4}\S")
+_REMARK = re.compile(REMARK)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from importlib.resources import files
 from pprint import pformat
 
-from logitlab.data.cell_words import BLANKS, NUMBER_BLANKS, TOTALS
+from logitlab.data.cell_words import BLANKS, NUMBER_BLANKS, REMARK, TOTALS
 from logitlab.models.model import Model
 
 
@@ -22,6 +22,7 @@ def prediction_script(model: Model) -> str:
         "MODEL": model.document(),
         "BLANKS": sorted(BLANKS),
         "NUMBER_BLANKS": sorted(NUMBER_BLANKS - BLANKS),
+        "REMARK": REMARK,
         "TOTALS": sorted(TOTALS),
     }
     # Users' text goes in only as Python literals.

@@ -164,3 +164,25 @@ def test_an_empty_row_inside_the_table_keeps_its_place(client, script):
     assert [
         float(line.split()[0]) for line in run(script(MODEL, text)).stdout.splitlines()
     ] == expected
+
+
+@pytest.mark.parametrize("first", [("Ann", "Bo"), ("1", "2")])
+@pytest.mark.parametrize("last", ["Dee", "3", "Source: a survey", "* rounded", "end"])
+def test_the_script_answers_a_last_row_only_if_the_page_does(client, script, first, last):
+    text = "who,hours,course\n{},6,law\n{},2,art\n{},,\n".format(*first, last)
+    path, rows = script(MODEL, text)
+    code = runpy.run_path(path)
+    if len(rows_of(predict_file(client, text))[1:]) == 3:
+        assert code["predict"](code["read"](rows)) == pytest.approx(expit([1.4, -1.2, 0.8]))
+    else:
+        with pytest.raises(ValueError, match="row 3 looks like a remark"):
+            code["read"](rows)
+
+
+def test_a_unit_in_a_new_file_is_dropped_and_named(client):
+    reply = predict_file(client, "hours,course\n6 h,law\n2 h,art\n")
+    assert [float(row[2]) for row in rows_of(reply)[1:]] == pytest.approx(expit([1.4, -1.2]))
+    assert [row[0] for row in rows_of(reply)[1:]] == ["6 h", "2 h"]
+    assert notes_of(reply) == ["unit_dropped"]
+    mixed = predict_file(client, "hours,course\n6 h,law\n2 h,art\n30 min,art\n")
+    assert "“30 min”" in mixed.json()["detail"][0]["msg"]
