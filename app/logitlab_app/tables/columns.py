@@ -10,7 +10,7 @@ from logitlab.messages import InputError, Message, quote
 from logitlab_app.tables.layout import Cells, Grid
 from logitlab_app.tables.numbers import CellClass, Census, Mark
 from logitlab_app.tables.options import ReadOptions
-from logitlab_app.tables.units import Measured, measured
+from logitlab_app.tables.units import unit_notes
 
 # With this share of numbers, a column's words are more likely slips than categories.
 MOSTLY_NUMBERS = 0.8
@@ -47,8 +47,6 @@ class ColumnReader:
         census = self._censuses[cells.name]
         if cells.numbers is None and census.is_plainly_words:
             return self._categories(cells)
-        if (found := self._measured(cells)) and found.is_varied:
-            return self._measures(cells, found)
         stored = 0 if cells.numbers is None else np.count_nonzero(~np.isnan(cells.numbers))
         numbers, strays = census.numbers + stored, census.counts["stray"]
         is_mostly = numbers >= MOSTLY_NUMBERS * (numbers + strays) or numbers > strays == 1
@@ -74,45 +72,12 @@ class ColumnReader:
             )
         return self._categories(cells)
 
-    def _measured(self, cells: Cells) -> Measured | None:
-        """Beside a bare number, a unit may be a factor: 900 and 1.2k."""
-        if cells.numbers is not None or self._censuses[cells.name].numbers:
-            return None
-        return measured(cells.texts)
-
-    def _measures(self, cells: Cells, found: Measured) -> Column:
-        if self._options.strays == "category":
-            return self._categories(cells)
-        if self._options.strays == "missing" or not found.census.counts["stray"]:
-            return self.numbers(cells)
-        self._censuses[cells.name] = found.census
-        self.notes.append(
-            Message(
-                "mixed_units",
-                "Column {name} has numbers in {unit}, but also {text} in row {row}, so it is not "
-                "read as numbers. Use one unit throughout.",
-                unit=quote(found.unit),
-                **self._place(cells, "stray"),
-            )
-        )
-        return self._categories(cells)
-
     def _categories(self, cells: Cells) -> Column:
         column, notes = category_column(cells.name, cells.as_written())
-        self.notes += notes
+        self.notes += notes + unit_notes(column)
         return column
 
     def numbers(self, cells: Cells) -> Column:
-        if found := self._measured(cells):
-            self._censuses[cells.name] = found.census
-            self.notes.append(
-                Message(
-                    "unit_dropped",
-                    "Column {name} is read as numbers in {unit}.",
-                    name=quote(cells.name),
-                    unit=quote(found.unit),
-                )
-            )
         census = self._censuses[cells.name]
         if census.counts["stray"] and self._options.strays != "missing":
             raise InputError(

@@ -1,44 +1,43 @@
-"""Numbers that are written with their unit: 50 kg, 170cm, 25세, CHF 12."""
+"""Numbers that are written with a unit: 50 kg, 170cm, 25세, CHF 12.
+
+They stay words. 3반 is a name, and a model could not tell pounds from the kilograms it learnt.
+"""
 
 import re
-from dataclasses import dataclass
+from collections import Counter
 
+from logitlab.data.table import Column
+from logitlab.messages import Message, quote
 from logitlab_app.tables.left_out import is_date
-from logitlab_app.tables.numbers import Census, is_word
 
-# With no more values than a year has months, such as 1학년 to 6학년, they name categories.
+# With no more values than a year has months, they are meant as categories.
 MOST_NAMED = 12
-_FIRST_CELLS = 20
-_AMOUNT = r"[-+−]?\d[\d.,'’ \u00a0\u202f]{0,30}?"
-_AFTER = re.compile(rf"{_AMOUNT}(?P<unit>°?[^\W\d_]{{1,10}}(?:/[^\W\d_]{{1,5}})?\d?\.?)")
+_SAMPLE = 200
+_AMOUNT = r"[-+−]?\d[\d.,'’ ]{0,30}?(?:[.,][-–] ?)?"
+_AFTER = re.compile(rf"(?:만 |[$€£])?{_AMOUNT}(?P<unit>[^\d\s.,:/_–-]\S{{0,9}})")
 # Other letters before a number make an id, such as INV 1001.
-_CURRENCIES = r"AUD|CAD|CHF|CNY|EUR|GBP|INR|JPY|KRW|USD|US\$|R\$|Rs\.?|kr\.?|₹"
-_BEFORE = re.compile(rf"(?P<unit>{_CURRENCIES})\s?{_AMOUNT}")
+_CURRENCIES = r"AUD|CAD|CHF|CNY|EUR|GBP|INR|JPY|KRW|USD|US\$|R\$|(?:Fr|Rs|kr)\.?|₹"
+_BEFORE = re.compile(rf"(?P<unit>{_CURRENCIES}) ?{_AMOUNT}")
 
 
-@dataclass(frozen=True)
-class Measured:
-    unit: str
-    census: Census
-    """Of the cells without the unit. Those that never had it are as they were."""
-    is_varied: bool
-    """It has too many values to be meant as categories."""
-
-
-def _unit_of(cell: str) -> str | None:
-    text = cell.strip()
+def _unit_of(text: str) -> str | None:
     found = _AFTER.fullmatch(text) or _BEFORE.fullmatch(text)
     return found["unit"] if found and not is_date(text) else None
 
 
-def measured(texts: str) -> Measured | None:
-    """If at least half of a column's first cells share a unit. Its cells come joined by NUL."""
-    first = texts.lstrip("\0").split("\0", _FIRST_CELLS)[:_FIRST_CELLS]
-    units = [_unit_of(cell) for cell in first if is_word(cell)]
-    unit = max(units, key=units.count, default=None)
-    if unit is None or units.count(unit) < len(units) / 2:
-        return None
-    cells = texts.split("\0")
-    bare = {cell: cell.replace(unit, "").strip() for cell in set(cells) if _unit_of(cell) == unit}
-    census = Census("\0".join([bare.get(cell, cell) for cell in cells]))
-    return Measured(unit, census, len(bare) > min(MOST_NAMED, max(4, 0.8 * census.numbers)))
+def unit_notes(column: Column) -> list[Message]:
+    """For a column of many values, of which at least half share a unit."""
+    levels = column.levels[:: len(column.levels) // _SAMPLE + 1]
+    if column.kind != "text" and len(levels) <= MOST_NAMED:
+        return []
+    return [
+        Message(
+            "unit_column",
+            "Column {name} has a word or sign with its numbers, as in {text}, so it is not read "
+            "as numbers. If they are amounts, move the unit to the header and leave the numbers.",
+            name=quote(column.name),
+            text=quote(next(level for level in levels if _unit_of(level) == unit)),
+        )
+        for unit, count in Counter(filter(None, map(_unit_of, levels))).most_common(1)
+        if count >= len(levels) / 2
+    ]

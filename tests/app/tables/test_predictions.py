@@ -179,10 +179,6 @@ def test_the_script_answers_a_last_row_only_if_the_page_does(client, script, fir
             code["read"](rows)
 
 
-def test_a_unit_in_a_new_file_is_dropped_and_named(client):
-    reply = predict_file(client, "hours,course\n6 h,law\n2 h,art\n")
-    assert [float(row[2]) for row in rows_of(reply)[1:]] == pytest.approx(expit([1.4, -1.2]))
-    assert [row[0] for row in rows_of(reply)[1:]] == ["6 h", "2 h"]
-    assert notes_of(reply) == ["unit_dropped"]
-    mixed = predict_file(client, "hours,course\n6 h,law\n2 h,art\n30 min,art\n")
-    assert "“30 min”" in mixed.json()["detail"][0]["msg"]
+def test_a_unit_in_a_new_file_is_refused_since_the_model_knows_none(client):
+    reply = predict_file(client, "hours,course\n30 min,law\n45 min,art\n")
+    assert "“30 min”" in reply.json()["detail"][0]["msg"]
