@@ -11,6 +11,8 @@ const CALL =
 const KEYWORD = /,\s*(?:dtype|device|requires_grad|grad_fn)=.*(?=\)$)/s;
 const BRACKETS = /^(?:\[(.*)\]|\((.*)\)|\{(.*)\})$/s;
 const PAIR = /\s*("[^"]*"|'[^']*'|[^:=]+)\s*[:=]\s*((?:[^\s,;]|,(?=\d+%?(?:[\s,;]|$)))+)\s*[,;]?/gy;
+// pandas prints a Series between its index's name, if it has one, and its type.
+const SERIES = /^(?:[^\d\n]+\n)?(.*)\n(?:Name: [^\n]*, )?dtype: \w+$/s;
 const WITH_COMMA = /^(?:\d+,\d+%?|\d{1,3}(?:,\d{3})+(?:\.\d+)?)$/;
 const MISTYPED_NUMBER = /^(?:[Oo\d]*\.+[Oo\d]|\d+[OolI]+\d*%?$|[[(])/;
 const VALUE_HEADING =
@@ -89,7 +91,7 @@ function entriesOf(line, isCsv) {
 }
 
 /** Lines of numbers alone are one list, unless they line up as a table.
- * @param {Entry[]} entries @param {number} most columns @param {boolean} isNamed by a heading @returns {Entry[]} */
+ * @param {Entry[]} entries @param {number} most columns @param {boolean} isNamed by its first column @returns {Entry[]} */
 function arranged(entries, most, isNamed) {
   const width = entries[0].values.length;
   const isTable = entries.length > 1 && entries.every(({ values }) => values.length === width);
@@ -127,7 +129,9 @@ function checked(values, isNamed) {
 
 /** @param {string} text @param {number} most how many columns of values the page has @returns {Column[]} */
 export function readNumbers(text, most) {
-  const lines = unwrapped(text.normalize("NFC").trim())
+  const whole = text.normalize("NFC").trim();
+  const series = whole.match(SERIES)?.[1];
+  const lines = (series ?? unwrapped(whole))
     .split(/\r\n?|\n/)
     .map((line) =>
       line
@@ -154,7 +158,11 @@ export function readNumbers(text, most) {
   let entries = lines.slice(hasHeadings ? 1 : 0).flatMap((line) => entriesOf(line, isCsv));
   if (entries.length === 0) throw notANumber(text.trim());
   if (entries.every(({ name }) => name === null))
-    entries = arranged(entries, most, hasHeadings && !headings.includes(top[0]));
+    entries = arranged(
+      entries,
+      most,
+      Boolean(series) || (hasHeadings && !headings.includes(top[0])),
+    );
 
   const names = entries.flatMap(({ name }) => name ?? []);
   const width = entries[0].values.length;

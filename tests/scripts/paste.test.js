@@ -36,8 +36,14 @@ test("lists and named values are read", () => {
     ["face,count\n1,10\n2,12", "1=10 2=12"],
     ["눈\t횟수\n2\t10\n4\t12", "2=10 4=12"],
     ["count\n3\n1", "3 1"],
+    ["sky\nrain    3\nsun     1\nName: count, dtype: int64", "rain=3 sun=1"],
+    ["rain    0.75\r\nsun     0.25\r\ndtype: float64\r\n", "rain=0.75 sun=0.25"],
   ])
     assert.equal(read(text), meant, text);
+});
+
+test("the index of a pandas Series is names, even where there is room for two columns", () => {
+  assert.equal(read("label\n1    700\n0    300\nName: count, dtype: int64", 2), "1=700 0=300");
 });
 
 test("a table holds P and Q", () => {
