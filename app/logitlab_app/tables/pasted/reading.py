@@ -48,7 +48,7 @@ class Pasted:
 def read_pasted(logits_text: str, labels_text: str) -> Pasted:
     """With no `labels_text`, the first text holds both: as two columns, or as two arrays."""
     if labels_text.strip():
-        logits, labels = read_array(logits_text, "logits"), read_array(labels_text, "labels")
+        logits, labels = _one_in_each(logits_text, labels_text)
         if _are_flags(logits.values) and not _can_be_labels(labels.values):
             raise InputError(
                 "swapped",
@@ -67,9 +67,35 @@ def read_pasted(logits_text: str, labels_text: str) -> Pasted:
 def read_array(text: str, field: str) -> PastedArray:
     """The one array in a text that holds only `field`."""
     with _faults_at(field):
-        array = _only(_arrays_in(text, holds_both=False), field)
+        return _alone(_arrays_in(text, holds_both=False), field)
+
+
+def _alone(found: list[PastedArray], field: str) -> PastedArray:
+    array = _only(found, field)
     is_list = not array.has_brackets and array.values.shape[1:] == (1,)
     return replace(array, values=array.values.ravel()) if is_list else array
+
+
+def _one_in_each(logits_text: str, labels_text: str) -> tuple[PastedArray, PastedArray]:
+    """A printout that names its own labels must not be paired with those of an earlier paste."""
+    with _faults_at("logits"):
+        found = _arrays_in(logits_text, holds_both=False)
+        logits = _alone(found, "logits")
+    labels = read_array(labels_text, "labels")
+    own = [array.values for array in found if arrays.role(array.name) == "labels"]
+    is_same = (np.array_equal(one.ravel(), labels.values.ravel(), equal_nan=True) for one in own)
+    if len(found) > len(own) > 0 and not any(is_same):
+        raise _several_arrays(len(found)).at("logits")
+    return logits, labels
+
+
+def _several_arrays(amount: int) -> InputError:
+    return InputError(
+        "several_arrays",
+        "There are {amount} arrays here. Keep one in each box, or put the logits and the "
+        "labels in the first and empty the second.",
+        amount=amount,
+    )
 
 
 def _only(found: list[PastedArray], field: str) -> PastedArray:
@@ -81,12 +107,7 @@ def _only(found: list[PastedArray], field: str) -> PastedArray:
     if field == "logits":
         named = list(compress(named, arrays.nearest_to_logits([array.name for array in named])))
     if len(named) != 1:
-        raise InputError(
-            "several_arrays",
-            "There are {amount} arrays here. Keep one in each box, or put the logits and the "
-            "labels in the first and empty the second.",
-            amount=len(found),
-        )
+        raise _several_arrays(len(found))
     return named[0]
 
 
