@@ -83,7 +83,9 @@ def perceptron(logits: Floats, labels: Floats) -> Floats:
     """max(x, 0) − xz: how far a logit is on the wrong side of 0."""
     errors = perceptron_gradient(logits, labels)
     # An infinite logit on the label's side costs nothing: 0 · ∞ is 0 here.
-    return np.abs(errors * np.where(errors == 0, 0.0, logits))
+    # Adding 0 turns −0 into 0. A label outside [0, 1] can truly make the loss negative.
+    losses: Floats = errors * np.where(errors == 0, 0.0, logits) + 0.0
+    return losses
 
 
 def perceptron_gradient(logits: Floats, labels: Floats) -> Floats:

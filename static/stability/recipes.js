@@ -23,7 +23,7 @@ function finding(recipe, dtype) {
   if (!slopes.count) return [t("Right, to within rounding.")];
   return [
     t(
-      "The loss is right, but the gradient is wrong for {count} of the rows. The first is at index {row}.",
+      "The loss is about right, but the gradient is wrong for {count} of the rows. The first is at index {row}.",
       { row: slopes.rows[0], count: whole(slopes.count) },
     ),
   ];

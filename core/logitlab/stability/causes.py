@@ -44,7 +44,15 @@ def _certain_probabilities(batch: Batch, case: Case) -> Iterator[Finding]:
             "loss then takes ln 0, and is NaN, infinite or clamped. Pass the logits to the loss.",
             value=f"{case.logits[cells][0]:g}",
             dtype=case.kind.name,
+            count=is_certain.sum(),
         )
+        if case.logits.size >= LEAST_HINT_ROWS and (case.logits == 1).all():
+            message = Message(
+                "probability_saturates",
+                "Every probability is exactly 1, so the loss takes ln 0. A softmax over a single "
+                "output always gives 1, and so does a sigmoid of large logits. Pass the logits "
+                "to a binary loss.",
+            )
         cells = cells.reshape(batch.logits.shape)
         yield Finding.at(cells, message, Fix("use_logits"), bool(is_costly.any()))
 

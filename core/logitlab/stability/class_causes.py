@@ -151,7 +151,9 @@ def _hints(batch: Batch, case: Case) -> Iterator[Finding]:
         message = Message(
             "softmax_twice",
             "Every row is already probabilities that sum to 1. A loss that takes logits, such as "
-            "CrossEntropyLoss, applies the softmax again, and cannot fall below {floor}.",
+            "CrossEntropyLoss, applies the softmax again, and cannot fall below {floor}. If "
+            "your loss takes probabilities, as Keras's does by default, set the inputs to "
+            "probabilities.",
             floor=f"{math.log1p((classes - 1) / math.e):.3f}",
         )
         yield Finding(message, Fix("use_logits"))

@@ -23,23 +23,28 @@ class Finding:
 
     @classmethod
     def at(cls, cells: Flags, message: Message, fix: Fix, blames_input: bool = False) -> "Finding":
-        """At the first of the cells. The message gains its `{row}`, and their `{count}`."""
+        """At the first of the cells. The message's `{row}` and `{count}` default to theirs."""
         place = tuple(map(int, np.unravel_index(cells.argmax(), cells.shape)))
-        message.values |= {"row": list(place) if place[1:] else place[0], "count": cells.sum()}
+        row = list(place) if place[1:] else place[0]
+        message.values = {"row": row, "count": cells.sum()} | message.values
         return cls(message, fix, place, blames_input)
 
 
 def input_causes(batch: Batch, case: Case) -> Iterator[Finding]:
     given = batch.logits
-    is_nan = np.isnan(given)
-    if not batch.has_indices:
-        is_nan |= np.isnan(batch.labels)
     check = Fix("check_below_infinity" if batch.task == "multiclass" else "check_finite")
-    if is_nan.any():
+    if (is_nan := np.isnan(given)).any():
         message = Message(
             "nan_input",
             "NaN is already in the input, first at index {row} ({count} in all). No loss can mend "
             "that: look for missing values, a division by 0 or too high a learning rate before it.",
+        )
+        yield Finding.at(is_nan, message, check, blames_input=True)
+    if not batch.has_indices and (is_nan := np.isnan(batch.labels)).any():
+        message = Message(
+            "nan_input",
+            "A label is NaN, first at index {row} ({count} in all). No loss can mend that: look "
+            "for missing values in the data, or a class that was not mapped to a number.",
         )
         yield Finding.at(is_nan, message, check, blames_input=True)
     is_infinite = np.isinf(case.logits).reshape(given.shape)

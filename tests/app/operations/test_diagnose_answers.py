@@ -102,6 +102,28 @@ def test_the_fix_is_in_the_librarys_words(call, library, logits, words):
     assert words in call("diagnose", logits=logits, labels=[1, 0], library=library)["answer"]["fix"]
 
 
+@pytest.mark.parametrize("labels", [[-1, 1, 1], [1, -1, -1], [255, 0, 255], [1, 2, 2]])
+def test_labels_out_of_range_give_the_formulas_own_value(call, labels):
+    x, z = np.array([2.5, -1.0, 0.25]), np.array(labels)
+    exact = call("diagnose", logits=x.tolist(), labels=labels)["exact"]
+    assert exact["values"] == pytest.approx(np.logaddexp(0, x) - x * z, rel=1e-14)
+    assert exact["gradients"] == pytest.approx(special.expit(x) - z, rel=1e-14)
+
+
+def test_a_nan_label_is_not_blamed_on_the_model(call):
+    answer = call("diagnose", logits=[2.2, -0.7], labels=[0, "NaN"])["answer"]
+    assert (answer["type"], answer["row"]) == ("nan_input", 1)
+    assert answer["msg"].startswith("A label is NaN")
+
+
+@pytest.mark.parametrize(
+    ("given", "words"), [([1, 1, 1], "softmax over a single output"), ([1, 1, 0.5], "(2 in all)")]
+)
+def test_probabilities_of_one_are_counted_and_explained(call, given, words):
+    reply = call("diagnose", logits=given, labels=[0, 1, 0], inputs="probabilities")
+    assert words in reply["answer"]["msg"]
+
+
 def test_no_formula_is_a_fix_for_a_nan(call):
     reply = call("diagnose", logits=[17, "NaN"], labels=[0, 1])
     assert (reply["answer"]["type"], reply["answer"]["row"]) == ("nan_input", 1)
