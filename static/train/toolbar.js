@@ -58,10 +58,11 @@ export function startToolbar(player) {
       },
     },
     rate: {
-      get: () =>
-        chosenRateAt(store.state, store.state.step) ??
-        settingsOf(store.state).rate ??
-        player.race?.rateAt(0),
+      get() {
+        const { state } = store;
+        if (state.optimizer === "newton") return "";
+        return chosenRateAt(state, state.step) ?? settingsOf(state).rate ?? player.race?.rateAt(0);
+      },
       set: (rate) => player.changeRate(rate),
     },
     batch: { get: () => settingsOf(store.state).batch },
