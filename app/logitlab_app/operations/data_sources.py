@@ -36,12 +36,19 @@ def table_of(dataset: Dataset, storage: Storage) -> Table:
         noise = builtin.DEFAULT_NOISE if dataset.noise is None else dataset.noise
         size = dataset.size or builtin.DEFAULT_SIZE
         classes = dataset.classes or 2
-        if classes > 2 and (dataset.id not in MANY_CLASS_SHAPES or size < classes):
+        if classes > 2 and dataset.id not in MANY_CLASS_SHAPES:
             raise InputError(
                 "two_classes_only",
-                "For more than two classes, choose one of {names}, with a row for each class.",
+                "For more than two classes, choose one of {names}.",
                 names=quote_some(list(MANY_CLASS_SHAPES)),
             ).at("dataset", "classes")
+        if size < classes:
+            raise InputError(
+                "too_few_points",
+                "{classes} classes need at least {classes} points. Add points, or use fewer "
+                "classes.",
+                classes=classes,
+            ).at("dataset", "size")
         return builtin.numbered_table(
             dataset.id, *generate(dataset.id, size, noise, dataset.seed or 0, classes)
         )
