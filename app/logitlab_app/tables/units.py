@@ -4,7 +4,6 @@ They stay words. 3반 is a name, and a model could not tell pounds from the kilo
 """
 
 import re
-from collections import Counter
 
 from logitlab.data.table import Column
 from logitlab.messages import Message, quote
@@ -30,14 +29,15 @@ def unit_notes(column: Column) -> list[Message]:
     levels = column.levels[:: len(column.levels) // _SAMPLE + 1]
     if column.kind != "text" and len(levels) <= MOST_NAMED:
         return []
-    return [
-        Message(
-            "unit_column",
-            "Column {name} has a word or sign with its numbers, as in {text}, so it is not read "
-            "as numbers. If they are amounts, move the unit to the header and leave the numbers.",
-            name=quote(column.name),
-            text=quote(next(level for level in levels if _unit_of(level) == unit)),
-        )
-        for unit, count in Counter(filter(None, map(_unit_of, levels))).most_common(1)
-        if count >= len(levels) / 2
-    ]
+    units = [_unit_of(level) for level in levels]
+    commonest = max(filter(None, units), key=units.count, default=None)
+    if commonest is None or units.count(commonest) < len(levels) / 2:
+        return []
+    note = Message(
+        "unit_column",
+        "Column {name} has a word or sign with its numbers, as in {text}, so it is not read "
+        "as numbers. If they are amounts, move the unit to the header and leave the numbers.",
+        name=quote(column.name),
+        text=quote(levels[units.index(commonest)]),
+    )
+    return [note]

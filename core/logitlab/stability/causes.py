@@ -37,7 +37,17 @@ def binary_causes(batch: Batch, case: Case, outcomes: Mapping[str, Outcome]) -> 
 def _certain_probabilities(batch: Batch, case: Case) -> Iterator[Finding]:
     is_certain = (case.logits == 0) | (case.logits == 1)
     is_costly = is_certain & np.isinf(case.values)
-    if (cells := is_costly if is_costly.any() else is_certain).any():
+    cells = is_costly if is_costly.any() else is_certain
+    if not cells.any():
+        return
+    if case.logits.size >= LEAST_HINT_ROWS and (case.logits == 1).all():
+        message = Message(
+            "probability_saturates",
+            "Every probability is exactly 1, so the loss takes ln 0. A softmax over a single "
+            "output always gives 1, and so does a sigmoid of large logits. Pass the logits "
+            "to a binary loss.",
+        )
+    else:
         message = Message(
             "probability_saturates",
             "The probability at index {row} is exactly {value} in {dtype} ({count} in all). The "
@@ -46,15 +56,8 @@ def _certain_probabilities(batch: Batch, case: Case) -> Iterator[Finding]:
             dtype=case.kind.name,
             count=is_certain.sum(),
         )
-        if case.logits.size >= LEAST_HINT_ROWS and (case.logits == 1).all():
-            message = Message(
-                "probability_saturates",
-                "Every probability is exactly 1, so the loss takes ln 0. A softmax over a single "
-                "output always gives 1, and so does a sigmoid of large logits. Pass the logits "
-                "to a binary loss.",
-            )
-        cells = cells.reshape(batch.logits.shape)
-        yield Finding.at(cells, message, Fix("use_logits"), bool(is_costly.any()))
+    cells = cells.reshape(batch.logits.shape)
+    yield Finding.at(cells, message, Fix("use_logits"), bool(is_costly.any()))
 
 
 def _saturation(batch: Batch, case: Case, outcome: Outcome) -> Iterator[Finding]:
