@@ -37,7 +37,12 @@ from logitlab_app.operations.fields import (
 )
 from logitlab_app.operations.judged_rows import in_models_order, judged_rows, other_question
 from logitlab_app.operations.model_file import EXAMPLE, ModelFile
-from logitlab_app.operations.score_tables import ScoresField, score_table
+from logitlab_app.operations.score_tables import (
+    ScoreClassesField,
+    ScoresField,
+    layout_of,
+    score_table,
+)
 from logitlab_app.operations.train_models import Scores
 from logitlab_app.operations.uploads import row_texts
 from logitlab_app.storage import Storage
@@ -48,11 +53,11 @@ Label = Annotated[
 # What each way of asking needs, and what else it may have.
 FORMS = {
     "model": ({"model", "dataset"}, {"test_fraction", "seed", "part"}),
-    "scores": ({"scores", "dataset"}, {"threshold"}),
+    "scores": ({"scores", "dataset"}, {"threshold", "score_classes"}),
     "labels": ({"labels"}, {"logits", "probabilities", "threshold", "positive", "classes"}),
 }
 ABOUT_LABELS = ("unlabelled_rows", "similar_category")
-ModelOnly = Annotated[Item | None, Field(exclude_if=lambda value: value is None)]
+IfAny = Annotated[Item | None, Field(exclude_if=lambda value: value is None)]
 
 
 class EvaluateRequest(Input):
@@ -82,6 +87,7 @@ class EvaluateRequest(Input):
     positive: Label | None = Field(None, description="The label that means yes.")
     classes: ForClasses[Name] | None = Field(None, description="Names the scores in a row.")
     scores: ScoresField = None
+    score_classes: ScoreClassesField = None
     threshold: Probability | None = Field(None, description="Without a model; 0.5 by default.")
 
     @model_validator(mode="after")
@@ -147,8 +153,15 @@ class WrongRow(Output):
     cells: list[str | None]
 
 
-class EvaluateReply(Output):
+class Judged(Output):
     part: Part
+    label: IfAny[str] = Field(None, description="The data set's column of true labels.")
+    score_classes: IfAny[dict[str, str]] = Field(
+        None, description="With `scores`, the class that each column was read as."
+    )
+
+
+class EvaluateReply(Judged):
     classes: list[str] = Field(description="The names of no and yes among the rows judged.")
     warnings: list[Notice] = Field(description="About the labels, as when yes is not the model's.")
     scores: Scores
@@ -161,8 +174,8 @@ class EvaluateReply(Output):
     curves: Curves
     histogram: Histogram
     calibration: Calibration
-    features: ModelOnly[list[str]] = None
-    effects: ModelOnly[list[Real]] = Field(
+    features: IfAny[list[str]] = None
+    effects: IfAny[list[Real]] = Field(
         None, description="Each weight times its feature's standard deviation."
     )
     worst: list[WrongRow] = Field(description="The rows with the highest cross-entropy.")
@@ -177,10 +190,9 @@ class MistakenRow(Output):
     cells: list[str | None]
 
 
-class ClassesReply(Output):
+class ClassesReply(Judged):
     """For a model of many classes."""
 
-    part: Part
     classes: list[str] = Field(description="The model's. The data's are matched to them by name.")
     warnings: list[Notice]
     scores: Scores = Field(description="Precision, recall and F1 are means over the classes.")
@@ -188,8 +200,8 @@ class ClassesReply(Output):
     confusion: list[list[int]] = Field(description="Rows counted by [true class][answer].")
     per_class: list[Confusion] = Field(description="Each class against the rest.")
     calibration: Calibration = Field(description="The answer's probability, and the share right.")
-    features: ModelOnly[list[str]] = None
-    effects: ModelOnly[list[list[Real]]] = Field(None, description="[class][feature].")
+    features: IfAny[list[str]] = None
+    effects: IfAny[list[list[Real]]] = Field(None, description="[class][feature].")
     worst: list[MistakenRow] = Field(description="The rows with the highest cross-entropy.")
 
 
@@ -212,13 +224,15 @@ def evaluate(request: EvaluateRequest, storage: Storage) -> EvaluateReply | Clas
         return _reply(given, range(1, given.scores.rows + 1), ())
     table = table_of(request.dataset, storage)
     if request.model is None:
-        read = score_table(request.dataset, table, request.scores or "guess")
+        layout = layout_of(request.dataset, table, request.score_classes)
+        read = score_table(table, layout, request.scores or "guess")
         data = read.data
         given = given_scores.judge(
             read.scores, read.kind, data.labels, read.classes, request.threshold
         )
         notices = [*map(Notice.of, data.warnings), *given.warnings]
-        return _reply(given, table.lines[data.kept], data.columns, warnings=notices)
+        used = {"label": data.label_name, "score_classes": layout.classes}
+        return _reply(given, table.lines[data.kept], data.columns, warnings=notices, **used)
     model = request.model.fitted
     data = judged_rows(request.dataset, table, model)
     columns = tuple(table.column(source.name).take(data.kept) for source in model.encoding.inputs)
@@ -230,4 +244,5 @@ def evaluate(request: EvaluateRequest, storage: Storage) -> EvaluateReply | Clas
     classes = data.classes or [data.negative, data.positive]
     about_labels = (one for one in data.warnings if one.code in ABOUT_LABELS)
     warnings = [*other_question(data, model), *map(Notice.of, about_labels)]
-    return _reply(found, table.lines[data.kept], columns, classes=classes, warnings=warnings)
+    used = {"label": data.label_name, "classes": classes}
+    return _reply(found, table.lines[data.kept], columns, warnings=warnings, **used)

@@ -7,7 +7,7 @@ from logitlab.data.label_suggestion import MOST_CLASSES
 from logitlab.data.labels import suggest_features
 from logitlab.data.table import Column, Kind, Labelled, LeftOut, Table
 from logitlab.evaluation.given_scores import ScoreKind
-from logitlab.evaluation.score_columns import label_of, looks_like_scores, suggest_scores
+from logitlab.evaluation.score_columns import Layout, looks_like_scores
 from logitlab.messages import InputError
 from logitlab_app.operations.data_models import Dataset, NamedData
 from logitlab_app.operations.data_sources import labelled, table_of
@@ -20,7 +20,12 @@ from logitlab_app.operations.judged_rows import (
 )
 from logitlab_app.operations.model_file import ModelFile
 from logitlab_app.operations.payloads import SentFile
-from logitlab_app.operations.score_tables import ScoresField, score_table
+from logitlab_app.operations.score_tables import (
+    ScoreClassesField,
+    ScoresField,
+    layout_of,
+    score_table,
+)
 from logitlab_app.storage import Storage
 from logitlab_app.tables.options import ReadOptions
 from logitlab_app.tables.reading import read_table
@@ -63,6 +68,9 @@ class TableInfo(Output):
     warnings: list[Notice] = Field(description="About this choice of label and features.")
     problem: Notice | None = Field(description="Why this choice cannot be trained, if so.")
     scores: ScoreKind | None = Field(description="How the scores are read, if that was asked.")
+    score_classes: dict[str, str | None] | None = Field(
+        description="With `scores`, each column's class; `null` for one that must be declared."
+    )
     distributions: Distributions | None = Field(description="If asked for, and there is a label.")
 
 
@@ -76,10 +84,12 @@ def _describe(table: Table, request: "DescribeRequest") -> TableInfo:
     if model:
         dataset = with_models_choices(dataset, model.fitted)
     data: Labelled | None = None
+    layout: Layout | None = None
     problem = kind = None
     try:
         if request.scores:
-            scored = score_table(dataset, table, request.scores)
+            layout = layout_of(dataset, table, request.score_classes)
+            scored = score_table(table, layout, request.scores)
             data, kind = scored.data, scored.kind
         elif model:
             rows = judged_rows(dataset, table, model.fitted)
@@ -88,12 +98,13 @@ def _describe(table: Table, request: "DescribeRequest") -> TableInfo:
             data = labelled(dataset, table)
     except InputError as error:
         problem = Notice.of(error)
-    suggested = label_of(table) if request.scores else table.label
-    suggest = suggest_scores if request.scores else suggest_features
-    label = data.label_name if data else getattr(dataset, "label", None) or suggested
-    features = (
-        [column.name for column in data.columns] if data else getattr(dataset, "features", None)
-    )
+    label, features = getattr(dataset, "label", None), getattr(dataset, "features", None)
+    if data:
+        label, features = data.label_name, [column.name for column in data.columns]
+    elif layout:
+        label, features = layout.label, list(layout.classes)
+    elif not request.scores:
+        label = label or table.label
     warnings = [Notice.of(warning) for warning in data.warnings] if data else []
     notes = [Notice.of(note) for note in table.notes]
     return TableInfo(
@@ -103,7 +114,7 @@ def _describe(table: Table, request: "DescribeRequest") -> TableInfo:
         label=label,
         positive=data.positive if data and not data.classes else None,
         classes=list(data.classes) if data and data.classes else None,
-        features=suggest(table, label) if features is None else features,
+        features=suggest_features(table, label) if features is None else features,
         preview=[
             row_texts(table.columns, row) for row in range(min(PREVIEW_ROWS, len(table.lines)))
         ],
@@ -111,6 +122,7 @@ def _describe(table: Table, request: "DescribeRequest") -> TableInfo:
         warnings=warnings + (other_question(data, model.fitted) if data and model else []),
         problem=problem,
         scores=kind,
+        score_classes=layout.classes if layout else None,
         distributions=by_class(table.columns, data) if data and request.distributions else None,
     )
 
@@ -148,6 +160,7 @@ class DescribeRequest(Input):
         None, description="Show the label and features that `/evaluate` would use for this model."
     )
     scores: ScoresField = None
+    score_classes: ScoreClassesField = None
     distributions: bool = Field(False, description="Add each column's distribution by class.")
 
 

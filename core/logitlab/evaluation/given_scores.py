@@ -1,7 +1,7 @@
 """Judging the logits or probabilities of any classifier, with no model."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -10,13 +10,14 @@ import numpy as np
 from logitlab import checks
 from logitlab.activations import logit, sigmoid
 from logitlab.arrays import Floats
-from logitlab.data.frames import cell_text, labelled, require_label_for_each
+from logitlab.data.frames import cell_text, is_frame, labelled, require_label_for_each
 from logitlab.data.labels import require_class_names, require_classes
 from logitlab.data.split import is_positive
 from logitlab.evaluation.assessment import Assessment, assess
 from logitlab.evaluation.classes import ClassAssessment, assess_classes
 from logitlab.evaluation.curves import best_f1_threshold
-from logitlab.messages import InputError, Message, quote
+from logitlab.evaluation.score_names import find_class, match_classes, plain_yes, stem
+from logitlab.messages import InputError, Message, quote, quote_some
 from logitlab.results import Notice
 
 ScoreKind = Literal["logits", "probabilities"]
@@ -107,7 +108,16 @@ def judge(
     )
 
 
-def _yes_or_no(cells: Any, positive: object) -> tuple[Floats, list[str]]:
+def _yes_or_no(cells: Any, positive: object, column: str | None) -> tuple[Floats, list[str]]:
+    """The `column` of scores may name the class that means yes."""
+    if positive is not None or column is not None:
+        values = set(map(cell_text, dict.fromkeys(cells.tolist())))
+        if column is not None and positive is None:
+            positive = match_classes([column], values, {})[column]
+        elif len(values) == 1 and not find_class(yes := cell_text(positive), values):
+            # These rows lack the class that means yes.
+            no = _yes_or_no(cells, cells[0], None)[1][1]
+            return np.zeros(len(cells)), [no, yes]
     if positive is None and cells.dtype.kind in "if" and len(pair := np.unique(cells)) == 2:
         # Such as −1 and 1, or 1 and 2. Soft labels stay soft.
         positive = None if 0 <= pair[0] <= pair[1] <= 1 or np.isnan(pair[1]) else pair[1]
@@ -127,43 +137,81 @@ def _yes_or_no(cells: Any, positive: object) -> tuple[Floats, list[str]]:
     return data.labels, [data.negative, data.positive]
 
 
-def in_order(classes: Collection[str]) -> list[str]:
-    """Sorted as scikit-learn sorts its columns: 2 comes before 10."""
-    is_numbered = all(re.fullmatch(r"-?\d{1,18}", name) for name in classes)
-    return sorted(classes, key=int) if is_numbered else sorted(classes)
+def _classes_needed(values: Sequence[str]) -> InputError:
+    return InputError(
+        "classes_needed",
+        "It is not clear which column of scores belongs to which of the labels {values}. Give "
+        "classes: the class of each column, in the columns' order.",
+        values=quote_some(values),
+    ).at("classes")
 
 
-def _places(cells: Any, classes: Any, count: int) -> tuple[Floats, list[str]]:
-    """Each label's column. Numbers are indices, unless they are the classes' own names."""
-    are_numbers = cells.dtype.kind in "biuf"
+def _sorted_classes(labels: Any, values: list[str], are_texts: bool) -> list[str]:
+    """As scikit-learn sorts its columns, unless another order is just as likely."""
+    orders = [sorted(values)] if are_texts else []
+    if all(re.fullmatch(r"-?\d+(\.\d+)?", name) for name in values):
+        orders.append(sorted(values, key=float))
+    if (categories := getattr(getattr(labels, "dtype", None), "categories", None)) is not None:
+        orders.append([name for name in map(cell_text, categories) if name in values])
+    if any(order != orders[0] for order in orders):
+        raise _classes_needed(values)
+    return orders[0] if orders else values
+
+
+def _column_names(scores: Any) -> list[str] | None:
+    """pandas numbers the columns that have no names."""
+    names = list(scores.columns) if is_frame(scores) else [getattr(scores, "name", None)]
+    return None if names in ([None], list(range(len(names)))) else list(map(cell_text, names))
+
+
+def _by_class(
+    labels: Any, cells: Any, scores: Floats, columns: list[str] | None, classes: Any
+) -> tuple[Floats, Floats, list[str]]:
+    """The scores in the order of the classes, each label's place among them, and their names.
+
+    Numbers are indices, unless they are the classes' own names.
+    """
+    count, are_numbers = scores.shape[1], cells.dtype.kind in "biuf"
     values = cells.astype(float) if are_numbers else np.array(list(map(cell_text, cells)), object)
     distinct, of_row = np.unique(values, return_inverse=True)
     texts = list(map(cell_text, distinct))
     if classes is not None:
         names = list(map(cell_text, checks.items(classes, "classes")))
+        named = list(match_classes(columns or [], names, {}).values())
+        own = list(map(str, named)) if set(named) == set(names) else names
+    elif columns:
+        named = list(match_classes(columns, texts, {}).values())
+        # Of two columns, 1 is as likely to mean the one called yes as the second.
+        if None in named and (any(named) or not are_numbers or count == 2):
+            raise _classes_needed(texts)
+        own = [name or stem(column) for name, column in zip(named, columns, strict=True)]
+        names = sorted(own, key=lambda name: name == plain_yes(own))
     elif are_numbers and (len(texts) != count or (distinct != distinct.round()).any()):
-        names = list(map(str, range(count)))
+        names = own = list(map(str, range(count)))
+    elif len(texts) < count:
+        raise _classes_needed(texts)
     else:
-        names = in_order(texts)
-    if len(names) != count:
-        raise class_count_error(count, len(names))
-    require_class_names(names)
-    places = {name: place for place, name in enumerate(names)}
-    are_indices = are_numbers and not places.keys() >= set(texts)
-    columns = distinct if are_indices else [places.get(text, -1) for text in texts]
-    labels = np.array(columns, float)[of_row]
-    require_classes(names, labels)
-    return labels, names
-
-
-def class_count_error(columns: int, classes: int) -> InputError:
-    return InputError(
-        "score_columns",
-        "Columns of scores: {columns}. Classes: {classes}. Give one column for each class, or "
-        "one for the class that means yes.",
-        columns=columns,
-        classes=classes,
-    )
+        names = own = _sorted_classes(labels, texts, isinstance(cells[0], str))
+    if not len(names) == len(own) == count:
+        raise InputError(
+            "score_columns",
+            "Columns of scores: {columns}. Classes: {classes}. Give one column for each class, or "
+            "one for the class that means yes.",
+            columns=count,
+            classes=len(names),
+        )
+    require_class_names(own)
+    found = [find_class(text, names) for text in texts]
+    if None in found and not are_numbers:
+        raise InputError(
+            "unknown_class",
+            "The label {value} is none of the classes {values}.",
+            value=quote(texts[found.index(None)]),
+            values=quote_some(names),
+        ).at("labels", int((of_row == found.index(None)).argmax()))
+    places = distinct if None in found else np.array([names.index(str(n)) for n in found], float)
+    require_classes(names, places[of_row])
+    return scores[:, list(map(own.index, names))], places[of_row], names
 
 
 def evaluate(
@@ -177,7 +225,8 @@ def evaluate(
 ) -> Judgement | ClassJudgement:
     """Judge any classifier by its `logits` or its `probabilities`. Nothing is clipped.
 
-    Give each row the score of yes, or a row of scores with one for each class.
+    Give each row the score of yes, or a row of scores with one for each class. A DataFrame's
+    column names give the classes.
     """
     if (logits is None) == (probabilities is None):
         raise InputError("one_of_two", "Give either logits or probabilities.").at("logits")
@@ -196,11 +245,17 @@ def evaluate(
             "Give positive with one score for each row, and classes with a row of scores.",
         ).at("positive" if is_rows else "classes")
     cells = checks.flat(checks.as_array(labels, "labels"), "labels")
+    columns = _column_names(probabilities if logits is None else logits)
     try:
         require_label_for_each(len(scores), len(cells))
-        read = _places(cells, classes, scores.shape[1]) if is_rows else _yes_or_no(cells, positive)
+        if is_rows:
+            scores, places, names = _by_class(labels, cells, scores, columns, classes)
+        else:
+            places, names = _yes_or_no(cells, positive, columns[0] if columns else None)
     except InputError as error:
+        if error.code == "classes_needed":
+            raise
         raise error.at(
             "labels", *(part for part in error.location if isinstance(part, int))
         ) from None
-    return judge(scores, kind, *read, threshold)
+    return judge(scores, kind, places, names, threshold)

@@ -112,13 +112,14 @@ def against_the_rest(matrix: Integers) -> list[Confusion]:
 
 
 def _macro(scores: Iterable[float | None]) -> float:
-    """The mean over the classes that have this score. Some class always has."""
-    return float(np.mean([one for one in scores if one is not None]))
+    """An undefined score counts as 0, or never naming a class would raise the mean precision."""
+    return float(np.mean([one or 0 for one in scores]))
 
 
 def _score_classes(logits: Floats, labels: Floats) -> Scores:
     matrix = confusion_matrix(logits, labels)
-    each = against_the_rest(matrix)
+    # As in scikit-learn, the means are over the classes that are a label or an answer.
+    each = [one for one in against_the_rest(matrix) if one.f1 is not None]
     with np.errstate(over="ignore"):
         losses, errors = layer_losses.cross_entropy(logits.T, labels.astype(np.intp), 0.0)
     return Scores(

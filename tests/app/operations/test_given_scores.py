@@ -1,6 +1,7 @@
 """Anyone's scores, and distributions by class."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.special import expit, softmax
 from sklearn import metrics
@@ -9,7 +10,9 @@ import logitlab
 
 
 def upload(client, text):
-    return client.post("/api/v1/datasets", files={"file": ("scores.csv", text)}).json()
+    return client.post(
+        "/api/v1/datasets", files={"file": ("scores.csv", text)}, data={"header": "yes"}
+    ).json()
 
 
 @pytest.mark.parametrize("kind", ["logits", "probabilities"])
@@ -101,14 +104,14 @@ def test_exported_tables_are_understood(call, client, text, kind, truths):
 @pytest.mark.parametrize(
     ("names", "said"),
     [
-        (["prob_a"], []),
+        (["prob_1"], []),
         (["id"], ["id_as_scores"]),
         (["counter"], ["id_as_scores"]),
         (["confidence"], ["one_sided_scores"]),
         (["percent"], ["one_sided_scores"]),
         (["prob_percent"], ["not_probabilities"]),
         (["log_prob"], ["not_probabilities"]),
-        (["prob_a", "prob_b"], ["not_normalised"]),
+        (["prob_0", "prob_1"], ["not_normalised"]),
     ],
 )
 def test_numbers_that_are_no_scores_of_yes_are_remarked_on(client, call, names, said):
@@ -116,7 +119,7 @@ def test_numbers_that_are_no_scores_of_yes_are_remarked_on(client, call, names, 
         f"{at * 7 % 20},{at},{p},{p / 2},{max(p, 1 - p)},{100 * p},{100 * p},{np.log(p)},{at % 2}"
         for at, p in enumerate(np.random.default_rng(0).random(20))
     )
-    header = "id,counter,prob_a,prob_b,confidence,percent,prob_percent,log_prob,label"
+    header = "id,counter,prob_1,prob_0,confidence,percent,prob_percent,log_prob,label"
     dataset = {"id": upload(client, "\n".join([header, *rows]))["id"], "features": names}
     table = call("datasets/describe", dataset=dataset, scores="guess")
     assert [one["type"] for one in (table["problem"], *table["warnings"]) if one] == said
@@ -127,8 +130,9 @@ def test_classes_may_be_numbered_in_any_way(call, names):
     random = np.random.default_rng(0)
     y, p = random.permutation(names * 4), random.dirichlet([1] * len(names), 4 * len(names))
     expected = pytest.approx(metrics.log_loss(y, p))
-    for labels in (y.tolist(), list(map(str, y))):
-        reply = call("evaluate", labels=labels, probabilities=p.tolist())
+    texts = {"labels": list(map(str, y)), "classes": list(map(str, names))}
+    for labels in ({"labels": y.tolist()}, texts):
+        reply = call("evaluate", **labels, probabilities=p.tolist())
         assert reply["scores"]["cross_entropy"] == expected
     if len(names) == 2:
         assert logitlab.evaluate(y, probabilities=p[:, 1]).scores.cross_entropy == expected
@@ -182,3 +186,119 @@ def test_the_penguins_fit_without_a_warning(call):
     found = call("datasets/describe", dataset=dataset, distributions=True)["distributions"]
     assert (found["classes"], found["rows"]) == (["male", "female"], [168, 165])
     assert found["columns"]["species"]["counts"] == [[73, 34, 61], [73, 34, 58]]
+
+
+def scored_classes(names, seed=0):
+    random = np.random.default_rng(seed)
+    p = random.dirichlet([0.5] * len(names), 120)
+    return np.array([random.choice(names, p=row) for row in p]), p
+
+
+def own_loss(y, p, names):
+    return pytest.approx(-np.log(p[np.arange(len(y)), list(map(names.index, y))]).mean())
+
+
+def scores_of(client, frame):
+    table = upload(client, frame.to_csv(index=False))
+    return {"dataset": {"id": table["id"]}, "scores": "guess"}
+
+
+@pytest.mark.parametrize(
+    ("truth", "answer", "is_clear"),
+    [("y_true", "y_hat", True), ("passed", "pred", True), ("gold", "model", False)],
+)
+def test_the_label_is_never_the_models_own_answer(call, refusal, client, truth, answer, is_clear):
+    y, p = scored_classes([0, 1])
+    body = scores_of(client, pd.DataFrame({truth: y, "y_prob": p[:, 1], answer: p.argmax(axis=1)}))
+    if not is_clear:
+        assert call("datasets/describe", **body)["label"] is None
+        assert refusal("evaluate", **body)["loc"][1:] == ["dataset", "label"]
+        body["dataset"]["label"] = truth
+    reply = call("evaluate", **body)
+    assert (reply["label"], reply["score_classes"]) == (truth, {"y_prob": "1"})
+    assert reply["scores"]["accuracy"] == metrics.accuracy_score(y, p.argmax(axis=1))
+
+
+def test_a_class_that_no_name_spells_out_is_asked_for(call, refusal, client):
+    y, p = scored_classes(names := ["low", "medium", "high"])
+    frame = pd.DataFrame(p, columns=["p_low", "p_med", "p_high"])
+    body = scores_of(client, frame.assign(label=y))
+    shown = call("datasets/describe", **body)["score_classes"]
+    assert shown == {"p_low": "low", "p_med": None, "p_high": "high"}
+    assert refusal("evaluate", **body)["type"] == "score_classes_needed"
+    for slip in ("low", "medum"):
+        reason = refusal("evaluate", **body, score_classes=shown | {"p_med": slip})
+        assert reason["type"] == "score_columns"
+    reply = call("evaluate", **body, score_classes=shown | {"p_med": "medium"})
+    assert reply["scores"]["cross_entropy"] == own_loss(y, p, names)
+    with pytest.raises(ValueError, match="classes"):
+        logitlab.evaluate(y, probabilities=frame)
+    found = logitlab.evaluate(y, probabilities=frame, classes=names)
+    assert found.scores.cross_entropy == own_loss(y, p, names)
+
+
+@pytest.mark.parametrize(
+    ("column", "names", "yes"),
+    [
+        ("prob_no_show", ["no", "yes"], "yes"),
+        ("prob_no_show", ["show", "no_show"], "no_show"),
+        ("p_not_spam", ["spam", "ham"], None),
+        ("pred", ["red", "blue"], None),
+        ("y_prob", [1, 2], None),
+        ("y_prob", [-1, 1], "1"),
+        ("P(no)", ["no", "yes"], "no"),
+        ("cat_prob", ["cat", "dog", "eel"], "cat"),
+    ],
+)
+def test_one_column_scores_a_class_only_by_its_whole_name(call, client, column, names, yes):
+    y, p = scored_classes(names)
+    body = scores_of(client, pd.DataFrame({"label": y, column: p[:, 1]}))
+    table = call("datasets/describe", **body)
+    assert (table["score_classes"], table["positive"]) == ({column: yes}, yes)
+    body["dataset"]["positive"] = str(names[1])
+    area = call("evaluate", **body)["scores"]["roc_auc"]
+    assert area == pytest.approx(metrics.roc_auc_score(y == names[1], p[:, 1]))
+
+
+@pytest.mark.parametrize("lacks_one", [False, True])
+@pytest.mark.parametrize("pattern", ["{}", "p_{}", "{}_prob"])
+@pytest.mark.parametrize(
+    "names", [["yes", "no"], [True, False], ["1", "10", "2"], [1, -1, 0], ["z", "a b", "b"]]
+)
+def test_named_columns_may_come_in_any_order(call, client, names, pattern, lacks_one):
+    y, p = scored_classes(names)
+    if lacks_one:
+        y, p = y[y != names[0]], p[y != names[0]]
+    frame = pd.DataFrame(p, columns=list(map(pattern.format, names)))
+    found = logitlab.evaluate(y, probabilities=frame)
+    reply = call("evaluate", **scores_of(client, frame.assign(label=y)))
+    assert found.scores.cross_entropy == own_loss(y, p, names)
+    assert reply["scores"] == pytest.approx(vars(found.scores))
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [["1", "10", "2"], ["a", "b", "a"], pd.Categorical(["lo", "mid", "hi"], ["lo", "mid", "hi"])],
+)
+def test_an_order_that_is_not_clear_is_asked_for(labels):
+    with pytest.raises(ValueError, match="Give classes"):
+        logitlab.evaluate(labels, logits=np.eye(3))
+
+
+def test_one_score_can_be_judged_on_rows_with_no_yes(call, client):
+    body = scores_of(client, pd.DataFrame({"label": "ham", "prob": [0.1, 0.7, 0.2, 0.4]}))
+    reply = call("evaluate", **body, score_classes={"prob": "spam"})
+    found = logitlab.evaluate(["ham"] * 4, probabilities=[0.1, 0.7, 0.2, 0.4], positive="spam")
+    assert reply["classes"] == found.classes == ["ham", "spam"]
+    assert reply["scores"]["accuracy"] == found.scores.accuracy == 0.75
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_means_over_classes_match_scikit_learn_when_some_are_absent(seed):
+    random = np.random.default_rng(seed)
+    y, logits = random.integers(0, 6, 8), random.normal(size=(8, 6))
+    found = logitlab.evaluate(y, logits=logits, classes=range(6)).scores
+    expected = metrics.precision_recall_fscore_support(
+        y, logits.argmax(axis=1), average="macro", zero_division=0
+    )
+    assert (found.precision, found.recall, found.f1) == pytest.approx(expected[:3])
