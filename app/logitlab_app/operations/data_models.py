@@ -7,10 +7,11 @@ import numpy as np
 from pydantic import AfterValidator, Discriminator, Field, Tag, model_validator
 
 from logitlab import checks
+from logitlab.data.declared import DeclaredKind
 from logitlab.data.frames import fixed_split, refuse_two_splits, require_label_for_each
 from logitlab.data.generated import MOST_GENERATED_CLASSES
 from logitlab.data.labels import require_classes
-from logitlab.messages import InputError
+from logitlab.messages import InputError, translatable
 from logitlab.training.options import BOUNDS, CLASS_WEIGHT_TEXT, ProblemOptions
 from logitlab_app import limits
 from logitlab_app.operations.fields import (
@@ -35,6 +36,13 @@ Products = Annotated[
         description="Pairs of feature indices whose product is added: `[[0, 0], [0, 1]]` adds "
         "x1² and x1·x2.",
     ),
+]
+MAX_MISSING_VALUES = 100
+MissingValues = Annotated[
+    list[
+        Annotated[float | Name, explained("label_type", translatable("Give a number or a text."))]
+    ],
+    Field(max_length=MAX_MISSING_VALUES, fail_fast=True),
 ]
 
 
@@ -91,6 +99,16 @@ class NamedData(Input):
         max_length=limits.FEATURES,
         fail_fast=True,
         description="The suggested ones by default.",
+    )
+    kinds: dict[Name, DeclaredKind] = Field(
+        {},
+        max_length=limits.FEATURES,
+        description='Reads a column as `category` or as `number`: `{"site": "category"}`.',
+    )
+    missing: dict[Name, MissingValues] = Field(
+        {},
+        max_length=limits.FEATURES,
+        description='Numbers or texts that mean missing in a column: `{"age": [999]}`.',
     )
     size: int | None = Field(
         None, ge=2, le=limits.GENERATED_ROWS, description="Generated data only; 200 by default."

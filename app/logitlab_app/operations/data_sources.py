@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from logitlab.data.frames import fixed_split
+from logitlab.data.declared import declare
+from logitlab.data.frames import cell_text, fixed_split
 from logitlab.data.generated import MANY_CLASS_SHAPES, SHAPES, generate
 from logitlab.data.labels import choose
 from logitlab.data.leaks import with_leak_warning
@@ -32,6 +33,11 @@ def prepared_for(spec: ProblemSpec, storage: Storage) -> Prepared:
 def table_of(dataset: Dataset, storage: Storage) -> Table:
     if isinstance(dataset, InlineData):
         return builtin.numbered_table("", np.array(dataset.x).T, np.array(dataset.y))
+    missing = {name: list(map(cell_text, values)) for name, values in dataset.missing.items()}
+    return declare(_named_table(dataset, storage), dataset.kinds, missing, "dataset")
+
+
+def _named_table(dataset: NamedData, storage: Storage) -> Table:
     if dataset.id in SHAPES:
         noise = builtin.DEFAULT_NOISE if dataset.noise is None else dataset.noise
         size = dataset.size or builtin.DEFAULT_SIZE

@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Discriminator, Field, Tag, model_validator
 
 from logitlab.data.label_suggestion import MOST_CLASSES
-from logitlab.models.model import MANY_CLASS_VERSION, TWO_CLASS_VERSION, Model
+from logitlab.models.model import LAYER_VERSIONS, TWO_CLASS_VERSION, Model
 from logitlab.models.model_file import FILL_TEXT, read_model, require_known_format
-from logitlab_app.operations.data_models import Products
+from logitlab_app.operations.data_models import MAX_MISSING_VALUES, Products
 from logitlab_app.operations.fields import Input, Item, Name, PerFeature, Probability, explained
 
 EXAMPLE = {
@@ -30,6 +30,15 @@ SHIFT = Field(
     description="What class weights added to the bias. Left out without them.",
 )
 PerClass = Annotated[list[Item], Field(max_length=MOST_CLASSES, fail_fast=True)]
+Missing = Annotated[
+    list[Name],
+    Field(
+        max_length=MAX_MISSING_VALUES,
+        fail_fast=True,
+        exclude_if=lambda values: not values,
+        description="Values that count as a missing cell. Left out if there are none.",
+    ),
+]
 
 
 class ModelColumn(Input):
@@ -40,17 +49,25 @@ class ModelColumn(Input):
     categories: PerFeature[str] | None = Field(
         None, description="One feature for each. Any other value sets them all to 0."
     )
+    missing: Missing = []
+    reference: Name | None = Field(
+        None,
+        exclude_if=lambda level: level is None,
+        description="What odds ratios compare with, if that is not `fill`.",
+    )
 
 
 class ModelLabel(Input):
     name: Name
     negative: Name
     positive: Name
+    missing: Missing = []
 
 
 class LayerLabel(Input):
     name: Name
     classes: PerClass[Name]
+    missing: Missing = []
 
 
 class _File(Input):
@@ -79,7 +96,7 @@ class _File(Input):
 class NeuronFile(_File):
     """A model of yes and no."""
 
-    version: Literal[1]
+    version: Literal[1, 3]
     weights: PerFeature[float] = Field(description="One for each feature, in the columns' units.")
     bias: float
     threshold: Probability = Field(description="Yes means a probability of at least this.")
@@ -90,7 +107,7 @@ class NeuronFile(_File):
 class LayerFile(_File):
     """A model of many classes. Its answer is the likeliest."""
 
-    version: Literal[2]
+    version: Literal[2, 4]
     weights: PerClass[PerFeature[float]] = Field(description="[class][feature].")
     bias: PerClass[float]
     label: LayerLabel
@@ -99,7 +116,7 @@ class LayerFile(_File):
 
 def _branch(value: object) -> str:
     version = value.get("version") if isinstance(value, dict) else getattr(value, "version", None)
-    return "<layer>" if version == MANY_CLASS_VERSION else "<neuron>"
+    return "<layer>" if version in LAYER_VERSIONS else "<neuron>"
 
 
 ModelFile = Annotated[

@@ -6,12 +6,12 @@ from pathlib import PureWindowsPath
 from typing import IO
 
 from logitlab.data.label_suggestion import rival_note, suggest_label
+from logitlab.data.left_out import left_out
 from logitlab.data.table import Column, Table
 from logitlab.messages import Message, quote_some
 from logitlab_app.tables.columns import ColumnReader
 from logitlab_app.tables.formats import open_source
 from logitlab_app.tables.layout import lay_out
-from logitlab_app.tables.left_out import left_out
 from logitlab_app.tables.options import ReadOptions
 
 

@@ -8,7 +8,9 @@ import numpy as np
 
 from logitlab import checks
 from logitlab.arrays import Flags, Floats
-from logitlab.data.table import Column, category_key, match_key
+from logitlab.data.declared import as_numbers, without
+from logitlab.data.numbers import values_of
+from logitlab.data.table import BLANK, Column, category_key, match_key
 from logitlab.messages import InputError, quote
 
 
@@ -20,10 +22,17 @@ class Input:
     fill: float | str
     """Stands in for a missing cell."""
     categories: tuple[str, ...] | None = None
+    missing: tuple[str, ...] = ()
+    """Values that count as a missing cell."""
+    reference: str | None = None
+    """The commonest category, if that is not `fill`."""
 
     @classmethod
     def learn(cls, column: Column) -> "Input":
-        """Missing numbers become the median, and missing categories the commonest."""
+        """Missing numbers become the median, and missing categories a category of their own.
+
+        If training meets no missing category, a later one becomes the commonest.
+        """
         present = column.values[~column.is_missing]
         if len(present) == 0:
             raise InputError(
@@ -33,16 +42,28 @@ class Input:
             ).at("dataset", "features")
         if column.kind == "number":
             low, high = np.sort(present)[[(len(present) - 1) // 2, len(present) // 2]]
-            return cls(column.name, float(low / 2 + high / 2))
+            return cls(column.name, float(low / 2 + high / 2), missing=column.missing)
+        column = column.with_blank_level()
         counts = column.counts()
         seen = tuple(column.levels[level] for level in np.flatnonzero(counts))
-        return cls(column.name, column.levels[counts.argmax()], seen)
+        commonest = column.levels[counts.argmax()]
+        fill = BLANK if BLANK in seen else commonest
+        return cls(
+            column.name, fill, seen, column.missing, None if fill == commonest else commonest
+        )
 
     @property
     def features(self) -> list[str]:
         if self.categories is None:
             return [self.name]
         return [f"{self.name}={category}" for category in self.categories]
+
+    def read(self, column: Column) -> Column:
+        """A column from any table, as it was declared in training."""
+        column = without(column, self.missing)
+        if self.categories is None and column.kind != "number":
+            return as_numbers(column, np.arange(1, len(column.values) + 1))
+        return column
 
     def category_of(self, column: Column) -> Floats:
         """Each row's index into `categories`; −1 for one that training never saw."""
@@ -57,18 +78,29 @@ class Input:
             [exact.get(match_key(level), loose.get(category_key(level), -1)) for level in levels],
             dtype=float,
         )
-        found: Floats = indices[np.nan_to_num(category.values, nan=-1).astype(np.intp)]
-        return found
+        if (indices < 0).any() and (by_number := self._by_number()):
+            same = [by_number.get(number, -1) for number in values_of(levels).tolist()]
+            indices = np.where(indices < 0, same, indices)
+        return category.look_up(indices[:-1], indices[-1])
+
+    def _by_number(self) -> dict[float, int]:
+        """If the categories are different numbers, then 2.0 is 2, and 2139 is 02139."""
+        named = {name: at for at, name in enumerate(self.categories or ()) if name != BLANK}
+        numbers = values_of(list(named))
+        if np.isnan(numbers).any() or len(np.unique(numbers)) < len(numbers):
+            return {}
+        return dict(zip(numbers.tolist(), named.values(), strict=True))
 
     def encode(self, column: Column) -> Floats | Flags:
+        column = self.read(column)
         if self.categories is not None:
             one_hot: Flags = self.category_of(column) == np.arange(len(self.categories))[:, None]
             return one_hot
-        if column.kind != "number":
-            raise InputError(
-                "not_a_number", "The model needs numbers in column {name}.", name=quote(self.name)
-            )
-        return np.where(column.is_missing, self.fill, column.values)[None]
+        is_missing = column.is_missing
+        values = (
+            np.where(is_missing, self.fill, column.values) if is_missing.any() else column.values
+        )
+        return values[None]
 
 
 @dataclass(frozen=True)

@@ -109,6 +109,7 @@ def choose(
         answers.name,
         warnings=tuple(warnings),
         table_name=table.name,
+        label_missing=answers.missing,
     )
     if positive is None and len(classes.levels) > 2:
         if for_training:

@@ -13,6 +13,8 @@ Kind = Literal["number", "category", "text"]
 LeftOut = Literal["id", "text", "empty", "hidden", "merged"]
 
 LONGEST_CATEGORY = 200
+# The level of a blank among categories.
+BLANK = "(blank)"
 
 
 def tidy(text: str) -> str:
@@ -43,6 +45,10 @@ class Column:
     levels: tuple[str, ...] = ()
     left_out: LeftOut | None = None
     """Why it is not suggested as a feature."""
+    is_declared: bool = False
+    """Its kind was given, and not guessed."""
+    missing: tuple[str, ...] = ()
+    """The values that were declared to mean missing, and are now NaN."""
 
     @property
     def is_missing(self) -> Flags:
@@ -61,7 +67,29 @@ class Column:
             return self
         distinct = np.unique(self.values[~self.is_missing])
         codes = np.where(self.is_missing, np.nan, np.searchsorted(distinct, self.values))
-        return Column(self.name, codes, "category", tuple(map(number_text, distinct)))
+        return replace(
+            self, values=codes, kind="category", levels=tuple(map(number_text, distinct))
+        )
+
+    def look_up(self, by_level: Floats, blank: float = np.nan) -> Floats:
+        """For each row, its level's entry."""
+        return np.append(by_level, blank)[np.fmax(self.values, -1).astype(np.intp)]
+
+    def with_levels(self, kept: Integers) -> "Column":
+        """Only these levels, in this order. The cells of the others become missing."""
+        places = np.full(len(self.levels), np.nan)
+        places[kept] = np.arange(len(kept))
+        levels = tuple(self.levels[level] for level in kept)
+        return replace(self, values=self.look_up(places), levels=levels)
+
+    def with_blank_level(self) -> "Column":
+        """Among categories, a blank is an answer too: a box left unticked, or a question skipped."""
+        if self.kind == "number" or not self.is_missing.any():
+            return self
+        keys = [*map(category_key, self.levels), BLANK]
+        level = keys.index(BLANK)
+        levels = (*self.levels[:level], BLANK, *self.levels[level + 1 :])
+        return replace(self, values=np.nan_to_num(self.values, nan=level), levels=levels)
 
     def counts(self) -> Integers:
         """How often each level occurs."""
@@ -128,6 +156,8 @@ class Labelled:
     table_name: str = ""
     classes: tuple[str, ...] | None = None
     """Set for a softmax layer. `labels` then holds indices into these."""
+    label_missing: tuple[str, ...] = ()
+    """The values that were declared to mean no label."""
 
     @property
     def class_indices(self) -> Integers:

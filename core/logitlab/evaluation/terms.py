@@ -90,11 +90,11 @@ class Contrasts:
 
 
 def _references(encoding: Encoding, chosen: Mapping[str, str]) -> dict[str, str]:
-    """What fills a missing category is the commonest one."""
+    """The commonest category, unless another is chosen."""
     sources = {match_key(source.name): source for source in encoding.inputs}
     sources |= {source.name: source for source in encoding.inputs}
     reference = {
-        source.name: _level(source, str(source.fill)) or source.categories[0]
+        source.name: _level(source, source.reference or str(source.fill)) or source.categories[0]
         for source in encoding.inputs
         if source.categories
     }

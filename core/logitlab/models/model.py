@@ -1,6 +1,7 @@
 """A fitted neuron or softmax layer with its preprocessing."""
 
 import json
+import warnings
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from os import PathLike
@@ -11,8 +12,8 @@ import numpy as np
 
 from logitlab.activations import logit, sigmoid, softmax
 from logitlab.arrays import Flags, Floats, Integers
-from logitlab.data.encoding import Encoding, logits_of
-from logitlab.data.table import Column
+from logitlab.data.encoding import Encoding, Input, logits_of
+from logitlab.data.table import BLANK, Column
 from logitlab.evaluation.metrics import decide
 from logitlab.messages import Message, quote_some
 from logitlab.models.rows import columns_of
@@ -21,6 +22,9 @@ from logitlab.results import table
 FORMAT = "logitlab-model"
 TWO_CLASS_VERSION = 1
 MANY_CLASS_VERSION = 2
+# The same two, with fields that a reader of those would skip and then answer wrongly without.
+DECLARED_VERSIONS = {TWO_CLASS_VERSION: 3, MANY_CLASS_VERSION: 4}
+LAYER_VERSIONS = (MANY_CLASS_VERSION, DECLARED_VERSIONS[MANY_CLASS_VERSION])
 SHOWN_WEIGHTS = 30
 SHOWN_CLASSES = 6
 
@@ -57,9 +61,9 @@ class Prediction:
 
     @property
     def warnings(self) -> list[Message]:
-        warnings = []
+        found = []
         if self.filled:
-            warnings.append(
+            found.append(
                 Message(
                     "filled",
                     "Missing cells were filled in these columns: {names}.",
@@ -67,14 +71,21 @@ class Prediction:
                 )
             )
         if self.unseen:
-            warnings.append(
+            found.append(
                 Message(
                     "unseen_category",
                     "These columns have categories that training never saw: {names}.",
                     names=quote_some(self.unseen),
                 )
             )
-        return warnings
+        return found
+
+
+def _column_document(source: Input) -> dict[str, Any]:
+    categories = source.categories and list(source.categories)
+    optional = {"missing": list(source.missing), "reference": source.reference}
+    given = {name: value for name, value in optional.items() if value}
+    return {"name": source.name, "fill": source.fill, "categories": categories, **given}
 
 
 @dataclass(frozen=True, repr=False)
@@ -87,6 +98,8 @@ class Model:
     label: Label | ClassLabel
     logit_shift: Floats | None = None
     """What class weights added to the bias, in the bias's shape. None without them."""
+    label_missing: tuple[str, ...] = ()
+    """Values of the label that mean none, for when the model is judged."""
 
     @property
     def features(self) -> list[str]:
@@ -108,13 +121,21 @@ class Model:
     def probabilities(self, rows: Any) -> Floats:
         """For each row, that of yes, or those of all its many classes.
 
-        Rows are lists, dicts, an array, a tensor or a DataFrame.
+        Rows are lists, dicts, an array, a tensor or a DataFrame. A category that training never
+        saw gives a `UserWarning`.
         """
-        return self.prediction(columns_of(self.encoding, rows)).probabilities
+        return self._answer(rows).probabilities
 
     def predict(self, rows: Any) -> Integers:
         """For each row, the place of its answer in `classes`."""
-        return self.prediction(columns_of(self.encoding, rows)).labels
+        return self._answer(rows).labels
+
+    def _answer(self, rows: Any) -> Prediction:
+        found = self.prediction(columns_of(self.encoding, rows))
+        for warning in found.warnings:
+            if warning.code == "unseen_category":
+                warnings.warn(str(warning), stacklevel=3)
+        return found
 
     def unweighted(self) -> "Model":
         """Without the shift of class weights. Its threshold moves too, and keeps the answers.
@@ -130,9 +151,10 @@ class Model:
         return replace(self, parameters=parameters, threshold=threshold, logit_shift=None)
 
     def prediction(self, columns: Sequence[Column]) -> Prediction:
-        logits = logits_of(self.encoding.encode(columns), self.parameters)
-        pairs = list(zip(self.encoding.inputs, columns, strict=True))
-        filled = {source.name: column.is_missing for source, column in pairs}
+        inputs = self.encoding.inputs
+        pairs = [(s, s.read(column)) for s, column in zip(inputs, columns, strict=True)]
+        logits = logits_of(self.encoding.encode([column for _, column in pairs]), self.parameters)
+        filled = {s.name: column.is_missing for s, column in pairs if s.fill != BLANK}
         unseen = {s.name: s.category_of(column) < 0 for s, column in pairs if s.categories}
         activate = sigmoid if logits.ndim == 1 else softmax
         return Prediction(
@@ -144,19 +166,22 @@ class Model:
         )
 
     def document(self) -> dict[str, Any]:
-        """The content of its model file. Two classes keep the version that every release opens."""
+        """The content of its model file. It has the earliest version that can hold it."""
         rule: dict[str, Any] = {"threshold": self.threshold, "label": asdict(self.label)}
         if is_layer := isinstance(self.label, ClassLabel):
             rule = {"label": {"name": self.label.name, "classes": self.classes}}
         if self.logit_shift is not None:
             rule["logit_shift"] = self.logit_shift.tolist()
+        if self.label_missing:
+            rule["label"]["missing"] = list(self.label_missing)
+        inputs = self.encoding.inputs
+        version = MANY_CLASS_VERSION if is_layer else TWO_CLASS_VERSION
+        if self.label_missing or any(source.missing or source.reference for source in inputs):
+            version = DECLARED_VERSIONS[version]
         return {
             "format": FORMAT,
-            "version": MANY_CLASS_VERSION if is_layer else TWO_CLASS_VERSION,
-            "columns": [
-                {"name": c.name, "fill": c.fill, "categories": c.categories and list(c.categories)}
-                for c in self.encoding.inputs
-            ],
+            "version": version,
+            "columns": list(map(_column_document, inputs)),
             "products": [list(pair) for pair in self.encoding.products],
             "weights": self.weights.tolist(),
             "bias": self.parameters[..., -1].tolist(),

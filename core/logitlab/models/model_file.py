@@ -10,7 +10,7 @@ from logitlab.arrays import Floats
 from logitlab.data.encoding import Encoding, Input, read_products
 from logitlab.data.labels import require_class_names
 from logitlab.messages import InputError, translatable
-from logitlab.models.model import FORMAT, MANY_CLASS_VERSION, ClassLabel, Label, Model
+from logitlab.models.model import FORMAT, LAYER_VERSIONS, ClassLabel, Label, Model
 from logitlab.training.options import Parameters
 from logitlab.training.problem import require_weight_count
 
@@ -25,7 +25,7 @@ def not_a_model() -> InputError:
 def require_known_format(document: object) -> None:
     if not isinstance(document, Mapping) or document.get("format") != FORMAT:
         raise not_a_model()
-    if isinstance(version := document.get("version"), int) and version > MANY_CLASS_VERSION:
+    if isinstance(version := document.get("version"), int) and version > max(LAYER_VERSIONS):
         raise InputError(
             "newer_model", "This model file is from a newer logitlab. Upgrade to open it."
         )
@@ -38,7 +38,7 @@ def read_model(document: Any) -> Model:
         tuple(_input(column, "columns", index) for index, column in enumerate(columns)),
         read_products(document.get("products", [])),
     )
-    if document.get("version") == MANY_CLASS_VERSION:
+    if document.get("version") in LAYER_VERSIONS:
         return _layer(document, encoding)
     parameters = Parameters.read(document).vector()
     require_weight_count(len(encoding.features), parameters)
@@ -51,7 +51,13 @@ def read_model(document: Any) -> Model:
         checks.number(threshold, "threshold", within=checks.PROBABILITY),
         Label(*(checks.text(name, "label") for name in names)),
         _shift(document, ()),
+        _missing(label, "label"),
     )
+
+
+def _missing(holder: Any, *place: checks.Place) -> tuple[str, ...]:
+    values = checks.items(holder.get("missing", []), *place, "missing")
+    return tuple(checks.text(value, *place, "missing") for value in values)
 
 
 def _shift(document: Any, shape: tuple[int, ...]) -> Floats | None:
@@ -82,15 +88,19 @@ def _layer(document: Any, encoding: Encoding) -> Model:
             ).at(name)
     name = checks.text(checks.field(label, "name", "label"), "label", "name")
     shift = _shift(document, shapes["bias"])
-    return Model(encoding, np.column_stack(parts), None, ClassLabel(name, classes), shift)
+    missing = _missing(label, "label")
+    return Model(encoding, np.column_stack(parts), None, ClassLabel(name, classes), shift, missing)
 
 
 def _input(column: Any, *place: checks.Place) -> Input:
     name = checks.text(checks.field(column, "name", *place), *place, "name")
     fill, categories = checks.field(column, "fill", *place), column.get("categories")
+    missing, reference = _missing(column, *place), column.get("reference")
     if categories is None and not isinstance(fill, str):
-        return Input(name, checks.number(fill, *place, "fill"))
+        return Input(name, checks.number(fill, *place, "fill"), missing=missing)
     known = tuple(checks.text(one, *place) for one in checks.items(categories or [], *place))
     if fill not in known:
         raise InputError("fill", FILL_TEXT).at(*place, "fill")
-    return Input(name, fill, known)
+    if reference is not None:
+        checks.text(reference, *place, "reference")
+    return Input(name, fill, known, missing, reference)

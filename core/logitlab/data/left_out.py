@@ -12,11 +12,17 @@ _ID_NAME = re.compile(
     r"|[a-z](Id|ID)$|번호$|^(순번|연번|학번|사번|아이디)$"
 )
 _DATE_NAME = re.compile(r"(?i:date|datum|day|time|_dt$)|날짜|일자|일시|일$")
-# How the months begin in English, German, French and Spanish.
-_MONTH = (
-    r"(?:j[aä]n|ene|f[eé][bv]|m[aä]r|mrz|a[pbv]r|ma[yi]|ju[nl]|jui|aug|ao[uû]|ago|sep|o[ck]t|nov"
-    r"|d[eéi][cz])[^\W\d]{0,7}\.?"
-)
+# In English, German, French and Spanish.
+_MONTHS = (
+    "january february march april may june july august september october november december "
+    "januar jänner februar märz maerz mrz mai juni juli oktober dezember "
+    "janvier février fevrier mars avril juin juillet août aout septembre octobre novembre "
+    "décembre decembre enero febrero marzo abril mayo junio julio agosto septiembre setiembre "
+    "octubre noviembre diciembre"
+).split()
+# A month may be cut short, but a longer word that begins like one, as Decile does, is none.
+_SHORT = sorted({month[:end] for month in _MONTHS for end in (3, 4, 5, len(month))})
+_MONTH = rf"(?:{'|'.join(_SHORT)})\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th|er|\.)?"
 _DATE = re.compile(
     r"(?:[^\W\d]{2,10}\.?,? )?(?:"
@@ -27,7 +33,8 @@ _DATE = re.compile(
 )
 
 
-def left_out(column: Column, position: int, written_name: str) -> LeftOut | None:
+def left_out(column: Column, position: int | None, written_name: str) -> LeftOut | None:
+    """`position` is its place in a file, where the first column often numbers the rows."""
     is_present = ~column.is_missing
     # pandas and R leave the index without a name, and a shuffled one does not count up.
     is_index = position == 0 and column.kind == "number" and not written_name.strip()

@@ -5,9 +5,9 @@ They stay words. 3반 is a name, and a model could not tell pounds from the kilo
 
 import re
 
+from logitlab.data.left_out import is_date
 from logitlab.data.table import Column
 from logitlab.messages import Message, quote
-from logitlab_app.tables.left_out import is_date
 
 # With no more values than a year has months, they are meant as categories.
 MOST_NAMED = 12
