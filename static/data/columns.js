@@ -10,11 +10,13 @@ import {
 } from "../shared/state/dataset.js";
 import { IS_SITE } from "../shared/state/site.js";
 import { disable } from "../shared/ui/controls.js";
-import { byId, html, setOptions, setText } from "../shared/ui/dom.js";
+import { all, byId, html, setOptions, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { plain, whole } from "../shared/ui/numbers.js";
 import { addressOf } from "../shared/ui/sharing.js";
 import { withoutLabel } from "./choices.js";
+import { kindControl, kindOf, missingControl } from "./declarations.js";
+import { problemIn, remark } from "./remarks.js";
 import { classKey, spreadCell } from "./spreads.js";
 import { hasClasses, hasScores } from "./study.js";
 
@@ -27,20 +29,11 @@ const LEFT_OUT = {
   merged: t("looks like merged cells"),
 };
 
-/** @param {any} column an entry of /datasets/describe */
-function kindOf({ kind, values }) {
-  if (kind === "number") return t("number");
-  return kind === "text" ? t("text") : t("category ({count})", { count: values.length });
-}
-
 /** @param {string | null} text @param {boolean} isNumber */
 export function cellOf(text, isNumber) {
   if (text === null) return html("td", { class: "hint" }, t("missing"));
   return html("td", { class: "cell", title: text }, isNumber ? plain(Number(text)) : text);
 }
-
-/** @param {string} kind @param {{msg: string}} notice */
-export const remark = (kind, { msg }) => html("li", { class: kind }, msg);
 
 /** @type {(names: string[]) => [string, string][]} */
 const choices = (names) => ["", ...names].map((text) => [text, text || t("Choose…")]);
@@ -64,8 +57,10 @@ export function startColumns(study) {
   const { store } = study;
   const body = byId("columns").tBodies[0];
   /** @returns {HTMLInputElement[]} */
-  const ticks = () => [...body.querySelectorAll("input")];
+  const ticks = () => all("[type=checkbox]", body);
   let shown = null;
+  /** The rows last while the columns do, so that a reply takes no focus and no typing away. */
+  let listed = { key: "", fills: [] };
 
   /** A brought model suggests its own label, which this table may lack. */
   const suggestedLabel = () =>
@@ -78,48 +73,64 @@ export function startColumns(study) {
     // The label's box is empty, but a feature that became the label is still chosen.
     const isChosen = (/** @type {HTMLInputElement} */ { value, checked }) =>
       value === label ? store.state.features?.includes(label) : checked;
-    store.set({ label, features: ticks().flatMap((tick) => (isChosen(tick) ? tick.value : [])) });
+    const features = ticks().flatMap((tick) => (isChosen(tick) ? tick.value : []));
+    store.set({ label, features, ...(hasScores(store.state) && { positive: "" }) });
   }
 
-  /** @param {any} column @param {number} at */
-  function rowOf(column, at) {
-    const { label, features, preview, distributions } = study.table;
-    const isLabel = column.name === label;
-    const name = shownName(study.state, column.name);
-    const tick = html("input", {
-      type: "checkbox",
-      value: column.name,
-      checked: features.includes(column.name),
-      disabled: isLabel || isDrawable(study.state) || study.state.model !== null,
-      onchange: chooseTicked,
-    });
-    const tag = isLabel ? t("label") : LEFT_OUT[column.left_out];
-    const cells = preview
-      .slice(0, PREVIEW_ROWS)
-      .map((row) => cellOf(row[at], column.kind === "number"));
-    cells[0].classList.add("first-cell");
-    return html(
+  /** Adds a column's row. @param {string} name @returns {(column: any, at: number) => void} fills it */
+  function addRow(name) {
+    const tick = html("input", { type: "checkbox", value: name, onchange: chooseTicked });
+    const title = html("span", { class: "cell", title: name }, shownName(study.state, name));
+    const [kind, missing] = [kindControl(store, name), missingControl(store, name)];
+    const [fixedKind, tag, gaps] = [html("span"), html("span", { class: "tag" }), html("span")];
+    const row = html(
       "tr",
-      { class: isLabel && "label" },
-      html(
-        "th",
-        { scope: "row" },
-        html("label", {}, tick, html("span", { class: "cell", title: column.name }, name)),
-      ),
-      spreadCell(isLabel ? null : distributions, column.name),
-      html(
-        "td",
-        { class: "words" },
-        kindOf(column),
-        tag ? html("span", { class: "tag" }, tag) : "",
-      ),
-      html("td", { class: column.missing ? "gaps" : "hint" }, whole(column.missing)),
-      ...cells,
+      { "data-column": name },
+      html("th", { scope: "row" }, html("label", {}, tick, title)),
+      html("td"),
+      html("td", { class: "words" }, kind.element, fixedKind, tag),
+      html("td", { class: "words missing" }, gaps, missing.element),
     );
+    body.append(row);
+    return (column, at) => {
+      const { state } = study;
+      const { label, features, preview, distributions } = study.table;
+      const isLabel = name === label;
+      row.classList.toggle("label", isLabel);
+      tick.checked = features.includes(name);
+      tick.disabled = isLabel || isDrawable(state) || state.model !== null;
+      row.cells[1].replaceWith(spreadCell(isLabel ? null : distributions, name));
+      kind.refresh(column);
+      missing.refresh();
+      kind.element.hidden = isLabel || isDrawable(state) || hasScores(state);
+      missing.element.hidden = isDrawable(state);
+      kind.element.disabled = missing.element.disabled = state.model !== null && state.ownSplit;
+      setText(fixedKind, kind.element.hidden ? kindOf(column) : "");
+      setText(tag, (isLabel ? t("label") : LEFT_OUT[column.left_out]) ?? "");
+      setText(gaps, whole(column.missing));
+      gaps.className = column.missing ? "gaps" : "hint";
+      const cells = preview
+        .slice(0, PREVIEW_ROWS)
+        .map((texts) => cellOf(texts[at], column.kind === "number"));
+      cells[0].classList.add("first-cell");
+      while (row.cells.length > 4) row.deleteCell(-1);
+      row.append(...cells);
+    };
+  }
+
+  /** @param {any[]} columns */
+  function showRows(columns) {
+    const key = JSON.stringify([isDrawable(study.state), columns.map(({ name }) => name)]);
+    if (key !== listed.key) {
+      body.replaceChildren();
+      listed = { key, fills: columns.map(({ name }) => addRow(name)) };
+    }
+    for (const [at, column] of columns.entries()) listed.fills[at](column, at);
   }
 
   /** @param {any} table the reply of /datasets/describe */
-  function show({ name, rows, columns, label, notes, warnings, problem, distributions }) {
+  function show(table) {
+    const { name, rows, columns, label, notes, warnings, problem, distributions } = table;
     byId("class-key").replaceChildren(...classKey(distributions));
     const builtin = byId("data-select").querySelector(`[value="${CSS.escape(name)}"]`);
     const own = study.state.points ? t("Your own points") : builtin?.textContent;
@@ -136,17 +147,13 @@ export function startColumns(study) {
     setOptions(byId("label-select"), choices(candidates.map((column) => column.name)));
     const values = candidates.find((column) => column.name === label)?.values ?? [];
     offerClasses(values, study.state.model);
+    byId("label-select").classList.toggle("wanted", !label);
     byId("label-choice").hidden = isDrawable(study.state);
     byId("table-notes").replaceChildren(
-      ...(problem ? [remark("problem", problem)] : []),
+      ...(problem ? [remark("problem", problemIn(table))] : []),
       ...warnings.map((warning) => remark("warning", warning)),
       ...notes.map((note) => remark("hint", note)),
     );
-    const focused = ticks().find((tick) => tick === document.activeElement)?.value;
-    body.replaceChildren(...columns.map(rowOf));
-    ticks()
-      .find((tick) => tick.value === focused)
-      ?.focus();
     byId("to-judge").disabled = byId("to-train").disabled = problem !== null;
   }
 
@@ -155,6 +162,11 @@ export function startColumns(study) {
     if (study.table && study.table !== shown) show(study.table);
     shown = study.table;
     const { state } = study;
+    if (shown && study.view.isCurrent) showRows(shown.columns);
+    // One column of scores has its class in the table below, and with many nothing means yes.
+    const needsNoYes = shown?.score_classes && shown.features.length !== 2;
+    const isYesLeftOver = state.positive && shown?.features.length > 2;
+    byId("positive-select").parentElement.hidden = Boolean(needsNoYes && !isYesLeftOver);
     byId("scores-select").parentElement.hidden = !isUpload(state) || state.model !== null;
     const fitting = state.model ? t("Judge this model") : t("Fit and judge");
     setText(byId("to-judge"), hasScores(state) ? t("Judge these scores") : fitting);
@@ -190,12 +202,15 @@ export function startColumns(study) {
       get: () => (store.state.scores === "guess" && study.table?.scores) || store.state.scores,
       set(scores) {
         const isOtherUse = !scores !== !store.state.scores;
-        store.set({ scores, ...(isOtherUse && { features: null }) });
+        store.set({
+          scores,
+          ...(isOtherUse && { features: null, positive: "", scoreClasses: [] }),
+        });
       },
     },
     label: {
       get: chosenLabel,
-      set: (label) => store.set({ label, positive: "" }),
+      set: (label) => store.set({ label, positive: "", scoreClasses: [] }),
     },
     positive: {
       get: () => (study.view.isCurrent ? (study.table?.positive ?? "") : undefined),

@@ -8,14 +8,15 @@ import { acceptDrops } from "./dropping.js";
 import { startExports } from "./exports.js";
 import { startOdds } from "./odds.js";
 import { startOrigin } from "./origin.js";
+import { startScoreClasses } from "./score-classes.js";
 import { startScores } from "./scores.js";
 import { startShift } from "./shift.js";
 import { startSource } from "./source.js";
 import { startSpread } from "./spread.js";
-import { fromVersion1, PRESETS, TABLE } from "./state.js";
+import { MIGRATIONS, PRESETS, TABLE } from "./state.js";
 import { Study } from "./study.js";
 
-const store = startPage(TABLE, PRESETS, ["view", "part"], fromVersion1);
+const store = startPage(TABLE, PRESETS, ["view", "part"], MIGRATIONS);
 const study = new Study(store);
 const { upload, bindings } = startSource(store);
 // It shows or hides whole parts of the page, which must be done before charts are measured.
@@ -26,6 +27,7 @@ const refreshControls = bindControls(store, {
   ...startScores(study),
   ...startDetails(study),
 });
+startScoreClasses(study);
 startCurves(study);
 startSpread(study);
 startShift(study);

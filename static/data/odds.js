@@ -8,6 +8,7 @@ import { t } from "../shared/ui/i18n.js";
 import { clamp, extent, plain, precise } from "../shared/ui/numbers.js";
 import { copy } from "../shared/ui/sharing.js";
 import { basisOf, cellsOf, isArbitrary, pValueText, ratiosOf, sentenceOf } from "./odds-text.js";
+import { adviceOn } from "./remarks.js";
 import { fittingOf, hasClasses } from "./study.js";
 
 /** @typedef {import("../shared/state/store.js").State} State */
@@ -19,9 +20,11 @@ const REACHES = [1.25, 2, 5, 10, 20, 50, 100, 1000];
 const byCommonest = remembering("coefficients");
 const byChosen = remembering("coefficients");
 
-/** @param {State} state */
-async function ask(state) {
-  const { dataset, l2, class_weight } = fittingOf(state);
+/** @param {State} state @param {any} fit the reply of /train, if the model was fitted here */
+async function ask(state, fit) {
+  const { dataset, class_weight } = fittingOf(state);
+  // A penalty takes the intervals away, so only one that the user chose is passed on.
+  const l2 = (state.bestL2 ? fit?.l2 : state.l2) ?? 0;
   const source = state.model ? { model: state.model } : { dataset, l2, class_weight };
   const usual = await byCommonest(source);
   // A choice may be left over from other data, or be for a column that is not in use.
@@ -110,8 +113,6 @@ function showTable(store, reply, named) {
   const focused = all("select", table).findIndex((one) => one.matches(":focus"));
   table.tBodies[0].replaceChildren(...rows, termRow(reply.bias, html("span", {}, t("bias")), ""));
   all("select", table)[focused]?.focus({ preventScroll: true });
-  const notes = [...reply.withheld, ...reply.warnings];
-  byId("odds-notes").replaceChildren(...notes.map(({ msg }) => html("li", {}, msg)));
   const units = t("A number's ratio is for one of its own units. None of them proves a cause.");
   setText(byId("odds-basis"), `${basisOf(reply)} ${units}`);
 }
@@ -150,13 +151,17 @@ export function startOdds(study) {
     keys: ["reference", "term"],
     within: "#meaning",
     async ask(state) {
-      const model = (await study.view.current())?.model;
-      return model && !hasClasses(model) ? ask(state) : null;
+      const found = await study.view.current();
+      return found?.model && !hasClasses(found.model) ? ask(state, found.fit) : null;
     },
     show(reply, state) {
       byId("meaning").hidden = byId("copy-odds").disabled = !reply;
       if (!reply) return;
-      if (reply !== drawn) showTable(store, reply, namer(state));
+      if (reply !== drawn) {
+        showTable(store, reply, namer(state));
+        const notes = [...reply.withheld, ...reply.warnings];
+        byId("odds-notes").replaceChildren(...notes.map((note) => adviceOn(study, "", note)));
+      }
       drawn = reply;
       showChosen(reply, state, namer(state));
     },

@@ -1,12 +1,13 @@
 // Where the model comes from: fitted here, brought from Train, or opened from a file.
 
 import { onlyRefusal, post, requireSizeWithin } from "../shared/net/api.js";
-import { isUpload } from "../shared/state/dataset.js";
+import { isDrawable, isUpload } from "../shared/state/dataset.js";
 import { SETTINGS } from "../shared/state/settings.js";
 import { byId, onFile, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { complain, dismiss } from "../shared/ui/notices.js";
-import { plain, whole } from "../shared/ui/numbers.js";
+import { plain, shortened, whole } from "../shared/ui/numbers.js";
+import { adviceOn, problemIn, remark, wayToColumns } from "./remarks.js";
 import { hasScores } from "./study.js";
 
 /** @param {import("./study.js").Study} study @returns {string[]} */
@@ -42,18 +43,38 @@ function broughtSentences({ state, table }) {
 }
 
 /** @param {import("./study.js").Study} study @returns {string[]} */
-function fittedSentences({ state, fit }) {
+function fittedSentences({ fit }) {
   if (!fit) return [];
   const rows = whole(fit.train.rows);
   const penalty = t("The fit had an L2 penalty of {l2}, which the scores leave out.", {
-    l2: plain(state.l2),
+    l2: plain(fit.l2, 4),
   });
+  const isSaid = fit.warnings.some(({ type }) => type === "auto_penalty");
+  const isWarned = fit.warnings.some(({ msg }) => msg === fit.message);
   return [
     t("Fitted here by Newton's method. Training rows: {rows}.", { rows }),
-    ...(state.l2 ? [penalty] : []),
-    ...(fit.status === "converged" ? [] : [fit.message]),
-    ...fit.warnings.map((/** @type {{msg: string}} */ { msg }) => msg),
+    ...(fit.l2 && !isSaid ? [penalty] : []),
+    ...(fit.status === "converged" || isWarned ? [] : [fit.message]),
   ];
+}
+
+/** @param {import("./study.js").Study} study @returns {string[]} */
+function labelSentences({ state, report }) {
+  if (!report || state.view !== "judge" || isDrawable(state)) return [];
+  const named = { label: shortened(report.label, 40), value: shortened(report.classes[1], 40) };
+  return [
+    report.confusion
+      ? t("Judged against the label {label}.", named)
+      : t("Judged against the label {label}, where yes means {value}.", named),
+  ];
+}
+
+/** What stands between the user and a result, or casts doubt on it. @param {import("./study.js").Study} study */
+function notesOf(study) {
+  const { state, table, fit } = study;
+  if (state.view !== "judge" || !hasScores(state) || !table?.problem)
+    return fit?.warnings.map((warning) => adviceOn(study, "warning", warning)) ?? [];
+  return [remark("warning", problemIn(table), wayToColumns(study, table.problem))];
 }
 
 /** @param {File} file @returns {Promise<any>} */
@@ -72,6 +93,7 @@ export function startOrigin(study) {
   const { store } = study;
   /** @type {File | null} */
   let wanted = null;
+  let noted = null;
 
   /** @param {any} model */
   function use(model) {
@@ -112,7 +134,12 @@ export function startOrigin(study) {
   study.onChange(() => {
     const { model } = study.state;
     const own = hasScores(study.state) ? scoreSentences : fittedSentences;
-    setText(byId("origin"), (model ? broughtSentences : own)(study).join(" "));
+    const sentences = [...(model ? broughtSentences : own)(study), ...labelSentences(study)];
+    setText(byId("origin"), sentences.join(" "));
+    // A button that has the focus must outlast a move of the threshold.
+    const source = study.fit ?? (study.state.view === "judge" && study.table);
+    if (source !== noted) byId("fit-notes").replaceChildren(...notesOf(study));
+    noted = source;
     byId("refit").hidden = !model;
   });
   return open;

@@ -5,7 +5,7 @@ import { disable } from "../shared/ui/controls.js";
 import { byId, fillSlots } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { fixed, percent, plain, whole } from "../shared/ui/numbers.js";
-import { remark } from "./columns.js";
+import { remark } from "./remarks.js";
 
 const COUNTS = ["true_positives", "false_negatives", "false_positives", "true_negatives"];
 
@@ -36,7 +36,7 @@ export function startScores(study) {
   store.watch(["model", "ownSplit", "points"], ({ model, ownSplit, points }) => {
     const isSplitFixed = model !== null && ownSplit;
     for (const key of ["test", "seed"]) disable(key, isSplitFixed || points !== null);
-    for (const key of ["balance", "l2"]) disable(key, model !== null);
+    for (const key of ["balance", "penalty", "l2"]) disable(key, model !== null);
     // They say how a model from Train was trained, but nothing about any other brought model.
     byId("fitting").hidden = model !== null && !ownSplit;
   });
@@ -65,7 +65,24 @@ export function startScores(study) {
       story: story(study),
     });
   });
+  /** A model from Train had no penalty if it brought none. */
+  const penaltyInUse = () =>
+    (store.state.bestL2 ? null : store.state.l2) ?? (store.state.model ? 0 : study.fit?.l2);
   return {
+    penalty: {
+      get() {
+        const { model, l2, bestL2 } = store.state;
+        if (bestL2 && !model) return "best";
+        return l2 === null && !model ? "" : "fixed";
+      },
+      set: (how) =>
+        store.set({ bestL2: how === "best", l2: how === "fixed" ? (penaltyInUse() ?? 0) : null }),
+    },
+    l2: {
+      get: penaltyInUse,
+      set: (l2) => store.set({ l2, bestL2: false }),
+      write: (value) => plain(value, 4),
+    },
     part: { get: () => (study.view.isCurrent && study.report?.part) || store.state.part },
     threshold: {
       get: () =>

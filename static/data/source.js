@@ -37,8 +37,8 @@ export function startSource(store) {
 
   /** @returns {Choices} */
   function choices() {
-    const { label, positive, features, scores } = store.state;
-    return { label, positive, features, scores };
+    const { label, positive, features, kinds, missing, scores, scoreClasses } = store.state;
+    return { label, positive, features, kinds, missing, scores, scoreClasses };
   }
 
   /** The model and the threshold stay. @param {string} data @param {Choices} [chosen] */
@@ -49,7 +49,7 @@ export function startSource(store) {
     // Another table's split has nothing to do with the rows that a brought model learnt from.
     const judged = state.model && { ownSplit: false, part: "all" };
     const scores = uploads().find(({ id }) => id === data)?.scores ?? "";
-    store.set({ ...NO_CHOICES, scores, ...chosen, ...judged, data });
+    store.set({ ...NO_CHOICES, scores, scoreClasses: [], ...chosen, ...judged, data });
   }
 
   /** The id of the upload that holds this reading, if there is one. @param {Reading} reading */

@@ -26,10 +26,16 @@ export const TABLE = {
   ...DATA_TABLE,
   data: ["penguins", DATA_TABLE.data[1]],
   size: [2000, DATA_TABLE.size[1]],
+  // Null means no penalty, unless the classes separate and there is no best model without one.
+  l2: [null, optional(DATA_TABLE.l2[1])],
+  // The penalty is the one that cross-validation finds best.
+  bestL2: [false, flag],
   // Null means that this page fits a model itself.
   model: [null, optional(model)],
   // Unless it is empty, the chosen columns are another model's scores, to be read this way.
   scores: ["", oneOf("", "guess", "logits", "probabilities")],
+  // [column, class] for each column of scores whose class was chosen.
+  scoreClasses: [[], list(tuple(text(1000), text(1000)), 0, 1000)],
   // The model was trained on exactly these training rows, so nothing may move the split.
   ownSplit: [false, flag],
   part: ["test", oneOf("test", "train", "all")],
@@ -44,8 +50,8 @@ export const TABLE = {
   term: [null, optional(tuple(text(2001), optional(text(1000))))],
 };
 
-/** Links of version 1 left out the data that the page then opened on. */
-export const fromVersion1 = () => ({ data: "imbalanced" });
+/** Before version 3 no penalty was ever taken unasked, and version 1 opened on other data. */
+export const MIGRATIONS = { 1: () => ({ data: "imbalanced", l2: 0 }), 2: () => ({ l2: 0 }) };
 
 /** @type {import("../shared/ui/page.js").Preset[]} */
 export const PRESETS = [
@@ -56,12 +62,7 @@ export const PRESETS = [
     name: t("The same, classes weighted"),
     state: { view: "judge", data: "imbalanced", balance: true },
   },
-  // Its training rows are separable, so without a penalty there is no best model.
-  { id: "iris", name: t("Iris"), state: { data: "iris", l2: 0.01 } },
-  {
-    id: "iris3",
-    name: t("Iris, three species"),
-    state: { view: "judge", data: "iris3", l2: 0.01 },
-  },
+  { id: "iris", name: t("Iris"), state: { data: "iris" } },
+  { id: "iris3", name: t("Iris, three species"), state: { view: "judge", data: "iris3" } },
   { id: "pulsar", name: t("Pulsars"), state: { view: "judge", data: "pulsar", bestF1: true } },
 ];

@@ -3,7 +3,7 @@
 import { remembering, requestText } from "../shared/net/api.js";
 import { View } from "../shared/net/view.js";
 import { Announcer } from "../shared/state/announcer.js";
-import { isUpload, problemOf, splitOf } from "../shared/state/dataset.js";
+import { byColumn, isUpload, problemOf, splitOf } from "../shared/state/dataset.js";
 import { byId, setText } from "../shared/ui/dom.js";
 import { offerDownload } from "../shared/ui/download.js";
 import { withoutLabel } from "./choices.js";
@@ -22,16 +22,22 @@ const evaluateAt = remembering("evaluate");
 export const hasClasses = (model) => Array.isArray(model?.label?.classes);
 
 /** @param {State} state */
-export const fittingOf = (state) => ({ ...problemOf(withoutLabel(state)), optimizer: "newton" });
+export const fittingOf = (state) => ({
+  ...problemOf(withoutLabel(state)),
+  ...(state.bestL2 && { l2: "auto" }),
+});
 
 /** Whether the table holds another model's scores, so that there is no model here. @param {State} state */
 export const hasScores = (state) => state.scores !== "" && !state.model && isUpload(state);
 
 /** The table, with the model or the scores to judge on it. @param {State} state */
-const subjectOf = (state) => ({
-  dataset: splitOf(withoutLabel(state)).dataset,
-  ...(hasScores(state) ? { scores: state.scores } : { model: state.model }),
-});
+function subjectOf(state) {
+  const chosen = withoutLabel(state);
+  if (!hasScores(state)) return { dataset: splitOf(chosen).dataset, model: state.model };
+  const classes = state.scoreClasses.filter(([name]) => chosen.features?.includes(name));
+  const { dataset } = splitOf({ ...chosen, kinds: [] });
+  return { dataset, scores: state.scores, score_classes: byColumn(classes) };
+}
 
 /** @param {State} state */
 const tableOf = (state) => describe({ ...subjectOf(state), distributions: true });
@@ -44,6 +50,7 @@ const operatingAt = async (report, threshold, request) =>
 /** @param {State} state */
 async function judgeScores(state) {
   const table = await tableOf(state);
+  if (table.problem) return { table };
   const report = await evaluate(subjectOf(state));
   if (report.confusion) return { table, report };
   const threshold = state.bestF1 ? report.best_f1_threshold : (state.threshold ?? 0.5);

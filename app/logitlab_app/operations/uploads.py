@@ -166,7 +166,15 @@ class DescribeRequest(Input):
 
 def describe(request: DescribeRequest, storage: Storage) -> TableInfo:
     """The columns and first rows of a data set, with the label and features that would be used."""
-    return _describe(table_of(request.dataset, storage), request)
+    try:
+        return _describe(table_of(request.dataset, storage), request)
+    except InputError as error:
+        if error.location[1:2] not in (("kinds",), ("missing",)):
+            raise
+        # The columns are still described, so that the declaration can be mended beside them.
+        undeclared = request.dataset.model_copy(update={"kinds": {}, "missing": {}})
+        info = _describe(table_of(undeclared, storage), request)
+        return info.model_copy(update={"problem": Notice.of(error)})
 
 
 class DeleteRequest(Input):

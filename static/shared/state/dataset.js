@@ -2,7 +2,7 @@
 
 import { MOST_DRAWN_CLASSES } from "../chart/classes.js";
 import { t } from "../ui/i18n.js";
-import { flag, integer, list, number, oneOf, optional, text, where } from "./schema.js";
+import { flag, integer, list, number, oneOf, optional, text, tuple, where } from "./schema.js";
 
 /** @typedef {import("./store.js").State} State */
 
@@ -36,6 +36,9 @@ export const DATA_TABLE = {
   label: ["", name],
   positive: ["", name],
   features: [null, optional(list(name, 0, 1000))],
+  // [column, kind] and [column, values that mean missing], for the columns that have them declared.
+  kinds: [[], list(tuple(name, oneOf("number", "category")), 0, 1000)],
+  missing: [[], list(tuple(name, list(text(200), 0, 100)), 0, 1000)],
   test: [0.2, number(0, 0.95)],
   seed: [0, integer(0, 2 ** 32 - 1)],
   standardize: [true, flag],
@@ -44,11 +47,21 @@ export const DATA_TABLE = {
 };
 
 /** What is forgotten when other data is chosen. */
-export const NO_CHOICES = { points: null, classes: 2, label: "", positive: "", features: null };
+export const NO_CHOICES = {
+  points: null,
+  classes: 2,
+  label: "",
+  positive: "",
+  features: null,
+  kinds: [],
+  missing: [],
+};
 
 /** What another page needs in order to open the same data. @param {State} state @returns {State} */
 export function dataStateOf(state) {
-  const unused = isDrawable(state) ? [] : ["size", "noise", "classes", "terms"];
+  const unused = isDrawable(state) ? ["kinds", "missing"] : ["size", "noise", "classes", "terms"];
+  // With no penalty chosen, each page has its own default.
+  if (!state.l2) unused.push("l2");
   const keys = Object.keys(DATA_TABLE).filter((key) => !unused.includes(key));
   return Object.fromEntries(keys.map((key) => [key, state[key]]));
 }
@@ -84,6 +97,9 @@ export const classCountOf = ({ classes, points }) =>
 export const shownName = (state, name) =>
   isDrawable(state) ? name.replace(/x(?=\d)/g, "u").replace(/^y$/, "z") : name;
 
+/** @param {[string, unknown][]} entries @returns {object | null} as the API takes them */
+export const byColumn = (entries) => (entries.length ? Object.fromEntries(entries) : null);
+
 /** The rows and their split, as the API takes them. @param {State} state */
 export function splitOf(state) {
   const { size, noise, seed, label, positive, features } = state;
@@ -96,7 +112,10 @@ export function splitOf(state) {
     const testRows = state.points.flatMap(([, isTest], index) => (isTest ? [index] : []));
     return { dataset: { x, y, ...named, test_rows: testRows, products }, seed };
   }
-  const chosen = Object.entries({ label, positive, features }).filter(([, value]) => value);
+  // A label has classes, whatever its kind.
+  const kinds = byColumn(state.kinds.filter(([column]) => column !== label));
+  const choices = { label, positive, features, kinds, missing: byColumn(state.missing) };
+  const chosen = Object.entries(choices).filter(([, value]) => value);
   const generated = { size, noise, seed, products, ...(count > 2 && { classes: count }) };
   const options = isDrawable(state) ? generated : Object.fromEntries(chosen);
   return { dataset: { id: state.data, ...options }, test_fraction: state.test, seed };
@@ -106,6 +125,6 @@ export function splitOf(state) {
 export const problemOf = (state) => ({
   ...splitOf(state),
   standardize: state.standardize && !isDrawable(state),
-  l2: state.l2,
+  ...(state.l2 !== null && { l2: state.l2 }),
   class_weight: state.balance ? "balanced" : null,
 });

@@ -6,7 +6,7 @@ import { plain } from "../ui/numbers.js";
 /** @typedef {(value: any) => any} Check returns the value, or throws a RangeError that says why not */
 
 // Links leave defaults out, so changing a default or a key needs a new version and a migration.
-export const LINK_VERSION = "2";
+export const LINK_VERSION = "3";
 
 /** A check also states its rule, so that lessons can be held to it without a browser.
  * @param {object} rule @param {Check} check @returns {Check} */
