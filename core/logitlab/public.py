@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import Any, Unpack, get_args
+from typing import Any, Literal, Unpack, get_args
 
 from logitlab import activations, checks, losses, softmax_losses
+from logitlab.alignment import aligned, outcome_names, over_same_outcomes
 from logitlab.arrays import Floats
 from logitlab.checks import PROBABILITY
 from logitlab.data.encoding import read_products
@@ -73,7 +75,7 @@ def softmax_cross_entropy(
     logits: Values, labels: Values, *, temperature: float = 1.0, label_smoothing: float = 0.0
 ) -> Floats:
     """Each row's cross-entropy, in nats. Labels are class indices, or rows of probabilities."""
-    x = _class_logits(logits)
+    x, labels = _class_logits(logits), aligned(labels, logits, "labels", columns=True)
     truth = softmax_losses.smoothed(
         softmax_losses.read_truth(x, checks.numbers(labels, "labels")),
         checks.number(label_smoothing, "label_smoothing", within=PROBABILITY),
@@ -82,6 +84,7 @@ def softmax_cross_entropy(
 
 
 def _pairs(logits: Values, labels: Values) -> tuple[Floats, Floats]:
+    labels = aligned(labels, logits, "labels", columns=True)
     return checks.logits(logits, "logits"), checks.numbers(labels, "labels", within=PROBABILITY)
 
 
@@ -109,15 +112,18 @@ def entropy(p: Values, *, unit: Unit = "bits", normalize: bool = False) -> float
 
 def divergence(p: Values, q: Values, *, unit: Unit = "bits", normalize: bool = False) -> Divergence:
     """Cross-entropy, KL both ways and Jensen-Shannon, for the truth `p` and the estimate `q`."""
+    p, q = over_same_outcomes(p, q)
     pair = _distribution(p, "p", normalize), _distribution(q, "q", normalize)
     return Divergence.of(*pair, checks.one_of(unit, NATS_PER, "unit"))
 
 
 def huffman(p: Values, *, symbols: Sequence[str] | None = None, normalize: bool = False) -> Huffman:
-    """The shortest prefix code for `p`. Symbols are A to Z, then 27, 28, … unless named."""
+    """The shortest prefix code for `p`. Symbols are its labels, or A to Z, then 27, 28, …"""
     if symbols is not None:
         symbols = [checks.text(name, "symbols") for name in checks.items(symbols, "symbols")]
-    return Huffman.of(_distribution(p, "p", normalize), symbols)
+    return Huffman.of(
+        _distribution(p, "p", normalize), outcome_names(p) if symbols is None else symbols
+    )
 
 
 def diagnose(
@@ -137,7 +143,7 @@ def diagnose(
     """
     batch = Batch.of(
         checks.any_numbers(logits, "logits"),
-        checks.any_numbers(labels, "labels"),
+        checks.any_numbers(aligned(labels, logits, "labels", columns=True), "labels"),
         dtype=checks.one_of(dtype or dtype_of(logits), get_args(TypeName), "dtype"),
         task=task and checks.one_of(task, get_args(Task), "task"),
         inputs=checks.one_of(inputs or inputs_of(logits), get_args(Inputs), "inputs"),
@@ -159,6 +165,7 @@ def fit(
 ) -> Fit:
     """Train a neuron or a softmax layer on the rows of `x`, with the options of `/train`.
 
+    It solves for the optimum, unless an optimiser or a setting of gradient descent is named.
     A DataFrame's columns keep their names, and may hold categories and missing cells. `y` holds
     labels in [0, 1], or classes, of which `positive` names the one that counts as yes. Without it,
     more than two classes train a softmax layer, as do indices into `classes`. Unless
@@ -196,7 +203,7 @@ def coefficients(
     reference: Mapping[str, object] | None = None,
     positive: object = None,
     products: Sequence[Sequence[int]] = (),
-    l2: float = 0.0,
+    l2: float | Literal["auto"] | None = None,
     class_weight: ClassWeight = None,
     label_smoothing: float = 0.0,
 ) -> Coefficients:
@@ -212,7 +219,12 @@ def coefficients(
     options, pairs = Options.read(given), read_products(products)
     if not isinstance(x, Model):
         return Coefficients.fitted(labelled(x, y, positive, None), levels, options, pairs)
-    if y is not None or positive is not None or pairs or options != Options():
+    if (
+        y is not None
+        or positive is not None
+        or pairs
+        or replace(options, l2=l2 or None) != Options()
+    ):
         raise InputError("ignored_option", "With a model, give only the reference levels.")
     return Coefficients.of_model(x, levels)
 
@@ -229,7 +241,7 @@ def explain_step(
     show_rows: Sequence[int] = (),
     **options: Unpack[GivenOptions],
 ) -> Step:
-    """The next update that `fit` would make, from its start or its `state`, with the working.
+    """The next update of gradient descent, from its start or its `state`, with the working.
 
     It lists the `most_rows` rows of the batch that pull hardest and any of `show_rows`, and sums
     the rest.
@@ -239,9 +251,8 @@ def explain_step(
         checks.whole(row, "show_rows", within=checks.Bounds(ge=0))
         for row in checks.items(show_rows, "show_rows")
     ]
-    return explain(
-        _training(x, y, positive, classes, products, test_rows, options).run, most, named
-    )
+    training = _training(x, y, positive, classes, products, test_rows, options, stepwise=True)
+    return explain(training.run, most, named)
 
 
 def training_script(
@@ -256,12 +267,14 @@ def training_script(
     test_rows: Values = None,
     **options: Unpack[GivenOptions],
 ) -> str:
-    """A short Python program that holds these rows, and reaches the weights that `fit` does.
+    """A short Python program that holds these rows, and trains on them step by step.
+
+    It reaches the weights that `fit` does with the same `optimizer`, which is "sgd" if left out.
 
     Each of `rate_changes` is a step, and the rate that holds once that many steps are done.
     """
     return script_of(
-        _training(x, y, positive, classes, products, test_rows, options),
+        _training(x, y, positive, classes, products, test_rows, options, stepwise=True),
         checks.one_of(library, get_args(ScriptLibrary), "library"),
         read_rate_changes(rate_changes),
     )
@@ -275,8 +288,10 @@ def _training(
     products: Sequence[Sequence[int]],
     test_rows: Values,
     options: GivenOptions,
+    *,
+    stepwise: bool = False,
 ) -> Training:
-    chosen = Options.read(options)
+    chosen = Options.read(options).stepwise() if stepwise else Options.read(options)
     refuse_two_splits(test_rows is not None, "test_fraction" in options)
     data = labelled(x, y, positive, test_rows, classes)
     return Training(Prepared.of(data, chosen, read_products(products)), chosen)

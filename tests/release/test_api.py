@@ -26,6 +26,8 @@ EXCEPTIONS = [
     ),
     (["example 1 of /diagnose", "diagnose NaN"], {"fix"}, "`fix` is in its own library's words"),
 ]
+# What the changelog says to send, to get the old result.
+UPGRADES = {"train with only a data set": {"optimizer": "sgd"}}
 # Kinds of warning that the release did not have. The changelog names each.
 NEW_WARNINGS = {"far_from_optimum"}
 NEW_BUILTINS = {"iris3", "penguins"}
@@ -52,7 +54,10 @@ def upgraded(open_old_store):
 def test_a_request_gets_the_releases_answer(upgraded, name):
     excepted = [fields for names, fields, _ in EXCEPTIONS if name in names]
     ignored = WORDING.union(SECRETS.get(name, ()), *excepted)
-    answer = answer_to(upgraded, REQUESTS[name]["request"])
+    request = REQUESTS[name]["request"]
+    if name in UPGRADES:
+        request = request | {"json": request["json"] | UPGRADES[name]}
+    answer = answer_to(upgraded, request)
     if "warnings" in (reply := answer["reply"]):
         reply["warnings"] = [one for one in reply["warnings"] if one["type"] not in NEW_WARNINGS]
     if name == "built-in data":

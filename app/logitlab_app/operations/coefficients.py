@@ -12,7 +12,6 @@ from logitlab_app.operations.data_models import Dataset, ObjectiveSpec
 from logitlab_app.operations.data_sources import labelled, table_of
 from logitlab_app.operations.fields import Name, Notice, Output, Real, examples
 from logitlab_app.operations.model_file import ModelFile
-from logitlab_app.operations.train import require_affordable
 from logitlab_app.storage import Storage
 
 
@@ -45,7 +44,7 @@ class Term(Output):
     column: str
     level: str | None = Field(description="`null` for a number.")
     weight: Real = Field(description="For one more unit, or for the level against the reference.")
-    standard_error: Real | None
+    standard_error: Real | None = Field(description="`null` too where the weight is not finite.")
     p_value: float | None = Field(description="Two-sided, by Wald's test.")
     odds_ratio: Real
     low: Real | None = Field(description="Of the odds ratio's 95% interval.")
@@ -81,7 +80,6 @@ def coefficients(request: CoefficientsRequest, storage: Storage) -> Coefficients
             Options(**request.model_dump(include=set(ObjectiveSpec.model_fields))),
             request.dataset.products,
             limits.require_encodable,
-            require_affordable,
         )
     else:
         raise InputError("missing", "Give either a dataset or a model.").at("dataset")

@@ -11,7 +11,7 @@ from logitlab.data.frames import fixed_split, refuse_two_splits, require_label_f
 from logitlab.data.generated import MOST_GENERATED_CLASSES
 from logitlab.data.labels import require_classes
 from logitlab.messages import InputError
-from logitlab.training.options import BOUNDS, CLASS_WEIGHT_TEXT, ProblemOptions
+from logitlab.training.options import BOUNDS, CLASS_WEIGHT_TEXT, L2_TEXT, ProblemOptions
 from logitlab_app import limits
 from logitlab_app.operations.fields import (
     Array,
@@ -119,10 +119,14 @@ Dataset = Annotated[
 class ObjectiveSpec(Input):
     """What is minimised, beyond the plain mean loss."""
 
-    l2: Annotated[float, ONE_ZERO] = Field(
-        ProblemOptions.l2,
-        **BOUNDS["l2"],
-        description="Adds l2/2·‖w‖² over the weights that the optimiser steps in; not the bias.",
+    l2: Annotated[
+        Literal["auto"] | Annotated[float, Field(**BOUNDS["l2"]), ONE_ZERO] | None,
+        explained("l2", L2_TEXT),
+    ] = Field(
+        None,
+        description="Adds l2/2·‖w‖² over the weights that the optimiser steps in; not the bias. "
+        "`auto` takes the one with the lowest cross-validated loss. Left out it is 0, or `auto` "
+        "when solving for an optimum that does not exist without a penalty.",
     )
     class_weight: Annotated[
         Literal["balanced"] | Annotated[float, Field(**BOUNDS["class_weight"])] | None,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from logitlab.messages import InputError
 from logitlab.training.fitting import Training
-from logitlab.training.run import Run
+from logitlab.training.options import Options
 from logitlab_app import limits
 from logitlab_app.operations.data_sources import prepared_for
 from logitlab_app.operations.payloads import Event
@@ -17,13 +17,13 @@ SECONDS_BETWEEN_EVENTS = 0.05
 
 def train(request: TrainRequest, storage: Storage) -> TrainReply:
     """Train a neuron or a softmax layer. `steps` pauses it, and `state` goes on."""
-    return TrainReply.of(_affordable_training(request, storage).finish())
+    return TrainReply.of(_affordable_training(request, request.options, storage).finish())
 
 
 def train_stream(request: TrainRequest, storage: Storage) -> Iterator[Event]:
     """As `/train`: up to 20 `progress` events a second, then one `result` with the same reply."""
     # Not a generator itself, so that a refusal comes before the stream starts.
-    return _events(_affordable_training(request, storage))
+    return _events(_affordable_training(request, request.options.stepwise(), storage))
 
 
 def _events(training: Training) -> Iterator[Event]:
@@ -37,13 +37,17 @@ def _events(training: Training) -> Iterator[Event]:
     yield Event("result", TrainReply.of(training.result(states)))
 
 
-def _affordable_training(request: TrainRequest, storage: Storage) -> Training:
-    training = Training(prepared_for(request, storage), request.options)
-    require_affordable(training.run)
+def _affordable_training(request: TrainRequest, options: Options, storage: Storage) -> Training:
+    training = Training(prepared_for(request, storage), options)
+    require_affordable(training)
     return training
 
 
-def require_affordable(run: Run) -> None:
+def require_affordable(training: Training) -> None:
+    """The limits on a table's size already bound a run of the default length."""
+    run, options = training.run, training.options
+    if options.epochs is None and options.record_every is None:
+        return
     too_much = InputError(
         "too_large",
         "This call would work through {amount} cells (about epochs × rows × features), and the "

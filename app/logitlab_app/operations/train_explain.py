@@ -104,5 +104,5 @@ class ExplainReply(Output):
 
 def explain_step(request: ExplainRequest, storage: Storage) -> ExplainReply:
     """The next update of `/train`, from its start or its `state`, with the working of each row."""
-    run = Training(prepared_for(request, storage), request.options).run
+    run = Training(prepared_for(request, storage), request.options.stepwise()).run
     return ExplainReply.model_validate(explain(run, request.most_rows, request.show_rows))

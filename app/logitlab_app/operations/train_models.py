@@ -49,7 +49,7 @@ class ResumeState(Input):
 
 class TrainRequest(ProblemSpec):
     model_config = examples(
-        {"dataset": {"id": "iris"}, "optimizer": "newton", "l2": 0.01},
+        {"dataset": {"id": "iris"}},
         {
             "dataset": {"x": [[1]], "y": [0]},
             "loss": "mse",
@@ -61,7 +61,12 @@ class TrainRequest(ProblemSpec):
     )
 
     loss: LossName = Options.loss
-    optimizer: OptimizerName = Options.optimizer
+    optimizer: OptimizerName | None = Field(
+        None,
+        description="Left out, `/train` and `/validate` solve for the optimum. They take `sgd` "
+        "if you name a rate, batch, epochs, steps, start, state or another loss, and so do "
+        "streams, explanations and scripts.",
+    )
     learning_rate: float | None = Field(
         None,
         **BOUNDS["learning_rate"],
@@ -164,6 +169,8 @@ class TrainReply(Output):
     )
     bias: ByClass[float]
     scaled: AnyParameters = Field(description="In the units that the optimiser steps in.")
+    optimizer: OptimizerName = Field(description="The one used.")
+    l2: float = Field(description="The penalty used.")
     learning_rate: float | None = Field(description="The one used. `null` for Newton's method.")
     total_steps: int
     history: History

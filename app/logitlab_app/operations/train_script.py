@@ -34,8 +34,8 @@ def train_script(request: ScriptRequest, storage: Storage) -> str:
     )
     cells = len(prepared.data.labels) * (len(prepared.problem.features) + 1)
     limits.require_within(cells, limits.SCRIPT_CELLS, too_big.at("dataset"))
-    training = Training(prepared, request.options)
+    training = Training(prepared, request.options.stepwise())
     # The script of any other optimiser is written without taking a step.
     if request.optimizer == "newton":
-        require_affordable(training.run)
+        require_affordable(training)
     return script_of(training, request.library, read_rate_changes(request.rate_changes))

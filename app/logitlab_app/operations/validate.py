@@ -43,6 +43,7 @@ class FoldScores(Input):
     f1: Probability | None
     roc_auc: Probability | None
     threshold: Probability | None = Field(description="The one used. `null` with many classes.")
+    l2: Loss = Field(0, description="The penalty used.")
     status: Status
     warnings: list[FoldWarning] = Field(max_length=MOST_WARNINGS)
 
@@ -54,7 +55,7 @@ class FoldScores(Input):
 class ValidateRequest(TrainRequest):
     """Every row takes part, so `test_fraction` and `test_rows` have no effect."""
 
-    model_config = examples({"dataset": {"id": "imbalanced"}, "optimizer": "newton", "folds": 5})
+    model_config = examples({"dataset": {"id": "imbalanced"}, "folds": 5})
 
     folds: int = Field(FOLDS, **FOLD_BOUNDS)
     done: list[FoldScores] | None = Field(
@@ -104,7 +105,8 @@ def validate(request: ValidateRequest, storage: Storage) -> ValidateReply:
     for index in range(len(folds), end):
         training = validation.training(index)
         # Folds cost about the same, so too much work is refused before the first step.
-        _require_affordable(spent + training.run.cells * (end - index))
+        if request.epochs is not None:
+            _require_affordable(spent + training.run.cells * (end - index))
         spent += training.run.cells
         folds.append(Fold.of(training))
     found = Validation.of(folds, validation.row_folds)

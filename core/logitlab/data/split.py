@@ -29,3 +29,13 @@ def split_of(data: Labelled, test_fraction: float, seed: int) -> Flags:
     if data.is_test is None:
         return stratified_split(data.class_indices, test_fraction, seed)
     return data.is_test
+
+
+def deal_folds(classes: Integers, folds: int, seed: int) -> Integers:
+    """Deal the shuffled rows out class by class, so that sizes and shares differ by one at most."""
+    shuffled = generator(seed, Stream.FOLDS).permutation(len(classes))
+    row_folds = np.empty(len(classes), dtype=np.intp)
+    row_folds[shuffled[np.argsort(classes[shuffled], kind="stable")]] = (
+        np.arange(len(classes)) % folds
+    )
+    return row_folds

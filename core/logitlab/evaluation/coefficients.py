@@ -7,28 +7,26 @@ from typing import Self
 
 import numpy as np
 
-from logitlab.activations import sigmoid_derivative
 from logitlab.arrays import Floats
 from logitlab.data.encoding import Encoding
 from logitlab.data.table import Labelled
 from logitlab.evaluation import doubts
 from logitlab.evaluation.terms import Contrasts, Term
-from logitlab.losses import CROSS_ENTROPY
 from logitlab.messages import InputError, Message
 from logitlab.models.model import ClassLabel, Label, Model
 from logitlab.results import Notice, table
 from logitlab.training.curvature import Axes
 from logitlab.training.fitting import Training
+from logitlab.training.newton import MAX_STEPS, Newton
 from logitlab.training.objective import Objective
 from logitlab.training.options import Options
 from logitlab.training.preparation import Prepared
-from logitlab.training.run import Run
+from logitlab.training.recipe import State, Status
+from logitlab.training.report import not_converged
 
 # At a true optimum, one more of Newton's steps moves no logit by this much.
 SETTLED_LOGITS = 1e-6
 FINAL_STEPS = 3
-# Below this share of the inputs' own spread, a curvature is mostly rounding.
-LEAST_BEND = 1e-12
 
 
 @dataclass(frozen=True, repr=False)
@@ -55,31 +53,30 @@ class Coefficients:
         options: Options,
         products: Sequence[Sequence[int]] = (),
         require_room: Callable[[Encoding, int], None] | None = None,
-        require_time: Callable[[Run], None] | None = None,
     ) -> Self:
-        """Of the model that Newton's method fits to all rows. `require_…` may refuse the work."""
+        """Of the model that Newton's method fits to all rows. `require_room` may refuse it."""
         if data.classes:
             raise _many_classes().at("dataset", "positive")
         options = replace(options, optimizer="newton", test_fraction=0, standardize=True)
         prepared = Prepared.of(replace(data, is_test=None), options, products, require_room)
         contrasts = Contrasts.of(prepared.encoding, reference)
         run = Training(prepared, options).run
-        if require_time:
-            require_time(run)
         for _ in run:
             pass
         objective, scaling = prepared.problem.train, prepared.problem.scaling
-        axes = Axes.of(objective)
-        withheld = list(doubts.objections(prepared, contrasts, axes, run.status))
-        scaled, spread, warnings = run.state.parameters, None, list(data.warnings)
+        withheld = list(doubts.objections(prepared, contrasts))
+        terms = contrasts.terms(scaling.to_original(run.state.parameters), None)
+        warnings = list(data.warnings)
         if not withheld:
-            if optimum := _optimum(objective, axes, scaled):
-                scaled, spread = optimum[0], scaling.to_original(optimum[1].T).T
-                warnings += doubts.cautions(prepared, contrasts)
+            found = _with_intervals(prepared, contrasts, run.state, run.status)
+            if isinstance(found, Message):
+                withheld = [found]
             else:
-                withheld = [doubts.NOT_CONVERGED]
+                terms = found
+                warnings += doubts.cautions(prepared, terms)
+        elif run.status != "converged" and not objective.has_one_class:
+            withheld.append(_no_optimum(prepared, run.status))
         label = Label(data.label_name, data.negative, data.positive)
-        terms = contrasts.terms(scaling.to_original(scaled), spread)
         return cls._of(
             label, objective.rows, prepared.encoding, contrasts, terms, withheld, warnings
         )
@@ -147,20 +144,59 @@ def _many_classes() -> InputError:
     )
 
 
+def _no_optimum(prepared: Prepared, status: Status | None) -> Message:
+    return doubts.SEPARABLE if status == "separable" else not_converged(prepared)
+
+
+def _with_intervals(
+    prepared: Prepared, contrasts: Contrasts, stopped: State, status: Status | None
+) -> list[Term] | Message:
+    """The terms, or why none has an interval.
+
+    Rows that ever larger weights make certain, as those of a level with one class, say nothing
+    about the other weights. So those are estimated on the rows that are left.
+    """
+    objective, scaling, state = prepared.problem.train, prepared.problem.scaling, stopped
+    while status == "separable":
+        left = np.flatnonzero(~Newton(objective).separated_rows(state.parameters))
+        if not 0 < len(left) < objective.rows:
+            return doubts.SEPARABLE
+        objective = objective.take(left)
+        zeros = replace(state, step=0, parameters=np.zeros(objective.shape))
+        state, status = Newton(objective).advance(zeros, MAX_STEPS)
+    axes = Axes.of(objective)
+    if status != "converged" or not (optimum := _optimum(objective, axes, state.parameters)):
+        return not_converged(prepared)
+    weights, reached = (
+        contrasts.matrix @ scaling.to_original(one) for one in (optimum[0], stopped.parameters)
+    )
+    spread = contrasts.matrix @ scaling.to_original(optimum[1].T).T
+    errors = np.hypot.reduce(spread, axis=1, initial=0)
+    is_known = doubts.are_estimable(contrasts, scaling, axes)
+    if not is_known.any():
+        return doubts.SEPARABLE
+    # The run was on its way to the other terms' limits when it stopped.
+    weights = np.where(is_known, weights, np.copysign(np.inf, reached - weights))
+    found = zip(contrasts.names, weights.tolist(), errors.tolist(), is_known, strict=True)
+    return [
+        Term.of(*name, weight, error if known else None) for name, weight, error, known in found
+    ]
+
+
 def _optimum(objective: Objective, axes: Axes, parameters: Floats) -> tuple[Floats, Floats] | None:
     """The optimum near `parameters`, and a square root of the inverse Hessian of the summed loss.
 
     A run stops when the mean loss is settled, which is early for the weight of a rare level.
     """
+    point = objective.point(parameters)
     for _ in range(FINAL_STEPS):
-        logits = objective.logits(parameters)
-        gradient = objective.gradient(CROSS_ENTROPY, parameters, logits)
-        step = axes.newton_direction(objective, gradient, sigmoid_derivative(logits))
-        parameters = parameters + step
-        if np.abs(objective.logits(step)).max() < SETTLED_LOGITS:
-            moved = objective.logits(parameters)
-            spread = axes.whitening(objective, sigmoid_derivative(moved))
-            # The first direction is the flattest.
-            bend = 1 / np.mean(objective.logits(spread[:, 0]) ** 2)
-            return (parameters, spread / math.sqrt(objective.rows)) if bend > LEAST_BEND else None
+        spread = axes.whitening(objective, objective.second_derivatives(point))
+        before, point = (
+            point,
+            objective.point(point.parameters - spread @ (point.gradient @ spread)),
+        )
+        allowed = SETTLED_LOGITS * np.maximum(1, np.abs(point.logits))
+        if (np.abs(point.logits - before.logits) < allowed).all():
+            spread = axes.whitening(objective, objective.second_derivatives(point))
+            return point.parameters, spread / math.sqrt(objective.rows)
     return None

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from logitlab.arrays import Floats
-from logitlab.evaluation.terms import Contrasts
+from logitlab.arrays import Flags
+from logitlab.data.scaling import Scaling
+from logitlab.evaluation.terms import Contrasts, Term
 from logitlab.messages import Message, quote_some
 from logitlab.training.curvature import Axes
 from logitlab.training.preparation import Prepared
-from logitlab.training.recipe import Status
 
 # The usual rules of thumb for Wald's intervals, in rows of the rarer class.
 ROWS_FOR_A_LEVEL = 5
@@ -20,16 +20,14 @@ BROUGHT = Message(
     "A model holds no record of its rows, or of whether its run converged, so it has no "
     "intervals. Fit a new one for those.",
 )
-NOT_CONVERGED = Message(
-    "not_converged",
-    "The fit has not reached a clear optimum, so intervals would be false. Look for extreme "
-    "values, or for columns that all but decide the label.",
+SEPARABLE = Message(
+    "separable",
+    "The columns separate the classes, so weights grow without end. The odds ratios only show "
+    "where the fit stopped, and there are no intervals. Use fewer columns or more rows.",
 )
 
 
-def objections(
-    prepared: Prepared, contrasts: Contrasts, axes: Axes, status: Status
-) -> Iterator[Message]:
+def objections(prepared: Prepared, contrasts: Contrasts) -> Iterator[Message]:
     objective = prepared.problem.train
     if objective.l2:
         yield Message(
@@ -50,38 +48,29 @@ def objections(
             "labels of 0 and 1 to get them.",
         )
     # A penalty leaves one best model whatever the columns are.
-    is_free = objective.l2 == 0
-    if is_free and axes.basis.shape[1] < len(contrasts.names):
+    if objective.l2 == 0 and (dependent := _dependent(prepared, contrasts)):
         yield Message(
             "dependent_columns",
             "These columns are constant or follow from one another: {names}. Their odds ratios "
             "are arbitrary, and there are no intervals. Leave one out.",
-            names=quote_some(_dependent(prepared, contrasts, axes)),
+            names=quote_some(dependent),
         )
     if objective.has_one_class:
         yield Message("separable", "All rows have the same label, so there are no odds to compare.")
-    elif is_free and objective.has_hard_labels and (pure := _levels_with_fewer(prepared, 1)):
-        yield Message(
-            "separable",
-            "These levels have rows of one class only: {names}. Their odds ratios have no finite "
-            "best value, and there are no intervals. Merge them with others, or leave the column "
-            "out.",
-            names=quote_some(pure),
-        )
-    elif status == "separable":
-        yield Message(
-            "separable",
-            "The columns separate the classes, wholly or in part, so weights grow without end. "
-            "The odds ratios only show where the fit stopped, and there are no intervals. Use "
-            "fewer columns or more rows.",
-        )
-    elif status != "converged":
-        yield NOT_CONVERGED
 
 
-def cautions(prepared: Prepared, contrasts: Contrasts) -> Iterator[Message]:
+def cautions(prepared: Prepared, terms: list[Term]) -> Iterator[Message]:
     """About intervals that are shown."""
     data = prepared.data
+    unbounded = [term for term in terms[:-1] if term.standard_error is None]
+    names = [one.column if one.level is None else f"{one.column}={one.level}" for one in unbounded]
+    if names:
+        yield Message(
+            "infinite_odds",
+            "These set apart some rows that all have the same label, so their odds ratios are 0 "
+            "or infinite and have no interval: {names}. The others come from the remaining rows.",
+            names=quote_some(names),
+        )
     if filled := [column.name for column in data.columns if column.is_missing.any()]:
         yield Message(
             "filled",
@@ -89,7 +78,7 @@ def cautions(prepared: Prepared, contrasts: Contrasts) -> Iterator[Message]:
             "narrow their intervals: {names}.",
             names=quote_some(filled),
         )
-    if rare := _levels_with_fewer(prepared, ROWS_FOR_A_LEVEL):
+    if rare := [level for level in _rare_levels(prepared) if level not in names]:
         yield Message(
             "rare_level",
             "These levels have under {least} rows of one class, so comparisons with them are "
@@ -97,8 +86,7 @@ def cautions(prepared: Prepared, contrasts: Contrasts) -> Iterator[Message]:
             least=ROWS_FOR_A_LEVEL,
             names=quote_some(rare),
         )
-    rarer, terms = int(np.bincount(data.class_indices).min()), len(contrasts.names) - 1
-    if rarer < ROWS_FOR_A_TERM * terms:
+    if np.bincount(data.class_indices).min() < ROWS_FOR_A_TERM * (len(terms) - 1):
         yield Message(
             "few_rows",
             "The rarer class has under {least} rows for each odds ratio, so the intervals are "
@@ -107,24 +95,29 @@ def cautions(prepared: Prepared, contrasts: Contrasts) -> Iterator[Message]:
         )
 
 
-def _levels_with_fewer(prepared: Prepared, least: int) -> list[str]:
+def _rare_levels(prepared: Prepared) -> list[str]:
     found = []
     for source, column in zip(prepared.encoding.inputs, prepared.data.columns, strict=True):
         if source.categories:
             cells = 2 * source.category_of(column).astype(np.intp) + prepared.data.class_indices
             counts = np.bincount(cells, minlength=2 * len(source.categories)).reshape(-1, 2)
             names = source.features
-            found += [names[level] for level in np.flatnonzero(counts.min(axis=1) < least)]
+            found += [names[at] for at in np.flatnonzero(counts.min(axis=1) < ROWS_FOR_A_LEVEL)]
     return found
 
 
-def _dependent(prepared: Prepared, contrasts: Contrasts, axes: Axes) -> list[str]:
-    """The columns with a term that can change while every logit stays as it is."""
-    # In standardised units, with the bias left out, since it takes up any constant.
-    sums: Floats = contrasts.matrix[:-1, :-1] / prepared.problem.scaling.scales
-    sums /= np.abs(sums).max(axis=1, keepdims=True)
-    directions, lengths, _ = np.linalg.svd(axes.basis[:-1], full_matrices=False)
-    known = directions[:, lengths > 1e-6]
-    unknown = np.linalg.norm(sums - sums @ known @ known.T, axis=1)
-    places = np.flatnonzero(unknown > 1e-3 * unknown.max())
-    return list(dict.fromkeys(contrasts.names[place][0] for place in places))
+def are_estimable(contrasts: Contrasts, scaling: Scaling, axes: Axes) -> Flags:
+    """For each term, whether it cannot change while every logit stays as it is."""
+    if len(axes.independent) == len(axes.basis):
+        return np.ones(len(contrasts.names), bool)
+    # For a unit of each standardised parameter, along which no term is dwarfed by its units.
+    sums = contrasts.matrix @ scaling.to_original(np.eye(len(axes.basis))).T
+    drift = np.abs(sums @ np.linalg.qr(axes.idle).Q).max(axis=1)
+    is_fixed: Flags = drift < 1e-6 * np.abs(sums).max(axis=1)
+    return is_fixed
+
+
+def _dependent(prepared: Prepared, contrasts: Contrasts) -> list[str]:
+    problem = prepared.problem
+    is_known = are_estimable(contrasts, problem.scaling, Axes.of(problem.train))[:-1]
+    return list(dict.fromkeys(contrasts.names[place][0] for place in np.flatnonzero(~is_known)))

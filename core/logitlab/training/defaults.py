@@ -3,13 +3,13 @@
 import math
 from dataclasses import replace
 
+from logitlab.training import newton
 from logitlab.training.objective import Objective
 from logitlab.training.optimizers import FIRST_ORDER
 from logitlab.training.options import Options
 from logitlab.training.recipe import Recipe
 from logitlab.training.run import most_records
 
-NEWTON_STEPS = 100
 LEAST_EPOCHS = 20
 # Small data needs more than 20 epochs to get anywhere.
 LEAST_STEPS = 2_000
@@ -22,6 +22,8 @@ MOST_DEFAULT_CELLS = 16_000_000_000
 def recipe_for(objective: Objective, options: Options) -> Recipe:
     """The caller's options, with the rate and the length filled in where they are left out."""
     usual = _usual_recipe(objective, options)
+    if usual.optimizer == "newton":
+        return usual if options.epochs is None else replace(usual, epochs=options.epochs)
     rows, features = objective.rows, len(objective.columns) - 1
     epoch_cells = usual.steps_per_epoch(rows) * usual.step_cells(rows, features)
     epochs = min(usual.epochs, max(1, MOST_DEFAULT_CELLS // epoch_cells))
@@ -38,15 +40,16 @@ def recipe_for(objective: Objective, options: Options) -> Recipe:
 
 def _usual_recipe(objective: Objective, options: Options) -> Recipe:
     """Rate and length are the same for every loss, so that a race between them is fair."""
-    optimizer = options.optimizer
+    optimizer = options.optimizer or "newton"
     recipe = Recipe(
         options.loss,
         optimizer,
         1.0,
         options.batch_size,
-        NEWTON_STEPS,
+        newton.MAX_STEPS,
         options.seed,
         objective.outputs,
+        solves=options.optimizer is None,
     )
     if optimizer == "newton":
         return recipe

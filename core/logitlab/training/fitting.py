@@ -1,8 +1,9 @@
 """From prepared data and options to a run, and from the run to its result."""
 
 import hashlib
+from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,13 +12,14 @@ from logitlab.arrays import Floats
 from logitlab.data.split import is_positive
 from logitlab.evaluation.curves import best_f1_threshold
 from logitlab.evaluation.metrics import Scores, score
-from logitlab.messages import InputError
+from logitlab.messages import InputError, Message
 from logitlab.models.model import ClassLabel, Label, Model
 from logitlab.results import Notice, table
 from logitlab.training.defaults import recipe_for
 from logitlab.training.history import History
 from logitlab.training.layer_curvature import centred
 from logitlab.training.objective import Objective
+from logitlab.training.optimizers import OptimizerName
 from logitlab.training.options import Options, Parameters, SavedState
 from logitlab.training.preparation import Prepared
 from logitlab.training.problem import is_bounded
@@ -41,7 +43,10 @@ class Fit:
     bias: float | Floats
     scaled: Parameters
     """In the units that the optimiser steps in."""
+    optimizer: OptimizerName
+    l2: float
     learning_rate: float | None
+    """These three are the ones that were used."""
     total_steps: int
     history: History
     model: Model
@@ -74,7 +79,9 @@ class Training:
         recipe = recipe_for(problem.train, options)
         # The rate and the length may change between calls; nothing else may.
         fixed = (recipe.loss, recipe.optimizer, recipe.batch_rows(problem.train.rows), recipe.seed)
-        self._fingerprint = hashlib.sha256(problem.digest + repr(fixed).encode()).hexdigest()[:32]
+        # A solved fit has nowhere to go on to, which spares it hashing the data.
+        digest = b"" if recipe.solves else problem.digest
+        self._fingerprint = hashlib.sha256(digest + repr(fixed).encode()).hexdigest()[:32]
         if options.start:
             self._start = problem.scale_parameters(options.start.vector(), "start")
         else:
@@ -119,7 +126,7 @@ class Training:
         """`states` are all that `run` has yielded."""
         data, problem = self.prepared.data, self.prepared.problem
         recipe, state = self.run.recipe, self.run.state
-        verdict = judge(self.run, self._start)
+        verdict = judge(self.run, self._start, self.prepared)
         model = self._model(state.parameters)
 
         def scores(part: Objective) -> Scores:
@@ -136,6 +143,8 @@ class Training:
             weights=model.weights,
             bias=model.bias,
             scaled=scaled,
+            optimizer=recipe.optimizer,
+            l2=problem.train.l2,
             learning_rate=None if recipe.optimizer == "newton" else recipe.learning_rate,
             total_steps=self.run.total_steps,
             history=self.history(states),
@@ -157,5 +166,19 @@ class Training:
         label = Label(data.label_name, data.negative, data.positive)
         return Model(encoding, parameters, threshold, label, problem.logit_shift)
 
-    def finish(self) -> Fit:
-        return self.result(list(self.run))
+    def finish(self, *, with_history: bool = True) -> Fit:
+        states = list(self.run if with_history else deque(self.run, maxlen=1))
+        is_free = self.run.recipe.solves and self.options.l2 is None
+        if not is_free or self.run.status != "separable" or self.run.problem.train.has_one_class:
+            return self.result(states)
+        prepared = self.prepared.with_best_penalty(self.options.seed)
+        l2 = prepared.problem.train.l2
+        fit = Training(prepared, replace(self.options, l2=l2)).finish(with_history=with_history)
+        separable = Message(
+            "separable",
+            "The classes are separable, wholly or in part, so without a penalty no best model "
+            "exists. This fit has an L2 penalty of {l2}, chosen by cross-validation on the "
+            "training rows.",
+            l2=f"{l2:g}",
+        )
+        return replace(fit, warnings=[*fit.warnings, Notice.of(separable)])

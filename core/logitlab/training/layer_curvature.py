@@ -4,12 +4,16 @@ Adding one vector to every class changes no probability, so the Hessian is singu
 to parameters that sum to 0 over the classes, where it is not, and where the penalty is least.
 """
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 from numpy.typing import NDArray
 
 from logitlab.arrays import Floats
-from logitlab.training.curvature import BLOCK_CELLS, LEAST_CURVATURE, Axes
+from logitlab.training.curvature import BLOCK_CELLS, MIN_CURVATURE, Axes
 from logitlab.training.layer import Layer
+from logitlab.training.objective import Point
 from logitlab.training.recipe import MOST_HESSIAN_WEIGHTS
 
 MOST_CONJUGATE_STEPS = 250
@@ -26,25 +30,31 @@ def centred(parameters: Floats) -> Floats:
     return parameters - total / len(parameters)
 
 
-def layer_direction(
-    layer: Layer, axes: Axes, parameters: Floats, gradient: Floats, probabilities: Floats
-) -> Floats:
+def layer_solver(layer: Layer, axes: Axes, point: Point) -> Callable[[Floats], Floats]:
+    """From a gradient to −Hessian⁻¹ × gradient."""
+    q = layer.probabilities(point)
+    # Σ q (1 − q) as the products of pairs, which does not cancel as one q nears 1.
+    pairs, earlier = np.zeros(layer.rows), q[0].copy()
+    for one in q[1:]:
+        pairs += one * earlier
+        earlier += one
     # In these units the Hessian is near the identity, whatever the columns' own units are.
-    bends = np.maximum(1 - np.einsum("kn,kn->n", probabilities, probabilities), 0)
-    units = axes.whitening(layer, bends / (layer.classes - 1))
-    solve = _by_hessian if parameters.size <= MOST_HESSIAN_WEIGHTS else _by_conjugate_gradients
-    step = solve(layer, units, centred(gradient @ units), probabilities)
-    return centred(parameters - step @ units.T) - parameters
+    units = axes.whitening(layer, 2 * pairs / (layer.classes - 1))
+    if point.parameters.size <= MOST_HESSIAN_WEIGHTS:
+        solve = _by_hessian(layer, units, q)
+    else:
+        solve = partial(_by_conjugate_gradients, _HessianProduct(layer, units, q))
+    return lambda gradient: -centred(solve(centred(gradient @ units)) @ units.T)
 
 
-def _by_hessian(layer: Layer, units: Floats, slopes: Floats, probabilities: Floats) -> Floats:
-    classes, width = slopes.shape
+def _by_hessian(layer: Layer, units: Floats, probabilities: Floats) -> Callable[[Floats], Floats]:
+    classes, width = layer.classes, units.shape[1]
     roots = np.sqrt(layer.row_weights / layer.rows)
-    hessian = np.zeros((slopes.size, slopes.size))
-    size = BLOCK_CELLS // slopes.size
+    hessian = np.zeros((classes * width, classes * width))
+    size = BLOCK_CELLS // len(hessian)
     for rows in (slice(start, start + size) for start in range(0, layer.rows, size)):
         inputs = units.T @ layer.columns[:, rows] * roots[rows]
-        block = (probabilities[:, None, rows] * inputs).reshape(slopes.size, -1)
+        block = (probabilities[:, None, rows] * inputs).reshape(len(hessian), -1)
         hessian -= block @ block.T
     # q (1 − q) is q times the others' sum, which does not cancel as q nears 1.
     blocks, each = hessian.reshape(classes, width, classes, width), np.arange(classes)
@@ -52,8 +62,8 @@ def _by_hessian(layer: Layer, units: Floats, slopes: Floats, probabilities: Floa
     blocks[each, :, each] = (units.T * layer.penalties) @ units - blocks.sum(axis=2)
     blocks += np.eye(width)[:, None] / classes
     curvatures, axes = np.linalg.eigh(hessian)
-    step: Floats = axes @ (slopes.ravel() @ axes / np.maximum(curvatures, LEAST_CURVATURE))
-    return step.reshape(slopes.shape)
+    axes /= np.sqrt(np.maximum(curvatures, MIN_CURVATURE))
+    return lambda slopes: (axes @ (slopes.ravel() @ axes)).reshape(slopes.shape)
 
 
 class _HessianProduct:
@@ -86,10 +96,7 @@ class _HessianProduct:
         return self(search)
 
 
-def _by_conjugate_gradients(
-    layer: Layer, units: Floats, slopes: Floats, probabilities: Floats
-) -> Floats:
-    bent = _HessianProduct(layer, units, probabilities)
+def _by_conjugate_gradients(bent: _HessianProduct, slopes: Floats) -> Floats:
     step, residual, search = np.zeros_like(slopes), slopes, slopes
     size = float(np.vdot(slopes, slopes))
     # Far from the optimum a rough direction does as well as an exact one.
@@ -98,7 +105,7 @@ def _by_conjugate_gradients(
         if size <= enough:
             break
         product = bent(search)
-        least = LEAST_CURVATURE * np.vdot(search, search)
+        least = MIN_CURVATURE * np.vdot(search, search)
         length = size / max(np.vdot(search, product), least)
         step, residual = step + length * search, residual - length * product
         before, size = size, float(np.vdot(residual, residual))

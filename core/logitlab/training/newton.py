@@ -1,181 +1,184 @@
 """Newton's method for cross-entropy, safeguarded so that it ends well from any start."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 
-from logitlab.activations import sigmoid_derivative
-from logitlab.arrays import Floats
-from logitlab.losses import CROSS_ENTROPY
+from logitlab.arrays import Flags, Floats
+from logitlab.randomness import Stream, generator
 from logitlab.training.curvature import Axes
 from logitlab.training.layer import Layer
-from logitlab.training.layer_curvature import layer_direction
-from logitlab.training.objective import Objective
+from logitlab.training.layer_curvature import layer_solver
+from logitlab.training.objective import Objective, Point
 from logitlab.training.problem import is_bounded
 from logitlab.training.recipe import State, Status
 
+MAX_STEPS = 100
+SUFFICIENT_DECREASE = 1e-4
+MAX_HALVINGS = 60
 # The decrement is about twice the distance from the lowest loss.
 SMALL_DECREMENT = 1e-10
 SMALL_LOGIT_CHANGE = 1e-2
-SUFFICIENT_DECREASE = 1e-4
-MOST_HALVINGS = 60
+SMALL_GRADIENT = 1e-5
 # A step that moves the logits and gains less than this is on a slope with no bottom.
 FLAT_DECREMENT = 1e-13
+# The shortcuts: a sample of one row in eight, if that leaves this many rows for each parameter…
+SAMPLE_STEP = 8
+SAMPLE_ROWS = 25
+# …and the last Hessian again, while it shrinks the decrement to this share at each step.
+REUSE_SHARE = 0.01
 
 
-@dataclass
-class _Point:
-    parameters: Floats
-    logits: Floats
-    value: float
-    slopes: Floats
-    bends: Floats
-    """Each row's first and second derivative by its logit. A layer's bends are its outputs."""
-    known_gradient: Floats | None = None
-
-    def gradient(self, objective: Objective) -> Floats:
-        if self.known_gradient is None:
-            self.known_gradient = objective.gradient_from(self.slopes, self.parameters)
-        return self.known_gradient
+@dataclass(frozen=True)
+class Update:
+    point: Point
+    decrement: float = math.inf
+    ending: Status | None = None
 
 
 class Newton:
-    def __init__(self, objective: Objective) -> None:
+    """With `shortcuts`, many rows reach the optimum sooner, by steps that cannot be resumed."""
+
+    def __init__(self, objective: Objective, *, shortcuts: bool = False) -> None:
         self._objective = objective
-        # Without a penalty on some way out, the loss may fall for ever.
-        self._may_escape = objective.l2 == 0 or objective.lacks_a_class
-        self._reached: _Point | None = None
+        sampled = objective.rows // SAMPLE_STEP
+        self._shortcuts = shortcuts and sampled >= SAMPLE_ROWS * max(math.prod(objective.shape), 20)
+        self._last: Update | None = None
+        self._solve: Callable[[Floats], Floats] | None = None
 
     def advance(self, state: State, until: int) -> tuple[State, Status | None]:
-        status: Status | None = None
-        with np.errstate(over="ignore", invalid="ignore"):
-            while state.step < until and status is None:
-                point, status, _ = self._step(self._point_at(state.parameters))
-                self._reached = point
-                state = State(
-                    state.step + 1, point.parameters, state.moments, self._measured(point)
-                )
-        return state, status
+        ending = None
+        for update in islice(self.updates(state.parameters), until - state.step):
+            point, ending = update.point, update.ending
+            state = State(
+                state.step + 1, point.parameters, state.moments, (point.value, point.gradient)
+            )
+        return state, ending
 
     def gradient(self, state: State) -> Floats:
         """The one that the next update uses."""
-        self._reached = self._point_at(state.parameters)
-        return self._reached.gradient(self._objective)
+        return self._objective.point(state.parameters).gradient
 
-    def improvements(self, parameters: Floats, enough: float) -> Iterator[tuple[Floats, Floats]]:
-        """Ever better parameters with their logits, until the decrement is under `enough`."""
-        point, status, decrement = None, None, math.inf
-        while status is None and decrement >= enough:
+    def updates(self, parameters: Floats, enough: float = 0.0) -> Iterator[Update]:
+        """Until the run ends, or the decrement is under `enough`."""
+        if self._last and self._last.point.parameters is not parameters:
+            self._last = self._solve = None
+        while True:
             with np.errstate(over="ignore", invalid="ignore"):
-                point, status, decrement = self._step(point or self._point_at(parameters))
-            yield point.parameters, point.logits
+                if self._last is None and self._shortcuts and not parameters.any():
+                    self._last = self._or_zero(Update(self._objective.point(self._sample_fit())))
+                else:
+                    last = self._last or Update(self._objective.point(parameters))
+                    self._last = self._or_zero(self._step(last))
+            yield self._last
+            if self._last.ending or self._last.decrement < enough:
+                return
 
-    def _measured(self, point: _Point) -> tuple[float, Floats] | None:
-        """A neuron's value is good only for comparing."""
-        return None
+    def near_optimum(self, start: Floats, enough: float) -> Floats:
+        """Parameters whose loss is within about `enough` of the lowest."""
+        for update in islice(self.updates(start, enough), MAX_STEPS):
+            start = update.point.parameters
+        return start
 
-    def _point_at(self, parameters: Floats) -> _Point:
-        """It follows from the parameters alone, so a resumed run goes on bit for bit."""
-        if self._reached and self._reached.parameters is parameters:
-            return self._reached
-        return self._measure(parameters)
+    def separated_rows(self, parameters: Floats) -> Flags:
+        """Those that ever larger weights make certain, once a run has ended as separable."""
+        point = self._objective.point(parameters)
+        if self._objective.separates(point.logits):
+            return np.ones(self._objective.rows, bool)
+        gains = self._gains(self._solver(point)(point.gradient))
+        is_gaining: Flags = gains > 1e-6 * gains.max()
+        return is_gaining
 
-    def _measure(self, parameters: Floats) -> _Point:
-        objective = self._objective
-        logits = objective.logits(parameters)
-        if objective.has_hard_labels:
-            # One exponential serves all three. The value is only compared, so it needs no log1p.
-            against = np.exp(logits * objective.opposite_signs)
-            total = against + 1
-            value = float(np.log(total) @ objective.row_weights) / objective.rows
-            if math.isfinite(value):
-                against /= total
-                slopes, bends = against * objective.opposite_signs, np.divide(against, total, total)
-                return _Point(
-                    parameters, logits, value + float(objective.penalty(parameters)), slopes, bends
-                )
-        value = objective.value(CROSS_ENTROPY, parameters, logits)
-        slopes = CROSS_ENTROPY.gradients(logits, objective.targets)
-        return _Point(parameters, logits, value, slopes, sigmoid_derivative(logits))
+    def _sample_fit(self) -> Floats:
+        """A fit on few of the rows is near the optimum, and costs less than one step on all."""
+        count = self._objective.rows // SAMPLE_STEP
+        # One at random from each group, since a table's rows may repeat a pattern.
+        offsets = generator(0, Stream.SAMPLE).integers(SAMPLE_STEP, size=count)
+        sample = self._objective.take(SAMPLE_STEP * np.arange(count) + offsets)
+        zeros = np.zeros(sample.shape)
+        # Going on would only fit the sample's own noise.
+        return Newton(sample, shortcuts=True).near_optimum(zeros, 4 * zeros.size / count)
 
-    def _step(self, here: _Point) -> tuple[_Point, Status | None, float]:
-        """The next point, whether the run ends there, and the decrement."""
-        objective = self._objective
-        gradient = here.gradient(objective)
-        direction = self._direction(here, gradient)
-        decrement = -float(gradient.ravel() @ direction.ravel())
+    def _or_zero(self, update: Update) -> Update:
+        """Saturated rows have no curvature to steer by, so all-zero weights are a better start."""
+        if update.point.value <= self._objective.chance * (1 + 1e-9):
+            return update
+        self._solve = None
+        return Update(self._objective.point(np.zeros(self._objective.shape)))
+
+    def _step(self, last: Update) -> Update:
+        here, is_reused = last.point, self._shortcuts and self._solve is not None
+        if self._solve and is_reused:
+            direction = self._solve(here.gradient)
+            is_reused = -float(np.vdot(here.gradient, direction)) < REUSE_SHARE * last.decrement
+        if not is_reused:
+            self._solve = self._solver(here)
+            direction = self._solve(here.gradient)
+        decrement = -float(np.vdot(here.gradient, direction))
         there = self._search(here, direction, decrement)
-        if there.value > objective.chance * (1 + 1e-9):
-            # Saturated rows have no curvature to steer by, and all-zero weights do better.
-            return self._point_at(np.zeros_like(direction)), None, math.inf
-        return there, self._ending(here, there, direction, decrement), decrement
+        # An old Hessian's last step gains fewer digits, so it has to begin nearer.
+        is_near = decrement <= SMALL_DECREMENT * (REUSE_SHARE if is_reused else 1)
+        if self._objective.may_lack_optimum and self._objective.separates(there.logits):
+            return Update(there, decrement, "separable")
+        if is_near or there is here:
+            return Update(there, decrement, self._ending(here, there, direction, decrement))
+        return Update(there, decrement)
 
-    def _direction(self, here: _Point, gradient: Floats) -> Floats:
-        return self._axes.newton_direction(self._objective, gradient, here.bends)
+    def _solver(self, point: Point) -> Callable[[Floats], Floats]:
+        """From a gradient to −Hessian⁻¹ × gradient."""
+        if isinstance(self._objective, Layer):
+            return layer_solver(self._objective, self._axes, point)
+        axes = self._axes.whitening(self._objective, self._objective.second_derivatives(point))
+        return lambda gradient: -axes @ (gradient @ axes)
 
-    def _search(self, here: _Point, direction: Floats, decrement: float) -> _Point:
+    def _search(self, here: Point, direction: Floats, decrement: float) -> Point:
         # The last steps gain less than rounding blurs, and must not be turned down for it.
         slack = SMALL_DECREMENT if decrement <= SMALL_DECREMENT else 1e-14 * here.value
-        for halvings in range(MOST_HALVINGS):
+        start = self._objective.centred(here.parameters)
+        for halvings in range(MAX_HALVINGS):
             length = 0.5**halvings
-            there = self._point_at(here.parameters + length * direction)
+            there = self._objective.point(start + length * direction)
             wanted = here.value + slack - SUFFICIENT_DECREASE * length * decrement
             if there.value <= wanted and is_bounded(there.parameters):
                 return there
         return here
 
     def _ending(
-        self, here: _Point, there: _Point, direction: Floats, decrement: float
+        self, here: Point, there: Point, direction: Floats, decrement: float
     ) -> Status | None:
-        if self._may_escape and self._objective.separates(there.logits):
-            return "separable"
-        if there is here:
-            return "converged"
-        if decrement > SMALL_DECREMENT:
+        """The loss has stopped falling. That is an optimum only if the logits have stopped too."""
+        objective = self._objective
+        change = there.logits - here.logits
+        is_settled = np.abs(change).max() < SMALL_LOGIT_CHANGE
+        if not is_settled:
+            leads = objective.leads(there.logits)
+            # A huge logit may still move, by a tiny share of itself.
+            allowed = SMALL_LOGIT_CHANGE + 1e-6 * np.abs(leads)
+            is_settled = (np.abs(objective.leads(change)) < allowed).all()
+        if is_settled:
+            if self._axes.steepness(there.gradient) < SMALL_GRADIENT:
+                return "converged"
+            return "finished" if there is here else None
+        if not objective.may_lack_optimum:
             return None
-        change = self._objective.logits(direction)
-        if np.abs(change).max() < SMALL_LOGIT_CHANGE:
-            return "converged"
-        return "separable" if self._may_escape and self._escapes(change, decrement) else None
+        gains = self._gains(direction)
+        if gains.min() >= -1e-9 * gains.max():
+            return "separable"
+        # The steps no longer feel a class that has no chance left, and may help it a little.
+        is_felt = leads < -math.log(10 * FLAT_DECREMENT * objective.rows)
+        is_harmless = gains.min(initial=0, where=is_felt) >= -1e-4 * gains.max()
+        return "separable" if decrement < FLAT_DECREMENT and is_harmless else None
 
-    def _escapes(self, change: Floats, decrement: float) -> bool:
-        """Whether going on along `change` helps some rows for ever and leaves the rest alone."""
-        labels = self._objective.targets
-        slack = 1e-9 * np.abs(change).max()
-        return bool((change[labels > 0] >= -slack).all() and (change[labels < 1] <= slack).all())
+    def _gains(self, direction: Floats) -> Floats:
+        """What `direction` adds to each row's leads. Rows count alike, however huge their cells."""
+        sizes = self._axes.bulk.distances(self._objective.columns[:-1]).max(axis=0, initial=1)
+        gains: Floats = self._objective.leads(self._objective.logits(direction)) / sizes
+        return gains
 
     @cached_property
     def _axes(self) -> Axes:
         return Axes.of(self._objective)
-
-
-class LayerNewton(Newton):
-    _objective: Layer
-
-    def __init__(self, layer: Layer) -> None:
-        super().__init__(layer)
-        self._may_escape &= layer.has_hard_labels
-
-    def _measure(self, parameters: Floats) -> _Point:
-        logits = self._objective.logits(parameters)
-        losses, errors = self._objective.by_row(CROSS_ENTROPY, logits)
-        value = float(self._objective.values_from(losses, parameters))
-        return _Point(parameters, logits, value, errors, self._objective.outputs_from(errors))
-
-    def _measured(self, point: _Point) -> tuple[float, Floats]:
-        return point.value, point.gradient(self._objective)
-
-    def _direction(self, here: _Point, gradient: Floats) -> Floats:
-        return layer_direction(self._objective, self._axes, here.parameters, gradient, here.bends)
-
-    def _escapes(self, change: Floats, decrement: float) -> bool:
-        """A class with no chance left may gain on a row's own unfelt, so flatness counts too."""
-        harm = -self._objective.margins(change).min()
-        return decrement < FLAT_DECREMENT or bool(harm <= 1e-9 * np.abs(change).max())
-
-
-def newton_for(objective: Objective) -> Newton:
-    return LayerNewton(objective) if isinstance(objective, Layer) else Newton(objective)

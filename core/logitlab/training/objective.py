@@ -1,18 +1,34 @@
 """What training minimises: the weighted mean loss plus the L2 penalty."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
+from logitlab.activations import sigmoid_derivative
 from logitlab.arrays import Flags, Floats, Integers
 from logitlab.data.split import is_positive
-from logitlab.losses import CHANCE, Loss
+from logitlab.losses import CHANCE, CROSS_ENTROPY, Loss
 from logitlab.training.terrain import Terrain
 
 # A row is confidently wrong if its own label gets under this share of an even chance.
 WRONG_SHARE = 0.2
+# Rows are taken in blocks of about this many cells, which stay in cache from logit to gradient.
+BLOCK_CELLS = 100_000
+
+
+@dataclass(frozen=True)
+class Point:
+    """The objective of cross-entropy at some parameters."""
+
+    parameters: Floats
+    logits: Floats
+    errors: Floats
+    """Each row's gradient by its logits."""
+    value: float
+    gradient: Floats
 
 
 @dataclass(frozen=True)
@@ -23,7 +39,7 @@ class Objective:
     """(features + 1) × rows. The last is all ones, so the bias is one more weight."""
     labels: Floats
     row_weights: Floats
-    """Their mean is 1."""
+    """Their mean is 1, or about that in a sample."""
     l2: float
     smoothing: float = 0.0
 
@@ -71,10 +87,6 @@ class Objective:
         return 2 * self.labels - 1
 
     @cached_property
-    def opposite_signs(self) -> Floats:
-        return -self.signs
-
-    @cached_property
     def signed_rows(self) -> Floats:
         """Rows × (features + 1), each times its sign, laid out for picking mini-batches."""
         return np.multiply(self.columns.T, self.signs[:, None], order="C")
@@ -87,6 +99,49 @@ class Objective:
     @cached_property
     def terrain(self) -> Terrain:
         return Terrain.of(self.columns, self.row_weights, self.l2)
+
+    def take(self, rows: Integers) -> Self:
+        columns, weights = self.columns.take(rows, axis=1), self.row_weights[rows]
+        return replace(self, columns=columns, labels=self.labels[rows], row_weights=weights)
+
+    def point(self, parameters: Floats) -> Point:
+        logits, errors = np.empty((2, *self.shape[:-1], self.rows))
+        total, sums = 0.0, np.zeros(self.shape)
+        width = max(256, BLOCK_CELLS // (len(self.columns) + 3 * self.outputs))
+        for rows in (slice(start, start + width) for start in range(0, self.rows, width)):
+            inputs, weights = self.columns[:, rows], self.row_weights[rows]
+            logits[..., rows] = block = parameters @ inputs
+            losses, by_logit = self._cross_entropy(block, rows)
+            errors[..., rows] = by_logit
+            total += float(losses @ weights)
+            sums += (inputs @ (by_logit * weights if self.is_weighted else by_logit).T).T
+        value = total / self.rows + float(self.penalty(parameters))
+        gradient = sums / self.rows + self.penalties * parameters
+        return Point(parameters, logits, errors, value, gradient)
+
+    def _cross_entropy(self, logits: Floats, rows: slice) -> tuple[Floats, Floats]:
+        if self.has_hard_labels:
+            # With the odds against the label, one exponential serves both.
+            away = -self.signs[rows]
+            against = np.exp(logits * away)
+            if against.max() < np.inf:
+                return np.log1p(against), away * against / (1 + against)
+        targets = self.targets[rows]
+        return CROSS_ENTROPY.values(logits, targets), CROSS_ENTROPY.gradients(logits, targets)
+
+    def second_derivatives(self, point: Point) -> Floats:
+        """Of each row's cross-entropy by its logit."""
+        return sigmoid_derivative(point.logits)
+
+    def centred(self, parameters: Floats) -> Floats:
+        """The smallest parameters with the same outputs."""
+        return parameters
+
+    def leads(self, logits: Floats) -> Floats:
+        """Of each row's label over each other answer. Any lead is against a soft label."""
+        if self.has_hard_labels:
+            return self.margins(logits)
+        return np.where(self.targets % 1 == 0, self.margins(logits), -np.abs(logits))
 
     # These take one vector of parameters, or rows of them. Each row gets the bits that it would
     # get alone, which one product of matrices would not promise.
@@ -146,6 +201,11 @@ class Objective:
     def separates(self, logits: Floats) -> bool:
         """Whether every row is strictly on its own side of the boundary."""
         return self.has_hard_labels and bool((self.margins(logits) > 0).all())
+
+    @cached_property
+    def may_lack_optimum(self) -> bool:
+        """Without a penalty on some way out, the loss may fall for ever."""
+        return self.smoothing == 0 and (self.l2 == 0 or self.lacks_a_class)
 
     @cached_property
     def lacks_a_class(self) -> bool:

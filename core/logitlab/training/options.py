@@ -1,7 +1,7 @@
 """The options of training: their names, defaults and bounds, for the library and the API alike."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Literal, Self, TypedDict, get_args
 
@@ -32,7 +32,10 @@ BOUNDS = {
     "record_every": Bounds(ge=1, le=MOST_STEPS),
 }
 THRESHOLD_TEXT = translatable("Give a number from 0 to 1, or “f1”.")
+L2_TEXT = translatable("Give “auto”, or a number from 0 to 1e6.")
 CLASS_WEIGHT_TEXT = translatable("Give “balanced”, or a number from 1e-6 to 1e6.")
+# Naming any of these asks for gradient descent.
+DESCENT_OPTIONS = {"learning_rate", "epochs", "steps", "start", "start_deviation", "state"}
 
 
 @dataclass(frozen=True)
@@ -96,7 +99,8 @@ class ProblemOptions:
     test_fraction: float = 0.2
     seed: int = 0
     standardize: bool = True
-    l2: float = 0.0
+    l2: float | Literal["auto"] | None = None
+    """None is 0, except that solving takes “auto” where no optimum exists without a penalty."""
     class_weight: ClassWeight = None
     label_smoothing: float = 0.0
 
@@ -106,7 +110,8 @@ class Options(ProblemOptions):
     """None leaves the rate, the length and the history's spacing to the data."""
 
     loss: str = "cross_entropy"
-    optimizer: OptimizerName = "sgd"
+    optimizer: OptimizerName | None = None
+    """None solves for the optimum."""
     learning_rate: float | None = None
     batch_size: int | None = 32
     epochs: int | None = None
@@ -127,8 +132,15 @@ class Options(ProblemOptions):
             is_optional = getattr(cls, name) is None or name == "batch_size"
             checked[name] = None if value is None and is_optional else _READERS[name](value, name)
         options = cls(**checked)  # type: ignore[arg-type]
-        options._refuse_ignored({name for name, value in given.items() if value is not None})
-        return options
+        named = {name for name, value in given.items() if value is not None}
+        options._refuse_ignored(named)
+        # A batch size of None names a batch too: all the rows.
+        descends = named & DESCENT_OPTIONS or "batch_size" in given or options.loss != cls.loss
+        return options.stepwise() if descends else options
+
+    def stepwise(self) -> Self:
+        """For what shows the steps and not only where they end."""
+        return replace(self, optimizer=self.optimizer or "sgd")
 
     def _refuse_ignored(self, given: set[str]) -> None:
         if given >= {"start", "start_deviation"}:
@@ -162,11 +174,11 @@ class GivenOptions(TypedDict, total=False):
     test_fraction: float
     seed: int
     standardize: bool
-    l2: float
+    l2: float | Literal["auto"] | None
     class_weight: ClassWeight
     label_smoothing: float
     loss: str
-    optimizer: OptimizerName
+    optimizer: OptimizerName | None
     learning_rate: float | None
     batch_size: int | None
     epochs: int | None
@@ -195,11 +207,12 @@ def _word_or_number(word: str, text: str, value: object, name: str) -> float | s
 
 _READERS: dict[str, Callable[[object, str], object]] = {
     **dict.fromkeys(
-        ("test_fraction", "l2", "label_smoothing", "learning_rate", "start_deviation"), _number
+        ("test_fraction", "label_smoothing", "learning_rate", "start_deviation"), _number
     ),
     **dict.fromkeys(("seed", "batch_size", "epochs", "steps", "record_every"), _whole),
     "standardize": checks.flag,
     "class_weight": partial(_word_or_number, "balanced", CLASS_WEIGHT_TEXT),
+    "l2": partial(_word_or_number, "auto", L2_TEXT),
     "threshold": partial(_word_or_number, "f1", THRESHOLD_TEXT),
     "loss": lambda value, name: checks.one_of(value, LOSSES, name),
     "optimizer": lambda value, name: checks.one_of(value, get_args(OptimizerName), name),

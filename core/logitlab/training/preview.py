@@ -7,10 +7,9 @@ import numpy as np
 from logitlab.arrays import Flags, Floats, Integers
 from logitlab.data.split import is_positive
 from logitlab.randomness import Stream, generator
-from logitlab.training.defaults import NEWTON_STEPS
 from logitlab.training.layer import Layer
 from logitlab.training.layer_curvature import centred
-from logitlab.training.newton import newton_for
+from logitlab.training.newton import MAX_STEPS, Newton
 from logitlab.training.objective import Objective
 from logitlab.training.problem import Problem
 from logitlab.training.recipe import State, newton_step_cells
@@ -51,8 +50,8 @@ def best_fit(problem: Problem) -> BestFit | None:
 
 def _fit(objective: Objective) -> BestFit | None:
     zeros = State(0, np.zeros(objective.shape), np.empty(0))
-    state, status = newton_for(objective).advance(zeros, NEWTON_STEPS)
-    if status is None:
+    state, status = Newton(objective).advance(zeros, MAX_STEPS)
+    if status in (None, "finished"):
         return None
     logits = objective.logits(state.parameters)
     answers = logits.argmax(axis=0) if isinstance(objective, Layer) else logits >= 0

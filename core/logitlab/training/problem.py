@@ -40,16 +40,12 @@ class Problem:
         """Equal exactly when two problems would train and score alike."""
         arrays = [np.array([*self.train.columns.shape, self.train.l2])]
         arrays += [self.scaling.centres, self.scaling.scales]
-        arrays += [self.train.labels, self.train.row_weights]
+        arrays += [*self.train.columns[:-1], self.train.labels, self.train.row_weights]
         if self.test:
             arrays += [*self.test.columns[:-1], self.test.labels]
         if self.classes or self.train.smoothing:
             arrays.append(np.array([self.train.outputs, self.train.smoothing]))
-        return hashlib.sha256(b"".join([*self._feature_digests, *map(_digest, arrays)])).digest()
-
-    @cached_property
-    def _feature_digests(self) -> list[bytes]:
-        return list(map(_digest, self.train.columns[:-1]))
+        return hashlib.sha256(b"".join(map(_digest, arrays))).digest()
 
     @cached_property
     def logit_shift(self) -> Floats | None:
@@ -102,12 +98,16 @@ class Problem:
         return tuple(found)
 
     def _repeated_features(self) -> list[str]:
-        seen, repeats = set(), []
+        columns, repeats = self.train.columns, []
+        # Columns that differ nearly always differ in this sum, so few are compared in full.
+        sums = np.vecdot(columns, np.arange(self.train.rows, dtype=float) ** 0.5)
+        alike: dict[float, list[int]] = {}
         for index in np.flatnonzero(~self.constant):
-            content = self._feature_digests[index]
-            if content in seen:
+            earlier = alike.setdefault(float(f"{sums[index]:.10g}"), [])
+            if any(np.array_equal(columns[index], columns[other]) for other in earlier):
                 repeats.append(self.features[index])
-            seen.add(content)
+            else:
+                earlier.append(int(index))
         return repeats
 
     def scale_parameters(self, parameters: Floats, field: str) -> Floats:
@@ -169,23 +169,23 @@ def prepare(
     classes: tuple[str, ...] | None = None,
 ) -> Problem:
     """`columns` is features × rows. Everything that is fitted sees training rows only."""
-    train = _with_ones(columns, ~is_test)
+    train, test = _with_ones(columns, ~is_test), _with_ones(columns, is_test)
     lowest, highest = train[:-1].min(axis=1), train[:-1].max(axis=1)
     constant = lowest == highest
-    for name, column, low, high in zip(features, columns, lowest, highest, strict=True):
-        if not is_bounded(column) or 0 < high - low < 1 / LARGEST_VALUE:
-            raise InputError(
-                "column_out_of_range",
-                "Column {name} has values above 1e100, or varies by less than 1e-100. Rescale it.",
-                name=quote(name),
-            ).at("dataset")
-    test = _with_ones(columns, is_test)
+    sizes = np.max([-lowest, highest, np.abs(test[:-1]).max(axis=1, initial=0)], axis=0)
+    with np.errstate(over="ignore", invalid="ignore"):
+        is_usable = (sizes <= LARGEST_VALUE) & (constant | (highest - lowest >= 1 / LARGEST_VALUE))
+    if not is_usable.all():
+        raise InputError(
+            "column_out_of_range",
+            "Column {name} has values above 1e100, or varies by less than 1e-100. Rescale it.",
+            name=quote(features[is_usable.argmin()]),
+        ).at("dataset")
     scaling = Scaling.identity(len(features))
     if standardize:
-        scaling = Scaling.standardising(train[:-1], constant)
-        for part in (train, test):
-            part[:-1] -= scaling.centres[:, None]
-            part[:-1] /= scaling.scales[:, None]
+        scaling = Scaling.standardise(train[:-1], constant)
+        test[:-1] -= scaling.centres[:, None]
+        test[:-1] /= scaling.scales[:, None]
     train_labels, test_labels = labels[~is_test], labels[is_test]
     kind = partial(Layer, classes=len(classes)) if classes else Objective
     weights = (_class_row_weights if classes else _row_weights)(train_labels, class_weight)
@@ -202,9 +202,13 @@ def prepare(
 
 
 def _with_ones(columns: Floats, chosen: Flags) -> Floats:
-    count = int(chosen.sum())
-    result = np.empty((len(columns) + 1, count))
-    result[:-1] = columns if count == len(chosen) else columns.compress(chosen, axis=1)
+    rows = np.flatnonzero(chosen)
+    result = np.empty((len(columns) + 1, len(rows)))
+    if len(rows) == len(chosen):
+        result[:-1] = columns
+    else:
+        # Any mode but "raise" writes straight into `out`.
+        columns.take(rows, axis=1, out=result[:-1], mode="clip")
     result[-1] = 1
     return result
 

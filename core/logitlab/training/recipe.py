@@ -31,6 +31,8 @@ class Recipe:
     seed: int = 0
     outputs: int = 1
     """Logits for each row: 1, or one for each of many classes."""
+    solves: bool = False
+    """Only the optimum is wanted, so Newton's method may take shortcuts."""
 
     def batch_rows(self, rows: int) -> int:
         if self.batch_size is None or self.optimizer == "newton":

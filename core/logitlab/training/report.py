@@ -8,18 +8,22 @@ import numpy as np
 
 from logitlab.activations import SATURATION
 from logitlab.arrays import Floats
+from logitlab.data.scaling import EXTREME, Bulk
 from logitlab.losses import CROSS_ENTROPY, LOSSES
-from logitlab.messages import Message
+from logitlab.messages import Message, quote
+from logitlab.softmax_losses import floors
 from logitlab.training.conditions import can_overshoot
-from logitlab.training.newton import newton_for
+from logitlab.training.newton import MAX_STEPS, Newton
+from logitlab.training.objective import Objective
+from logitlab.training.preparation import Prepared
 from logitlab.training.recipe import Status
 from logitlab.training.run import Run
 
-# A run has ended far from the optimum if other weights have a loss this much lower.
+# A run has ended far from the optimum if other weights save this share of the labels' entropy.
+# A fixed amount would be more than a rare class can lose.
 FAR = 0.05
 # The search for such weights usually ends after two or three of Newton's steps.
 MOST_SEARCH_STEPS = 15
-SETTLED_DECREMENT = FAR / 200
 
 
 @dataclass(frozen=True)
@@ -29,7 +33,7 @@ class Verdict:
     warnings: tuple[Message, ...]
 
 
-def judge(run: Run, start: Floats) -> Verdict:
+def judge(run: Run, start: Floats, prepared: Prepared) -> Verdict:
     """`start` holds the parameters at step 0, in the optimiser's units."""
     objective = run.problem.train
     logits = objective.logits(run.state.parameters)
@@ -61,6 +65,11 @@ def judge(run: Run, start: Floats) -> Verdict:
         and np.mean(objective.confidence(logits) > SATURATION) > 0.95
     ):
         warnings.append(_saturation(run))
+    # Newton's method ends by itself, unless it is cut short or cannot get there.
+    is_cut_short = run.state.step >= run.total_steps < MAX_STEPS
+    if run.status == "finished" and run.recipe.optimizer == "newton" and not is_cut_short:
+        stuck = not_converged(prepared)
+        return Verdict("finished", stuck, (*warnings, stuck))
     if run.status == "finished" and (gap := _proven_gap(run, logits)):
         shortfall = _shortfall(run, gap)
         return Verdict("finished", shortfall, (*warnings, shortfall))
@@ -92,22 +101,57 @@ def _judge_by_mistakes(run: Run, logits: Floats) -> Verdict:
 
 
 def _proven_gap(run: Run, logits: Floats) -> float | None:
-    """How much lower the run's own objective is at other weights, if that is more than FAR.
+    """How much lower the run's own objective is at other weights, if that is far.
 
     Newton's method only proposes the weights, so the answer holds for MSE too.
     """
     objective, loss = run.problem.train, LOSSES[run.recipe.loss]
     reached = objective.value(loss, run.state.parameters, logits)
     has_no_optimum = objective.has_one_class or (objective.l2 == 0 and objective.separates(logits))
-    if run.total_steps == 0 or reached <= FAR or has_no_optimum:
+    far = FAR * _label_entropy(objective)
+    if run.total_steps == 0 or reached <= far or has_no_optimum:
         return None
-    search = newton_for(objective).improvements(run.state.parameters, SETTLED_DECREMENT)
-    gaps = (reached - objective.value(loss, *found) for found in islice(search, MOST_SEARCH_STEPS))
-    return next((gap for gap in gaps if gap > FAR), None)
+    search = islice(Newton(objective).updates(run.state.parameters, far / 200), MOST_SEARCH_STEPS)
+    points = (update.point for update in search)
+    gaps = (reached - objective.value(loss, point.parameters, point.logits) for point in points)
+    return next((gap for gap in gaps if gap > far), None)
+
+
+def _label_entropy(objective: Objective) -> float:
+    """The cross-entropy of a model that knows how common each class is, and nothing else."""
+    counts = np.bincount(objective.class_indices, objective.row_weights)
+    return float(floors(counts / counts.sum())) or objective.chance
+
+
+def not_converged(prepared: Prepared) -> Message:
+    """Names the cell that keeps Newton's method from the optimum, if one stands out."""
+    problem = prepared.problem
+    inputs = problem.train.columns[:-1]
+    distances = Bulk.of(inputs).distances(inputs)
+    feature, row = np.unravel_index(distances.argmax(), distances.shape)
+    if distances[feature, row] < EXTREME:
+        return Message(
+            "not_converged",
+            "The fit has not reached a clear optimum. Look for columns that all but decide the "
+            "label, or that nearly repeat one another.",
+        )
+    value = (
+        inputs[feature, row] * problem.scaling.scales[feature] + problem.scaling.centres[feature]
+    )
+    return Message(
+        "not_converged",
+        "The fit could not reach the optimum, because {value} in column {name}, row {row} of the "
+        "data, dwarfs the other values. Mend that cell, or declare the value missing.",
+        value=f"{value:.6g}",
+        name=quote(problem.features[feature]),
+        row=int(prepared.data.kept[~problem.is_test][row]) + 1,
+    )
 
 
 def _shortfall(run: Run, gap: float) -> Message:
-    at_least = f"{math.floor(100 * gap) / 100:.2f}"
+    # Two digits, rounded down so that the sentence stays true.
+    scale = 10 ** (1 - math.floor(math.log10(gap)))
+    at_least = f"{math.floor(scale * gap) / scale:g}"
     if run.recipe.optimizer == "newton":
         return Message(
             "far_from_optimum",

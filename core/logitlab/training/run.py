@@ -8,7 +8,7 @@ import numpy as np
 from logitlab.arrays import Floats
 from logitlab.randomness import Stream, generator
 from logitlab.training.descent import Descent
-from logitlab.training.newton import Newton, newton_for
+from logitlab.training.newton import Newton
 from logitlab.training.objective import Objective
 from logitlab.training.optimizers import FIRST_ORDER
 from logitlab.training.problem import Problem
@@ -19,6 +19,8 @@ MOST_RECORDED_WEIGHTS = 1_000_000
 THINNED_RECORDS = 500
 # Scoring this much is too quick to notice, so a call within it records every step.
 FREE_SCORING_CELLS = 30_000_000
+# Scoring costs as much as one of Newton's steps, so past this, solving records only its two ends.
+FREE_SOLVING_CELLS = 100_000
 TRAINING_PER_SCORING = 10
 
 
@@ -41,7 +43,9 @@ def first_state(recipe: Recipe, start: Floats) -> State:
 
 
 def method_for(objective: Objective, recipe: Recipe) -> Newton | Descent:
-    return newton_for(objective) if recipe.optimizer == "newton" else Descent(objective, recipe)
+    if recipe.optimizer == "newton":
+        return Newton(objective, shortcuts=recipe.solves)
+    return Descent(objective, recipe)
 
 
 class Run:
@@ -88,6 +92,8 @@ class Run:
         return most_records(self.problem.train)
 
     def _default_spacing(self) -> int:
+        if self.recipe.solves and self.scoring_cells > FREE_SOLVING_CELLS:
+            return self.steps
         is_cheap = self.steps * self.scoring_cells <= FREE_SCORING_CELLS
         if (is_cheap or self.recipe.optimizer == "newton") and self.steps <= self.most_records:
             return 1

@@ -1,7 +1,6 @@
 """Stratified cross-validation: each fold is scored by a model that has seen none of its rows."""
 
 import statistics
-from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Self
@@ -11,10 +10,10 @@ import numpy as np
 from logitlab.arrays import Integers
 from logitlab.checks import Bounds
 from logitlab.data.encoding import Encoding
+from logitlab.data.split import deal_folds
 from logitlab.data.table import Labelled
 from logitlab.evaluation.metrics import Scores
 from logitlab.messages import InputError, quote
-from logitlab.randomness import Stream, generator
 from logitlab.results import Notice, table
 from logitlab.training.fitting import Training
 from logitlab.training.options import Options
@@ -32,16 +31,17 @@ class Fold(Scores):
     """The scores on one fold's rows, and how the training on the other rows went."""
 
     threshold: float | None
+    l2: float
     status: Status
     warnings: list[Notice]
 
     @classmethod
     def of(cls, training: Training) -> Self:
-        # No history is reported, so only the last state is kept.
-        fit = training.result(list(deque(training.run, maxlen=1)))
+        fit = training.finish(with_history=False)
         return cls(
             **vars(fit.test),
             threshold=fit.model.threshold,
+            l2=fit.l2,
             status=fit.status,
             warnings=fit.warnings,
         )
@@ -78,7 +78,6 @@ class Validation:
 
 
 def stratified_folds(data: Labelled, folds: int, seed: int) -> Integers:
-    """Deal the shuffled rows out class by class, so that sizes and shares differ by one at most."""
     classes = data.class_indices
     counts = np.bincount(classes)
     rarest = min(np.flatnonzero(counts), key=lambda index: counts[index])
@@ -91,12 +90,7 @@ def stratified_folds(data: Labelled, folds: int, seed: int) -> Integers:
             name=quote((data.classes or (data.negative, data.positive))[rarest]),
             count=int(counts[rarest]),
         ).at("folds")
-    shuffled = generator(seed, Stream.FOLDS).permutation(len(classes))
-    row_folds = np.empty(len(classes), dtype=np.intp)
-    row_folds[shuffled[np.argsort(classes[shuffled], kind="stable")]] = (
-        np.arange(len(classes)) % folds
-    )
-    return row_folds
+    return deal_folds(classes, folds, seed)
 
 
 class CrossValidation:

@@ -110,9 +110,10 @@ NEWTON = {"optimizer": "newton"}
 @pytest.mark.parametrize(
     ("body", "status", "warning"),
     [
-        ({"dataset": {"x": [[1, 5], [2, 5]], "y": [0, 1]}}, "finished", "constant_column"),
-        ({"dataset": {"x": [[1, 1], [2, 2]], "y": [0, 1]}}, "finished", "duplicate_column"),
-        ({"dataset": {"x": [[1], [2]], "y": [0, 1]}}, "finished", "separable"),
+        ({"dataset": {"x": [[1, 5], [2, 5]], "y": [0, 1]}}, "converged", "constant_column"),
+        ({"dataset": {"x": [[1, 1], [2, 2]], "y": [0, 1]}}, "converged", "duplicate_column"),
+        ({"dataset": {"x": [[1], [2]], "y": [0, 1]}}, "converged", "separable"),
+        ({"dataset": {"x": [[1], [2]], "y": [0, 1]}, "optimizer": "sgd"}, "finished", "separable"),
         ({"dataset": {"x": [[1], [2]], "y": [0, 1]}} | NEWTON, "separable", None),
         ({"dataset": {"x": [[1], [2]], "y": [1, 1]}} | NEWTON, "separable", "single_class"),
         ({"dataset": OVERLAP, "learning_rate": 1e6}, "diverged", None),
@@ -156,7 +157,7 @@ def test_the_stream_ends_with_the_same_result(client, call):
     events = [block.split("\ndata: ") for block in text.strip().split("\n\n")]
     assert {name for name, _ in events[:-1]} == {"event: progress"}
     assert events[-1][0] == "event: result"
-    assert json.loads(events[-1][1]) == call("train", dataset=OVERLAP)
+    assert json.loads(events[-1][1]) == call("train", dataset=OVERLAP, optimizer="sgd")
 
 
 def test_the_stream_refuses_before_it_starts(refusal):

@@ -1,16 +1,13 @@
-"""With no option set, training ends near the optimum, or says that it did not."""
+"""Gradient descent with its defaults ends near the optimum, or says that it did not."""
 
-from dataclasses import replace
 
 import numpy as np
 import pytest
 from scipy.special import expit
+from scipy.stats import entropy
 from sklearn.linear_model import LogisticRegression
 
 import logitlab
-from logitlab.training.fitting import Training
-from logitlab.training.options import Options
-from logitlab.training.preparation import Prepared
 from logitlab.training.problem import prepare
 from logitlab_app import limits
 from tests.generated_tables import KINDS, lowest_loss, table
@@ -25,7 +22,7 @@ def problem_of(x, y, **options):
 
 def with_defaults(x, y, **options):
     """The cross-entropy at the end, and whether the run calls that far from the optimum."""
-    end = logitlab.fit(x, y, test_fraction=0, record_every=10**9, **options)
+    end = logitlab.fit(x, y, test_fraction=0, record_every=10**9, **{"optimizer": "sgd"} | options)
     loss = np.logaddexp(0, (1 - 2 * y) * (x @ end.weights + end.bias)).mean()
     return loss, "far_from_optimum" in [warning.type for warning in end.warnings]
 
@@ -52,7 +49,12 @@ def test_generated_tables_end_near_the_optimum_or_say_so():
             continue
         for options in [{}, others[seed % 5]] if features < 50 and rows < 3_000 else [{}]:
             loss, says_far = with_defaults(x, y, **options)
-            assert says_far == (loss - lowest > 0.05), (kind, rows, features, options)
+            assert says_far == (loss - lowest > 0.05 * entropy([y.mean(), 1 - y.mean()])), (
+                kind,
+                rows,
+                features,
+                options,
+            )
             gaps.append(loss - lowest)
     assert len(gaps) >= 50
     assert np.mean(np.array(gaps) <= 0.05) >= 0.95
@@ -125,7 +127,7 @@ def test_a_run_that_stops_short_says_so(call, loss):
     ],
 )
 def test_a_high_loss_alone_is_not_far_from_the_optimum(call, body):
-    assert not is_far(call("train", **body))
+    assert not is_far(call("train", optimizer="sgd", **body))
 
 
 @pytest.mark.parametrize("option", ["l2", "test_fraction"])
@@ -156,17 +158,14 @@ def test_newton_fits_a_wide_table(call):
     np.testing.assert_allclose(reply["weights"], peer.coef_[0], atol=1e-6)
 
 
-@pytest.mark.parametrize("features", [20, 450, limits.FEATURES])
-def test_newton_is_allowed_enough_steps_on_the_largest_tables(features):
-    rows = limits.TABLE_CELLS // features
-    small = problem_of(np.eye(2, features), np.array([0.0, 1.0]))
-    # Only the shapes matter, so one column of memory stands for them all.
-    columns = np.broadcast_to(1.0, (features + 1, rows))
-    train = replace(small.train, columns=columns, labels=columns[0], row_weights=columns[0])
-    problem = replace(small, train=train, is_test=np.zeros(rows, bool))
-    run = Training(Prepared(None, None, problem), Options(optimizer="newton")).run
-    assert run.total_steps >= 25
-    assert run.cells <= limits.TRAINING_CELLS
+@pytest.mark.parametrize("path", ["train", "validate"])
+@pytest.mark.parametrize("options", [{}, {"optimizer": "newton"}, {"optimizer": "sgd"}])
+def test_only_a_length_that_the_caller_chose_can_be_too_much_work(
+    call, refusal, monkeypatch, path, options
+):
+    monkeypatch.setattr(limits, "TRAINING_CELLS", 1)
+    call(path, dataset=OVERLAP, **options)
+    assert refusal(path, 413, dataset=OVERLAP, epochs=5, **options)["type"] == "too_large"
 
 
 @pytest.mark.parametrize(

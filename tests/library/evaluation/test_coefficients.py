@@ -71,7 +71,7 @@ def test_p_values_keep_their_digits(errors):
     assert Term.of("u", None, False, errors, 1).p_value == pytest.approx(wanted, rel=1e-12, abs=0)
 
 
-def test_intervals_are_withheld_exactly_when_a_linear_program_separates():
+def test_an_interval_is_missing_exactly_when_a_linear_program_separates():
     verdicts = []
     for seed in range(150):
         frame, y = table(seed, rows=12 + seed % 30)
@@ -82,7 +82,15 @@ def test_intervals_are_withheld_exactly_when_a_linear_program_separates():
         signed = design(frame, found.terms) * (2 * y - 1)[:, None]
         best = linprog(-signed.sum(axis=0), -signed, np.zeros(len(y)), bounds=(-1, 1))
         verdicts.append(best.fun < -1e-7)
-        assert types(found.withheld) == ["separable"] * verdicts[-1], seed
+        terms = [*found.terms, found.bias]
+        assert any(term.low is None for term in terms) == verdicts[-1], seed
+        for index, term in enumerate(terms if not found.withheld else []):
+            # A weight is finite if no direction that harms no row can move it.
+            pushes = (sign * np.eye(len(terms))[index] for sign in (1, -1))
+            down, up = (-linprog(p, -signed, np.zeros(len(y)), bounds=(-1, 1)).fun for p in pushes)
+            assert np.isfinite(term.weight) == (max(down, up) < 1e-7), seed
+            if (down > 1e-7) != (up > 1e-7):
+                assert term.weight == (np.inf if up > down else -np.inf), seed
     assert 20 < sum(verdicts) < len(verdicts) - 20
 
 
@@ -95,7 +103,6 @@ def test_intervals_are_withheld_exactly_when_a_linear_program_separates():
         ({"w": lambda f: 2 * f.u - f.v}, {}, "dependent_columns", ": “u”, “v”, “w”."),
         ({"w": lambda f: (f.kind == "b") * 1.0}, {}, "dependent_columns", ": “kind”, “w”."),
         ({"w": 3.0}, {}, "dependent_columns", ": “w”."),
-        ({"w": ["rare"] + ["usual"] * 399}, {}, "separable", ": “w=rare”."),
     ],
 )
 def test_false_intervals_are_withheld_with_the_reason(extra, options, reason, named):
@@ -104,6 +111,18 @@ def test_false_intervals_are_withheld_with_the_reason(extra, options, reason, na
     assert types(found.withheld) == [reason]
     assert named in found.withheld[0].msg in repr(found)
     assert {(t.standard_error, t.p_value, t.low, t.high) for t in found.terms} == {(None,) * 4}
+
+
+@pytest.mark.parametrize("rare", [["rare"] * 2 + ["usual"] * 398, [1] * 2 + [0] * 398])
+@pytest.mark.parametrize("label", [0, 1])
+def test_a_level_with_one_class_costs_only_its_own_interval(rare, label):
+    frame, y = table(0)
+    y[:2] = label
+    found = logitlab.coefficients(frame.assign(w=rare), y)
+    lost = found.terms.pop()
+    assert (lost.odds_ratio, lost.low, lost.p_value) == (np.inf if label else 0, None, None)
+    assert (found.withheld, types(found.warnings)) == ([], ["infinite_odds"])
+    assert_as_statsmodels(found, frame[2:], y[2:])
 
 
 def test_rough_intervals_come_with_cautions():

@@ -3,7 +3,7 @@
 import numpy as np
 
 from logitlab.messages import gettext
-from logitlab.training.curvature import LEAST_CURVATURE, Axes
+from logitlab.training.curvature import MIN_CURVATURE, Axes
 from logitlab.training.newton import SUFFICIENT_DECREASE
 from logitlab.training.recipe import MOST_HESSIAN_WEIGHTS
 from logitlab.training.script.descent import tensor_lines
@@ -17,7 +17,7 @@ def numpy_newton(plan: Plan) -> list[str]:
     derivatives = [
         noted("x = u @ w", gettext("logits")),
         f"error = (sigmoid(x) - z){weighted}" if weighted else "error = sigmoid(x) - z",
-        f"bend = np.maximum(sigmoid(x) * sigmoid(-x), {LEAST_CURVATURE}){weighted}",
+        f"bend = np.maximum(sigmoid(x) * sigmoid(-x), {MIN_CURVATURE}){weighted}",
         "gradient = error @ u / len(z)" + " + l2 * w" * bool(train.l2),
         "hessian = (u.T * bend) @ u / len(z)" + " + np.diag(l2)" * bool(train.l2),
     ]
@@ -76,9 +76,7 @@ def _solving(plan: Plan, module: str) -> list[str]:
 
 def _idle(plan: Plan) -> list[list[float]]:
     """The directions that the engine's steps are at right angles to."""
-    axes = Axes.of(plan.problem.train)
-    basis = axes.basis.copy()
-    basis[-1] -= axes.centres @ axes.basis
+    basis = Axes.of(plan.problem.train).basis
     everything, _ = np.linalg.qr(basis, mode="complete")
     found: list[list[float]] = everything[:, basis.shape[1] :].T.tolist()
     return found
