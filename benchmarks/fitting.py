@@ -11,7 +11,6 @@ from scipy.special import expit
 from sklearn import metrics
 from sklearn.datasets import load_digits
 from sklearn.linear_model import LogisticRegression
-from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import StandardScaler
 from threadpoolctl import threadpool_limits
 
@@ -24,8 +23,8 @@ from tools.server import running_server
 
 GAP = 1e-9
 SOLVERS = ("lbfgs", "newton-cholesky", "newton-cg", "liblinear")
-RATE = 0.01
-OPTIMUM = GivenOptions(optimizer="newton", test_fraction=0)
+# The peer is given all rows too.
+OPTIMUM = GivenOptions(test_fraction=0)
 
 
 def generated(rows: int) -> tuple[Floats, Floats]:
@@ -55,14 +54,14 @@ def _peer_layer(l2: float, x: Floats, y: Floats, solver: str, tolerance: float) 
 
 def _layers() -> Iterator[Figure]:
     # The digits are separable, so they have an optimum only with a penalty.
-    for name, (x, y), l2 in (
-        ("digits", load_digits(return_X_y=True), 1e-3),
-        ("50,000 × 20, 10 classes", generated_classes(50_000, 10), 0.0),
+    for name, (x, y), l2, target in (
+        ("digits", load_digits(return_X_y=True), 1e-3, 1),
+        ("50,000 × 20, 10 classes", generated_classes(50_000, 10), None, 2),
     ):
-        peers = _peers(x, y, partial(_peer_layer, l2), SOLVERS[:3])
+        peers = _peers(x, y, partial(_peer_layer, l2 or 0), SOLVERS[:3])
         ours = partial(logitlab.fit, x, y, **(OPTIMUM | {"l2": l2}))
         assert ours().history.train_loss[-1] <= min(fit() for fit in peers.values()) + GAP
-        yield _beside(f"`logitlab.fit` to the optimum, {name}", ours, peers, 1, rounds=3)
+        yield _beside(f"`logitlab.fit`, {name}", ours, peers, target, rounds=5)
 
 
 def _peer_fit(x: Floats, y: Floats, solver: str, tolerance: float) -> float:
@@ -111,22 +110,7 @@ def _whole_call(peers: dict[str, Callable[[], float]]) -> Figure:
         def call() -> object:
             return client.post("/api/v1/train", json=next(bodies)).raise_for_status().json()
 
-        return _beside("`/train` to the optimum, pulsars", call, peers, 1)
-
-
-def _epoch(name: str, x: Floats, y: Floats) -> Figure:
-    network = MLPClassifier(
-        (), solver="sgd", batch_size=10, learning_rate_init=RATE, momentum=0, alpha=0, max_iter=1
-    )
-    own, other = best_seconds(
-        lambda: logitlab.fit(x, y, learning_rate=RATE, batch_size=10, epochs=1, test_fraction=0),
-        lambda: network.fit(StandardScaler().fit_transform(x), y),
-        rounds=3,
-    )
-    measured = f"{own * 1e3:,.1f} ms; `MLPClassifier` {other * 1e3:,.1f} ms"
-    return Figure(
-        f"`logitlab.fit`, one epoch at batch 10, {name}", measured, other / own, ("≥", 10)
-    )
+        return _beside("`/train`, pulsars", call, peers, 1)
 
 
 def measure() -> Iterator[Figure]:
@@ -138,13 +122,7 @@ def measure() -> Iterator[Figure]:
         for name, (x, y) in sets.items():
             peers, ours = _peers(x, y), partial(logitlab.fit, x, y, **OPTIMUM)
             assert ours().train.cross_entropy <= min(fit() for fit in peers.values()) + GAP
-            yield _beside(
-                f"`logitlab.fit` to the optimum, {name}",
-                ours,
-                peers,
-                1.5 if name == "pulsars" else None,
-            )
+            yield _beside(f"`logitlab.fit`, {name}", ours, peers, 3)
             if name == "pulsars":
                 yield _whole_call(peers)
-            yield _epoch(name, x, y)
         yield from _layers()

@@ -29,8 +29,11 @@ FLAT_DECREMENT = 1e-13
 # The shortcuts: a sample of one row in eight, if that leaves this many rows for each parameter…
 SAMPLE_STEP = 8
 SAMPLE_ROWS = 25
-# …and the last Hessian again, while it shrinks the decrement to this share at each step.
-REUSE_SHARE = 0.01
+# …and the last Hessian again, corrected, while each step shrinks the decrement to this share.
+REUSE_SHARE = 0.1
+
+Solver = Callable[[Floats], Floats]
+"""From a gradient to −Hessian⁻¹ × gradient."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,7 @@ class Newton:
         sampled = objective.rows // SAMPLE_STEP
         self._shortcuts = shortcuts and sampled >= SAMPLE_ROWS * max(math.prod(objective.shape), 20)
         self._last: Update | None = None
-        self._solve: Callable[[Floats], Floats] | None = None
+        self._solve: Solver | None = None
 
     def advance(self, state: State, until: int) -> tuple[State, Status | None]:
         ending = None
@@ -70,7 +73,7 @@ class Newton:
         while True:
             with np.errstate(over="ignore", invalid="ignore"):
                 if self._last is None and self._shortcuts and not parameters.any():
-                    self._last = self._or_zero(Update(self._objective.point(self._sample_fit())))
+                    self._last = self._or_zero(self._from_sample())
                 else:
                     last = self._last or Update(self._objective.point(parameters))
                     self._last = self._or_zero(self._step(last))
@@ -93,15 +96,19 @@ class Newton:
         is_gaining: Flags = gains > 1e-6 * gains.max()
         return is_gaining
 
-    def _sample_fit(self) -> Floats:
+    def _from_sample(self) -> Update:
         """A fit on few of the rows is near the optimum, and costs less than one step on all."""
         count = self._objective.rows // SAMPLE_STEP
         # One at random from each group, since a table's rows may repeat a pattern.
         offsets = generator(0, Stream.SAMPLE).integers(SAMPLE_STEP, size=count)
         sample = self._objective.take(SAMPLE_STEP * np.arange(count) + offsets)
-        zeros = np.zeros(sample.shape)
+        newton, zeros = Newton(sample, shortcuts=True), np.zeros(sample.shape)
         # Going on would only fit the sample's own noise.
-        return Newton(sample, shortcuts=True).near_optimum(zeros, 4 * zeros.size / count)
+        fit = newton.near_optimum(zeros, 4 * zeros.size / count)
+        # Its Hessian serves too, unless it lacks something, such as a rare category.
+        if newton._axes.idle.shape == self._axes.idle.shape:
+            self._solve = newton._solver(sample.point(fit))
+        return Update(self._objective.point(fit))
 
     def _or_zero(self, update: Update) -> Update:
         """Saturated rows have no curvature to steer by, so all-zero weights are a better start."""
@@ -120,6 +127,8 @@ class Newton:
             direction = self._solve(here.gradient)
         decrement = -float(np.vdot(here.gradient, direction))
         there = self._search(here, direction, decrement)
+        if self._shortcuts and self._solve:
+            self._solve = _corrected(self._solve, here, there)
         # An old Hessian's last step gains fewer digits, so it has to begin nearer.
         is_near = decrement <= SMALL_DECREMENT * (REUSE_SHARE if is_reused else 1)
         if self._objective.may_lack_optimum and self._objective.separates(there.logits):
@@ -128,8 +137,7 @@ class Newton:
             return Update(there, decrement, self._ending(here, there, direction, decrement))
         return Update(there, decrement)
 
-    def _solver(self, point: Point) -> Callable[[Floats], Floats]:
-        """From a gradient to −Hessian⁻¹ × gradient."""
+    def _solver(self, point: Point) -> Solver:
         if isinstance(self._objective, Layer):
             return layer_solver(self._objective, self._axes, point)
         axes = self._axes.whitening(self._objective, self._objective.second_derivatives(point))
@@ -182,3 +190,17 @@ class Newton:
     @cached_property
     def _axes(self) -> Axes:
         return Axes.of(self._objective)
+
+
+def _corrected(solve: Solver, here: Point, there: Point) -> Solver | None:
+    """The BFGS update: the least change to a Hessian that fits how the gradient has changed."""
+    step, change = there.parameters - here.parameters, there.gradient - here.gradient
+    if not (curvature := np.vdot(step, change)) > 0:
+        return None
+
+    def corrected(gradient: Floats) -> Floats:
+        along = np.vdot(step, gradient) / curvature
+        direction = solve(gradient - along * change)
+        return direction - (along + np.vdot(change, direction) / curvature) * step
+
+    return corrected

@@ -1,6 +1,5 @@
 """Gradient descent with its defaults ends near the optimum, or says that it did not."""
 
-
 import numpy as np
 import pytest
 from scipy.special import expit

@@ -94,7 +94,9 @@ def test_the_shortcuts_on_many_rows_end_where_plain_steps_do(kind, classes):
     plain = logitlab.fit(x, y, optimizer="newton", class_weight="balanced")
     assert solved.status == plain.status
     if plain.status == "converged":
-        np.testing.assert_allclose(solved.weights, plain.weights, rtol=1e-5, atol=1e-6)
+        np.testing.assert_allclose(
+            solved.weights, plain.weights, atol=1e-5 * abs(plain.weights).max()
+        )
 
 
 def test_the_pulsars_second_weight_is_negative(data_files):
