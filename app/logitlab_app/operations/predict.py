@@ -101,7 +101,7 @@ def predict_file(form: PredictForm) -> CsvFile:
         raise InvalidFields(error, "body", "model") from None
     try:
         names = [source.name for source in model.encoding.inputs]
-        grid = lay_out(open_source(form.file.content, form, names), form, names)
+        grid = lay_out(open_source(form.file.content, form, names), form, model.encoding.inputs)
         columns, notes = predictions.columns_of_file(model.encoding, grid, form)
         limits.require_answerable(model, len(grid.lines))
         found = model.prediction(columns)

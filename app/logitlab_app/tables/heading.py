@@ -5,18 +5,22 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from itertools import zip_longest
-from typing import Literal
 
 from logitlab.data.label_words import NO, YES
 from logitlab.data.table import match_key
+from logitlab.messages import Message, quote
 from logitlab_app.tables.numbers import is_number, is_word
-from logitlab_app.tables.shape import Shape, filled, is_empty, text_of
+from logitlab_app.tables.options import Header
+from logitlab_app.tables.shape import Shape, filled, has_hash, is_empty, text_of
 from logitlab_app.tables.source import Cell, Row
 
 MOST_HEADER_ROWS = 3
+LONGEST_NAME = 200
 # A header is looked for this far below a title, and compared with this many rows.
 TITLE_REACH = 10
 COMPARED_ROWS = 60
+# A new value is odd in a column where at most one cell in this many is unlike all others.
+MIN_REPEATS = 4
 # The chance that a column is named after one of its own values, and after a value such as "yes".
 NAMED_AFTER_VALUE = 0.2
 NAMED_AFTER_ANSWER = 0.001
@@ -27,12 +31,11 @@ class Heading:
     rows: int
     """How many of the file's rows it takes."""
     skipped: list[Row]
+    notes: list[Message]
     names: list[str] | None = None
     """As they were written; None if the table has no header."""
     header_rows: list[list[Cell]] = field(default_factory=list)
     has_row_names: bool = False
-    is_doubtful: bool = False
-    """A name is also a value of its column, and there are no numbers to go by."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,7 @@ class _Top:
 
     cells: list[Cell]
     columns: list[list[Cell]]
+    depth: int
 
     @classmethod
     def of(cls, cells: list[Cell], below: list[Row]) -> "_Top":
@@ -49,7 +53,7 @@ class _Top:
         rows = rows if rows.count(cells) > 1 else [row for row in rows if row != cells]
         columns = zip_longest(*(row[: len(cells)] for row in rows), fillvalue="")
         kept = [[c for c in column if is_number(c) or is_word(c)] for column in columns]
-        return cls(cells, kept + [[]] * (len(cells) - len(kept)))
+        return cls(cells, kept + [[]] * (len(cells) - len(kept)), len(rows))
 
     @property
     def over_numbers(self) -> list[Cell]:
@@ -103,45 +107,97 @@ class _Top:
             any(map(is_word, self.over_numbers)) or (len(numbers) > 1 and is_new)
         )
 
-    def continues(self, header: list[Cell]) -> bool:
-        """Units or further names: words over numbers, and none of them a value of its column."""
+    def signs_of_names(self, header: list[Cell]) -> float:
+        """How many cells would be odd in a row of data; 0 if any cell is plainly a value."""
+        if set(filled(self.cells)) == {"-"}:
+            return math.inf
         above = {match_key(text_of(cell)) for cell in header}
-        return set(filled(self.cells)) == {"-"} or (
-            any(map(is_word, self.over_numbers))
-            and not any(map(is_number, self.cells))
-            and all(word in above or word not in values for word, values in self.words)
-            and all(word in above or word not in YES | NO for word, _ in self.words)
-        )
+        odd, gaps, new = 0, 0, []
+        for at, (name, cell, column) in enumerate(
+            zip(header, self.cells, self.columns, strict=False)
+        ):
+            word = match_key(text_of(cell))
+            values = Counter(match_key(text_of(other)) for other in column)
+            if is_empty(cell):
+                gaps += len(column) == self.depth
+            elif values.keys() <= {word} and len(column) < self.depth:
+                # A survey's tick box is named after its one value.
+                odd += at > 0 and is_empty(name)
+            elif is_number(cell) or (word not in above and (word in values or word in YES | NO)):
+                return 0
+            elif is_word(cell) and word not in values:
+                seen_once = sum(count == 1 for count in values.values())
+                odd += len(column) >= MIN_REPEATS and seen_once <= len(column) / MIN_REPEATS
+                new.append(word)
+        # Too few rows show no repeats, but one new word over several columns is odd even then.
+        odd = odd or int(len(set(new)) < len(new))
+        # Words over numbers, such as units, settle it.
+        return math.inf if any(map(is_word, self.over_numbers)) else odd + bool(odd and gaps)
 
 
-def find_heading(
-    rows: list[Row], shape: Shape, header: Literal["auto", "yes", "no"], known: Collection[str]
-) -> Heading:
+def find_heading(rows: list[Row], shape: Shape, header: Header, known: Collection[str]) -> Heading:
     """`rows` are the file's first. A row with one of the `known` names in it is a header."""
     keys = set(map(match_key, known))
 
-    def is_known(cells: list[Cell]) -> bool:
-        return not keys.isdisjoint(map(match_key, filled(cells)))
+    def names_columns(at: int) -> bool:
+        is_known = not keys.isdisjoint(map(match_key, filled(rows[at][1])))
+        return is_known or _is_header(rows, at, shape)
 
     # However many comments there are, a header below them is the table's.
-    start = next((at for at, row in enumerate(rows) if not _is_comment(row[1])), 0)
-    if start and not _is_header(rows, start, shape):
+    start = next((at for at, row in enumerate(rows) if not has_hash(row[1])), 0)
+    if start and not names_columns(start):
         start = 0
     while start < len(rows) - 1 and _is_title(rows, start, shape):
         start += 1
-    (line, cells), below = rows[start], rows[start + 1 :]
-    if len(cells) == shape.width + 1 and cells[0] == "#":
-        # NumPy's savetxt writes its header as a comment.
-        cells = cells[1:]
-    has_row_names = _has_row_names(cells, below, shape)
-    top = _Top.of(["", *cells] if has_row_names else cells, below)
-    if header == "no" or not (header == "yes" or is_known(cells) or top.is_header):
-        return Heading(start, rows[:start])
+    line, cells = rows[start]
+    cells = _without_hash(cells, shape)
+    is_hashed = has_hash(rows[start][1]) and start < len(rows) - 1
+    has_row_names = _has_row_names(cells, rows[start + 1 :], shape)
+    top = _Top.of(["", *cells] if has_row_names else cells, rows[start + 1 :])
+    is_header = top.is_header or names_columns(start)
+    if header == "auto" and is_hashed and shape.is_comment(cells):
+        header = "no" if keys.isdisjoint(map(match_key, filled(cells))) else "yes"
+    if header == "no" or (header == "auto" and not is_header):
+        start += is_hashed and (top.is_header or shape.is_comment(cells))
+        note = Message("no_header", "No row names the columns, so they are numbered.")
+        return Heading(start, rows[:start], [note])
 
+    notes = []
+    if has_row_names:
+        notes.append(
+            Message(
+                "row_names",
+                "The header is one cell short, as R writes it, so the first column was taken "
+                "for the rows' names.",
+            )
+        )
+    if header == "auto" and not top.over_numbers and any(word in seen for word, seen in top.words):
+        notes.append(
+            Message(
+                "header_guessed",
+                "The first row was taken for the header, though a name in it is also a value "
+                "of its column. If it is data, choose that there is no header.",
+            )
+        )
+    if header == "auto" and is_hashed and not has_hash(rows[start + 1][1]):
+        notes.append(
+            Message(
+                "header_guessed",
+                "Row {row} starts with #, but was taken for the header. If it is a comment, "
+                "choose that there is no header.",
+                row=line,
+            )
+        )
     header_rows, end = [shape.fitted((line, top.cells))], start + 1
-    while len(header_rows) < MOST_HEADER_ROWS and end < len(rows) - 1:
-        further = rows[end][1]
-        if not shape.fits(further) or not _Top.of(further, rows[end + 1 :]).continues(top.cells):
+    most = int(header) if header.isdecimal() else MOST_HEADER_ROWS
+    while len(header_rows) < most and end < len(rows) - 1 and shape.fits(rows[end][1]):
+        line, further = rows[end]
+        signs = _Top.of(further, rows[end + 1 :]).signs_of_names(top.cells)
+        # New rows may well have new categories, and each is owed its prediction.
+        is_names = header.isdecimal() or signs >= (3 if known else 2)
+        if 0 < signs < math.inf and not header.isdecimal():
+            notes.append(_doubt(line, further, is_names))
+        if not is_names:
             break
         header_rows.append(shape.fitted(rows[end]))
         end += 1
@@ -149,19 +205,39 @@ def find_heading(
     # Columns with nothing in them need no name.
     used = [at for at, column in enumerate(top.columns[: shape.width]) if column]
     naming = next((at for at, names in enumerate(texts) if _is_complete(names, used)), None)
+    if naming and texts[0][0].strip() and not texts[naming][0].strip():
+        naming = None
     unused = [] if naming is None else [r for at, r in enumerate(rows[start:end]) if at != naming]
     return Heading(
         end,
         rows[:start] + unused,
+        notes,
         _joined(texts) if naming is None else texts[naming],
         header_rows,
         has_row_names,
-        header == "auto" and not top.over_numbers and any(word in seen for word, seen in top.words),
     )
 
 
-def _is_comment(cells: list[Cell]) -> bool:
-    return filled(cells)[0].startswith("#")
+def _doubt(line: int, cells: list[Cell], is_names: bool) -> Message:
+    place = {"row": line, "text": quote(" ".join(filled(cells)))}
+    if is_names:
+        return Message(
+            "header_continued",
+            "Row {row} is unlike the rows below, so it counts as part of the header: {text}. If "
+            "it is data, choose how many rows the header has.",
+            **place,
+        )
+    return Message(
+        "odd_first_row",
+        "Row {row} is unlike the rows below, but counts as data: {text}. If it is part of the "
+        "header, choose how many rows the header has.",
+        **place,
+    )
+
+
+def _without_hash(cells: list[Cell], shape: Shape) -> list[Cell]:
+    """NumPy's savetxt writes its header as a comment."""
+    return cells[1:] if len(cells) == shape.width + 1 and cells[0] == "#" else cells
 
 
 def _is_header(rows: list[Row], at: int, shape: Shape) -> bool:
@@ -171,14 +247,15 @@ def _is_header(rows: list[Row], at: int, shape: Shape) -> bool:
 def _is_title(rows: list[Row], at: int, shape: Shape) -> bool:
     cells = rows[at][1]
     texts = filled(cells)
-    is_comment = _is_comment(cells)
+    is_comment = has_hash(cells)
     if not (is_word(texts[0]) or is_comment):
         return False
     if len(texts) == 1 and shape.filled > 1 and (not is_empty(cells[0]) or shape.filled > 2):
         return True
-    if is_comment and not shape.fits(
-        cells[1:] if texts[0] == "#" and len(cells) > shape.width else cells
-    ):
+    if is_comment and not shape.fits(_without_hash(cells, shape)):
+        return True
+    # Of several comments only the last can be the header.
+    if shape.is_comment(cells) and has_hash(rows[at + 1][1]):
         return True
     if shape.fits(cells) and len(texts) > shape.filled / 2 and not is_comment:
         return False
@@ -219,7 +296,7 @@ def _joined(rows: list[list[str]]) -> list[str]:
     for upper in reversed(rows[:-1]):
         group, joined = "", []
         for above, name in zip(map(str.strip, upper), map(str.strip, names), strict=True):
-            group = above or (group if name else "")
+            group = above[:LONGEST_NAME] or (group if name else "")
             joined.append(name if group == name else f"{group} {name}".strip())
             # A name that stands alone in its column covers no others.
             group = group if name and name != group else ""

@@ -2,31 +2,28 @@
 
 import re
 from collections import deque
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice, takewhile
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
 
 from logitlab.arrays import Floats, Integers
-from logitlab.data.cell_words import REMARK, SUMMARIES, TOTALS
+from logitlab.data.encoding import Input
 from logitlab.data.table import LeftOut, number_text, tidy
 from logitlab.messages import InputError, Message, quote
 from logitlab_app import limits
-from logitlab_app.tables.heading import Heading, find_heading
-from logitlab_app.tables.numbers import is_number, is_word
+from logitlab_app.tables.footer import MAX_FOOTER_ROWS, find_footer
+from logitlab_app.tables.heading import LONGEST_NAME, Heading, find_heading
 from logitlab_app.tables.options import ReadOptions
-from logitlab_app.tables.shape import Shape, filled, is_empty, text_of
-from logitlab_app.tables.source import Cell, Row, Source
+from logitlab_app.tables.shape import Shape, filled, has_hash, is_empty
+from logitlab_app.tables.source import Row, Source
 
 SAMPLE_ROWS = 200
 MOST_COMMENTS = 10_000
 BLOCK_CELLS = 5_000
-LONGEST_NAME = 200
-MOST_FOOTER_ROWS = 10
 MOST_SKIPPED_NOTES = 5
-_REMARK = re.compile(REMARK)
 
 
 @dataclass(frozen=True)
@@ -68,20 +65,20 @@ class Grid:
     notes: list[Message]
 
 
-def lay_out(source: Source, options: ReadOptions, known_names: Collection[str] = ()) -> Grid:
-    """`known_names` are a model's columns, when each row is to get a prediction."""
-    emptied: deque[int] = deque()
-    rows = _without_blanks(source.rows, emptied)
+def lay_out(source: Source, options: ReadOptions, inputs: Sequence[Input] = ()) -> Grid:
+    """`inputs` are a model's, when each row is to get a prediction."""
+    blanks: deque[tuple[int, int]] = deque(maxlen=None if inputs else 0)
+    rows = _without_blanks(source.rows, blanks)
     comments, sample = _head(rows)
     shape = Shape.of([cells for _, cells in sample or comments])
     sample = comments + sample
-    heading = find_heading(sample, shape, options.header, known_names)
-    notes = _heading_notes(heading)
+    heading = find_heading(sample, shape, options.header, [one.name for one in inputs])
+    notes = _skipped(heading.skipped) + heading.notes
     start, sample = sample[heading.rows - 1][0] if heading.rows else 0, sample[heading.rows :]
-    footer = _Footer(shape, [text_of(cells[0]) for _, cells in sample], bool(known_names))
-    body = _body(chain(sample, rows), heading, footer, notes)
-    if known_names:
-        body = _with_emptied(body, emptied, start, shape.width)
+    categories = [name for one in inputs for name in one.categories or ()] if inputs else None
+    body = _body(sample, rows, heading, shape, categories, notes)
+    if inputs:
+        body = _with_blanks(body, blanks, start, shape)
     gathered, lines = _gather(body, shape.width)
     written = heading.names or [""] * shape.width
     # Trailing separators and margins make columns with neither a name nor a value.
@@ -104,27 +101,29 @@ def _no_rows() -> InputError:
     return InputError("no_rows", "The file has no rows of data.")
 
 
-def _without_blanks(rows: Iterator[Row], emptied: deque[int]) -> Iterator[Row]:
-    """`emptied` gets the lines that have cells, though nothing in them."""
+def _without_blanks(rows: Iterator[Row], blanks: deque[tuple[int, int]]) -> Iterator[Row]:
+    """`blanks` gets the number and the width of each row that has nothing in it."""
     too_long = InputError("too_large", "The file has more than {limit} rows.")
     for line, cells in rows:
         if (cells and not is_empty(cells[0])) or not all(map(is_empty, cells)):
             yield line, cells
-        elif len(cells) > 1:
-            emptied.append(line)
+        else:
+            blanks.append((line, len(cells)))
         # Blank lines cost time too, though a file may fairly have one after every row.
         if line > 2 * limits.UPLOAD_ROWS:
             limits.require_within(line, limits.UPLOAD_ROWS, too_long)
 
 
-def _with_emptied(
-    rows: Iterator[Row], emptied: deque[int], start: int, width: int
+def _with_blanks(
+    rows: Iterator[Row], blanks: deque[tuple[int, int]], start: int, shape: Shape
 ) -> Iterator[Row]:
     """Empty rows inside the table are put back, so that predictions line up with the file."""
     for row in rows:
-        while emptied and emptied[0] < row[0]:
-            if (line := emptied.popleft()) > start:
-                yield line, [""] * width
+        while blanks and blanks[0][0] < row[0]:
+            line, width = blanks.popleft()
+            # A line with no separator is a row only where rows need none.
+            if line > start and (width > 1 or shape.width == 1):
+                yield line, [""] * shape.width
         yield row
 
 
@@ -132,7 +131,7 @@ def _head(rows: Iterator[Row]) -> tuple[list[Row], list[Row]]:
     """The opening rows that start with #, and a sample of those that follow."""
     comments: list[Row] = []
     for row in rows:
-        if len(comments) == MOST_COMMENTS or not filled(row[1])[0].startswith("#"):
+        if len(comments) == MOST_COMMENTS or not has_hash(row[1]):
             return comments, [row, *islice(rows, SAMPLE_ROWS)]
         comments.append(row)
     if not comments:
@@ -164,77 +163,30 @@ def _skipped(rows: list[Row]) -> list[Message]:
     ]
 
 
-def _heading_notes(heading: Heading) -> list[Message]:
-    notes = _skipped(heading.skipped)
-    if heading.names is None:
-        notes.append(Message("no_header", "No row names the columns, so they are numbered."))
-    if heading.has_row_names:
-        notes.append(
-            Message(
-                "row_names",
-                "The header is one cell short, as R writes it, so the first column was taken "
-                "for the rows' names.",
-            )
-        )
-    if heading.is_doubtful:
-        notes.append(
-            Message(
-                "header_guessed",
-                "The first row was taken for the header, though a name in it is also a value "
-                "of its column. If it is data, choose that there is no header.",
-            )
-        )
-    return notes
-
-
-class _Footer:
-    """Tells a total or a remark from a row that has nothing but its first cell."""
-
-    def __init__(self, shape: Shape, first_column: list[str], keeps_doubtful: bool) -> None:
-        self.shape = shape
-        self._seen = {text.strip() for text in first_column[:-MOST_FOOTER_ROWS] or first_column[:1]}
-        # In a column of categories, "average" may be a rare one.
-        is_categories = len(set(first_column)) <= 0.8 * len(first_column)
-        is_words = sum(map(is_number, first_column)) <= len(first_column) / 3
-        self._takes_new_words = is_words and (not is_categories or keeps_doubtful)
-        may_be_value = keeps_doubtful or (is_words and is_categories)
-        self._totals = TOTALS if may_be_value else TOTALS | SUMMARIES
-        self._has_totals_anywhere = not keeps_doubtful
-        self._has_sentences = any(map(_REMARK.search, self._seen))
-
-    def may_hold(self, cells: list[Cell]) -> bool:
-        if not isinstance(first := cells[0], str):
-            return False
-        if (text := first.strip()).casefold() in self._totals:
-            return True
-        if not text and self._has_totals_anywhere:
-            return filled(cells)[0].casefold() in TOTALS
-        if self.shape.filled == 1 or not all(map(is_empty, cells[1:])):
-            return False
-        if not self.shape.fits(cells):
-            return is_word(text)
-        is_value = self._takes_new_words and (self._has_sentences or not _REMARK.search(text))
-        return is_word(text) and not (is_value or text in self._seen)
-
-
 def _body(
-    rows: Iterator[Row], heading: Heading, footer: _Footer, notes: list[Message]
+    sample: list[Row],
+    rest: Iterator[Row],
+    heading: Heading,
+    shape: Shape,
+    categories: list[str] | None,
+    notes: list[Message],
 ) -> Iterator[Row]:
     """The last rows are held back, until it is known which of them are a footer."""
     held: deque[Row] = deque()
-    repeats, shape = [], footer.shape
-    for row in rows:
-        if row[1] in heading.header_rows:
-            repeats.append(row[0])
-            continue
-        held.append(row)
-        if len(held) > MOST_FOOTER_ROWS + 1:
+    repeats, comments = [], []
+    for row in chain(sample, rest):
+        line, cells = row
+        if cells in heading.header_rows:
+            repeats.append(line)
+        elif isinstance(cells[0], str) and cells[0][:2] == "# " and shape.is_comment(cells):
+            comments.append((line, cells[:1]))
+        else:
+            held.append(row)
+        if len(held) > MAX_FOOTER_ROWS + 1:
             row = held.popleft()
             yield row if len(row[1]) == shape.width else (row[0], shape.fitted(row))
-    skipped = list(takewhile(lambda row: footer.may_hold(row[1]), reversed(held)))[::-1]
-    if len(skipped) > MOST_FOOTER_ROWS:
-        skipped = []
-    for row in islice(held, len(held) - len(skipped)):
+    footer = find_footer(list(held), sample, shape, categories)
+    for row in islice(held, len(held) - len(footer)):
         yield row[0], shape.fitted(row)
     if repeats:
         notes.append(
@@ -244,7 +196,7 @@ def _body(
                 row=repeats[0],
             )
         )
-    notes.extend(_skipped(skipped))
+    notes.extend(_skipped(comments) + _skipped(footer))
 
 
 def _gather(rows: Iterator[Row], width: int) -> tuple[list[tuple[str, Floats | None]], Integers]:

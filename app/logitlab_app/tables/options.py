@@ -12,13 +12,13 @@ from logitlab.messages import InputError, quote
 # Python's codecs also hold compressors and escape notations, which no table is saved in.
 _ENCODING = re.compile(r"ascii|utf-(8|16|32)|cp\d|iso|koi8|mac|euc|shift|big5|gb|johab|tis")
 
+Header = Literal["auto", "yes", "no", "1", "2", "3"]
+
 
 class ReadOptions(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    header: Literal["auto", "yes", "no"] = Field(
-        "auto", description="Whether a row names the columns."
-    )
+    header: Header = Field("auto", description="Whether rows name the columns, or how many do.")
     decimal: Literal["auto", "point", "comma"] = "auto"
     strays: Literal["refuse", "missing", "category"] = Field(
         "refuse", description="What to do with a few words in a column of numbers."

@@ -1,19 +1,31 @@
 """A file's columns for a model, and its rows back out as CSV with the model's answers."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import chain
 
 import numpy as np
 
+from logitlab.arrays import Floats
 from logitlab.data.categories import model_category_column
-from logitlab.data.encoding import Encoding
+from logitlab.data.encoding import Encoding, Input
 from logitlab.data.table import Column, match_key, missing_column
-from logitlab.messages import Message, gettext
+from logitlab.messages import LONGEST_QUOTE, InputError, Message, gettext, quote, quote_some
 from logitlab.models.model import Prediction
+from logitlab_app import limits
 from logitlab_app.tables.columns import ColumnReader
 from logitlab_app.tables.layout import Grid
 from logitlab_app.tables.options import ReadOptions
 from logitlab_app.tables.writing import csv_bytes, inert
+
+# With no header, numbers this many times larger or smaller than the model's are not its column.
+MISFIT_RATIO = 10
+# Nor are numbers around another column's median, this many standard deviations from their own.
+MISFIT_SPREADS = 5
+# In fewer rows than this, one column may be unusual by chance.
+TELLING_ROWS = 5
+MAX_REMARKS = 3
+PROBABILITY_BYTES = 25
 
 
 def columns_of_file(
@@ -34,7 +46,69 @@ def columns_of_file(
             if source.categories
             else reader.numbers(cells)
         )
-    return columns, grid.notes + reader.notes
+    notes = grid.notes + reader.notes
+    if not grid.has_header:
+        _require_fit(encoding.inputs, columns)
+        names = quote_some(source.name for source in encoding.inputs)
+        notes.append(
+            Message("by_position", "The columns were matched by position: {names}.", names=names)
+        )
+    return columns, notes
+
+
+def _require_fit(inputs: Sequence[Input], columns: list[Column]) -> None:
+    medians = np.array([source.fill for source in inputs if not source.categories])
+    misfits = [pair for pair in zip(inputs, columns, strict=True) if _is_misfit(*pair, medians)]
+    if len(misfits) > (len(columns[0].values) < TELLING_ROWS):
+        source, column = misfits[0]
+        raise InputError(
+            "columns_unlike",
+            "The file has no header, and {text} in {column} is unlike the model's {name}, which "
+            "is typically {usual}. Add a row that names the columns: {names}.",
+            text=quote(str(column.text(column.values[~column.is_missing][0]))),
+            column=quote(column.name),
+            name=quote(source.name),
+            usual=quote(source.fill if isinstance(source.fill, str) else f"{source.fill:g}"),
+            names=quote_some(source.name for source in inputs),
+        )
+
+
+def _is_misfit(source: Input, column: Column, medians: Floats) -> bool:
+    """A model knows its categories, and of a column of numbers the median."""
+    column = column.take(~column.is_missing)
+    if not len(column.values):
+        return False
+    if source.categories:
+        return bool((source.category_of(column) < 0).all())
+    values, median = column.values, float(source.fill)
+    ratios = (np.abs(values) + 1) / (abs(median) + 1)
+    with np.errstate(all="ignore"):
+        own, nearest = abs(values.mean() - median), np.abs(values.mean() - medians).min()
+        is_another = len(values) >= TELLING_ROWS and nearest < values.std() < own / MISFIT_SPREADS
+    return bool(is_another or ratios.min() > MISFIT_RATIO or ratios.max() < 1 / MISFIT_RATIO)
+
+
+def _remarks(prediction: Prediction) -> list[str]:
+    """One for each row, or none at all. Each is short, however wide the table is."""
+    texts = [
+        template.format(name=name[:LONGEST_QUOTE] + "…" * (len(name) > LONGEST_QUOTE))
+        for found, template in (
+            (prediction.unseen, gettext("{name} has an unseen category")),
+            (prediction.filled, gettext("{name} was filled in")),
+        )
+        for name in found
+    ]
+    more = gettext("and {count} more")
+
+    # Rows with the same remark share one text.
+    @lru_cache(None)
+    def remark(count: int, *firsts: int) -> str:
+        rest = [more.format(count=count - len(firsts))] * (count > len(firsts))
+        return "; ".join([texts[at] for at in firsts] + rest)
+
+    flags = np.transpose([*prediction.unseen.values(), *prediction.filled.values()])
+    found = (row.nonzero()[0] for row in flags)
+    return [remark(len(places), *places[:MAX_REMARKS].tolist()) for places in found]
 
 
 def write_csv(grid: Grid, prediction: Prediction, classes: Sequence[str]) -> bytes:
@@ -43,14 +117,7 @@ def write_csv(grid: Grid, prediction: Prediction, classes: Sequence[str]) -> byt
     With many classes the probability is the answer's, and each class's own follows the answer.
     After class weights, the probabilities without their shift come last.
     """
-    remarks: list[list[str]] = [[] for _ in grid.lines]
-    for found, template in (
-        (prediction.filled, gettext("{name} was filled in")),
-        (prediction.unseen, gettext("{name} has an unseen category")),
-    ):
-        for name, rows in found.items():
-            for row in np.flatnonzero(rows):
-                remarks[row].append(template.format(name=name))
+    remarks = _remarks(prediction)
     each = np.atleast_2d(prediction.probabilities.T)
     added: dict[str, Iterable[str]] = {
         "probability": map(repr, each.max(axis=0).tolist()),
@@ -59,13 +126,25 @@ def write_csv(grid: Grid, prediction: Prediction, classes: Sequence[str]) -> byt
     if len(each) > 1:
         for name, column in zip(classes, each, strict=True):
             added[f"probability_{name}"] = map(repr, map(float, column))
-    if any(remarks):
-        added["note"] = map("; ".join, remarks)
+    if remarks:
+        added["note"] = remarks
     if prediction.unweighted_probabilities is not None:
         unweighted = np.atleast_2d(prediction.unweighted_probabilities.T)
         endings = [f"_{name}" for name in classes] if len(each) > 1 else [""]
         for ending, column in zip(endings, unweighted, strict=True):
             added[f"unweighted_probability{ending}"] = map(repr, map(float, column))
+    answers = np.bincount(prediction.labels, minlength=len(classes)).tolist()
+    size = (
+        sum(len(cells.texts.encode()) for cells in grid.columns)
+        + sum(count * len(name.encode()) for count, name in zip(answers, classes, strict=True))
+        + sum(len(remark.encode()) for remark in remarks)
+        + PROBABILITY_BYTES * len(grid.lines) * len(added)
+    )
+    too_big = InputError(
+        "too_large",
+        "The predictions take {amount} bytes, and the limit is {limit}. Use fewer rows.",
+    )
+    limits.require_within(size, limits.REPLY_BYTES, too_big.at("file"))
     names = [cells.written_name for cells in grid.columns]
     for name in added:
         while name in map(str.strip, names):

@@ -21,6 +21,14 @@ def filled(cells: list[Cell]) -> list[str]:
     return [text_of(cell).strip() for cell in cells if not is_empty(cell)]
 
 
+def has_hash(cells: list[Cell]) -> bool:
+    return filled(cells)[0].startswith("#")
+
+
+def _is_spaced(cells: list[Cell]) -> bool:
+    return any(text_of(cell).startswith(" ") and not is_empty(cell) for cell in cells[1:])
+
+
 def _filled_width(cells: list[Cell]) -> int:
     return next((at for at in range(len(cells), 0, -1) if not is_empty(cells[at - 1])), 0)
 
@@ -30,6 +38,8 @@ class Shape:
     width: int
     filled: int
     """The width without trailing separators."""
+    is_spaced: bool
+    """Whether spaces follow its separators."""
 
     @classmethod
     def of(cls, rows: list[list[Cell]]) -> "Shape":
@@ -42,7 +52,14 @@ class Shape:
             "too_large", "The table has {amount} columns, and the limit is {limit}."
         )
         limits.require_within(usual, limits.UPLOAD_COLUMNS, too_wide)
-        return cls(usual, max(_filled_width(cells) for cells in rows if len(cells) == usual))
+        rows = [cells for cells in rows if len(cells) == usual]
+        is_spaced = sum(map(_is_spaced, rows)) > len(rows) / 2
+        return cls(usual, max(map(_filled_width, rows)), is_spaced)
+
+    def is_comment(self, cells: list[Cell]) -> bool:
+        """A line that starts with #, and whose commas are a sentence's and not the table's."""
+        is_spaced = _is_spaced(cells) if len(cells) > 1 else ", " in text_of(cells[0])
+        return has_hash(cells) and (is_spaced > self.is_spaced or not self.fits(cells))
 
     def fits(self, cells: list[Cell]) -> bool:
         return len(cells) >= self.filled and all(map(is_empty, cells[self.width :]))

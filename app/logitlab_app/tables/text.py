@@ -40,7 +40,7 @@ def read_text(file: IO[bytes], encoding: str) -> Source:
         f'{separator} "' in line or '  "' in line for line in sample
     )
     rows = chain(
-        _comment_rows(comments, separator),
+        _comment_rows(comments, separator, is_padded),
         _rows(chain(sample, lines), separator, is_padded, notes, len(comments) + 1),
     )
     return Source(rows, separator, notes)
@@ -115,11 +115,11 @@ def _fitness(sample: list[str], separator: str) -> float:
     return 2 * evenness + (evenness == 1) / 2 + sum(merits) / len(cells)
 
 
-def _comment_rows(comments: list[str], separator: str) -> Iterator[Row]:
+def _comment_rows(comments: list[str], separator: str, is_padded: bool) -> Iterator[Row]:
     """They may be a header or data, so they are cut into cells; but they need not quote well."""
     for number, line in enumerate(comments, 1):
         try:
-            yield from _rows([line], separator, True, [], number)
+            yield from _rows([line], separator, is_padded, [], number)
         except InputError:
             yield number, [line]
 

@@ -1,5 +1,6 @@
 """CSV that a spreadsheet opens safely."""
 
+import codecs
 import csv
 import io
 import re
@@ -36,7 +37,10 @@ def verbatim(text: str) -> str:
 
 
 def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
+    content = io.BytesIO()
     # Excel takes a file for UTF-8 only if it has the mark.
-    return text.getvalue().encode("utf-8-sig")
+    content.write(codecs.BOM_UTF8)
+    with io.TextIOWrapper(content, "utf-8", newline="") as text:
+        csv.writer(text).writerows(rows)
+        text.flush()
+        return content.getvalue()

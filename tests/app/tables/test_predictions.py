@@ -12,7 +12,7 @@ import pytest
 from scipy.special import expit
 
 from tests.app.operations.test_models import MODEL, predict_file
-from tests.app.tables.test_tables import FORMS
+from tests.app.tables.test_tables import FORMS, workbook
 
 SHOP = MODEL | {
     "columns": [
@@ -182,3 +182,79 @@ def test_the_script_answers_a_last_row_only_if_the_page_does(client, script, fir
 def test_a_unit_in_a_new_file_is_refused_since_the_model_knows_none(client):
     reply = predict_file(client, "hours,course\n30 min,law\n45 min,art\n")
     assert "“30 min”" in reply.json()["detail"][0]["msg"]
+
+
+def model_of(**fills):
+    columns = [{"name": name, "fill": fill} for name, fill in fills.items()]
+    return MODEL | {"columns": columns, "weights": [0.01] * len(fills), "bias": 0}
+
+
+def both(client, script, model, text):
+    """The probabilities from the server, which the script must give too."""
+    header, *rows = rows_of(predict_file(client, text, model))
+    served = [float(row[header.index("probability")]) for row in rows]
+    path, file = script(model, text)
+    code = runpy.run_path(path)
+    assert code["predict"](code["read"](file)) == pytest.approx(served)
+    return served
+
+
+@pytest.mark.parametrize(
+    "text", ["x\n1\n\n3\n\n", 'x\r\n1\r\n""\r\n3', "\nx\n1\n \n3\n", "1\n\n3\n"]
+)
+def test_a_blank_line_in_one_column_is_a_row(client, script, text):
+    assert both(client, script, model_of(x=7), text) == pytest.approx(expit([0.01, 0.07, 0.03]))
+
+
+def test_a_blank_row_in_a_sheet_of_one_column_is_a_row(client):
+    rows = rows_of(predict_file(client, workbook([["x"], [1], [], [3]]), model_of(x=7)))
+    assert [float(row[1]) for row in rows[1:]] == pytest.approx(expit([0.01, 0.07, 0.03]))
+
+
+def test_a_category_that_the_model_knows_is_no_total(client, script):
+    course = {"name": "course", "fill": "Part", "categories": ["Part", "Total"]}
+    model = MODEL | {"columns": [MODEL["columns"][0], course]}
+    served = both(client, script, model, "course,hours\nPart,1\nPart,2\nTotal,6\n")
+    assert served == pytest.approx(expit([-2.0, -1.2, 1.4]))
+
+
+def test_a_first_row_of_new_values_is_predicted(client):
+    assert len(rows_of(predict_file(client, "hours,course\n,music\n" + "1,art\n" * 30))) == 32
+
+
+TWO_WORDS = MODEL | {
+    "columns": [{"name": n, "fill": n + "1", "categories": [n + "1", n + "2"]} for n in "ab"],
+    "weights": [1, 2, 3, 4],
+}
+
+
+@pytest.mark.parametrize(
+    ("model", "rows"),
+    [
+        (model_of(age=40, income=50_000), [(35, 42_000)]),
+        (model_of(age=40, hours=5), [(20 + 4 * n, n) for n in range(10)]),
+        (TWO_WORDS, [("a1", "b2"), ("a2", "b1")] * 3),
+    ],
+)
+def test_columns_in_another_order_are_not_matched_by_position(client, script, model, rows):
+    right, swapped = ("".join(form.format(*r) for r in rows) for form in ("{},{}\n", "{1},{0}\n"))
+    assert len(both(client, script, model, right)) == len(rows)
+    assert "by_position" in notes_of(predict_file(client, right, model))
+    assert predict_file(client, swapped, model).json()["detail"][0]["type"] == "columns_unlike"
+    assert "unlike the model's columns" in run(script(model, swapped)).stderr
+
+
+def test_a_rows_note_is_short_however_many_cells_are_blank(client):
+    names = [f"{n}{'x' * 190}" for n in range(100)]
+    text = ",".join(names) + ("\n1" + "," * 99) * 50
+    rows = rows_of(predict_file(client, text, model_of(**dict.fromkeys(names, 1))))
+    assert len(rows) == 51
+    assert all(len(row[-1]) < 200 and row[-1].endswith("and 96 more") for row in rows[1:])
+
+
+def test_long_class_names_cannot_make_a_huge_reply(client, monkeypatch):
+    monkeypatch.setattr("logitlab_app.limits.REPLY_BYTES", 50_000)
+    model, text = model_of(x=1), "x\n" + "1\n" * 100
+    assert len(rows_of(predict_file(client, text, model))) == 101
+    model["label"] = model["label"] | {"positive": "예" * 200}
+    assert predict_file(client, text, model).json()["detail"][0]["type"] == "too_large"

@@ -435,6 +435,89 @@ def test_the_header_is_found(text, names, rows):
     assert len(table.lines) == rows
 
 
+ANSWERS = [[["Yes", "No"][n % 2], ["Often", "Never", "Rarely"][n % 3]] for n in range(12)]
+IMPORT_IDS = [f'{{"ImportId":"{name}"}}' for name in ("_recordId", "QID1", "QID2")]
+
+
+@pytest.mark.parametrize("who", ["10{}", "R_x{}"])
+@pytest.mark.parametrize("save", [workbook, lambda rows: written(header=rows[0], rows=rows[1:])])
+@pytest.mark.parametrize(
+    ("further", "count"),
+    [
+        ([["", "Response", "Response"]], 12),
+        ([["", "Response", "Response"]], 3),
+        ([["", "응답", "하나만 고르세요"]], 12),
+        ([["Response ID", "Do you smoke?", "Do you run?"], IMPORT_IDS], 12),
+    ],
+)
+def test_a_surveys_further_header_rows_are_no_answers(who, save, further, count):
+    rows = [[who.format(n), *answers] for n, answers in enumerate(ANSWERS[:count])]
+    table = read(save([["id", "Q1", "Q2"], *further, *rows]))
+    assert [column.name for column in table.columns] == ["id", "Q1", "Q2"]
+    assert [row[1:] for row in cells(table)] == ANSWERS[:count]
+
+
+def test_a_surveys_tick_boxes_are_named_after_question_and_answer():
+    rows = "".join(f"{n},{'Cat' * (n % 2)},{'Dog' * (n % 3 > 0)},{'ab'[n % 2]}\n" for n in range(9))
+    table = read("id,Pets,,Plan\n,Cat,Dog,Response\n" + rows)
+    assert [c.name for c in table.columns] == ["id", "Pets Cat", "Pets Dog", "Plan Response"]
+    assert len(table.lines) == 9
+
+
+def test_a_doubtful_second_row_is_named_and_can_be_settled():
+    def outcome(second, **options):
+        rows = "".join(f"reason {n},{'ab'[n % 2]}\n" for n in range(12))
+        table = read(f"why,plan\n{second}\n{rows}", **options)
+        return len(table.lines), {note.code for note in table.notes} - {"row_skipped"}
+
+    assert outcome("Open,Response") == (13, {"odd_first_row"})
+    assert outcome("Open,Response", header="2") == (12, set())
+    assert outcome(",Response") == (12, {"header_continued"})
+    assert outcome(",Response", header="1") == (13, set())
+    assert outcome(",a") == (13, set())
+
+
+@pytest.mark.parametrize("comment", ["# saved today, by Kim\n", "#a, b\n# c, d\n", "# a, b, c\n"])
+@pytest.mark.parametrize(
+    "text", ["1.5,0\n2.5,1\n3.5,1\n", "red,yes\nblue,no\n" * 3, "1\n2\n3\n", "x,y\n1,0\n2,1\n"]
+)
+def test_a_comment_changes_nothing_wherever_it_stands(comment, text):
+    clean, lines = read(text), text.splitlines(keepends=True)
+    for at in range(len(lines) + 1) if comment.startswith("# s") else [0]:
+        table = read("".join([*lines[:at], comment, *lines[at:]]))
+        assert [c.name for c in table.columns] == [c.name for c in clean.columns]
+        assert cells(table) == cells(clean)
+
+
+def test_a_header_written_as_a_comment_is_named_and_can_be_settled():
+    rows = "1.5,0\n2.5,1\n"
+    assert [note.code for note in read("# x,y\n" + rows).notes] == ["header_guessed"]
+    assert cells(read("# x,y\n" + rows, header="no")) == [[1.5, 0], [2.5, 1]]
+    assert read("# x, y\n" + rows, header="yes").columns[1].name == "y"
+
+
+@pytest.mark.parametrize(
+    ("kinds", "last", "is_data"),
+    [
+        ("Part None Total", "Total,20.5,1", True),
+        ("Part None Total", "Total,,1", True),
+        ("Part None Total", "Total,72,6", False),
+        ("Part None Some", "Total,3.5,1\nTotal,4,0", True),
+        ("Part None Some", "합계,3.5,1", True),
+        ("Part None Some", "Total,72,", False),
+        ("Part None Some", "Average,6,0.5", False),
+    ],
+)
+def test_the_values_tell_a_total_from_a_category_of_that_name(kinds, last, is_data):
+    rows = "".join(f"{kinds.split()[n % 3]},{n + 0.5},{n % 2}\n" for n in range(12))
+    assert len(read(f"cover,x,y\n{rows}{last}\n").lines) == 12 + is_data * len(last.split())
+
+
+def test_a_row_with_a_label_is_no_total():
+    assert len(read("cover,x,y\nPart,1,yes\nNone,2,no\nTotal,7,no\n").lines) == 3
+    assert len(read("x,cover,y\n" + "1,Total,1\n2,Part,0\n" * 3 + ",Total,1\n").lines) == 7
+
+
 def test_rs_row_names_are_no_feature():
     table = read('"a" "b" "y"\n"17" 1.5 2 "no"\n"3" 2.5 1 "yes"\n')
     assert (suggest_features(table, "y"), table.notes[0].code) == (["a", "b"], "row_names")
