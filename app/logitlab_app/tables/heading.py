@@ -2,9 +2,9 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 
 from logitlab.data.label_words import NO, YES
 from logitlab.data.table import match_key
@@ -108,61 +108,52 @@ class _Top:
         )
 
     def signs_of_names(self, header: list[Cell]) -> float:
-        """How many cells would be odd in a row of data; 0 if any cell is plainly a value."""
+        """How many cells would be odd in a row of data. One counts as a doubt."""
         if set(filled(self.cells)) == {"-"}:
             return math.inf
         above = {match_key(text_of(cell)) for cell in header}
-        odd, gaps, new = 0, 0, []
-        for at, (name, cell, column) in enumerate(
-            zip(header, self.cells, self.columns, strict=False)
-        ):
+        odd, gaps, has_value, new = 0, 0, False, []
+        for name, cell, column in zip(header, self.cells, self.columns, strict=False):
             word = match_key(text_of(cell))
             values = Counter(match_key(text_of(other)) for other in column)
             if is_empty(cell):
                 gaps += len(column) == self.depth
-            elif values.keys() <= {word} and len(column) < self.depth:
+            elif is_word(cell) and values.keys() <= {word} and len(column) < self.depth:
                 # A survey's tick box is named after its one value.
-                odd += at > 0 and is_empty(name)
+                odd += is_empty(name)
             elif is_number(cell) or (word not in above and (word in values or word in YES | NO)):
-                return 0
+                has_value = True
             elif is_word(cell) and word not in values:
                 seen_once = sum(count == 1 for count in values.values())
                 odd += len(column) >= MIN_REPEATS and seen_once <= len(column) / MIN_REPEATS
                 new.append(word)
+        if has_value:
+            return int(odd > 1)
+        # Words over numbers, such as units, settle it; but one cell alone may be a typo.
+        if len(header) > 1 and any(map(is_word, self.over_numbers)):
+            return math.inf
         # Too few rows show no repeats, but one new word over several columns is odd even then.
         odd = odd or int(len(set(new)) < len(new))
-        # Words over numbers, such as units, settle it.
-        return math.inf if any(map(is_word, self.over_numbers)) else odd + bool(odd and gaps)
+        return odd + bool(odd and gaps)
 
 
 def find_heading(rows: list[Row], shape: Shape, header: Header, known: Collection[str]) -> Heading:
     """`rows` are the file's first. A row with one of the `known` names in it is a header."""
     keys = set(map(match_key, known))
-
-    def names_columns(at: int) -> bool:
-        is_known = not keys.isdisjoint(map(match_key, filled(rows[at][1])))
-        return is_known or _is_header(rows, at, shape)
-
-    # However many comments there are, a header below them is the table's.
-    start = next((at for at, row in enumerate(rows) if not has_hash(row[1])), 0)
-    if start and not names_columns(start):
-        start = 0
-    while start < len(rows) - 1 and _is_title(rows, start, shape):
-        start += 1
-    line, cells = rows[start]
-    cells = _without_hash(cells, shape)
-    is_hashed = has_hash(rows[start][1]) and start < len(rows) - 1
-    has_row_names = _has_row_names(cells, rows[start + 1 :], shape)
-    top = _Top.of(["", *cells] if has_row_names else cells, rows[start + 1 :])
-    is_header = top.is_header or names_columns(start)
-    if header == "auto" and is_hashed and shape.is_comment(cells):
-        header = "no" if keys.isdisjoint(map(match_key, filled(cells))) else "yes"
-    if header == "no" or (header == "auto" and not is_header):
-        start += is_hashed and (top.is_header or shape.is_comment(cells))
+    start = _first_of_table(rows, shape, keys)
+    (line, written), below = rows[start], rows[start + 1 :]
+    cells = _without_hash(written, shape)
+    has_row_names = _has_row_names(cells, below, shape)
+    top = _Top.of(["", *cells] if has_row_names else cells, below)
+    is_hashed = has_hash(written) and bool(below) and not has_hash(below[0][1])
+    is_comment = is_hashed and shape.is_comment(cells)
+    is_known = not keys.isdisjoint(_keys(cells))
+    if header == "no" or (header == "auto" and not is_known and (is_comment or not top.is_header)):
+        start += is_comment or (is_hashed and top.is_header)
         note = Message("no_header", "No row names the columns, so they are numbered.")
         return Heading(start, rows[:start], [note])
 
-    notes = []
+    notes = list(_header_notes(top, line, is_hashed)) if header == "auto" else []
     if has_row_names:
         notes.append(
             Message(
@@ -171,36 +162,19 @@ def find_heading(rows: list[Row], shape: Shape, header: Header, known: Collectio
                 "for the rows' names.",
             )
         )
-    if header == "auto" and not top.over_numbers and any(word in seen for word, seen in top.words):
-        notes.append(
-            Message(
-                "header_guessed",
-                "The first row was taken for the header, though a name in it is also a value "
-                "of its column. If it is data, choose that there is no header.",
-            )
-        )
-    if header == "auto" and is_hashed and not has_hash(rows[start + 1][1]):
-        notes.append(
-            Message(
-                "header_guessed",
-                "Row {row} starts with #, but was taken for the header. If it is a comment, "
-                "choose that there is no header.",
-                row=line,
-            )
-        )
-    header_rows, end = [shape.fitted((line, top.cells))], start + 1
+    header_rows = [shape.fitted((line, top.cells))]
     most = int(header) if header.isdecimal() else MOST_HEADER_ROWS
-    while len(header_rows) < most and end < len(rows) - 1 and shape.fits(rows[end][1]):
-        line, further = rows[end]
-        signs = _Top.of(further, rows[end + 1 :]).signs_of_names(top.cells)
+    for at, row in enumerate(takewhile(lambda row: shape.fits(row[1]), below[:-1][: most - 1])):
+        further = _Top.of(row[1], below[at + 1 :])
+        signs = math.inf if header.isdecimal() else further.signs_of_names(top.cells)
         # New rows may well have new categories, and each is owed its prediction.
-        is_names = header.isdecimal() or signs >= (3 if known else 2)
-        if 0 < signs < math.inf and not header.isdecimal():
-            notes.append(_doubt(line, further, is_names))
+        is_names = signs >= (3 if known else 2)
+        if 0 < signs < math.inf:
+            notes.append(_doubt(*row, is_names))
         if not is_names:
             break
-        header_rows.append(shape.fitted(rows[end]))
-        end += 1
+        header_rows.append(shape.fitted(row))
+    end = start + len(header_rows)
     texts = [list(map(text_of, cells)) for cells in header_rows]
     # Columns with nothing in them need no name.
     used = [at for at, column in enumerate(top.columns[: shape.width]) if column]
@@ -208,14 +182,43 @@ def find_heading(rows: list[Row], shape: Shape, header: Header, known: Collectio
     if naming and texts[0][0].strip() and not texts[naming][0].strip():
         naming = None
     unused = [] if naming is None else [r for at, r in enumerate(rows[start:end]) if at != naming]
-    return Heading(
-        end,
-        rows[:start] + unused,
-        notes,
-        _joined(texts) if naming is None else texts[naming],
-        header_rows,
-        has_row_names,
-    )
+    names = _joined(texts) if naming is None else texts[naming]
+    return Heading(end, rows[:start] + unused, notes, names, header_rows, has_row_names)
+
+
+def _keys(cells: list[Cell]) -> set[str]:
+    return set(map(match_key, filled(cells)))
+
+
+def _first_of_table(rows: list[Row], shape: Shape, known: set[str]) -> int:
+    """The first row that is neither a title nor plainly a comment."""
+    # However many comments there are, a header below them is the table's.
+    start = next((at for at, row in enumerate(rows) if not has_hash(row[1])), 0)
+    for at, (_, cells) in enumerate(rows[start : start + TITLE_REACH], start):
+        if known and known <= _keys(cells) and shape.filled == 1:
+            # Over one column, a title is as wide as the header.
+            return at
+    if start and known.isdisjoint(_keys(rows[start][1])) and not _is_header(rows, start, shape):
+        start = 0
+    while start < len(rows) - 1 and _is_title(rows, start, shape):
+        start += 1
+    return start
+
+
+def _header_notes(top: _Top, line: int, is_hashed: bool) -> Iterator[Message]:
+    if is_hashed and top.cells[0] != "#":
+        yield Message(
+            "header_guessed",
+            "Row {row} starts with #, but was taken for the header. If it is a comment, choose "
+            "that there is no header.",
+            row=line,
+        )
+    elif not top.over_numbers and any(word in seen for word, seen in top.words):
+        yield Message(
+            "header_guessed",
+            "The first row was taken for the header, though a name in it is also a value "
+            "of its column. If it is data, choose that there is no header.",
+        )
 
 
 def _doubt(line: int, cells: list[Cell], is_names: bool) -> Message:

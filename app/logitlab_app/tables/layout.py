@@ -75,6 +75,9 @@ def lay_out(source: Source, options: ReadOptions, inputs: Sequence[Input] = ()) 
     heading = find_heading(sample, shape, options.header, [one.name for one in inputs])
     notes = _skipped(heading.skipped) + heading.notes
     start, sample = sample[heading.rows - 1][0] if heading.rows else 0, sample[heading.rows :]
+    if start and heading.names is None:
+        # The gap under a title is no row of the table.
+        start = sample[0][0]
     categories = [name for one in inputs for name in one.categories or ()] if inputs else None
     body = _body(sample, rows, heading, shape, categories, notes)
     if inputs:

@@ -258,3 +258,17 @@ def test_long_class_names_cannot_make_a_huge_reply(client, monkeypatch):
     assert len(rows_of(predict_file(client, text, model))) == 101
     model["label"] = model["label"] | {"positive": "예" * 200}
     assert predict_file(client, text, model).json()["detail"][0]["type"] == "too_large"
+
+
+@pytest.mark.parametrize(
+    ("model", "text"),
+    [(model_of(x=2), "Report\n\nx\n1\n3\n"), (model_of(x=2, z=0), "Report,\n,\n1,0\n3,0\n")],
+)
+def test_a_title_and_the_gap_under_it_get_no_prediction(client, model, text):
+    rows = rows_of(predict_file(client, text, model))[1:]
+    assert [float(row[-2]) for row in rows] == pytest.approx(expit([0.01, 0.03]))
+
+
+def test_a_typo_at_the_top_of_one_column_is_not_taken_for_units(client):
+    reply = predict_file(client, "x\nabout 1\n2\n3\n", model_of(x=2))
+    assert reply.json()["detail"][0]["type"] == "stray_text"
