@@ -9,6 +9,7 @@ from logitlab.models.model import Model
 from logitlab.training import options
 
 BODY_BYTES = 32_000_000
+REPLY_BYTES = 512_000_000
 NESTING = 32
 OBJECT_FIELDS = 100
 UPLOAD_BYTES = 256_000_000
@@ -71,7 +72,7 @@ def require_trainable(rows: int, classes: int) -> None:
 
 
 def require_encodable(encoding: Encoding, rows: int) -> None:
-    features = len(encoding.features)
+    features = encoding.feature_count
     too_wide = InputError(
         "too_large", "This makes {amount} features, and the limit is {limit}. Use fewer columns."
     )

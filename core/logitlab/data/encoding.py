@@ -78,7 +78,7 @@ class Encoding:
     """Pairs of features whose product is one more feature."""
 
     def __post_init__(self) -> None:
-        count = len(self._plain_features())
+        count = self.feature_count - len(self.products)
         if any(index >= count for pair in self.products for index in pair):
             raise InputError(
                 "unknown_feature",
@@ -86,19 +86,21 @@ class Encoding:
                 last=count - 1,
             ).at("products")
 
-    def _plain_features(self) -> list[str]:
-        return [feature for source in self.inputs for feature in source.features]
+    @property
+    def feature_count(self) -> int:
+        """Without making the names, which can be far larger than the model's file."""
+        return sum(len(one.categories or [one.name]) for one in self.inputs) + len(self.products)
 
     @property
     def features(self) -> list[str]:
-        names = self._plain_features()
+        names = [feature for source in self.inputs for feature in source.features]
         return names + [
             f"{names[a]}²" if a == b else f"{names[a]}·{names[b]}" for a, b in self.products
         ]
 
     def encode(self, columns: Sequence[Column]) -> Floats:
         """Features × rows, from one column for each input."""
-        encoded = np.empty((len(self.features), len(columns[0].values)))
+        encoded = np.empty((self.feature_count, len(columns[0].values)))
         filled = 0
         for source, column in zip(self.inputs, columns, strict=True):
             block = source.encode(column)

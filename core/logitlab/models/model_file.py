@@ -41,7 +41,7 @@ def read_model(document: Any) -> Model:
     if document.get("version") == MANY_CLASS_VERSION:
         return _layer(document, encoding)
     parameters = Parameters.read(document).vector()
-    require_weight_count(len(encoding.features), parameters)
+    require_weight_count(encoding.feature_count, parameters)
     threshold = checks.field(document, "threshold")
     label = checks.field(document, "label")
     names = (checks.field(label, name, "label") for name in ("name", "negative", "positive"))
@@ -69,7 +69,7 @@ def _layer(document: Any, encoding: Encoding) -> Model:
     listed = checks.items(checks.field(label, "classes", "label"), *place)
     classes = tuple(checks.text(name, *place) for name in listed)
     require_class_names(classes, *place)
-    shapes = {"weights": (len(classes), len(encoding.features)), "bias": (len(classes),)}
+    shapes = {"weights": (len(classes), encoding.feature_count), "bias": (len(classes),)}
     parts = []
     for name, shape in shapes.items():
         parts.append(checks.numbers(checks.field(document, name), name))
@@ -78,7 +78,7 @@ def _layer(document: Any, encoding: Encoding) -> Model:
                 "weight_count",
                 "Give each of the {classes} classes one bias and a row of {features} weights.",
                 classes=len(classes),
-                features=len(encoding.features),
+                features=encoding.feature_count,
             ).at(name)
     name = checks.text(checks.field(label, "name", "label"), "label", "name")
     shift = _shift(document, shapes["bias"])
