@@ -12,7 +12,15 @@ from logitlab.messages import InputError, Message
 from logitlab_app import i18n
 from logitlab_app.operations import refusals
 from logitlab_app.operations.nesting import require_shallow
-from logitlab_app.operations.payloads import JSON, STREAM_HEADERS, Answer, CsvFile, Event, Form
+from logitlab_app.operations.payloads import (
+    JSON,
+    STREAM_HEADERS,
+    Answer,
+    CsvFile,
+    Event,
+    Form,
+    event_bytes,
+)
 from logitlab_app.operations.table import OPERATIONS, Operation
 from logitlab_app.storage import Storage
 
@@ -127,4 +135,4 @@ def _written(operation: Operation, reply: Any) -> Answer:
 
 
 def _event_bytes(event: Event) -> bytes:
-    return f"event: {event.name}\ndata: {event.data.model_dump_json()}\n\n".encode()
+    return event_bytes(event.name, event.data.model_dump_json().encode())

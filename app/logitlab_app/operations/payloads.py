@@ -7,6 +7,7 @@ from typing import IO, Annotated
 from pydantic import BaseModel, PlainValidator, WithJsonSchema
 
 JSON = "application/json"
+EVENT_END = b"\n\n"
 STREAM_HEADERS = {
     "Content-Type": "text/event-stream; charset=utf-8",
     "Cache-Control": "no-cache",
@@ -48,6 +49,10 @@ class CsvFile:
 class Event:
     name: str
     data: BaseModel
+
+
+def event_bytes(name: str, json: bytes) -> bytes:
+    return b"event: %b\ndata: %b%b" % (name.encode(), json, EVENT_END)
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from logitlab_app.server.errors import install_error_handlers
 from logitlab_app.server.guard import Guard
 from logitlab_app.server.pool import Processes, ThisProcess
 from logitlab_app.server.routes import api_router
+from logitlab_app.server.scratch import Scratch
 from logitlab_app.server.turns import Turns
 from logitlab_app.settings import Settings
 
@@ -24,11 +25,13 @@ def create_app(settings: Settings | None = None, *, use_workers: bool = True) ->
     settings = settings or Settings()
     storage = settings.open_storage()
     turns = Turns(Processes(settings) if use_workers else ThisProcess(storage))
+    scratch = Scratch(last_resort=settings.data_dir)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        turns.warm_up()
-        yield
+        with scratch.kept_clean():
+            turns.warm_up()
+            yield
 
     about = metadata("logitlab")
     app = FastAPIOffline(
@@ -45,7 +48,7 @@ def create_app(settings: Settings | None = None, *, use_workers: bool = True) ->
     app.add_middleware(Guard, settings=settings)
     app.add_middleware(Linger)
     install_error_handlers(app)
-    app.include_router(api_router(Dispatcher(storage, turns)))
+    app.include_router(api_router(Dispatcher(storage, turns, scratch)))
     app.include_router(pages.router)
     app.include_router(reference.router)
 

@@ -1,6 +1,6 @@
 """From the bytes of a multipart form to its fields and files."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import IO
 
@@ -33,7 +33,7 @@ def read_form(media_type: str, source: IO[bytes], folder: Path, open_files: Exit
         add(field.field_name, _text(field.value))
 
     def add_file(file: multipart.File) -> None:
-        open_files.callback(file.close)
+        open_files.callback(_discard, file)
         file.file_object.seek(0)
         add(file.field_name, File(_text(file.file_name), file.file_object))
 
@@ -48,9 +48,18 @@ def read_form(media_type: str, source: IO[bytes], folder: Path, open_files: Exit
         while piece := source.read(PIECE_BYTES):
             parser.write(piece)
         parser.finalize()
+    except OSError:
+        # The parser's error for a file that it cannot make is a ValueError too.
+        raise
     except ValueError:
         raise UnreadableForm from None
     return dict(parts)
+
+
+def _discard(file: multipart.File) -> None:
+    # On a full disk, closing tries the failed write again.
+    with suppress(OSError):
+        file.close()
 
 
 def _text(written: bytes | None) -> str:

@@ -3,11 +3,9 @@
 Whatever is large or still growing travels as a file, so that the server never holds it whole.
 """
 
-import secrets
-import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 
@@ -23,19 +21,15 @@ from logitlab_app.storage import Storage
 IN_MEMORY_BYTES = 200_000
 
 
-def _unused_folder() -> Path:
-    return Path(tempfile.gettempdir(), f"logitlab-{secrets.token_hex(16)}")
-
-
 @dataclass(eq=False)
 class Job:
     method: str
     path: str
     headers: dict[str, str]
     language: str
-    body: bytes | None = b""
+    body: bytes | None
     """None if it is in `body_file`."""
-    folder: Path = field(default_factory=_unused_folder)
+    folder: Path
     """Made by whoever first needs it, and removed by the server."""
 
     @property
@@ -57,7 +51,11 @@ class Job:
             self.folder.mkdir(mode=0o700, exist_ok=True)
             yield
         except OSError:
-            raise InputError("store_full", "The server's disk is full.") from None
+            raise InputError(
+                "store_full",
+                "The server has no room in its temporary folder. Try again later, or tell whoever "
+                "runs the server.",
+            ) from None
 
 
 @dataclass(frozen=True)

@@ -47,6 +47,7 @@ class _Worker:
         finally:
             with self._changing_job:
                 self._current = None
+                self._end_with_server(job)
 
     def _watch(self) -> None:
         """An idle worker needs no watching: it ends when the server's pipe closes."""
@@ -56,10 +57,14 @@ class _Worker:
                 if self._current:
                     self._look_at(*self._current)
 
-    def _look_at(self, job: Job, began: float) -> None:
+    def _end_with_server(self, job: Job) -> None:
         if not _is_alive(self._server):
+            # The job may have written here since the server's janitor came by.
             shutil.rmtree(job.folder, ignore_errors=True)
             os._exit(0)
+
+    def _look_at(self, job: Job, began: float) -> None:
+        self._end_with_server(job)
         if time.process_time() - began > LONG_SECONDS:
             with suppress(InputError), job.writing():
                 job.long_mark.touch()
