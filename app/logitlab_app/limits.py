@@ -1,5 +1,9 @@
 """Every limit on input. docs/limits.md states them, and a test keeps the two in step."""
 
+import json
+from collections import Counter
+from collections.abc import Iterable
+
 import numpy as np
 
 from logitlab.data import label_suggestion
@@ -9,6 +13,7 @@ from logitlab.models.model import Model
 from logitlab.training import options
 
 BODY_BYTES = 32_000_000
+REPEATED_BYTES = 32_000_000
 NESTING = 32
 OBJECT_FIELDS = 100
 UPLOAD_BYTES = 256_000_000
@@ -55,6 +60,27 @@ def require_within(amount: int, limit: int, refusal: InputError) -> None:
         raise refusal
 
 
+def require_repeatable(texts: Iterable[str], *location: str) -> None:
+    """`texts` has each of a user's texts as often as the reply would. None is copied."""
+    size = sum(
+        count * len(json.dumps(text, ensure_ascii=False).encode(errors="replace"))
+        for text, count in Counter(texts).items()
+    )
+    too_long = InputError(
+        "too_large",
+        "The reply would repeat names and texts for {amount} bytes, and the limit is {limit}. "
+        "Use shorter ones, or send less.",
+    )
+    require_within(size, REPEATED_BYTES, too_long.at(*location))
+
+
+def require_nameable(encoding: Encoding, *location: str) -> None:
+    """A column's name is repeated for each category, and a feature's for each product."""
+    parts = [(one.name, level) for one in encoding.inputs for level in one.categories or [""]]
+    parts += [parts[index] for pair in encoding.products for index in pair]
+    require_repeatable((text for part in parts for text in part), *location)
+
+
 def require_answerable(model: Model, rows: int) -> None:
     require_encodable(model.encoding, rows)
     too_big = InputError(
@@ -71,11 +97,12 @@ def require_trainable(rows: int, classes: int) -> None:
 
 
 def require_encodable(encoding: Encoding, rows: int) -> None:
-    features = len(encoding.features)
+    features = encoding.width
     too_wide = InputError(
         "too_large", "This makes {amount} features, and the limit is {limit}. Use fewer columns."
     )
     require_within(features, FEATURES, too_wide.at("dataset"))
+    require_nameable(encoding, "dataset")
     too_big = InputError(
         "too_large",
         "Rows × features is {amount}, and the limit is {limit}. Use fewer rows or columns.",

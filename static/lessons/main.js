@@ -80,7 +80,8 @@ byId("guide").addEventListener(
 );
 
 let leaving = new AbortController();
-store.watch(["lesson", "step"], ({ lesson: id, step }) => {
+/** @param {import("../shared/state/store.js").State} state */
+function show({ lesson: id, step }) {
   leaving.abort();
   leaving = new AbortController();
   const lesson = course.find((other) => other.id === id);
@@ -99,8 +100,10 @@ store.watch(["lesson", "step"], ({ lesson: id, step }) => {
   if (document.hasFocus()) byId("lesson-title").focus({ preventScroll: true });
   reveal(byId("step-list"));
   listSteps(lesson, at);
-  runStep(lesson, at, leaving.signal, () => listSteps(lesson, at));
-});
+  const askAgain = () => show({ lesson: id, step });
+  runStep(lesson, at, leaving.signal, () => listSteps(lesson, at), askAgain);
+}
+store.watch(["lesson", "step"], show);
 offerHandingIn();
 acceptClassFiles(() => store.set({ lesson: "", step: 0 }));
 byId("forget").addEventListener("click", () => {

@@ -1,71 +1,136 @@
-// What the learner has done. For each lesson's steps, "predictions" holds what was predicted, and
-// "lessons" whether that was right, once the step is done. A done step may lack its prediction.
-// "answers" holds the question and the prediction as they read then, since a lesson may be edited.
+// What the learner has done: one attempt for each step that was begun. An attempt names the step's
+// edition, so it follows a step that is moved, and a step that is changed is asked again.
 
 import { recall, remember } from "../shared/state/storage.js";
-import { toJson } from "../shared/ui/numbers.js";
 import { parseGuess } from "./judging.js";
 
 /** @typedef {import("./course.js").Lesson} Lesson */
 /** @typedef {number | string} Guess the place of a choice, or the text that was typed */
+/**
+ * @typedef {object} Attempt
+ * @property {string} lesson
+ * @property {number} step counted from 1
+ * @property {string} edition
+ * @property {string} question as it read then
+ * @property {Guess | null} guess null in progress from before predictions were kept
+ * @property {string} [answer] the chosen text, as it read then
+ * @property {boolean | null} right null until the step is done
+ */
 
-/** @param {string} key @param {Lesson} lesson */
-function entriesOf(key, lesson) {
-  const kept = recall(key, {})[lesson.id];
-  return lesson.steps.map((_, at) => kept?.[at] ?? null);
+// Up to 0.2.0, progress was a list by step under each of these keys.
+const EARLIER_KEYS = ["lessons", "predictions", "answers"];
+
+/** @param {Lesson} lesson @param {number} at @param {Guess | null} guess @returns {Attempt} */
+function newAttempt(lesson, at, guess) {
+  const { edition, question, choices } = lesson.steps[at] ?? {};
+  const answer = typeof guess === "number" ? choices?.[guess]?.text : undefined;
+  return { lesson: lesson.id, step: at + 1, edition, question, guess, answer, right: null };
 }
 
-/** The first entry stands. @param {string} key @param {Lesson} lesson @param {number} at @param {unknown} value */
-function enter(key, lesson, at, value) {
-  const entries = entriesOf(key, lesson);
-  entries[at] ??= value;
-  remember(key, { ...recall(key, {}), [lesson.id]: entries });
+/** Where no edition was stored, it is taken to be today's. @param {Lesson} lesson @returns {Attempt[]} */
+function migrated(lesson) {
+  const [results, guesses, answers] = EARLIER_KEYS.map((key) => recall(key, {})[lesson.id] ?? []);
+  return Array.from({ length: Math.max(results.length, guesses.length) }, (_, at) => ({
+    ...newAttempt(lesson, at, guesses[at] ?? null),
+    ...JSON.parse(answers[at] ?? "{}"),
+    right: results[at] ?? null,
+  })).filter(({ edition, guess, right }) => edition && (guess !== null || right !== null));
+}
+
+/** @returns {Attempt[]} */
+const allAttempts = () => recall("progress", []);
+
+/** @param {Lesson} lesson @param {Attempt[]} attempts */
+const save = (lesson, attempts) =>
+  remember("progress", [...allAttempts().filter((one) => one.lesson !== lesson.id), ...attempts]);
+
+/** Renumbers the attempts at one question, which a lesson may ask several times. If there are as
+ * many, they keep their order. Otherwise each stays, or takes the nearest, as in operations/results.py.
+ * @param {Attempt[]} attempts in order @param {number[]} steps those that ask it now */
+function follow(attempts, steps) {
+  const free = steps.filter((step) => attempts.every((one) => one.step !== step));
+  attempts.forEach((one, at) => {
+    if (attempts.length === steps.length) one.step = steps[at];
+    else if (free.length && !steps.includes(one.step)) {
+      const gaps = free.map((step) => Math.abs(step - one.step));
+      [one.step] = free.splice(gaps.indexOf(Math.min(...gaps)), 1);
+    }
+  });
+}
+
+/** With those at steps that have since changed. @param {Lesson} lesson */
+function attemptsOf(lesson) {
+  let attempts = allAttempts().filter((one) => one.lesson === lesson.id);
+  if (attempts.length === 0) {
+    attempts = migrated(lesson);
+    if (attempts.length) save(lesson, attempts);
+  }
+  attempts.sort((a, b) => a.step - b.step);
+  for (const edition of new Set(attempts.map((one) => one.edition))) {
+    follow(
+      attempts.filter((one) => one.edition === edition),
+      lesson.steps.flatMap((step, at) => (step.edition === edition ? [at + 1] : [])),
+    );
+  }
+  return attempts;
+}
+
+/** One for each of today's steps, if it was begun. @param {Lesson} lesson */
+const byStep = (lesson, attempts = attemptsOf(lesson)) =>
+  lesson.steps.map(({ edition }, at) =>
+    attempts.find((one) => one.step === at + 1 && one.edition === edition),
+  );
+
+/** @param {Lesson} lesson @param {number} at @param {(attempt: Attempt) => void} change */
+function amend(lesson, at, change) {
+  const attempts = attemptsOf(lesson);
+  const attempt = byStep(lesson, attempts)[at];
+  // Progress may have been forgotten in another tab.
+  if (attempt) change(attempt);
+  save(lesson, attempts);
 }
 
 /** @param {Lesson} lesson @returns {(boolean | null)[]} null for a step that is not done */
-export const resultsOf = (lesson) => entriesOf("lessons", lesson);
+export const resultsOf = (lesson) => byStep(lesson).map((one) => one?.right ?? null);
 
 /** @param {Lesson} lesson @returns {(Guess | null)[]} */
-export const guessesOf = (lesson) => entriesOf("predictions", lesson);
+export const guessesOf = (lesson) => byStep(lesson).map((one) => one?.guess ?? null);
 
 /** @param {Lesson} lesson */
 export const firstOpenStep = (lesson) => Math.max(0, resultsOf(lesson).indexOf(null));
 
 /** @param {Lesson} lesson */
-export const isBegun = (lesson) =>
-  [...guessesOf(lesson), ...resultsOf(lesson)].some((entry) => entry !== null);
+export const isBegun = (lesson) => attemptsOf(lesson).length > 0;
 
-/** @param {import("./course.js").Step} step @param {Guess | null} guess */
-function answerTo({ edition, question, choices }, guess) {
-  if (typeof guess === "string") {
-    const number = parseGuess(guess);
-    return {
-      edition,
-      question,
-      answer: guess.trim(),
-      number: Number.isNaN(number) ? null : number,
-    };
-  }
-  const answer = choices[guess]?.text;
-  return { edition, question, ...(answer && { answer, choice: guess }) };
-}
+/** Whether the step was answered only as it used to be. @param {Lesson} lesson @param {number} at */
+export const hasChanged = (lesson, at) =>
+  !byStep(lesson)[at] && attemptsOf(lesson).some(({ step }) => step === at + 1);
 
-/** @param {Lesson} lesson @param {number} at @param {Guess} guess */
+/** The first guess stands. @param {Lesson} lesson @param {number} at @param {Guess} guess */
 export function recordGuess(lesson, at, guess) {
-  enter("predictions", lesson, at, guess);
-  // As text, in which an infinite guess survives.
-  enter("answers", lesson, at, toJson(answerTo(lesson.steps[at], guessesOf(lesson)[at])));
+  if (!byStep(lesson)[at]) save(lesson, [...attemptsOf(lesson), newAttempt(lesson, at, guess)]);
 }
 
-/** The steps that were begun, as a results file has them. @param {Lesson} lesson */
-export function answersOf(lesson) {
-  const [guesses, results] = [guessesOf(lesson), resultsOf(lesson)];
-  return entriesOf("answers", lesson).flatMap((kept, at) => {
-    if (guesses[at] === null && results[at] === null) return [];
-    const answer = kept ? JSON.parse(kept) : answerTo(lesson.steps[at], guesses[at]);
-    return [{ step: at + 1, ...answer, right: results[at] }];
+/** @param {Lesson} lesson @param {number} at @param {boolean} isRight */
+export const recordResult = (lesson, at, isRight) =>
+  amend(lesson, at, (attempt) => {
+    attempt.right ??= isRight;
   });
-}
+
+/** For a step whose answer has changed though its edition has not. @param {Lesson} lesson @param {number} at */
+export const setAside = (lesson, at) =>
+  amend(lesson, at, (attempt) => {
+    attempt.edition += "-earlier";
+  });
+
+/** The attempts as a results file has them. @param {Lesson} lesson */
+export const answersOf = (lesson) =>
+  attemptsOf(lesson).map(({ step, edition, question, guess, answer, right }) => {
+    const saved = { step, edition, question, right };
+    if (typeof guess !== "string") return { ...saved, ...(answer && { answer, choice: guess }) };
+    const number = parseGuess(guess);
+    return { ...saved, answer: guess.trim(), number: Number.isNaN(number) ? null : number };
+  });
 
 /** Random, and outlasts forgetting, so that a second try is known as the same student's. */
 export function browserMark() {
@@ -74,9 +139,7 @@ export function browserMark() {
   return mark;
 }
 
-/** @param {Lesson} lesson @param {number} at @param {boolean} isRight */
-export const recordResult = (lesson, at, isRight) => enter("lessons", lesson, at, isRight);
-
 export function forgetProgress() {
-  for (const key of ["lessons", "predictions", "answers"]) remember(key, {});
+  remember("progress", []);
+  for (const key of EARLIER_KEYS) remember(key, {});
 }

@@ -7,7 +7,14 @@ import { byId, html, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { reveal } from "../shared/ui/reveal.js";
 import { isRightGuess, parseGuess, rightChoice } from "./judging.js";
-import { guessesOf, recordGuess, recordResult, resultsOf } from "./progress.js";
+import {
+  guessesOf,
+  hasChanged,
+  recordGuess,
+  recordResult,
+  resultsOf,
+  setAside,
+} from "./progress.js";
 import { Stage } from "./stage.js";
 import { spelled, typeset } from "./typesetting.js";
 
@@ -86,12 +93,14 @@ function showReason(lesson, step, isRight, values) {
   byId("reason").replaceChildren(...typeset(lesson, step.reason ?? "", values));
 }
 
-/** @param {Lesson} lesson @param {number} at @param {AbortSignal} signal the learner has left @param {() => void} onDone */
-export async function runStep(lesson, at, signal, onDone) {
+/** @param {Lesson} lesson @param {number} at @param {AbortSignal} signal the learner has left
+ * @param {() => void} onDone @param {() => void} askAgain */
+export async function runStep(lesson, at, signal, onDone, askAgain) {
   const step = lesson.steps[at];
   for (const id of ["verdict", "reason", "guess-problem"]) setText(byId(id), "");
   for (const id of ["try", "show-me", "next", "lesson-note"]) byId(id).hidden = true;
   byId("why").className = "stack";
+  byId("step-changed").hidden = !hasChanged(lesson, at);
   byId("cover").hidden = !step.covered;
   byId("lesson").classList.toggle("pageless", step.page === null);
   const wasDone = resultsOf(lesson)[at] !== null;
@@ -131,7 +140,14 @@ export async function runStep(lesson, at, signal, onDone) {
   const hadFocus = byId(step.task ? "try" : "lesson-title").contains(document.activeElement);
   [byId("show-me").hidden, byId("next").hidden] = [!wasDone, false];
   if (values instanceof Error) return setText(byId("reason"), values.message);
-  recordResult(lesson, at, isRightGuess(step, guessesOf(lesson)[at], values.answer));
+  const guess = guessesOf(lesson)[at];
+  const isRight = isRightGuess(step, guess, values.answer);
+  // The engine's answer can change under the same edition, as when the lesson's data does.
+  if (wasDone && guess !== null && isRight !== resultsOf(lesson)[at]) {
+    setAside(lesson, at);
+    return askAgain();
+  }
+  recordResult(lesson, at, isRight);
   showReason(lesson, step, resultsOf(lesson)[at], values);
   if (hadFocus) byId("next").focus({ preventScroll: true });
   for (const id of ["next", "why"]) reveal(byId(id));

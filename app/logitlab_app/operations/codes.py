@@ -1,11 +1,13 @@
 """Checking a code of one's own, and encoding and decoding with any code."""
 
+from collections.abc import Sequence
+from itertools import chain
 from typing import Annotated, Literal
 
 import numpy as np
 from pydantic import AfterValidator, Field
 
-from logitlab.information.codes import Code, name_symbols, require_one_each
+from logitlab.information.codes import Code, Reading, name_symbols, require_one_each
 from logitlab.information.distribution import distribution
 from logitlab.messages import InputError, quote
 from logitlab_app import limits
@@ -48,6 +50,12 @@ class CodeSpec(Input):
         return code
 
 
+def _named(readings: Sequence[Reading], names: list[str]) -> list[list[str]]:
+    named = [[names[outcome] for outcome in reading] for reading in readings]
+    limits.require_repeatable(chain(*named), "symbols")
+    return named
+
+
 class CheckRequest(CodeSpec):
     model_config = examples({"codes": ["0", "1", "10"], "p": [0.5, 0.25, 0.25]})
 
@@ -82,9 +90,7 @@ def check(request: CheckRequest) -> CheckReply:
         kraft_sum=code.kraft_sum,
         expected_length=length,
         prefix=[names[outcome] for outcome in clash] if clash else None,
-        ambiguity=Ambiguity(
-            bits=found.bits, readings=[[names[i] for i in reading] for reading in found.readings]
-        )
+        ambiguity=Ambiguity(bits=found.bits, readings=_named(found.readings, names))
         if found
         else None,
     )
@@ -126,5 +132,4 @@ class DecodeReply(Output):
 
 def decode(request: DecodeRequest) -> DecodeReply:
     names, code = request.names(), request.code()
-    readings = code.decode(request.bits)
-    return DecodeReply(readings=[[names[outcome] for outcome in reading] for reading in readings])
+    return DecodeReply(readings=_named(code.decode(request.bits), names))

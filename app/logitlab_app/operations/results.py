@@ -1,5 +1,6 @@
 """A class's first predictions, by student and by question."""
 
+from bisect import bisect
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
@@ -18,8 +19,17 @@ from logitlab_app.operations.results_models import (
     WrongAnswer,
 )
 
-_Key = tuple[str, str]
+_Question = tuple[str, str]
 """A lesson's id and a step's edition, so a question that is moved is still the same one."""
+_Key = tuple[str, str, int]
+"""Those, and the number of the step, since a lesson may ask one question several times."""
+
+
+@dataclass
+class _File:
+    name: str
+    results: SavedResults
+    steps: dict[_Key, SavedStep] = field(default_factory=dict)
 
 
 @dataclass
@@ -50,16 +60,19 @@ def class_results(request: ResultsRequest) -> ResultsReply:
     files, left_out = [], []
     for file in request.files:
         try:
-            files.append((file.name, read_results(file.text)))
+            files.append(_File(file.name, read_results(file.text)))
         except InputError as error:
             left_out.append(LeftOut(file=file.name, type=error.code, msg=str(error)))
-    files.sort(key=lambda file: file[1].saved)
+    files.sort(key=lambda file: file.results.saved)
+    _match_steps(files, request.lessons)
     students = _students(files)
-    wordings = _wordings([results for _, results in files], request.lessons)
+    wordings = _wordings(files, request.lessons)
     too_many = InputError(
         "too_large", "These files hold {amount} different questions, and the limit is {limit}."
     )
     limits.require_within(len(wordings), limits.RESULT_QUESTIONS, too_many.at("files"))
+    answers = (wordings[key].of(step) for one in students for key, step in one.steps.items())
+    limits.require_repeatable(filter(None, answers), "files")
     return ResultsReply(
         students=_by_student(students, wordings),
         questions=_by_question(students, wordings),
@@ -67,25 +80,67 @@ def class_results(request: ResultsRequest) -> ResultsReply:
     )
 
 
-def _students(files: list[tuple[str, SavedResults]]) -> list[_Student]:
+def _match_steps(files: list[_File], lessons: list[PresentLesson]) -> None:
+    """Fills in each file's `steps`, by the step of today's lesson that each one answers."""
+    answered = [_by_edition(file.results) for file in files]
+    # Without the lesson, the file that has a question most often tells where it is asked.
+    numbers: dict[_Question, list[int]] = {}
+    for questions in answered:
+        for question, steps in questions.items():
+            if len(steps) > len(numbers.get(question, [])):
+                numbers[question] = sorted(steps)
+    present = defaultdict(list)
+    for lesson in {lesson.id: lesson for lesson in lessons}.values():
+        for number, step in enumerate(lesson.steps, 1):
+            present[lesson.id, step.edition].append(number)
+    numbers |= present
+    for file, questions in zip(files, answered, strict=True):
+        for question, steps in questions.items():
+            moves = _moves(sorted(steps), numbers[question])
+            file.steps |= {(*question, moves.get(old, old)): one for old, one in steps.items()}
+
+
+def _by_edition(results: SavedResults) -> dict[_Question, dict[int, SavedStep]]:
+    found: dict[_Question, dict[int, SavedStep]] = defaultdict(dict)
+    for lesson in results.lessons:
+        for step in lesson.steps:
+            found[lesson.id, step.edition].setdefault(step.step, step)
+    return found
+
+
+def _moves(then: list[int], now: list[int]) -> dict[int, int]:
+    """Where the steps that asked one question have gone. static/lessons/progress.js agrees.
+
+    If there are as many, they keep their order. Otherwise each stays, or takes the nearest.
+    """
+    if len(then) == len(now):
+        return dict(zip(then, now, strict=True))
+    moves, free = {}, sorted(set(now) - set(then))
+    for old in sorted(set(then) - set(now))[: len(free)]:
+        after = bisect(free, old)
+        moves[old] = min(free[max(0, after - 1) : after + 1], key=lambda new: abs(new - old))
+        free.remove(moves[old])
+    return moves
+
+
+def _students(files: list[_File]) -> list[_Student]:
     """The earliest file's prediction stands. A later one can only finish its step."""
     found: dict[tuple[str, str], _Student] = {}
-    for file, results in files:
-        who = results.name.casefold(), results.browser
-        student = found.setdefault(who, _Student(results.name, results.browser))
-        student.files.append(file)
-        for lesson in results.lessons:
-            for step in lesson.steps:
-                first = student.steps.setdefault((lesson.id, step.edition), step)
-                if first.right is None and first.meaning == step.meaning:
-                    first.right = step.right
+    for file in files:
+        name, browser = file.results.name, file.results.browser
+        student = found.setdefault((name.casefold(), browser), _Student(name, browser))
+        student.files.append(file.name)
+        for key, step in file.steps.items():
+            first = student.steps.setdefault(key, step)
+            if first.right is None and first.meaning == step.meaning:
+                first.right = step.right
     return [found[who] for who in sorted(found)]
 
 
-def _wordings(files: list[SavedResults], lessons: list[PresentLesson]) -> dict[_Key, _Wording]:
+def _wordings(files: list[_File], lessons: list[PresentLesson]) -> dict[_Key, _Wording]:
     """The answered questions in order, in the reader's language wherever that is to be had."""
     present = {
-        (lesson.id, step.edition): _Wording(
+        (lesson.id, step.edition, number): _Wording(
             lesson.title, number, step.question, dict(enumerate(step.choices))
         )
         for lesson in lessons
@@ -94,15 +149,15 @@ def _wordings(files: list[SavedResults], lessons: list[PresentLesson]) -> dict[_
     titles = {lesson.id: lesson.title for lesson in lessons}
     known = set(titles)
     found: dict[_Key, _Wording] = {}
-    for results in sorted(files, key=lambda file: file.language != i18n.language.get()):
-        for lesson in results.lessons:
-            title = titles.setdefault(lesson.id, lesson.title)
-            for step in lesson.steps:
-                key = lesson.id, step.edition
-                own = _Wording(title, step.step, step.question, {}, lesson.id in known)
-                wording = found.setdefault(key, present.get(key, own))
-                if step.choice is not None and step.answer is not None:
-                    wording.choices.setdefault(step.choice, step.answer)
+    for file in sorted(files, key=lambda file: file.results.language != i18n.language.get()):
+        for saved in file.results.lessons:
+            titles.setdefault(saved.id, saved.title)
+        for key, step in file.steps.items():
+            lesson, _, number = key
+            own = _Wording(titles[lesson], number, step.question, {}, lesson in known)
+            wording = found.setdefault(key, present.get(key, own))
+            if step.choice is not None and step.answer is not None:
+                wording.choices.setdefault(step.choice, step.answer)
     places = {lesson: place for place, lesson in enumerate(titles)}
     order = sorted(found, key=lambda key: (places[key[0]], found[key].step, found[key].is_changed))
     return {key: found[key] for key in order}
@@ -117,8 +172,8 @@ def _by_student(students: list[_Student], wordings: dict[_Key, _Wording]) -> lis
             name=student.name,
             files=student.files,
             notes=_notes(student, names[student.name.casefold()], browsers[student.browser]),
-            answered=len(student.steps),
-            right=sum(step.right is True for step in student.steps.values()),
+            answered=len(counted := _counted(student, wordings)),
+            right=sum(step.right is True for step in counted),
             predictions=[
                 FirstPrediction(
                     question=places[key], answer=wordings[key].of(step), right=step.right
@@ -127,6 +182,16 @@ def _by_student(students: list[_Student], wordings: dict[_Key, _Wording]) -> lis
             ],
         )
         for student in students
+    ]
+
+
+def _counted(student: _Student, wordings: dict[_Key, _Wording]) -> list[SavedStep]:
+    """A step that was changed and asked again counts once, as it is today."""
+    today = {(key[0], key[2]) for key in student.steps if not wordings[key].is_changed}
+    return [
+        step
+        for key, step in student.steps.items()
+        if not (wordings[key].is_changed and (key[0], key[2]) in today)
     ]
 
 

@@ -39,7 +39,7 @@ class PresentStep(Input):
 class PresentLesson(Input):
     id: Name
     title: Name
-    steps: list[PresentStep] = Field(fail_fast=True)
+    steps: list[PresentStep] = Field(max_length=limits.RESULT_QUESTIONS, fail_fast=True)
 
 
 class ResultsRequest(Input):
@@ -86,7 +86,7 @@ class StudentResults(Output):
     name: str
     files: list[str]
     notes: list[Notice]
-    answered: int
+    answered: int = Field(description="A step that was changed and asked again counts once.")
     right: int
     predictions: list[FirstPrediction]
 

@@ -120,6 +120,42 @@ def test_an_edited_question_is_counted_apart_and_a_moved_one_is_not(call):
     ]
 
 
+def lesson_of(editions):
+    steps = [{"edition": edition, "question": edition} for edition in editions]
+    return [{"id": "curve", "title": "T", "steps": steps}]
+
+
+@pytest.mark.parametrize(
+    ("editions", "first", "second"),
+    [
+        (None, "Step 1", "Step 4"),
+        ("abca", "Step 1", "Step 4"),
+        ("xabca", "Step 2", "Step 5"),
+        ("xbca", "Step 1, another version", "Step 4"),
+        ("abc", "Step 1", "Step 4, another version"),
+    ],
+)
+def test_a_question_that_is_asked_twice_is_counted_twice(call, editions, first, second):
+    before, after = typed("1", 1), typed("2", 2, True, step=4)
+    files = [handed_in(name, before, after) for name in "ABC"]
+    # This one skipped the first.
+    files += [handed_in("D", after)] * (editions != "abc")
+    reply = call("results", files=files, lessons=lesson_of(editions) if editions else [])
+    assert [(q["label"], q["right"], q["answered"]) for q in reply["questions"]] == [
+        (first, 0, 3),
+        (second, len(files), len(files)),
+    ]
+    assert (reply["students"][0]["right"], reply["students"][0]["answered"]) == (1, 2)
+
+
+def test_a_mended_step_counts_once_in_a_students_total(call):
+    before, after = typed("0.98", 0.98), typed("0.98", 0.98, True, edition="b")
+    files = [handed_in("A", before, after), handed_in("B", before)]
+    students = call("results", files=files, lessons=lesson_of("b"))["students"]
+    totals = [(one["right"], one["answered"], len(one["predictions"])) for one in students]
+    assert totals == [(1, 1, 2), (0, 1, 1)]
+
+
 def test_an_edition_follows_the_question_and_not_its_reason_or_translation():
     def edition(**changes):
         step = {"question": {"en": "σ(0)?"}, "answer": 0.5} | changes

@@ -66,6 +66,10 @@ OVER = {name: value + 1 for name, value in vars(limits).items() if name.isupper(
 # From the first amount past a limit to a path and a body; bytes are a file, and text is raw JSON.
 PASSING = {
     "BODY_BYTES": lambda n: ("loss", " " * n),
+    "REPEATED_BYTES": lambda n: (
+        "code/decode",
+        {"codes": ["0"], "symbols": ["x" * 1000], "bits": "0" * (n // 1000)},
+    ),
     "NESTING": lambda n: ("loss", '{"a\\"[": ' + "[" * 5_000_000),
     "OBJECT_FIELDS": lambda n: ("loss", dict.fromkeys(range(2_000_000), 1)),
     "UPLOAD_BYTES": lambda n: ("datasets", b"1" * (n + 100_000)),
