@@ -97,7 +97,7 @@ def require_trainable(rows: int, classes: int) -> None:
 
 
 def require_encodable(encoding: Encoding, rows: int) -> None:
-    features = encoding.width
+    features = encoding.feature_count
     too_wide = InputError(
         "too_large", "This makes {amount} features, and the limit is {limit}. Use fewer columns."
     )

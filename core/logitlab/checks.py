@@ -122,8 +122,10 @@ def as_array(values: Any, *place: Place) -> np.ndarray[Any, Any]:
         values = values.double() if values.is_floating_point() else values
     if isinstance(values, np.ma.MaskedArray):
         return np.ma.filled(values.astype(np.float64), np.nan)
+    # NumPy's own type for texts would give every cell the room of the longest.
+    has_text = isinstance(values, list) and str in map(type, values)
     try:
-        return np.asarray(values)
+        return np.asarray(values, dtype=object if has_text else None)
     except ValueError:
         raise InputError("ragged_rows", "The rows differ in length. Make them all alike.").at(
             *place

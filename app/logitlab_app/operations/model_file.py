@@ -8,6 +8,7 @@ from pydantic import Discriminator, Field, Tag, model_validator
 from logitlab.data.label_suggestion import MOST_CLASSES
 from logitlab.models.model import MANY_CLASS_VERSION, TWO_CLASS_VERSION, Model
 from logitlab.models.model_file import FILL_TEXT, read_model, require_known_format
+from logitlab_app import limits
 from logitlab_app.operations.data_models import Products
 from logitlab_app.operations.fields import Input, Item, Name, PerFeature, Probability, explained
 
@@ -72,7 +73,7 @@ class _File(Input):
 
     @model_validator(mode="after")
     def check_consistency(self) -> Self:
-        _ = self.fitted
+        limits.require_nameable(self.fitted.encoding, "columns")
         return self
 
 
