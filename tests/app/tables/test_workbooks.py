@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from logitlab.messages import InputError
 from logitlab_app.tables.workbook import is_workbook, read_workbook
+from logitlab_app.tables.workbook.opening import open_workbook
 from logitlab_app.tables.workbook.xls import _text_sizes
 from tools import record_spreadsheets as recorded
 
@@ -56,6 +57,10 @@ def edited(data, member, pattern, new):
     members[member], count = re.subn(pattern.encode(), new.encode(), members[member], flags=re.S)
     assert count
     return zipped(members)
+
+
+def with_part(name, content):
+    return zipped(unzipped(saved("everyday.xlsx")) | {name: content})
 
 
 def by_openpyxl(*rows):
@@ -173,6 +178,121 @@ def test_xml_with_prefixes_and_no_addresses():
     assert rows_of(data) == rows_of(saved("everyday.xlsx"))
 
 
+def renamed(data, old, new):
+    """With the links to the parts changed to match."""
+    parts = unzipped(data).items()
+    return zipped(
+        {n.replace(old, new): xml.replace(old.encode(), new.encode()) for n, xml in parts}
+    )
+
+
+def overwritten(data, pattern, offset, number):
+    at = re.search(pattern, data, re.S).start() + offset
+    return data[:at] + struct.pack("<I", number) + data[at + 4 :]
+
+
+def respelt(data, pattern, new):
+    for name in unzipped(data):
+        if re.fullmatch(r"content.xml|xl/worksheets/\w+.xml", name):
+            data = edited(data, name, pattern, new)
+    return data
+
+
+def unzipped_as(data, spell):
+    return zipped({spell(name): xml for name, xml in unzipped(data).items()})
+
+
+UNUSUAL = {
+    "xlsx in another folder": lambda d: renamed(d, "xl/", "book/"),
+    "xlsx in no folder": lambda d: renamed(d, "xl/", ""),
+    "xlsx under another name": lambda d: renamed(d, "workbook.xml", "main.xml"),
+    "xlsx with backslashes": lambda d: unzipped_as(d, lambda name: name.replace("/", "\\")),
+    "xlsx in capitals": lambda d: unzipped_as(d, str.upper),
+    "xlsx with stray parts": lambda d: zipped(unzipped(d) | {"content.xml": "", "a": "<sheetData"}),
+    "xlsx with an overstated count": lambda d: edited(
+        d, "xl/sharedStrings.xml", 'Count="', 'Count="99999999999'
+    ),
+    "xlsx with a doctype": lambda d: respelt(d, "<worksheet", "<!DOCTYPE a><worksheet"),
+    "xlsx with single quotes": lambda d: respelt(d, r'="([^"\']*)"', r"='\1'"),
+    "xlsx with prefixes": lambda d: respelt(d, r"<(/?)(?=\w+[\s/>])", r"<\1x:"),
+    "xlsx indented": lambda d: respelt(d, r"<(c|v|f|row|/c)\b", r"\n  <\1"),
+    "xlsx with a comment": lambda d: respelt(
+        d, "<sheetData>", '<sheetData><!-- <c r="XFD999999"><v>1</v></c> -->'
+    ),
+    "xls with an overstated count": lambda d: overwritten(d, rb"\xfc\0...\0\0\0.\0\0\0", 8, 2**30),
+    "xls with an overstated size": lambda d: overwritten(d, b"\0\2\x0e\0", 8, 2**32 - 1),
+    "ods indented": lambda d: respelt(d, "<table:", r"\n  <table:"),
+    "ods with a control character": lambda d: respelt(d, "<office:body>", "<office:body>\1"),
+    "ods with a cached link": lambda d: respelt(
+        d, "</office:spreadsheet>", r"<table:dde-links><table:table/></table:dde-links>\g<0>"
+    ),
+}
+
+
+def all_that_is_read(data):
+    rows, source = read(data)
+    return rows, source.hidden_columns, list(map(str, source.notes))
+
+
+@pytest.mark.parametrize("name", ["everyday", "oddities"])
+@pytest.mark.parametrize("form", UNUSUAL)
+def test_an_unusual_file_is_read_as_the_usual_one(form, name):
+    usual = saved(f"{name}.{form.split()[0]}")
+    assert all_that_is_read(UNUSUAL[form](usual)) == all_that_is_read(usual)
+
+
+@pytest.mark.parametrize("form", [form for form in UNUSUAL if form.startswith("xlsx")])
+def test_an_unusual_file_is_still_bounded_and_checked(form):
+    assert refused(UNUSUAL[form](TOO_LARGE["far cell"])).code == "too_large"
+    assert refused(UNUSUAL[form](xlsx(formulas("", 1)))).code == "unsaved_formula"
+
+
+UNCHECKED = {
+    "xls": lambda d: overwritten(d, b"", 44, 2**28),
+    "xlsx": lambda d: respelt(d, "<sheetData>", '<col hidden="1"/><sheetData>'),
+    "ods": lambda d: respelt(d, "<table:table-column ", r'\g<0>table:number-columns-repeated="" '),
+}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_survey_that_fails_leaves_the_values_and_a_note(kind):
+    usual = saved(f"oddities.{kind}")
+    rows, source = read(UNCHECKED[kind](usual))
+    assert [rows[row] for row in range(3, 7)] == [rows_of(usual)[row] for row in range(3, 7)]
+    assert [note.code for note in source.notes] == ["sheet_chosen", "sheet_unchecked"]
+
+
+def test_a_damaged_merge_leaves_the_values_and_a_note():
+    rows, source = read(xlsx(ONE, '<mergeCells><mergeCell ref="x"/></mergeCells>'))
+    assert (rows, [note.code for note in source.notes]) == ({1: [1.0]}, ["sheet_unchecked"])
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_no_temporary_folder_is_needed(kind, monkeypatch, tmp_path):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "missing"))
+    assert rows_of(saved(f"everyday.{kind}"))[1] == recorded.HEADER
+
+
+@given(
+    st.dictionaries(
+        st.tuples(st.integers(1, 12), st.integers(1, 30)),
+        st.sampled_from([None, 0, 1.5, True, "a", " b ", "=1+1"]),
+        max_size=20,
+    )
+)
+def test_the_survey_agrees_with_what_was_written(cells):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for place, value in cells.items():
+        book.active.cell(*place, value).number_format = "0.0"
+    book.save(file)
+    file.seek(0)
+    (survey,) = open_workbook(file)[1].values()
+    filled = [place for place, value in cells.items() if value is not None]
+    assert survey.filled == len(filled)
+    assert (survey.height, survey.width) == tuple(map(max, zip((0, 0), *filled, strict=True)))
+    assert set(survey.unsaved) == {(r - 1, c - 1) for r, c in filled if cells[r, c] == "=1+1"}
+
+
 def test_a_huge_merge_invents_no_rows():
     merge = '<mergeCells><mergeCell ref="A1:XFD1048576"/></mergeCells>'
     data = xlsx(f'{ONE}<row r="2"><c r="B2"><v>2</v></c></row>', merge)
@@ -236,6 +356,14 @@ TOO_LARGE = {
         "city",
         "a" * 1_000_000,
     ),
+    "shared text spelt otherwise": edited(
+        xlsx("<row>" + "<c t='s'> <v>0</v></c>" * 1000 + "</row>"),
+        "xl/sharedStrings.xml",
+        "city",
+        "a" * 1_000_000,
+    ),
+    "far empty text": xlsx(f'{ONE}<row><c r="ZZ50000" t="str"><f>""</f><v></v></c></row>'),
+    "out of order": xlsx('<row><c r="ZZ50000"><v>1</v></c><c r="A50000"><v>1</v></c></row>'),
     "repeats": ods(ods_row(ods_cell("a", 1000), times=100_000)),
     "gaps": ods(ods_row(times=900_000), ods_row(ods_cell(times=900), ods_cell("a"))),
     "repeated text": ods(ods_row(ods_cell("a" * 10_000, 100), times=1000)),
@@ -251,14 +379,15 @@ def test_a_small_file_that_describes_too_much_is_refused(form):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_file_that_unpacks_to_too_much_is_refused(kind, monkeypatch):
-    monkeypatch.setattr("logitlab_app.limits.UNPACKED_BYTES", 1000)
+    monkeypatch.setattr("logitlab_app.limits.UNPACKED_BYTES", 100)
     assert "unpacks to" in str(refused(saved(f"everyday.{kind}")))
 
 
 def test_shared_texts_in_xls_go_on_across_records():
     first = struct.pack("<IIHBH", 2, 2, 5, 8, 1) + b"abc"
     second = b"\1" + "서울".encode("utf-16-le") + b"\0\0"
-    assert _text_sizes([first, second, b"\0\0" + struct.pack("<HB", 1, 0) + b"z"]) == [7, 1]
+    third = b"\0\0" + struct.pack("<HB", 1, 0) + b"z"
+    assert list(_text_sizes([first, second, third])) == [5, 1]
 
 
 def renamed_stream(name):
@@ -283,9 +412,8 @@ UNREADABLE = [
     (re.sub(rb"(?s)(W\0o\0r\0k\0b.{57})\x02", rb"\1\001", saved("everyday.xls")), "damaged"),
     (b"PK\x03\x04 cut short", "damaged"),
     (edited(saved("everyday.ods"), "content.xml", "</table:table>.*", ""), "damaged"),
-    (xls(0x200, 14, struct.pack("<II", 0, 2**32 - 1)), "damaged"),
     (
-        edited(saved("everyday.xlsx"), "xl/sharedStrings.xml", 'Count="', 'Count="99999999999'),
+        with_part(SHEET, unzipped(saved("everyday.xlsx"))[SHEET].decode().encode("utf-16")),
         "damaged",
     ),
 ]

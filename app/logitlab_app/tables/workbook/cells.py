@@ -10,7 +10,7 @@ from python_calamine import CalamineSheet
 
 from logitlab.messages import Message
 from logitlab_app.tables.source import Cell, Row
-from logitlab_app.tables.workbook.damage import refusing_damage
+from logitlab_app.tables.workbook.opening import refusing_damage
 from logitlab_app.tables.workbook.survey import Survey
 
 # Calamine leaves an ods duration of a day or more as the file spells it.

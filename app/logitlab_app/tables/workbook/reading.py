@@ -1,20 +1,21 @@
 """Open a workbook, choose its sheet, and say what the user should know about it."""
 
-import shutil
 from collections.abc import Collection
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import IO
 
-from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    MergedCellsNotSupported,
+    SheetVisibleEnum,
+)
 
 from logitlab.data.table import match_key, number_text
 from logitlab.messages import InputError, Message, quote, quote_some
 from logitlab_app.tables.source import Source, unreadable
-from logitlab_app.tables.workbook.addresses import address
 from logitlab_app.tables.workbook.cells import covered, read_rows
-from logitlab_app.tables.workbook.damage import refusing_damage
-from logitlab_app.tables.workbook.formats import survey_file
+from logitlab_app.tables.workbook.opening import open_workbook, refusing_damage
 from logitlab_app.tables.workbook.survey import Survey
 
 _HEADER_ROWS = 30
@@ -29,19 +30,18 @@ def read_workbook(
     unsaved_formulas_are_missing: bool = False,
 ) -> Source:
     with refusing_damage():
-        extension, surveys = survey_file(file)
-    # Given bytes, calamine tries every format in turn, even one that was not surveyed.
-    with TemporaryDirectory() as folder:
-        path = Path(folder, f"book.{extension}")
-        file.seek(0)
-        with path.open("wb") as copy:
-            shutil.copyfileobj(file, copy)
-        with refusing_damage(), CalamineWorkbook.from_path(path) as book:
-            by_name = dict(zip(book.sheet_names, surveys, strict=True))
-            if len(by_name) < len(surveys):
-                raise unreadable()
-            chosen, notes = _choose(book, by_name, sheet, wanted_names)
-    survey = by_name[chosen.name]
+        book, surveys = open_workbook(file)
+        name, notes = _choose(book, surveys, sheet, wanted_names)
+        survey = surveys[name]
+        chosen = _load(book, name, survey)
+    if not survey.complete:
+        notes.append(
+            Message(
+                "sheet_unchecked",
+                "The values were read, but not all hidden or merged cells and unsaved formulas "
+                "could be looked for. Check the table, or save the file again as xlsx.",
+            )
+        )
     if survey.unsaved:
         notes.append(_unsaved_note(survey.unsaved, unsaved_formulas_are_missing))
     left = chosen.start[1] if chosen.start else 0
@@ -50,9 +50,21 @@ def read_workbook(
     return Source(read_rows(chosen, survey, notes), None, notes, places)
 
 
+def _load(book: CalamineWorkbook, name: str, survey: Survey) -> CalamineSheet:
+    try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+    except CalamineError as error:
+        # Calamine gives no merges for ods, so there the survey has them.
+        survey.complete &= isinstance(error, MergedCellsNotSupported)
+        return book.get_sheet_by_name(name, load_merged_cells=False)
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges:
+        survey.merges.append((range(top, bottom + 1), range(left, left + 1)))
+    return sheet
+
+
 def _choose(
     book: CalamineWorkbook, surveys: dict[str, Survey], named: str | None, wanted: Collection[str]
-) -> tuple[CalamineSheet, list[Message]]:
+) -> tuple[str, list[Message]]:
     visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
     if named and named not in surveys:
         raise InputError(
@@ -61,35 +73,39 @@ def _choose(
             name=quote(named),
             names=quote_some(visible),
         )
-    names = [named] if named else sorted(visible or surveys, key=lambda n: -surveys[n].filled)
     keys = set(map(match_key, wanted))
-    # Of equals `max` keeps the first, which is the fullest.
-    sheets = (
-        book.get_sheet_by_name(name, load_merged_cells=False)
-        for name in (names if keys else names[:1])
-    )
-    chosen = max(sheets, key=lambda sheet: len(keys & _first_keys(sheet)) if keys else 0)
+
+    def merit(name: str) -> tuple[int, int]:
+        """How many of the wanted names the sheet has, and how many values."""
+        if surveys[name].complete and not keys:
+            return 0, surveys[name].filled
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        cells = (cell for row in sheet.to_python(nrows=_HEADER_ROWS) for cell in row)
+        found = {number_text(c) if isinstance(c, float) else match_key(str(c)) for c in cells}
+        if surveys[name].complete:
+            return len(keys & found), surveys[name].filled
+        return len(keys & found), sum(len(row) - row.count("") for row in sheet.iter_rows())
+
+    names = [named] if named else visible or list(surveys)
+    if not names:
+        raise unreadable()
+    chosen = max(names, key=merit) if len(names) > 1 else names[0]
     if len(visible) <= 1:
         return chosen, []
     note = Message(
         "sheet_chosen",
         "Only sheet {name} was read. The file has {names}.",
-        name=quote(chosen.name),
+        name=quote(chosen),
         names=quote_some(visible),
     )
     return chosen, [note]
 
 
-def _first_keys(sheet: CalamineSheet) -> set[str]:
-    return {
-        number_text(cell) if isinstance(cell, float) else match_key(str(cell))
-        for row in sheet.to_python(nrows=_HEADER_ROWS)
-        for cell in row
-    }
-
-
 def _unsaved_note(cells: list[tuple[int, int]], are_missing: bool) -> Message:
-    first = address(*min(cells))
+    row, column = min(cells)
+    first = str(row + 1)
+    while column >= 0:
+        first, column = chr(ord("A") + column % 26) + first, column // 26 - 1
     if not are_missing:
         raise InputError(
             "unsaved_formula",

@@ -1,46 +1,49 @@
-"""What is learnt of a sheet before its values are read. Rows and columns count from 0."""
+"""What calamine does not tell: what is hidden or unsaved, and how much memory a sheet will take."""
 
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from xml.parsers import expat
 
 from logitlab.messages import InputError
-from logitlab_app import limits
-from logitlab_app.tables.source import unreadable
+
+# XML is searched with patterns, which are faster than a parser and as lenient as calamine.
+TAG_END = rb"""(?=[\s/>])(?P<attributes>(?:[^<>"']++|"[^<"]*+"|'[^<']*+')*+)>"""
+COMMENT = rb"<!--(?s:.*?)(?:-->|\Z)"
+_ATTRIBUTE = re.compile(rb"""\s(?:[\w.-]++:)?([\w-]++)\s*+=\s*+("[^"]*+"|'[^']*+')""")
 
 
 @dataclass
 class Survey:
+    """Of one sheet. Rows and columns count from 0."""
+
+    complete: bool = False
     height: int = 0
     width: int = 0
-    """From A1 to the furthest cells that hold values."""
     filled: int = 0
-    """How many cells hold values."""
-    copied_bytes: int = 0
-    """Text that the file stores once and the reader copies into many cells."""
-    merges: list[tuple[range, range]] = field(default_factory=list)
-    """Rows that share their first row's value, and the columns in which they do."""
+    copied_bytes: int = 0  # Text that is stored once, and that calamine copies into many cells.
+    merges: list[tuple[range, range]] = field(default_factory=list)  # Rows, and filled columns.
     hidden_rows: list[range] = field(default_factory=list)
     hidden_columns: list[range] = field(default_factory=list)
     unsaved: list[tuple[int, int]] = field(default_factory=list)
-    """The row and column of each formula with no saved value."""
+
+    def add(self, cells: int, height: int, width: int) -> None:
+        self.filled += cells
+        self.height, self.width = max(self.height, height), max(self.width, width)
 
 
-def require_unpacked_within(size: int) -> None:
-    refusal = InputError(
-        "too_large",
-        "This file unpacks to {amount} bytes, and the limit is {limit}. Save it as CSV.",
-    )
-    limits.require_within(size, limits.UNPACKED_BYTES, refusal)
+@contextmanager
+def if_possible() -> Iterator[None]:
+    """A survey that fails is left incomplete. It is for calamine to say that a file is damaged."""
+    try:
+        yield
+    except Exception as error:
+        if isinstance(error, InputError | MemoryError):
+            raise
 
 
-def require_small(surveys: list[Survey], unpacked: int) -> None:
-    refusal = InputError(
-        "too_large",
-        "The sheets span {amount} cells, and the limit is {limit}. Delete far-off cells, or "
-        "save as CSV.",
-    )
-    limits.require_within(sum(s.height * s.width for s in surveys), limits.TABLE_CELLS, refusal)
-    require_unpacked_within(unpacked + sum(survey.copied_bytes for survey in surveys))
+def attributes(tag: re.Match[bytes]) -> dict[bytes, bytes]:
+    return {name: value[1:-1] for name, value in _ATTRIBUTE.findall(tag["attributes"] or b"")}
 
 
 def password_protected() -> InputError:
@@ -48,14 +51,3 @@ def password_protected() -> InputError:
         "unreadable_file",
         "This file is protected by a password. Save a copy without one, as xlsx or CSV.",
     )
-
-
-def xml_parser() -> expat.XMLParserType:
-    """No workbook has a DOCTYPE, whose entities could expand to any size."""
-
-    def refuse(*_: object) -> None:
-        raise unreadable()
-
-    parser = expat.ParserCreate()
-    parser.StartDoctypeDeclHandler = refuse
-    return parser

@@ -1,130 +1,90 @@
 """A survey of an xlsx file's sheets."""
 
+import posixpath
 import re
-from collections import Counter
-from collections.abc import Iterator
-from string import ascii_uppercase, digits
-from zipfile import ZipFile
+from collections.abc import Callable
+from functools import cache, lru_cache, reduce
 
 from logitlab_app.tables.source import unreadable
-from logitlab_app.tables.workbook.addresses import column_index, position
-from logitlab_app.tables.workbook.plain_xml import plain_xml
-from logitlab_app.tables.workbook.survey import Survey, require_small, xml_parser
+from logitlab_app.tables.workbook.survey import COMMENT, TAG_END, Survey, attributes, if_possible
 
-_BLOCK_BYTES = 1_000_000
-_TRUE = ("1", "true")
-_FILLED = re.compile(rb'<c r="([^"]++)"[^>/]*+>(?:<v>[^<]|(?!\s*+(?:<v ?/>|<v></v>|)</c>))')
-_SHARED_TEXT = re.compile(rb"<(?:\w++:)?si[\s/>]")
-_SHARED_COUNT = re.compile(rb"""uniqueCount\s*=\s*["']\+?(\d+)""")
-_SHARED_USE = re.compile(rb' t="s" ?>(?:\s*+<v>([0-9]{1,9})</v>\s*+</c>|)')
-_ANY_HIDDEN = re.compile(rb"""hidden=["'][1t]""")
-_HIDDEN_ROW = re.compile(rb"""<row r="(\d++)"[^<>]*?\shidden=["'](?:1|true)""")
-_COLUMN = re.compile(rb"<col\s[^<>]*+")
-_ATTRIBUTE = re.compile(r"""\s(\w++)=["'](\w*+)""")
-_MERGE = re.compile(rb"""<mergeCell\s++ref=["']([A-Z]++\d++):([A-Z]++\d++)""")
-_ANY_FORMULA = re.compile(rb"<f[\s/>]")
-_FORMULA = rb"<f\b[^<>]*+>(?:[^<]*+</f>)?\s*+"
-# An empty value is the empty text if the cell's type is text.
-_UNSAVED = re.compile(
-    rb'<c r="(\w++)"(?: s="\d++")?+(?: t="str" ?>\s*+%s|(?! t="str")[^<>]*+>\s*+%s'
-    rb"(?:<v ?/>|<v></v>|))\s*+</c>" % (_FORMULA, _FORMULA)
+_PREFIX = rb"(?:[\w.-]++:)?+"
+# Most cells are blank or hold a value, and are spelt one way. A run of them is taken in one step.
+_ORDINARY = (
+    rb'(?: s="\d++"|)(?: t="\w++"|)(?:>(?:<v>[^<]++</v>|<is><t>[^<]*+</t></is>'
+    rb"|<f[^<>]*+>(?:[^<]*+</f>|)<v>(?!0<)[^<]++</v>|)</c>| ?/>)"
 )
-_ZERO = re.compile(rb'<c r="(\w++)"[^<>]*+>\s*+%s<v>0</v>' % _FORMULA)
-_RESULT = re.compile(rb"%s<v>(?!0?</v>)" % _FORMULA)
-
-_Elements = list[tuple[str, dict[str, str]]]
-
-
-def survey_xlsx(archive: ZipFile, unpacked: int) -> list[Survey]:
-    book = _elements(archive.read("xl/workbook.xml"))
-    links = _elements(archive.read("xl/_rels/workbook.xml.rels"))
-    targets = {link["Id"]: link["Target"] for tag, link in links if tag == "Relationship"}
-    paths = [_path(targets[sheet["id"]]) for tag, sheet in book if tag == "sheet"]
-    if len(distinct := set(paths)) < len(paths):
-        raise unreadable()
-    uncalculated = any(settings.get("fullCalcOnLoad") in _TRUE for _, settings in book)
-    text_sizes = _text_sizes(archive)
-    # Every member that could be a sheet is bounded, wherever calamine takes the links to lead.
-    surveys = {}
-    for name in archive.namelist():
-        xml = archive.read(name)
-        if name.lower() in distinct and b"\0" in xml[:4]:  # The patterns cannot see into UTF-16.
-            raise unreadable()
-        if b"<sheetData" in xml or b":sheetData" in xml:
-            surveys[name.lower()] = _survey(plain_xml(xml), text_sizes, uncalculated)
-    require_small(list(surveys.values()), unpacked)
-    return [surveys.get(path, Survey()) for path in paths]
+_RUN = rb'<c r="[A-Z]++(?P<row>\d++)"%s(?:<c r="[A-Z]++(?P=row)"%s)*+' % (_ORDINARY, _ORDINARY)
+_OTHER = rb"<%s(?P<name>c|row|col)%s" % (_PREFIX, TAG_END)
+_CONTENT = rb"(?P<content>(?:[^<]++|<(?!/?%s(?:c|row|col|sheetData)[\s/>]))*+)" % _PREFIX
+_TAG = re.compile(b"|".join([COMMENT, _RUN, _OTHER + _CONTENT]))
+_FILLED = re.compile(rb'<c r="([A-Z]++)[^>/]*+><[^/]')
+# A cell of type "s" holds the number of a shared text.
+_SHARED = re.compile(rb"""s(?<=["']s)["'][^<]{0,99}+<%sv>(\d++)""" % _PREFIX)
+_VALUE = re.compile(rb"<%s(?:v(?:\s[^<>/]*+)?>([^<]*+)|v\s*+/>|(is)[\s/>])" % _PREFIX)
+_FORMULA = re.compile(rb"<%sf[\s/>]" % _PREFIX)
+_RESULT = re.compile(rb"(?:f>|/>)\s*+<%sv>(?!0?<)" % _PREFIX)
+_TRUE = (b"1", b"true")
 
 
-def _elements(xml: bytes) -> _Elements:
-    """Each element's name and attributes, without their prefixes."""
-    found: _Elements = []
+def survey_xlsx(read: Callable[[str], bytes]) -> list[Survey]:
+    def target(link: dict[bytes, bytes], folder: str) -> str:
+        path = posixpath.join(folder, link[b"Target"].decode().lower().replace("\\", "/"))
+        return posixpath.normpath(path).lstrip("/")
 
-    def start(tag: str, attributes: dict[str, str]) -> None:
-        plain = {name.rpartition(":")[2]: value for name, value in attributes.items()}
-        found.append((tag.rpartition(":")[2], plain))
-
-    parser = xml_parser()
-    parser.StartElementHandler = start
-    parser.Parse(xml, True)
-    return found
-
-
-def _path(target: str) -> str:
-    return (target.lstrip("/") if target.startswith(("/", "xl/")) else f"xl/{target}").lower()
+    links = _elements(b"Relationship", read("_rels/.rels"))
+    path = next((target(one, "") for one in links if one[b"Type"].endswith(b"/officeDocument")), "")
+    book, (folder, name) = read(path), posixpath.split(path)
+    links = _elements(b"Relationship", read(posixpath.join(folder, f"_rels/{name}.rels")))
+    paths = {link[b"Id"]: target(link, folder) for link in links}
+    texts = read(posixpath.join(folder, "sharedstrings.xml"))
+    sizes = [len(text) for text in re.split(rb"<%ssi[\s/>]" % _PREFIX, texts)[1:]]
+    uncalculated = any(tag.get(b"fullCalcOnLoad") in _TRUE for tag in _elements(b"calcPr", book))
+    survey = cache(lambda path: _survey(read(path), sizes, uncalculated))
+    return [survey(paths.get(sheet.get(b"id", b""), "")) for sheet in _elements(b"sheet", book)]
 
 
-def _text_sizes(archive: ZipFile) -> list[int]:
-    xml = b"".join(archive.read(n) for n in archive.namelist() if "sharedstrings" in n.lower())
-    # Calamine reserves room for as many texts as the file claims to have.
-    if any(int(count) > max(len(xml), 1_000_000) for count in _SHARED_COUNT.findall(xml)):
-        raise unreadable()
-    return [len(text) for text in _SHARED_TEXT.split(xml)[1:]]
+def _elements(name: bytes, xml: bytes) -> list[dict[bytes, bytes]]:
+    return list(map(attributes, re.finditer(b"<" + _PREFIX + name + TAG_END, xml)))
 
 
 def _survey(xml: bytes, text_sizes: list[int], uncalculated: bool) -> Survey:
-    survey = Survey()
-    uses: Counter[bytes] = Counter()
-    for block in _blocks(xml):
-        _add_extent(survey, _FILLED.findall(block))
-        uses.update(_SHARED_USE.findall(block))
-    longest = max(text_sizes, default=0)
-    for index, count in uses.items():
-        known = index and int(index) < len(text_sizes)
-        survey.copied_bytes += count * (text_sizes[int(index)] if known else longest)
-    if _ANY_HIDDEN.search(xml):
-        survey.hidden_rows = [range(n - 1, n) for n in map(int, _HIDDEN_ROW.findall(xml))]
-        columns = (dict(_ATTRIBUTE.findall(tag.decode())) for tag in _COLUMN.findall(xml))
-        survey.hidden_columns = [
-            range(int(c["min"]) - 1, int(c["max"])) for c in columns if c.get("hidden") in _TRUE
-        ]
-    for first, last in _MERGE.findall(xml, max(xml.rfind(b"</sheetData>"), 0)):
-        (top, left), (bottom, _) = position(first.decode()), position(last.decode())
-        survey.merges.append((range(top, bottom + 1), range(left, left + 1)))
-    if _ANY_FORMULA.search(xml):
-        cells = _UNSAVED.findall(xml)
-        # XlsxWriter saves 0 for every formula, and asks for them all to be calculated on opening.
-        if uncalculated and not _RESULT.search(xml):
-            cells += _ZERO.findall(xml)
-        survey.unsaved = [position(cell.decode()) for cell in cells]
+    if b"\0" in xml[:4]:  # Calamine would take a sheet in UTF-16 for an empty one.
+        raise unreadable()
+    # XlsxWriter saves 0 for every formula, and asks for them all to be calculated on opening.
+    zero_is_unsaved = uncalculated and not _RESULT.search(xml)
+    survey, row, column = Survey(), 0, 0
+    with if_possible():
+        survey.copied_bytes = sum(text_sizes[int(use[1])] for use in _SHARED.finditer(xml))
+        for tag in _TAG.finditer(xml):
+            given = attributes(tag)
+            if tag["row"]:
+                if filled := _FILLED.findall(tag[0]):
+                    survey.add(len(filled), int(tag["row"]), max(map(_number, filled)))
+                column = _number(tag[0].rpartition(b'<c r="')[2].partition(tag["row"])[0])
+            elif tag["name"] == b"col" and given.get(b"hidden") in _TRUE:
+                survey.hidden_columns.append(range(int(given[b"min"]) - 1, int(given[b"max"])))
+            elif tag["name"] == b"row":
+                # A row or cell with no address follows the one before it.
+                row, column = int(given.get(b"r", row + 1)), 0
+                survey.hidden_rows += [range(row - 1, row)] * (given.get(b"hidden") in _TRUE)
+            elif tag["name"] == b"c":
+                letters = (address := given.get(b"r", b"")).rstrip(b"0123456789")
+                line, column = int(address[len(letters) :] or row), _number(letters) or column + 1
+                found = _VALUE.search(tag["content"])
+                value = (found[1] or found[2] or b"") if found else None
+                # An empty value is the empty text if the cell's type is text.
+                is_saved = value or (found and given.get(b"t") == b"str")
+                is_formula = _FORMULA.search(tag["content"])
+                if is_saved or is_formula:
+                    survey.add(1, line, column)
+                if is_formula and (not is_saved or (value == b"0" and zero_is_unsaved)):
+                    survey.unsaved.append((line - 1, column - 1))
+        survey.complete = bool(xml)
     return survey
 
 
-def _blocks(xml: bytes) -> Iterator[bytes]:
-    """Whole cells, few enough at a time for their addresses to take little memory."""
-    start = 0
-    while (end := xml.find(b"<c ", start + _BLOCK_BYTES)) > 0:
-        yield xml[start:end]
-        start = end
-    yield xml[start:]
-
-
-def _add_extent(survey: Survey, addresses: list[bytes]) -> None:
-    joined = b" ".join(addresses)
-    letters = set(joined.translate(None, digits.encode()).split())
-    numbers = set(joined.translate(None, ascii_uppercase.encode()).split())
-    if 0 in (rows := set(map(int, numbers))):
-        raise unreadable()
-    survey.width = max([survey.width, *(column_index(name.decode()) + 1 for name in letters)])
-    survey.height = max([survey.height, *rows])
-    survey.filled += len(addresses)
+@lru_cache(16_384)
+def _number(letters: bytes) -> int:
+    """Of a column, from A = 1. No column that calamine reads has more than seven letters."""
+    return reduce(lambda number, letter: 26 * number + letter - 64, letters[:8].upper(), 0)
