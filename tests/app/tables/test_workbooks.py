@@ -262,6 +262,12 @@ def test_a_survey_that_fails_leaves_the_values_and_a_note(kind):
     assert [note.code for note in source.notes] == ["sheet_chosen", "sheet_unchecked"]
 
 
+def test_a_missing_sheet_does_no_harm_to_the_others():
+    usual = saved("oddities.xlsx")
+    data = unzipped_as(usual, lambda name: name.replace(SHEET, "lost.xml"))
+    assert rows_of(data) == rows_of(data, None, "Price") == rows_of(usual)
+
+
 def test_a_damaged_merge_leaves_the_values_and_a_note():
     rows, source = read(xlsx(ONE, '<mergeCells><mergeCell ref="x"/></mergeCells>'))
     assert (rows, [note.code for note in source.notes]) == ({1: [1.0]}, ["sheet_unchecked"])

@@ -1,6 +1,7 @@
 """Open a workbook, choose its sheet, and say what the user should know about it."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from typing import IO
 
 from python_calamine import (
@@ -73,23 +74,13 @@ def _choose(
             name=quote(named),
             names=quote_some(visible),
         )
-    keys = set(map(match_key, wanted))
-
-    def merit(name: str) -> tuple[int, int]:
-        """How many of the wanted names the sheet has, and how many values."""
-        if surveys[name].complete and not keys:
-            return 0, surveys[name].filled
-        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-        cells = (cell for row in sheet.to_python(nrows=_HEADER_ROWS) for cell in row)
-        found = {number_text(c) if isinstance(c, float) else match_key(str(c)) for c in cells}
-        if surveys[name].complete:
-            return len(keys & found), surveys[name].filled
-        return len(keys & found), sum(len(row) - row.count("") for row in sheet.iter_rows())
-
     names = [named] if named else visible or list(surveys)
     if not names:
         raise unreadable()
-    chosen = max(names, key=merit) if len(names) > 1 else names[0]
+    keys = set(map(match_key, wanted))
+    chosen = (
+        names[0] if len(names) == 1 else max(names, key=lambda n: _rank(book, n, surveys[n], keys))
+    )
     if len(visible) <= 1:
         return chosen, []
     note = Message(
@@ -99,6 +90,18 @@ def _choose(
         names=quote_some(visible),
     )
     return chosen, [note]
+
+
+def _rank(book: CalamineWorkbook, name: str, survey: Survey, keys: set[str]) -> tuple[int, int]:
+    """How many of the wanted names a sheet has, and then how many values."""
+    if keys or not survey.complete:
+        with suppress(CalamineError):
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+            cells = (cell for row in sheet.to_python(nrows=_HEADER_ROWS) for cell in row)
+            found = {number_text(c) if isinstance(c, float) else match_key(str(c)) for c in cells}
+            filled = (len(row) - row.count("") for row in sheet.iter_rows())
+            return len(keys & found), survey.filled if survey.complete else sum(filled)
+    return 0, survey.filled
 
 
 def _unsaved_note(cells: list[tuple[int, int]], are_missing: bool) -> Message:
