@@ -2,7 +2,7 @@
 
 import re
 
-from logitlab_app.tables.workbook.survey import COMMENT, TAG_END, Survey, attributes, if_possible
+from logitlab_app.tables.workbook.survey import COMMENT, TAG_END, Survey, attributes
 
 # Most cells hold one value and no more. A run of them is taken in one step.
 _ORDINARY = (
@@ -21,15 +21,15 @@ _SPACES = re.compile(rb"""text:c\s*+=\s*+["']\+?(\d++)""")
 def survey_ods(xml: bytes) -> list[Survey]:
     surveys: list[Survey] = []
     survey, rows, column = Survey(), range(0), 0
-    with if_possible():
-        # The tables that cache links to other programs come last, and are not sheets.
-        for tag in _TAG.finditer(xml.partition(b"<table:dde-links")[0]):
+    # The tables that cache links to other programs come last, and are not sheets.
+    for tag in _TAG.finditer(xml.partition(b"<table:dde-links")[0]):
+        try:
             given = attributes(tag)
             hidden = given.get(b"visibility", b"visible") != b"visible"
             repeats = int(given.get(b"number-columns-repeated", 1))
             columns = range(column, column + (tag[0].count(b"<table:") if tag["run"] else repeats))
             if tag["name"] == b"table":
-                survey, rows, column = Survey(), range(0), 0
+                survey, rows, column = Survey(complete=True), range(0), 0
                 surveys.append(survey)
             elif tag["name"] == b"table-column":
                 survey.hidden_columns += [columns] * hidden
@@ -51,6 +51,7 @@ def survey_ods(xml: bytes) -> list[Survey]:
                 # A formula that gives empty text has no value either, but it has a paragraph.
                 if not has_value and b"<text:p" not in tag[0]:
                     survey.unsaved.append((rows.start, columns.start))
-        for survey in surveys:
-            survey.complete = True
+        except ValueError:
+            # One odd tag must not hide the size of the rest.
+            survey.complete = False
     return surveys

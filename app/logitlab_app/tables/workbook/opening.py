@@ -11,7 +11,7 @@ from logitlab.messages import InputError, quote_some
 from logitlab_app import limits
 from logitlab_app.tables.source import unreadable
 from logitlab_app.tables.workbook.ods import survey_ods
-from logitlab_app.tables.workbook.survey import Survey, if_possible, password_protected
+from logitlab_app.tables.workbook.survey import Survey, password_protected
 from logitlab_app.tables.workbook.xls import survey_xls
 from logitlab_app.tables.workbook.xlsx import survey_xlsx
 
@@ -31,7 +31,7 @@ def is_workbook(head: bytes) -> bool:
 
 def open_workbook(file: IO[bytes]) -> tuple[CalamineWorkbook, dict[str, Survey]]:
     unpacked, surveys = 0, list[Survey]()
-    with if_possible():
+    with _if_possible():
         if file.read(len(_OLE)) == _OLE:
             surveys = survey_xls(file)
         else:
@@ -90,6 +90,16 @@ def _require_unpacked_within(size: int) -> None:
         "This file unpacks to {amount} bytes, and the limit is {limit}. Save it as CSV.",
     )
     limits.require_within(size, limits.UNPACKED_BYTES, refusal)
+
+
+@contextmanager
+def _if_possible() -> Iterator[None]:
+    """A survey may fail. It is for calamine to say that a file is damaged."""
+    try:
+        yield
+    except Exception as error:
+        if isinstance(error, InputError | MemoryError):
+            raise
 
 
 @contextmanager

@@ -1,8 +1,6 @@
 """What calamine does not tell: what is hidden or unsaved, and how much memory a sheet will take."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from logitlab.messages import InputError
@@ -30,16 +28,6 @@ class Survey:
     def add(self, cells: int, height: int, width: int) -> None:
         self.filled += cells
         self.height, self.width = max(self.height, height), max(self.width, width)
-
-
-@contextmanager
-def if_possible() -> Iterator[None]:
-    """A survey that fails is left incomplete. It is for calamine to say that a file is damaged."""
-    try:
-        yield
-    except Exception as error:
-        if isinstance(error, InputError | MemoryError):
-            raise
 
 
 def attributes(tag: re.Match[bytes]) -> dict[bytes, bytes]:

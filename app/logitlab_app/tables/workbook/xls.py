@@ -1,6 +1,7 @@
 """A survey of an xls file's records, which are specified in [MS-XLS]."""
 
 import io
+import struct
 from bisect import bisect
 from collections.abc import Iterator
 from functools import cache
@@ -11,7 +12,7 @@ from typing import IO
 from olefile import OleFileIO
 
 from logitlab.messages import InputError
-from logitlab_app.tables.workbook.survey import Survey, if_possible, password_protected
+from logitlab_app.tables.workbook.survey import Survey, password_protected
 
 _BEGIN, _END, _CONTINUE, _PASSWORD, _SHEET, _TEXTS = 0x809, 0x0A, 0x3C, 0x2F, 0x85, 0xFC
 _ROW, _COLUMNS, _SHARED_TEXT, _NUMBERS = 0x208, 0x7D, 0xFD, 0xBD
@@ -80,9 +81,9 @@ def _text_sizes(pieces: list[bytes]) -> Iterator[int]:
 
 
 def _survey(stream: bytes, text_sizes: list[int]) -> Survey:
-    survey = Survey()
-    with if_possible():
-        for kind, record in _records(stream):
+    survey = Survey(complete=True)
+    for kind, record in _records(stream):
+        try:
             if kind in _VALUES:
                 row, column = unpack_from("<HH", record)
                 count = len(record) // 6 - 1 if kind == _NUMBERS else 1
@@ -95,5 +96,7 @@ def _survey(stream: bytes, text_sizes: list[int]) -> Survey:
             elif kind == _COLUMNS and record[8] & 1:
                 first, last = unpack_from("<HH", record)
                 survey.hidden_columns.append(range(first, last + 1))
-        survey.complete = True
+        except (IndexError, struct.error):
+            # One odd record must not hide the size of the rest.
+            survey.complete = False
     return survey

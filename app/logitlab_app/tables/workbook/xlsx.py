@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache, reduce
 
 from logitlab_app.tables.source import unreadable
-from logitlab_app.tables.workbook.survey import COMMENT, TAG_END, Survey, attributes, if_possible
+from logitlab_app.tables.workbook.survey import COMMENT, TAG_END, Survey, attributes
 
 _PREFIX = rb"(?:[\w.-]++:)?+"
 # Most cells are blank or hold a value, and are spelt one way. A run of them is taken in one step.
@@ -53,10 +53,11 @@ def _survey(xml: bytes, text_sizes: list[int], uncalculated: bool) -> Survey:
         raise unreadable()
     # XlsxWriter saves 0 for every formula, and asks for them all to be calculated on opening.
     zero_is_unsaved = uncalculated and not _RESULT.search(xml)
-    survey, row, column = Survey(), 0, 0
-    with if_possible():
-        survey.copied_bytes = sum(text_sizes[int(use[1])] for use in _SHARED.finditer(xml))
-        for tag in _TAG.finditer(xml):
+    survey, row, column = Survey(complete=bool(xml)), 0, 0
+    uses = (int(use[1][-20:]) for use in _SHARED.finditer(xml))
+    survey.copied_bytes = sum(text_sizes[use] for use in uses if use < len(text_sizes))
+    for tag in _TAG.finditer(xml):
+        try:
             given = attributes(tag)
             if tag["row"]:
                 if filled := _FILLED.findall(tag[0]):
@@ -80,7 +81,9 @@ def _survey(xml: bytes, text_sizes: list[int], uncalculated: bool) -> Survey:
                     survey.add(1, line, column)
                 if is_formula and (not is_saved or (value == b"0" and zero_is_unsaved)):
                     survey.unsaved.append((line - 1, column - 1))
-        survey.complete = bool(xml)
+        except (KeyError, ValueError):
+            # One odd tag must not hide the size of the rest.
+            survey.complete = False
     return survey
 
 
