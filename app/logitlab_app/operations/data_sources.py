@@ -5,6 +5,7 @@ import numpy as np
 from logitlab.data.declared import declare
 from logitlab.data.frames import cell_text, fixed_split
 from logitlab.data.generated import MANY_CLASS_SHAPES, SHAPES, generate
+from logitlab.data.hints import with_hints
 from logitlab.data.labels import choose
 from logitlab.data.leaks import with_leak_warning
 from logitlab.data.table import Labelled, Table
@@ -86,8 +87,8 @@ def labelled(dataset: Dataset, table: Table, *, for_training: bool = True) -> La
         data = choose(
             table, dataset.label, dataset.positive, dataset.features, for_training=for_training
         )
-        # Built-in data has no leak, however well one column separates it.
-        return data if dataset.id in builtin.BUILTINS else with_leak_warning(data)
+        # Built-in data has no leak, however well one column separates it, and no codes.
+        return data if dataset.id in builtin.BUILTINS else with_hints(with_leak_warning(data))
     rows = np.arange(len(dataset.y))
     is_test = None if dataset.test_rows is None else fixed_split(dataset.test_rows, len(rows))
     classes = tuple(dataset.classes) if dataset.classes else None

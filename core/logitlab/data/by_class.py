@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from logitlab.arrays import Floats, Integers
-from logitlab.data.frames import labelled
+from logitlab.data.frames import Kinds, Missing, labelled
 from logitlab.data.table import Column, Labelled
 from logitlab.results import Readable
 
@@ -19,7 +19,7 @@ TAIL = 0.01
 
 @dataclass(frozen=True, repr=False)
 class Spread(Readable):
-    """Missing cells are not counted."""
+    """Missing numbers are not counted. Blank categories are a level."""
 
     counts: list[list[int]]
     """[class][bin or level]. After the levels may come one count of all the rarer ones."""
@@ -89,13 +89,16 @@ def by_class(columns: Sequence[Column], data: Labelled) -> Distributions:
     spreads = {}
     for column in columns:
         if column.kind != "text" and np.isfinite(column.values).any():
+            column = column.with_blank_level()
             column = column.classes(MOST_LEVELS) or column
             spread = _of_numbers if column.kind == "number" else _of_levels
             spreads[column.name] = spread(column, groups)
     return Distributions([names[at] for at in shown], list(map(len, groups)), spreads)
 
 
-def distributions(x: Any, y: Any, *, positive: object = None) -> Distributions:
+def distributions(
+    x: Any, y: Any, *, positive: object = None, kinds: Kinds = None, missing: Missing = None
+) -> Distributions:
     """Each column's histogram, or its counts of categories, in each class. Data is as in `fit`."""
-    data = labelled(x, y, positive, None)
+    data = labelled(x, y, positive, None, kinds=kinds, missing=missing)
     return by_class(data.columns, replace(data, kept=np.arange(len(data.labels))))

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Literal, Protocol, Self
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Literal, Protocol, Self
 
 import numpy as np
 
@@ -25,6 +25,8 @@ _LIST = re.compile(r"[1-9]\d?(?:, ?[1-9]\d?)*")
 
 class Cells(Protocol):
     """One column, before it is known what it holds."""
+
+    __dataclass_fields__: ClassVar[dict[str, Any]]
 
     @property
     def name(self) -> str: ...
@@ -114,9 +116,10 @@ class ColumnReader:
         """Words that are declared missing have no say in what the column holds."""
         if not missing or not self._censuses[cells.name].counts["stray"]:
             return cells
-        distinct = list(set(cells.as_written()))
+        texts = cells.texts.split("\0")
+        distinct = list(set(texts))
         kept = dict(zip(distinct, ~is_among(distinct, missing), strict=True))
-        cells = Texts.of(cells.name, [text if kept[text] else "" for text in cells.as_written()])
+        cells = replace(cells, texts=joined([text if kept[text] else "" for text in texts]))
         self._censuses[cells.name] = Census(cells.texts)
         return cells
 

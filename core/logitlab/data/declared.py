@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from logitlab.arrays import Integers
-from logitlab.data.columns import ColumnReader, Texts
+from logitlab.data.columns import ColumnReader, Texts, read_marks
 from logitlab.data.numbers import is_among, values_of
 from logitlab.data.table import LONGEST_CATEGORY, Column, Table
 from logitlab.messages import InputError, Message, quote
@@ -35,11 +35,14 @@ def declare(
 ) -> Table:
     """`place` is where the request holds `kinds` and `missing`."""
     columns = {column.name: column for column in table.columns}
+    added: list[Message] = []
     try:
         for name, values in missing.items():
             option = "missing"
             own = table.column(name).name
-            columns[own] = _reread(without(columns[own], values), columns[own], table.lines)
+            column = _reread(without(columns[own], values), columns[own], table.lines)
+            columns[own], found = read_marks(column) if column.kind == "number" else (column, [])
+            added += found
         for name, kind in kinds.items():
             option = "kinds"
             own = table.column(name).name
@@ -53,7 +56,7 @@ def declare(
         for old, new in zip(table.columns, columns.values(), strict=True)
         if new is not old
     }
-    notes = tuple(note for note in table.notes if _still_holds(note, changed))
+    notes = tuple(note for note in (*table.notes, *added) if _still_holds(note, changed))
     return replace(table, columns=tuple(columns.values()), notes=notes)
 
 
@@ -87,10 +90,9 @@ def _reread(column: Column, before: Column, lines: Integers) -> Column:
     ):
         return column
     try:
-        found = _read_levels(column, lines, is_guess=True)
+        return _read_levels(column, lines, is_guess=True)
     except InputError:
         return column
-    return found if found.kind == "number" else column
 
 
 def _read_levels(column: Column, lines: Integers, *, is_guess: bool) -> Column:

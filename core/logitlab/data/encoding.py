@@ -33,6 +33,7 @@ class Input:
 
         If training meets no missing category, a later one becomes the commonest.
         """
+        column = column.with_blank_level()
         present = column.values[~column.is_missing]
         if len(present) == 0:
             raise InputError(
@@ -43,7 +44,6 @@ class Input:
         if column.kind == "number":
             low, high = np.sort(present)[[(len(present) - 1) // 2, len(present) // 2]]
             return cls(column.name, float(low / 2 + high / 2), missing=column.missing)
-        column = column.with_blank_level()
         counts = column.counts()
         seen = tuple(column.levels[level] for level in np.flatnonzero(counts))
         commonest = column.levels[counts.argmax()]

@@ -1,28 +1,38 @@
 """Columns and labels from what a Python caller has: lists, arrays, tensors and DataFrames."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from numbers import Real
-from typing import Any
+from itertools import count
+from typing import Any, get_args
 
 import numpy as np
 
 from logitlab import checks
 from logitlab.arrays import Flags, Floats
-from logitlab.data.categories import category_column
+from logitlab.data.declared import DeclaredKind, declare
+from logitlab.data.hints import with_hints
 from logitlab.data.labels import choose, require_classes
 from logitlab.data.leaks import with_leak_warning
-from logitlab.data.table import Column, Labelled, Table, number_text
-from logitlab.messages import InputError, Message, quote
+from logitlab.data.left_out import left_out
+from logitlab.data.series import cell_text as cell_text
+from logitlab.data.series import dtype_name, is_frame, read_series, series_of
+from logitlab.data.table import Column, Labelled, Table, match_key
+from logitlab.messages import InputError, Message, quote, quote_some
 
+Kinds = Mapping[str, DeclaredKind] | None
+Missing = Mapping[str, Sequence[float | str]] | None
 
-def is_frame(x: object) -> bool:
-    return hasattr(x, "columns")
+# Turning an array is several times quicker in blocks that fit the processor's cache.
+BLOCK_CELLS = 16_384
 
 
 def numbered_columns(rows: Floats) -> tuple[Column, ...]:
     """x1, x2, …"""
-    columns = np.ascontiguousarray(rows.T)
+    columns = rows.T
+    if not columns.flags.c_contiguous:
+        columns, block = np.empty(columns.shape), max(16, BLOCK_CELLS // len(columns))
+        for start in range(0, len(rows), block):
+            columns[:, start : start + block] = rows[start : start + block].T
     return tuple(Column(f"x{number}", values) for number, values in enumerate(columns, 1))
 
 
@@ -45,94 +55,124 @@ def fixed_split(test_rows: Sequence[int], rows: int) -> Flags:
     return np.isin(np.arange(rows), list(held_out))
 
 
-def cell_text(cell: object) -> str:
-    """As a file would have it. pandas writes its missing cells as words that mean missing."""
-    if isinstance(cell, Real) and not isinstance(cell, bool):
-        return number_text(float(cell))
-    return "" if cell is None else str(cell)
+def _by_column(given: object, option: str) -> Iterator[tuple[str, Any]]:
+    if not isinstance(given, Mapping | None):
+        raise InputError("dict_type", "Give a dict, with columns' names as its keys.").at(option)
+    return ((str(name), value) for name, value in (given or {}).items())
 
 
-def frame_cells(frame: Any) -> dict[str, np.ndarray[Any, Any]]:
-    names = [str(name) for name in frame.columns]
-    if len(set(names)) < len(names):
-        raise InputError("duplicate_name", "Two columns have one name. Make the names differ.")
-    return {str(name): checks.as_array(frame[name]) for name in frame.columns}
-
-
-def _column(name: str, cells: np.ndarray[Any, Any]) -> tuple[Column, list[Message]]:
-    """Numbers if that is what the cells hold, and otherwise categories. Any may be missing."""
-    if cells.dtype.kind in "biuf":
-        return Column(name, cells.astype(np.float64)), []
-    is_number = [isinstance(cell, Real) for cell in cells]
-    pairs = list(zip(cells, is_number, strict=True))
-    if any(is_number) and all(holds or cell_text(cell) in ("", "<NA>") for cell, holds in pairs):
-        return Column(
-            name, np.array([cell if holds else np.nan for cell, holds in pairs], float)
-        ), []
-    return category_column(name, map(cell_text, cells))
-
-
-def _features(x: Any) -> tuple[tuple[Column, ...], list[Message]]:
+def _features(
+    x: Any, kinds: Mapping[str, DeclaredKind], missing: Mapping[str, Sequence[str]]
+) -> tuple[Sequence[Column], list[Message]]:
     if not is_frame(x):
         rows = checks.numbers(x, "x")
         if rows.ndim not in (1, 2):
             raise InputError("not_rows", "Give one list of features for each row.").at("x")
         return numbered_columns(rows.reshape(len(rows), -1)), []
-    if not (frame := frame_cells(x)) or not len(x):
+    if not (given := series_of(x)) or not len(x):
         raise checks.refusal("too_short", "x", min_length=1)
-    columns, notes = [], []
-    for name, cells in frame.items():
-        column, found = _column(name, cells)
-        if column.kind == "text" or cells.dtype.kind in "mM":
-            raise InputError(
-                "not_a_feature",
-                "Column {name} holds dates, ids or free text. Leave it out, or make it numbers.",
-                name=quote(name),
-            ).at("x")
-        columns.append(column)
-        notes += found
-    return tuple(columns), notes
+    columns, notes = read_series(given, np.arange(1, len(x) + 1), kinds, missing)
+    # A DataFrame numbers its rows in its index, so its first column is like any other.
+    return [replace(one, left_out=left_out(one, None, one.name)) for one in columns], notes
 
 
-def _names_classes(label: Column) -> bool:
-    """Whole numbers with more than two values cannot be labels in [0, 1]."""
+def _label_name(y: Any, columns: Sequence[Column]) -> str:
+    own = getattr(y, "name", None)
+    own = own if isinstance(own, str) else "y"
+    taken = {match_key(column.name) for column in columns}
+    names = (own if at == 0 else "label" if at == 1 else f"label_{at}" for at in count())
+    return next(name for name in names if match_key(name) not in taken)
+
+
+def _table(x: Any, y: Any, kinds: Kinds, missing: Missing) -> Table:
+    """The label comes first."""
+    own_kinds = {
+        name: checks.one_of(kind, get_args(DeclaredKind), "kinds", name)
+        for name, kind in _by_column(kinds, "kinds")
+    }
+    blanks = {
+        name: list(map(cell_text, checks.items(values, "missing", name)))
+        for name, values in _by_column(missing, "missing")
+    }
+    columns, notes = _features(x, own_kinds, blanks)
+    cells = checks.flat(checks.as_array(y, "y"), "y")
+    require_label_for_each(len(columns[0].values), len(cells))
+    y = y[y.columns[0]] if is_frame(y) else y
+    name, lines = _label_name(y, columns), np.arange(1, len(cells) + 1)
+    # An array's booleans are 0 and 1, and a label's words are classes even among numbers.
+    series = y if hasattr(y, "isna") else cells.view(np.uint8) if cells.dtype == bool else cells
+    (label,), found = read_series({name: series}, lines, {name: "category"}, blanks)
+    if is_frame(x):
+        typed = [name for name, one in series_of(x).items() if dtype_name(one) == "category"]
+        own_kinds = dict.fromkeys(typed, "category") | own_kinds
+    table = Table("", (label, *columns), lines, name, (*notes, *found))
+    return declare(table, own_kinds, blanks)
+
+
+def _usable(columns: Sequence[Column]) -> tuple[list[Column], list[Message]]:
+    """The features that an upload would suggest."""
+    unused = [column.name for column in columns if column.left_out]
+    if len(unused) == len(columns):
+        raise InputError(
+            "not_a_feature",
+            "Column {name} is empty, or holds dates, ids or free text. Give a column of numbers "
+            "or categories, or declare its kind with kinds=.",
+            name=quote(unused[0]),
+        ).at("x")
+    warning = Message(
+        "left_out",
+        "These columns are all but empty, or look like ids, dates or free text, so they are left "
+        "out: {names}. To use one, declare its kind with kinds=.",
+        names=quote_some(unused),
+    )
+    return [column for column in columns if not column.left_out], [warning] * bool(unused)
+
+
+def _are_probabilities(label: Column) -> bool:
+    """Fractions are meant as such even outside [0, 1], where they are refused."""
+    if label.kind != "number":
+        return False
     values = label.values
-    return bool(np.isfinite(values).all() and not (values % 1).any()) and len(np.unique(values)) > 2
+    if values.min() >= 0 and values.max() <= 1:
+        return True
+    return bool(np.isinf(values).any() or (values > np.floor(values)).any())
 
 
-def labelled(x: Any, y: Any, positive: object, test_rows: Any, classes: Any = None) -> Labelled:
+def labelled(
+    x: Any,
+    y: Any,
+    positive: object,
+    test_rows: Any,
+    classes: Any = None,
+    kinds: Kinds = None,
+    missing: Missing = None,
+) -> Labelled:
     """`y` holds labels in [0, 1], the names of classes, or indices into `classes`."""
-    columns, notes = _features(x)
-    cells = checks.as_array(y, "y")
-    name = str(y.columns[0]) if is_frame(y) else getattr(y, "name", None)
-    name = name if isinstance(name, str) else "y"
-    cells = checks.flat(cells, "y")
-    rows = np.arange(len(columns[0].values))
-    require_label_for_each(len(rows), len(cells))
-    label, _ = _column(name, cells)
+    table = _table(x, y, kinds, missing)
+    label, rows = table.columns[0], table.lines - 1
+    columns, unused = _usable(table.columns[1:])
+    data = Labelled(tuple(columns), label.values, rows, label.name, label_missing=label.missing)
     if classes is not None:
         if positive is not None:
             raise InputError("ignored_option", "Give either classes or positive, not both.").at(
                 "positive"
             )
         named = tuple(map(cell_text, checks.items(classes, "classes")))
-        require_classes(named, labels := checks.numbers(cells, "y"))
-        data = Labelled(columns, labels, rows, name, classes=named)
-    elif positive is None and label.kind == "number" and not _names_classes(label):
-        labels = checks.numbers(label.values, "y", within=checks.PROBABILITY)
-        data = Labelled(columns, labels, rows, name)
+        require_classes(named, labels := checks.numbers(y, "y").ravel())
+        data = replace(data, labels=labels, classes=named)
+    elif positive is None and _are_probabilities(label):
+        checks.numbers(label.values, "y", within=checks.PROBABILITY)
     else:
-        if label.kind == "number" and isinstance(positive, bool | np.bool_):
-            positive = int(positive)
         wanted = None if positive is None else cell_text(positive)
-        names = [column.name for column in columns]
-        data = choose(Table("", (label, *columns), rows + 1, name), name, wanted, names)
+        data = choose(table, label.name, wanted, [column.name for column in columns])
     if test_rows is not None:
         indices = [checks.whole(row, "test_rows") for row in checks.items(test_rows, "test_rows")]
         data = replace(data, is_test=fixed_split(indices, len(rows))[data.kept])
-    data = replace(data, warnings=(*notes, *data.warnings))
+    # A slip in the label is found both in reading it and in choosing it.
+    warnings = {str(one): one for one in (*table.notes, *unused, *data.warnings)}
+    data = replace(data, warnings=tuple(warnings.values()))
     # As in the API, tables are checked for leaks and bare numbers are not.
-    return with_leak_warning(data) if is_frame(x) else data
+    return with_hints(with_leak_warning(data) if is_frame(x) else data)
 
 
 def refuse_two_splits(has_test_rows: bool, has_test_fraction: bool) -> None:

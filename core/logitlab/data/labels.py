@@ -9,8 +9,9 @@ from logitlab.arrays import Floats, Integers
 from logitlab.data.cell_words import NUMBER_BLANKS
 from logitlab.data.label_suggestion import MOST_CLASSES
 from logitlab.data.label_words import NO, YES
+from logitlab.data.numbers import values_of
 from logitlab.data.slips import slip_notes
-from logitlab.data.table import Column, Labelled, Table, match_key, number_text
+from logitlab.data.table import Column, Labelled, Table, match_key
 from logitlab.messages import InputError, Message, quote, quote_some
 from logitlab.softmax_losses import is_class
 
@@ -22,12 +23,18 @@ def suggest_features(table: Table, label: str | None) -> list[str]:
     return [column.name for column in table.columns if column.name != label and not column.left_out]
 
 
+def _as_numbers(keys: list[str]) -> Floats:
+    """NaN for a word. As in Python, true is 1."""
+    return values_of([{"false": "0", "true": "1"}.get(key, key) for key in keys])
+
+
 def _positive_level(label: Column, classes: Column, wanted: str | None) -> int:
     keys, counts = [match_key(level) for level in classes.levels], classes.counts()
+    numbers = _as_numbers(keys)
     if wanted is not None:
         key = match_key(wanted)
-        if label.kind == "number" and key.lstrip("+-").replace(".", "", 1).isdecimal():
-            key = number_text(float(key))
+        if key not in keys and (same := numbers == _as_numbers([key])).any():
+            key = keys[same.argmax()]
         if key not in keys and key in NUMBER_BLANKS and label.is_missing.any():
             raise InputError(
                 "unknown_class",
@@ -47,8 +54,8 @@ def _positive_level(label: Column, classes: Column, wanted: str | None) -> int:
         return keys.index(key)
     if len(keys) == 1:
         return -1 if keys[0] in NO else 0
-    if label.kind == "number":
-        return 1
+    if not np.isnan(numbers).any():
+        return int(numbers.argmax())
     # What one looks for is usually the rarer class.
     return max((0, 1), key=lambda at: ((keys[at] in YES) - (keys[at] in NO), -counts[at], at))
 

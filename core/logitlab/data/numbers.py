@@ -166,7 +166,7 @@ class Census:
         """It begins with words and no cell can be a number, so there is no need to count."""
         if any(sign in self._texts for sign in _IN_NUMBERS):
             return False
-        return any(map(is_word, self._texts.split("\0", _FIRST_CELLS)[:_FIRST_CELLS]))
+        return "stray" in map(text_class, self._texts.split("\0", _FIRST_CELLS)[:_FIRST_CELLS])
 
     def _telling(self) -> CellClass:
         if "," not in self._texts and "." not in self._texts:

@@ -83,7 +83,7 @@ class Column:
         return replace(self, values=self.look_up(places), levels=levels)
 
     def with_blank_level(self) -> "Column":
-        """Among categories, a blank is an answer too: a box left unticked, or a question skipped."""
+        """Among categories, a blank is an answer too: an unticked box, a skipped question."""
         if self.kind == "number" or not self.is_missing.any():
             return self
         keys = [*map(category_key, self.levels), BLANK]

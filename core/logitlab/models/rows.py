@@ -1,15 +1,16 @@
 """New rows, as the columns that a model reads."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
 from logitlab import checks
 from logitlab.data.categories import model_category_column
 from logitlab.data.cell_words import NUMBER_BLANKS
+from logitlab.data.columns import ColumnReader, Texts
 from logitlab.data.encoding import Encoding, Input
-from logitlab.data.frames import cell_text, frame_cells, is_frame
+from logitlab.data.series import cell_text, is_frame, series_of
 from logitlab.data.table import Column, match_key, missing_column
 from logitlab.messages import InputError, quote
 
@@ -19,12 +20,14 @@ def columns_of(encoding: Encoding, rows: Any) -> list[Column]:
     names = [source.name for source in encoding.inputs]
     cells: Any
     if is_frame(rows):
-        frame = frame_cells(rows)
+        frame = series_of(rows)
         frame = {match_key(name): column for name, column in frame.items()} | frame
         for name in names:
             if name not in frame and match_key(name) not in frame:
                 raise missing_column(name).at("rows")
-        cells = [frame[name if name in frame else match_key(name)] for name in names]
+        cells = [
+            checks.as_array(frame[name if name in frame else match_key(name)]) for name in names
+        ]
     elif hasattr(rows, "shape"):
         array = checks.as_array(rows, "rows")
         array = array[:, None] if array.ndim == len(names) == 1 else array
@@ -37,7 +40,10 @@ def columns_of(encoding: Encoding, rows: Any) -> list[Column]:
         cells = list(zip(*(_ordered(row, names, at) for at, row in enumerate(listed)), strict=True))
     if not len(cells) or not len(cells[0]):
         raise checks.refusal("too_short", "rows", min_length=1)
-    return list(map(_column, encoding.inputs, cells))
+    # In a DataFrame 1,234 is read as it was in training. Elsewhere it could mean either.
+    separator = "," if is_frame(rows) else None
+    pairs = zip(encoding.inputs, cells, strict=True)
+    return [_column(source, column, separator) for source, column in pairs]
 
 
 def _require_width(found: int, expected: int, index: int) -> None:
@@ -60,7 +66,7 @@ def _ordered(row: Any, names: list[str], index: int) -> Sequence[object]:
     return cells
 
 
-def _column(source: Input, cells: Any) -> Column:
+def _column(source: Input, cells: Any, separator: str | None) -> Column:
     if source.categories:
         return model_category_column(source.name, map(cell_text, cells), source.categories)
     if isinstance(cells, np.ndarray) and cells.dtype.kind in "biuf":
@@ -68,14 +74,22 @@ def _column(source: Input, cells: Any) -> Column:
     else:
         values = np.array([_number(cell) for cell in cells])
     if np.isinf(values).any():
+        texts, lines = (
+            Texts.of(source.name, list(map(cell_text, cells))),
+            np.arange(1, len(cells) + 1),
+        )
+        try:
+            return ColumnReader([texts], lines, separator=separator).numbers(texts, source.missing)
+        except InputError as error:
+            row = cast(int, error.values["row"]) - 1
         raise InputError(
             "not_a_number", "The model needs numbers in column {name}.", name=quote(source.name)
-        ).at("rows", int(np.isinf(values).argmax()))
+        ).at("rows", row)
     return Column(source.name, values)
 
 
 def _number(cell: Any) -> float:
-    """NaN for a missing cell, and infinite for one that the model cannot use."""
+    """NaN for a missing cell, and infinite for one that is not a plain number."""
     try:
         return float(cell)
     except (TypeError, ValueError):

@@ -4,6 +4,7 @@ from importlib.resources import files
 from pprint import pformat
 
 from logitlab.data.cell_words import BLANKS, NUMBER_BLANKS, REMARK, TOTALS
+from logitlab.data.table import BLANK
 from logitlab.models.model import Model
 
 
@@ -20,6 +21,7 @@ def _about_shift(model: Model) -> str:
 def prediction_script(model: Model) -> str:
     constants = {
         "MODEL": model.document(),
+        "BLANK": BLANK,
         "BLANKS": sorted(BLANKS),
         "NUMBER_BLANKS": sorted(NUMBER_BLANKS - BLANKS),
         "REMARK": REMARK,

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from logitlab.data.table import BLANK
 from logitlab.messages import gettext
 from logitlab.training.preparation import Prepared
 from logitlab.training.problem import Problem
@@ -60,7 +61,8 @@ def _table(prepared: Prepared) -> list[str]:
         lines += listed("classes = [", data.classes, "]")
     if any(source.categories for source in encoding.inputs):
         lines.append("# " + gettext("Each category has an input of its own, which is 0 or 1."))
-    if any(column.is_missing.any() for column in data.columns):
+    pairs = zip(encoding.inputs, data.columns, strict=True)
+    if any(source.fill != BLANK and column.is_missing.any() for source, column in pairs):
         filled = gettext("Missing cells hold the training rows' median or commonest category.")
         lines.append(f"# {filled}")
     rows = np.vstack([encoding.encode(data.columns)[:count], data.labels]).T
