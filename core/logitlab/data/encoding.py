@@ -7,9 +7,9 @@ from functools import partial
 import numpy as np
 
 from logitlab import checks
-from logitlab.arrays import Flags, Floats
+from logitlab.arrays import Flags, Floats, Integers
 from logitlab.data.declared import as_numbers, without
-from logitlab.data.numbers import values_of
+from logitlab.data.numbers import codes_of
 from logitlab.data.table import BLANK, Column, category_key, match_key
 from logitlab.messages import InputError, quote
 
@@ -58,11 +58,13 @@ class Input:
             return [self.name]
         return [f"{self.name}={category}" for category in self.categories]
 
-    def read(self, column: Column) -> Column:
-        """A column from any table, as it was declared in training."""
+    def read(self, column: Column, lines: Integers | None = None) -> Column:
+        """A column from any table, as it was declared in training. `lines` number its rows."""
         column = without(column, self.missing)
         if self.categories is None and column.kind != "number":
-            return as_numbers(column, np.arange(1, len(column.values) + 1))
+            return as_numbers(
+                column, np.arange(1, len(column.values) + 1) if lines is None else lines
+            )
         return column
 
     def category_of(self, column: Column) -> Floats:
@@ -79,14 +81,14 @@ class Input:
             dtype=float,
         )
         if (indices < 0).any() and (by_number := self._by_number()):
-            same = [by_number.get(number, -1) for number in values_of(levels).tolist()]
+            same = [by_number.get(number, -1) for number in codes_of(levels).tolist()]
             indices = np.where(indices < 0, same, indices)
         return category.look_up(indices[:-1], indices[-1])
 
     def _by_number(self) -> dict[float, int]:
-        """If the categories are different numbers, then 2.0 is 2, and 2139 is 02139."""
+        """If the categories are different numbers, then 2.0 is 2, 2139 is 02139 and 1 is True."""
         named = {name: at for at, name in enumerate(self.categories or ()) if name != BLANK}
-        numbers = values_of(list(named))
+        numbers = codes_of(list(named))
         if np.isnan(numbers).any() or len(np.unique(numbers)) < len(numbers):
             return {}
         return dict(zip(numbers.tolist(), named.values(), strict=True))

@@ -9,7 +9,7 @@ from logitlab.arrays import Floats, Integers
 from logitlab.data.cell_words import NUMBER_BLANKS
 from logitlab.data.label_suggestion import MOST_CLASSES
 from logitlab.data.label_words import NO, YES
-from logitlab.data.numbers import values_of
+from logitlab.data.numbers import codes_of
 from logitlab.data.slips import slip_notes
 from logitlab.data.table import Column, Labelled, Table, match_key
 from logitlab.messages import InputError, Message, quote, quote_some
@@ -23,17 +23,12 @@ def suggest_features(table: Table, label: str | None) -> list[str]:
     return [column.name for column in table.columns if column.name != label and not column.left_out]
 
 
-def _as_numbers(keys: list[str]) -> Floats:
-    """NaN for a word. As in Python, true is 1."""
-    return values_of([{"false": "0", "true": "1"}.get(key, key) for key in keys])
-
-
 def _positive_level(label: Column, classes: Column, wanted: str | None) -> int:
     keys, counts = [match_key(level) for level in classes.levels], classes.counts()
-    numbers = _as_numbers(keys)
+    numbers = codes_of(keys)
     if wanted is not None:
         key = match_key(wanted)
-        if key not in keys and (same := numbers == _as_numbers([key])).any():
+        if key not in keys and (same := numbers == codes_of([key])).any():
             key = keys[same.argmax()]
         if key not in keys and key in NUMBER_BLANKS and label.is_missing.any():
             raise InputError(

@@ -50,6 +50,7 @@ _UNITS = {
     "%": "%",
     "％": "%",
 }
+_TRUTHS = {"false": "0", "true": "1"}
 _LEADING_ZERO = re.compile(r"\0 *(0\d+) *(?=\0)")
 _SIGNED = re.compile(r"\0 *[-+−]\d")
 
@@ -132,6 +133,11 @@ def values_of(texts: Sequence[str]) -> Floats:
     if census.counts["comma"] and census.counts["point"]:
         return np.concatenate([values_of([text]) for text in texts])
     return census.values("comma" if census.counts["comma"] else "point")
+
+
+def codes_of(levels: Sequence[str]) -> Floats:
+    """The numbers that categories stand for, or NaN. As in Python, true is 1."""
+    return values_of([_TRUTHS.get(category_key(level), level) for level in levels])
 
 
 def is_among(texts: Sequence[str], others: Sequence[str]) -> Flags:

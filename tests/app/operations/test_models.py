@@ -43,7 +43,7 @@ def test_a_new_files_columns_are_matched_by_name(client):
     ("change", "code"),
     [
         ({"format": "other"}, "not_a_model"),
-        ({"version": 3}, "newer_model"),
+        ({"version": 5}, "newer_model"),
         ({"weights": [1]}, "weight_count"),
         ({"products": [[0, 7]], "weights": [1, 1, 1, 1]}, "unknown_feature"),
     ],

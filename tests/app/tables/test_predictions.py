@@ -108,7 +108,8 @@ def run(paths):
 @pytest.mark.parametrize(
     ("model", "text"),
     [
-        (MODEL, 'hours,course\n8%,art\n"$1,200.50",law\n(2),law.\n−3,ＡＲＴ\n1.234,NA\n,music\n'),
+        (MODEL, 'hours,course\n8,art\n"$1,200.50",law\n(2),law.\n−3,ＡＲＴ\n1.234,NA\n,music\n'),
+        (MODEL, "hours,course\n8%,art\n50%,law\n"),
         (MODEL, "course;hours\nart;55.774\nlaw;0.5\n"),
         (MODEL, "1,art\n9,law\n"),
         (REGIONS, "hours,course\n1,NA\n5,?\n"),
@@ -124,6 +125,7 @@ def test_the_script_gives_the_pages_answers(client, script, model, text):
 @pytest.mark.parametrize(
     ("content", "words"),
     [
+        ("hours,course\n$1,art\n€2,law\n", "mixes units"),
         ("hours;course;x\n55.774;art;1,5\n", "decimals or thousands"),
         ("hours;course\n55.774;art\n", "decimals or thousands"),
         ("hours;course\n1;art\n1,5;art\n", "Data row 2"),
