@@ -66,7 +66,7 @@ def _still_holds(note: Message, changed: Mapping[str, Column]) -> bool:
         return True
     if note.code in _GUESSES and column.is_declared:
         return False
-    return note.values.get("text") in map(quote, column.levels)
+    return str(note.values.get("text")) in map(quote, column.levels)
 
 
 def without(column: Column, missing: Sequence[str]) -> Column:
@@ -76,7 +76,10 @@ def without(column: Column, missing: Sequence[str]) -> Column:
         return column
     column = replace(column, missing=(*column.missing, *missing))
     if column.kind == "number":
-        is_missing = np.isin(column.values, values_of(missing))
+        numbers = values_of(missing)
+        # A column of float32 holds −99.9 only roughly. Whole numbers are matched exactly.
+        rough = numbers[numbers != np.floor(numbers)].astype(np.float32)
+        is_missing = np.isin(column.values, np.append(numbers, rough))
         return replace(column, values=np.where(is_missing, np.nan, column.values))
     return column.with_levels(np.flatnonzero(~is_among(column.levels, missing)))
 

@@ -161,6 +161,10 @@ def labelled(
         require_classes(named, labels := checks.numbers(y, "y").ravel())
         data = replace(data, labels=labels, classes=named)
     elif positive is None and _are_probabilities(label):
+        for row in np.flatnonzero(label.is_missing)[:1]:
+            raise InputError(
+                "missing_label", "This row has no label. Among soft labels, leave such rows out."
+            ).at("y", int(row))
         checks.numbers(label.values, "y", within=checks.PROBABILITY)
     else:
         wanted = None if positive is None else cell_text(positive)

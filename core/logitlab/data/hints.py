@@ -124,7 +124,8 @@ def _fits_as_categories(values: Floats, data: Labelled) -> bool:
     is_present = np.isfinite(values)
     places, labels = np.searchsorted(levels, values[is_present]), labels[is_present]
     if not data.classes:
-        return _bends(levels, np.bincount(places, labels), np.bincount(places, 1 - labels))
+        yes, no = (np.bincount(places, one).astype(float) for one in (labels, 1 - labels))
+        return _bends(levels, yes, no)
     # A softmax layer makes the logit of one class against another a line, not against the rest.
     counts = np.zeros((len(data.classes), len(levels)))
     np.add.at(counts, (labels.astype(np.intp), places), 1)

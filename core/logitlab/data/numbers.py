@@ -131,7 +131,11 @@ def values_of(texts: Sequence[str]) -> Floats:
         return np.empty(0)
     census = Census(joined(texts))
     if census.counts["comma"] and census.counts["point"]:
-        return np.concatenate([values_of([text]) for text in texts])
+        has_comma = np.array([text_class(text) == "comma" for text in texts])
+        values = np.empty(len(texts))
+        for part in (has_comma, ~has_comma):
+            values[part] = values_of(list(compress(texts, part)))
+        return values
     return census.values("comma" if census.counts["comma"] else "point")
 
 
@@ -144,7 +148,8 @@ def is_among(texts: Sequence[str], others: Sequence[str]) -> Flags:
     """As the same word, or as the same number."""
     keys = set(map(category_key, others))
     is_same = np.array([category_key(text) in keys for text in texts], dtype=bool)
-    return is_same | np.isin(values_of(texts), values_of(others))
+    is_same |= np.isin(values_of(texts), values_of(others))
+    return is_same
 
 
 class Census:
@@ -241,7 +246,7 @@ class Census:
 def _bare_numbers(texts: str, mark: Mark, parse: Parser | None) -> Floats | None:
     """Most columns hold only digits, one decimal mark and gaps, which are read far faster."""
     # A 0 at each end keeps the line from being empty, and gives every cell a comma on both sides.
-    line = b"0,%b,0" % texts.encode().translate(_TO_BARE[mark])
+    line = b"0,%b,0" % texts.encode(errors="replace").translate(_TO_BARE[mark])
     if b"!" in line:
         return None
     for gaps in ((), (b",,", b",?,", b",NA,")):

@@ -1,6 +1,7 @@
 """A DataFrame's columns, read as the same table would be from a file."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from numbers import Real
 from typing import Any
 
@@ -26,7 +27,7 @@ def cell_text(cell: object) -> str:
     """As a file would have it. pandas writes its missing cells as words that mean missing."""
     if type(cell) is str:
         return cell
-    if isinstance(cell, Real) and not isinstance(cell, bool):
+    if isinstance(cell, Real) and not isinstance(cell, bool | np.timedelta64):
         return number_text(float(cell))
     return "" if cell is None else str(cell)
 
@@ -79,6 +80,8 @@ def read_series(
                 column = Column(name, column.values, "category", ("False", "True"))
                 column = column.with_levels(np.flatnonzero(column.counts()))
             column, notes = read_marks(column) if column.kind == "number" else (column, [])
+        elif cells.dtype.kind in "mM":
+            column = replace(read_categories(texts[name])[0], kind="text")
         elif dtype_name(given[name]) in _WORD_DTYPES:
             column, notes = read_categories(texts[name])
             column = as_levels(column) if column.kind == "category" else column

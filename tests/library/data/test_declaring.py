@@ -81,6 +81,18 @@ def test_the_larger_of_two_numbers_is_yes(y):
     assert logitlab.fit(x, y).model.weights == logitlab.fit(x, YES).model.weights
 
 
+def test_a_missing_value_is_found_in_float32():
+    x = np.where(SITE == 3, -99.9, SITE).astype(np.float32)
+    assert labelled(x, YES, None, None, missing={"x1": [-99.9]}).columns[0].is_missing.sum() == 20
+
+
+def test_ids_and_times_are_left_out_and_named():
+    x = pandas.DataFrame({"id": range(60), "u": SITE % 2, "wait": pandas.to_timedelta(SITE, "D")})
+    fit = logitlab.fit(x, YES)
+    assert fit.model.features == ["u"]
+    assert "“id”, “wait”" in fit.warnings[0].msg
+
+
 def test_predicting_warns_of_a_new_category():
     model = logitlab.fit(SITE, YES, kinds={"x1": "category"}).model
     with pytest.warns(UserWarning, match="“x1”"):
