@@ -10,7 +10,7 @@ from logitlab import activations, checks, losses, softmax_losses
 from logitlab.arrays import Floats
 from logitlab.checks import PROBABILITY
 from logitlab.data.encoding import read_products
-from logitlab.data.frames import cell_text, labelled, refuse_two_splits
+from logitlab.data.frames import Kinds, Missing, cell_text, labelled, refuse_two_splits
 from logitlab.evaluation.coefficients import Coefficients
 from logitlab.information.distribution import Distribution, distribution
 from logitlab.information.entropy import NATS_PER, Unit
@@ -152,6 +152,8 @@ def fit(
     y: Values,
     *,
     positive: object = None,
+    kinds: Kinds = None,
+    missing: Missing = None,
     classes: Values = None,
     products: Sequence[Sequence[int]] = (),
     test_rows: Values = None,
@@ -163,8 +165,9 @@ def fit(
     labels in [0, 1], or classes, of which `positive` names the one that counts as yes. Without it,
     more than two classes train a softmax layer, as do indices into `classes`. Unless
     `test_fraction` or `test_rows` says otherwise, a fifth of the rows is held out for `test`.
+    `kinds={"site": "category"}` and `missing={"age": [999]}` declare what columns hold.
     """
-    return _training(x, y, positive, classes, products, test_rows, options).finish()
+    return _training(x, y, positive, classes, products, test_rows, kinds, missing, options).finish()
 
 
 def validate(
@@ -173,6 +176,8 @@ def validate(
     *,
     folds: int = FOLDS,
     positive: object = None,
+    kinds: Kinds = None,
+    missing: Missing = None,
     classes: Values = None,
     products: Sequence[Sequence[int]] = (),
     **options: Unpack[GivenOptions],
@@ -183,7 +188,7 @@ def validate(
     """
     count = checks.whole(folds, "folds", within=FOLD_BOUNDS)
     chosen = Options.read(options)
-    data = labelled(x, y, positive, None, classes)
+    data = labelled(x, y, positive, None, classes, kinds, missing)
     validation = CrossValidation(data, chosen, count, read_products(products))
     scored = [Fold.of(validation.training(fold)) for fold in range(count)]
     return Validation.of(scored, validation.row_folds)
@@ -195,6 +200,8 @@ def coefficients(
     *,
     reference: Mapping[str, object] | None = None,
     positive: object = None,
+    kinds: Kinds = None,
+    missing: Missing = None,
     products: Sequence[Sequence[int]] = (),
     l2: float = 0.0,
     class_weight: ClassWeight = None,
@@ -211,8 +218,10 @@ def coefficients(
     given = {"l2": l2, "class_weight": class_weight, "label_smoothing": label_smoothing}
     options, pairs = Options.read(given), read_products(products)
     if not isinstance(x, Model):
-        return Coefficients.fitted(labelled(x, y, positive, None), levels, options, pairs)
-    if y is not None or positive is not None or pairs or options != Options():
+        return Coefficients.fitted(
+            labelled(x, y, positive, None, None, kinds, missing), levels, options, pairs
+        )
+    if y is not None or positive is not None or kinds or missing or pairs or options != Options():
         raise InputError("ignored_option", "With a model, give only the reference levels.")
     return Coefficients.of_model(x, levels)
 
@@ -222,6 +231,8 @@ def explain_step(
     y: Values,
     *,
     positive: object = None,
+    kinds: Kinds = None,
+    missing: Missing = None,
     classes: Values = None,
     products: Sequence[Sequence[int]] = (),
     test_rows: Values = None,
@@ -240,7 +251,9 @@ def explain_step(
         for row in checks.items(show_rows, "show_rows")
     ]
     return explain(
-        _training(x, y, positive, classes, products, test_rows, options).run, most, named
+        _training(x, y, positive, classes, products, test_rows, kinds, missing, options).run,
+        most,
+        named,
     )
 
 
@@ -251,6 +264,8 @@ def training_script(
     library: ScriptLibrary = "numpy",
     rate_changes: Sequence[tuple[int, float]] = (),
     positive: object = None,
+    kinds: Kinds = None,
+    missing: Missing = None,
     classes: Values = None,
     products: Sequence[Sequence[int]] = (),
     test_rows: Values = None,
@@ -261,7 +276,7 @@ def training_script(
     Each of `rate_changes` is a step, and the rate that holds once that many steps are done.
     """
     return script_of(
-        _training(x, y, positive, classes, products, test_rows, options),
+        _training(x, y, positive, classes, products, test_rows, kinds, missing, options),
         checks.one_of(library, get_args(ScriptLibrary), "library"),
         read_rate_changes(rate_changes),
     )
@@ -274,11 +289,13 @@ def _training(
     classes: Values,
     products: Sequence[Sequence[int]],
     test_rows: Values,
+    kinds: Kinds,
+    missing: Missing,
     options: GivenOptions,
 ) -> Training:
     chosen = Options.read(options)
     refuse_two_splits(test_rows is not None, "test_fraction" in options)
-    data = labelled(x, y, positive, test_rows, classes)
+    data = labelled(x, y, positive, test_rows, classes, kinds, missing)
     return Training(Prepared.of(data, chosen, read_products(products)), chosen)
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from logitlab.data.declared import declare
 from logitlab.data.table import Labelled, Table, match_key
 from logitlab.messages import InputError, Message, quote, quote_some
 from logitlab.models.model import ClassLabel, Label, Model
@@ -25,7 +26,13 @@ def with_models_choices(dataset: Dataset, model: Model) -> Dataset:
 
 def judged_rows(dataset: Dataset, table: Table, model: Model) -> Labelled:
     """The labels are the data's own, so that the split is that of `/train`."""
-    data = labelled(with_models_choices(dataset, model), table, for_training=False)
+    dataset = with_models_choices(dataset, model)
+    if model.label_missing and getattr(dataset, "label", None) == model.label.name:
+        table = declare(table, {}, {model.label.name: model.label_missing}, "dataset")
+    data = labelled(dataset, table, for_training=False)
+    for source in model.encoding.inputs:
+        # Only here can a refusal name the file's own row.
+        source.read(table.column(source.name).take(data.kept), table.lines[data.kept])
     if data.classes and isinstance(model.label, Label):
         raise InputError(
             "positive_needed",

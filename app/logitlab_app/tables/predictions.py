@@ -32,7 +32,7 @@ def columns_of_file(
         columns.append(
             model_category_column(cells.name, cells.as_written(), source.categories)
             if source.categories
-            else reader.numbers(cells)
+            else reader.numbers(cells, source.missing)
         )
     return columns, grid.notes + reader.notes
 

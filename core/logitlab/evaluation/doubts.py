@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from logitlab.arrays import Floats
+from logitlab.data.table import BLANK
 from logitlab.evaluation.terms import Contrasts
 from logitlab.messages import Message, quote_some
 from logitlab.training.curvature import Axes
@@ -82,7 +83,10 @@ def objections(
 def cautions(prepared: Prepared, contrasts: Contrasts) -> Iterator[Message]:
     """About intervals that are shown."""
     data = prepared.data
-    if filled := [column.name for column in data.columns if column.is_missing.any()]:
+    pairs = zip(prepared.encoding.inputs, data.columns, strict=True)
+    if filled := [
+        one.name for one, column in pairs if one.fill != BLANK and column.is_missing.any()
+    ]:
         yield Message(
             "filled",
             "Missing cells were filled in and count as observed, which can shift odds ratios and "

@@ -150,12 +150,21 @@ class Training:
         parameters, threshold = problem.scaling.to_original(scaled), self.options.threshold
         if data.classes:
             classes = ClassLabel(data.label_name, data.classes)
-            return Model(encoding, centred(parameters), None, classes, problem.logit_shift)
+            return Model(
+                encoding,
+                centred(parameters),
+                None,
+                classes,
+                problem.logit_shift,
+                data.label_missing,
+            )
         if threshold == "f1":
             probabilities = sigmoid(problem.train.logits(scaled))
             threshold = best_f1_threshold(probabilities, is_positive(problem.train.labels))
         label = Label(data.label_name, data.negative, data.positive)
-        return Model(encoding, parameters, threshold, label, problem.logit_shift)
+        return Model(
+            encoding, parameters, threshold, label, problem.logit_shift, data.label_missing
+        )
 
     def finish(self) -> Fit:
         return self.result(list(self.run))
