@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any, Literal, Unpack, get_args
@@ -12,7 +11,8 @@ from logitlab.alignment import aligned, outcome_names, over_same_outcomes
 from logitlab.arrays import Floats
 from logitlab.checks import PROBABILITY
 from logitlab.data.encoding import read_products
-from logitlab.data.frames import cell_text, labelled, refuse_two_splits
+from logitlab.data.frames import Kinds, Missing, cell_text, labelled, refuse_two_splits
+from logitlab.data.table import Labelled
 from logitlab.evaluation.coefficients import Coefficients
 from logitlab.information.distribution import Distribution, distribution
 from logitlab.information.entropy import NATS_PER, Unit
@@ -158,6 +158,8 @@ def fit(
     y: Values,
     *,
     positive: object = None,
+    kinds: Kinds = None,
+    missing: Missing = None,
     classes: Values = None,
     products: Sequence[Sequence[int]] = (),
     test_rows: Values = None,
@@ -170,8 +172,10 @@ def fit(
     labels in [0, 1], or classes, of which `positive` names the one that counts as yes. Without it,
     more than two classes train a softmax layer, as do indices into `classes`. Unless
     `test_fraction` or `test_rows` says otherwise, a fifth of the rows is held out for `test`.
+    `kinds={"site": "category"}` and `missing={"age": [999]}` declare what columns hold.
     """
-    return _training(x, y, positive, classes, products, test_rows, options).finish()
+    data = labelled(x, y, positive, test_rows, classes, kinds, missing)
+    return _training(data, products, options).finish()
 
 
 def validate(
@@ -180,6 +184,8 @@ def validate(
     *,
     folds: int = FOLDS,
     positive: object = None,
+    kinds: Kinds = None,
+    missing: Missing = None,
     classes: Values = None,
     products: Sequence[Sequence[int]] = (),
     **options: Unpack[GivenOptions],
@@ -190,7 +196,7 @@ def validate(
     """
     count = checks.whole(folds, "folds", within=FOLD_BOUNDS)
     chosen = Options.read(options)
-    data = labelled(x, y, positive, None, classes)
+    data = labelled(x, y, positive, None, classes, kinds, missing)
     validation = CrossValidation(data, chosen, count, read_products(products))
     scored = [Fold.of(validation.training(fold)) for fold in range(count)]
     return Validation.of(scored, validation.row_folds)
@@ -202,6 +208,8 @@ def coefficients(
     *,
     reference: Mapping[str, object] | None = None,
     positive: object = None,
+    kinds: Kinds = None,
+    missing: Missing = None,
     products: Sequence[Sequence[int]] = (),
     l2: float | Literal["auto"] | None = None,
     class_weight: ClassWeight = None,
@@ -218,13 +226,9 @@ def coefficients(
     given = {"l2": l2, "class_weight": class_weight, "label_smoothing": label_smoothing}
     options, pairs = Options.read(given), read_products(products)
     if not isinstance(x, Model):
-        return Coefficients.fitted(labelled(x, y, positive, None), levels, options, pairs)
-    if (
-        y is not None
-        or positive is not None
-        or pairs
-        or replace(options, l2=l2 or None) != Options()
-    ):
+        data = labelled(x, y, positive, None, None, kinds, missing)
+        return Coefficients.fitted(data, levels, options, pairs)
+    if y is not None or positive is not None or kinds or missing or pairs or any(given.values()):
         raise InputError("ignored_option", "With a model, give only the reference levels.")
     return Coefficients.of_model(x, levels)
 
@@ -234,6 +238,8 @@ def explain_step(
     y: Values,
     *,
     positive: object = None,
+    kinds: Kinds = None,
+    missing: Missing = None,
     classes: Values = None,
     products: Sequence[Sequence[int]] = (),
     test_rows: Values = None,
@@ -251,8 +257,8 @@ def explain_step(
         checks.whole(row, "show_rows", within=checks.Bounds(ge=0))
         for row in checks.items(show_rows, "show_rows")
     ]
-    training = _training(x, y, positive, classes, products, test_rows, options, stepwise=True)
-    return explain(training.run, most, named)
+    data = labelled(x, y, positive, test_rows, classes, kinds, missing)
+    return explain(_training(data, products, options, stepwise=True).run, most, named)
 
 
 def training_script(
@@ -262,6 +268,8 @@ def training_script(
     library: ScriptLibrary = "numpy",
     rate_changes: Sequence[tuple[int, float]] = (),
     positive: object = None,
+    kinds: Kinds = None,
+    missing: Missing = None,
     classes: Values = None,
     products: Sequence[Sequence[int]] = (),
     test_rows: Values = None,
@@ -273,27 +281,19 @@ def training_script(
 
     Each of `rate_changes` is a step, and the rate that holds once that many steps are done.
     """
+    data = labelled(x, y, positive, test_rows, classes, kinds, missing)
     return script_of(
-        _training(x, y, positive, classes, products, test_rows, options, stepwise=True),
+        _training(data, products, options, stepwise=True),
         checks.one_of(library, get_args(ScriptLibrary), "library"),
         read_rate_changes(rate_changes),
     )
 
 
 def _training(
-    x: Values,
-    y: Values,
-    positive: object,
-    classes: Values,
-    products: Sequence[Sequence[int]],
-    test_rows: Values,
-    options: GivenOptions,
-    *,
-    stepwise: bool = False,
+    data: Labelled, products: Sequence[Sequence[int]], options: GivenOptions, stepwise: bool = False
 ) -> Training:
     chosen = Options.read(options).stepwise() if stepwise else Options.read(options)
-    refuse_two_splits(test_rows is not None, "test_fraction" in options)
-    data = labelled(x, y, positive, test_rows, classes)
+    refuse_two_splits(data.is_test is not None, "test_fraction" in options)
     return Training(Prepared.of(data, chosen, read_products(products)), chosen)
 
 

@@ -14,6 +14,9 @@ SORTED = X.sort_values("hours")
 @pytest.mark.parametrize(
     "result",
     [
+        lambda x, y: logitlab.fit(x, y).weights.tolist(),
+        lambda x, y: logitlab.validate(x["hours"], y).mean,
+        lambda x, y: logitlab.coefficients(x, y.to_frame()).terms,
         lambda x, y: logitlab.cross_entropy(x["hours"], y).tolist(),
         lambda x, y: logitlab.mse(x, y.to_frame()).tolist(),
         lambda x, y: logitlab.softmax_cross_entropy(x.assign(other=0), y).tolist(),

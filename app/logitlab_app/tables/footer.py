@@ -8,8 +8,9 @@ from itertools import takewhile
 import numpy as np
 
 from logitlab.data.cell_words import REMARK, SUMMARIES, TOTALS
+from logitlab.data.numbers import Census
 from logitlab.data.table import match_key
-from logitlab_app.tables.numbers import Census, is_number, is_word
+from logitlab_app.tables.numbers import is_number, is_word
 from logitlab_app.tables.shape import Shape, filled, is_empty, text_of
 from logitlab_app.tables.source import Cell, Row
 

@@ -44,7 +44,7 @@ def columns_of_file(
         columns.append(
             model_category_column(cells.name, cells.as_written(), source.categories)
             if source.categories
-            else reader.numbers(cells)
+            else reader.numbers(cells, source.missing)
         )
     notes = grid.notes + reader.notes
     if not grid.has_header:

@@ -6,6 +6,7 @@ import numpy as np
 
 from logitlab.arrays import Flags
 from logitlab.data.scaling import Scaling
+from logitlab.data.table import BLANK
 from logitlab.evaluation.terms import Contrasts, Term
 from logitlab.messages import Message, quote_some
 from logitlab.training.curvature import Axes
@@ -71,7 +72,10 @@ def cautions(prepared: Prepared, terms: list[Term]) -> Iterator[Message]:
             "or infinite and have no interval: {names}. The others come from the remaining rows.",
             names=quote_some(names),
         )
-    if filled := [column.name for column in data.columns if column.is_missing.any()]:
+    pairs = zip(prepared.encoding.inputs, data.columns, strict=True)
+    if filled := [
+        one.name for one, column in pairs if one.fill != BLANK and column.is_missing.any()
+    ]:
         yield Message(
             "filled",
             "Missing cells were filled in and count as observed, which can shift odds ratios and "
