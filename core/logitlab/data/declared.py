@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from logitlab.arrays import Integers
-from logitlab.data.columns import ColumnReader, Texts
+from logitlab.data.columns import ColumnReader, Texts, read_marks
 from logitlab.data.numbers import is_among, values_of
 from logitlab.data.table import LONGEST_CATEGORY, Column, Table
 from logitlab.messages import InputError, Message, quote
@@ -35,11 +35,14 @@ def declare(
 ) -> Table:
     """`place` is where the request holds `kinds` and `missing`."""
     columns = {column.name: column for column in table.columns}
+    added: list[Message] = []
     try:
         for name, values in missing.items():
             option = "missing"
             own = table.column(name).name
-            columns[own] = _reread(without(columns[own], values), columns[own], table.lines)
+            column = _reread(without(columns[own], values), columns[own], table.lines)
+            columns[own], found = read_marks(column) if column.kind == "number" else (column, [])
+            added += found
         for name, kind in kinds.items():
             option = "kinds"
             own = table.column(name).name
@@ -53,7 +56,7 @@ def declare(
         for old, new in zip(table.columns, columns.values(), strict=True)
         if new is not old
     }
-    notes = tuple(note for note in table.notes if _still_holds(note, changed))
+    notes = tuple(note for note in (*table.notes, *added) if _still_holds(note, changed))
     return replace(table, columns=tuple(columns.values()), notes=notes)
 
 
@@ -63,7 +66,7 @@ def _still_holds(note: Message, changed: Mapping[str, Column]) -> bool:
         return True
     if note.code in _GUESSES and column.is_declared:
         return False
-    return note.values.get("text") in map(quote, column.levels)
+    return str(note.values.get("text")) in map(quote, column.levels)
 
 
 def without(column: Column, missing: Sequence[str]) -> Column:
@@ -73,7 +76,10 @@ def without(column: Column, missing: Sequence[str]) -> Column:
         return column
     column = replace(column, missing=(*column.missing, *missing))
     if column.kind == "number":
-        is_missing = np.isin(column.values, values_of(missing))
+        numbers = values_of(missing)
+        # A column of float32 holds −99.9 only roughly. Whole numbers are matched exactly.
+        rough = numbers[numbers != np.floor(numbers)].astype(np.float32)
+        is_missing = np.isin(column.values, np.append(numbers, rough))
         return replace(column, values=np.where(is_missing, np.nan, column.values))
     return column.with_levels(np.flatnonzero(~is_among(column.levels, missing)))
 
@@ -87,10 +93,9 @@ def _reread(column: Column, before: Column, lines: Integers) -> Column:
     ):
         return column
     try:
-        found = _read_levels(column, lines, is_guess=True)
+        return _read_levels(column, lines, is_guess=True)
     except InputError:
         return column
-    return found if found.kind == "number" else column
 
 
 def _read_levels(column: Column, lines: Integers, *, is_guess: bool) -> Column:

@@ -7,9 +7,9 @@ from functools import partial
 import numpy as np
 
 from logitlab import checks
-from logitlab.arrays import Flags, Floats
+from logitlab.arrays import Flags, Floats, Integers, median
 from logitlab.data.declared import as_numbers, without
-from logitlab.data.numbers import values_of
+from logitlab.data.numbers import codes_of
 from logitlab.data.table import BLANK, Column, category_key, match_key
 from logitlab.messages import InputError, quote
 
@@ -33,7 +33,9 @@ class Input:
 
         If training meets no missing category, a later one becomes the commonest.
         """
-        present = column.values[~column.is_missing]
+        column = column.with_blank_level()
+        is_missing = column.is_missing
+        present = column.values[~is_missing] if is_missing.any() else column.values
         if len(present) == 0:
             raise InputError(
                 "empty_column",
@@ -41,9 +43,7 @@ class Input:
                 name=quote(column.name),
             ).at("dataset", "features")
         if column.kind == "number":
-            low, high = np.sort(present)[[(len(present) - 1) // 2, len(present) // 2]]
-            return cls(column.name, float(low / 2 + high / 2), missing=column.missing)
-        column = column.with_blank_level()
+            return cls(column.name, median(present), missing=column.missing)
         counts = column.counts()
         seen = tuple(column.levels[level] for level in np.flatnonzero(counts))
         commonest = column.levels[counts.argmax()]
@@ -58,11 +58,13 @@ class Input:
             return [self.name]
         return [f"{self.name}={category}" for category in self.categories]
 
-    def read(self, column: Column) -> Column:
-        """A column from any table, as it was declared in training."""
+    def read(self, column: Column, lines: Integers | None = None) -> Column:
+        """A column from any table, as it was declared in training. `lines` number its rows."""
         column = without(column, self.missing)
         if self.categories is None and column.kind != "number":
-            return as_numbers(column, np.arange(1, len(column.values) + 1))
+            return as_numbers(
+                column, np.arange(1, len(column.values) + 1) if lines is None else lines
+            )
         return column
 
     def category_of(self, column: Column) -> Floats:
@@ -79,14 +81,14 @@ class Input:
             dtype=float,
         )
         if (indices < 0).any() and (by_number := self._by_number()):
-            same = [by_number.get(number, -1) for number in values_of(levels).tolist()]
+            same = [by_number.get(number, -1) for number in codes_of(levels).tolist()]
             indices = np.where(indices < 0, same, indices)
         return category.look_up(indices[:-1], indices[-1])
 
     def _by_number(self) -> dict[float, int]:
-        """If the categories are different numbers, then 2.0 is 2, and 2139 is 02139."""
+        """If the categories are different numbers, then 2.0 is 2, 2139 is 02139 and 1 is True."""
         named = {name: at for at, name in enumerate(self.categories or ()) if name != BLANK}
-        numbers = values_of(list(named))
+        numbers = codes_of(list(named))
         if np.isnan(numbers).any() or len(np.unique(numbers)) < len(numbers):
             return {}
         return dict(zip(numbers.tolist(), named.values(), strict=True))
@@ -110,7 +112,7 @@ class Encoding:
     """Pairs of features whose product is one more feature."""
 
     def __post_init__(self) -> None:
-        count = len(self._plain_features())
+        count = self.feature_count - len(self.products)
         if any(index >= count for pair in self.products for index in pair):
             raise InputError(
                 "unknown_feature",
@@ -118,19 +120,21 @@ class Encoding:
                 last=count - 1,
             ).at("products")
 
-    def _plain_features(self) -> list[str]:
-        return [feature for source in self.inputs for feature in source.features]
+    @property
+    def feature_count(self) -> int:
+        """Without making the names, which can be far larger than the model's file."""
+        return sum(len(one.categories or [one.name]) for one in self.inputs) + len(self.products)
 
     @property
     def features(self) -> list[str]:
-        names = self._plain_features()
+        names = [feature for source in self.inputs for feature in source.features]
         return names + [
             f"{names[a]}²" if a == b else f"{names[a]}·{names[b]}" for a, b in self.products
         ]
 
     def encode(self, columns: Sequence[Column]) -> Floats:
         """Features × rows, from one column for each input."""
-        encoded = np.empty((len(self.features), len(columns[0].values)))
+        encoded = np.empty((self.feature_count, len(columns[0].values)))
         filled = 0
         for source, column in zip(self.inputs, columns, strict=True):
             block = source.encode(column)
