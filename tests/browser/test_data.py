@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from logitlab_app.operations.model_file import EXAMPLE
-from tests.browser.driving import button, copied_link, drag, field, linked, slot
+from tests.browser.driving import button, copied_link, drag, enter, field, linked, slot
 
 NAMES = ["<b>x</b>", "=1+1", 'a"b', "it's"]
 
@@ -103,11 +103,75 @@ def test_data_goes_to_train_and_the_model_comes_back(visit):
     expect(page.locator("#notices")).to_contain_text("opens only on this computer")
 
 
-def test_the_iris_example_is_fitted_without_a_warning(visit):
-    expect(visit("/data?example=iris#v=2&view=judge").locator("#origin")).to_have_text(
-        "Fitted here by Newton's method. Training rows: 80. "
-        "The fit had an L2 penalty of 0.01, which the scores leave out."
-    )
+def test_separable_classes_get_a_penalty_unless_the_link_is_older(visit):
+    page = visit("/data?example=iris#v=3&view=judge")
+    expect(page.locator("#fit-notes")).to_contain_text("penalty")
+    assert float(field(page, "L2 penalty").input_value()) > 0
+    assert "l2" not in copied_link(page)
+    page = visit("/data#v=2&view=judge&data=iris")
+    expect(page.locator("#origin")).to_contain_text("Training rows: 80.")
+    assert linked(page, "l2") == 0
+    page.select_option("#penalty-select", "best")
+    expect(field(page, "L2 penalty")).not_to_have_value("0")
+
+
+def test_scores_are_judged_only_once_every_column_has_its_class(visit):
+    page = visit("/data")
+    rows = ["low,.8,.1,.1,low", "medium,.1,.8,.1,medium", "high,.1,.1,.8,high", "low,.2,.1,.7,high"]
+    pick(page, "#file", "out.csv", "\n".join(["y_true,p_low,p_med,p_high,y_hat", *rows]))
+    expect(page.get_by_label("Class that p_high scores")).to_have_value("high")
+    expect(page.get_by_label("Class that p_med scores")).to_have_value("")
+    expect(button(page, "Judge these scores")).to_be_disabled()
+    page.goto(copied_link(page) + "&view=judge")
+    button(page, "Change it under Data").click()
+    expect(page.get_by_label("Class that p_med scores")).to_be_focused()
+    page.get_by_label("Class that p_med scores").select_option("medium")
+    button(page, "Judge these scores").click()
+    expect(slot(page, "accuracy")).to_have_text("75.0%")
+    expect(page.locator("#origin")).to_contain_text("y_true")
+
+
+def survey():
+    """Sites 1, 2 and 3 have 10, 30 and 10 yes in 40 rows, whatever the age."""
+    rows = [
+        f"{site},{999 if at < 4 else 20 + at // 4},{int(at % 4 < yes)}"
+        for site, yes in ((1, 1), (2, 3), (3, 1))
+        for at in range(40)
+    ]
+    return "\n".join(["site,age,label", *rows])
+
+
+def test_a_coded_survey_gets_its_odds_ratios_and_keeps_its_choices_on_train(visit):
+    page = visit("/data")
+    pick(page, "#file", "survey.csv", survey())
+    expect(page.locator("#table-name")).to_have_text("survey.csv")
+    button(page, "Fit and judge").click()
+    page.locator("#fit-notes li", has_text="“age”").get_by_role("button").click()
+    expect(field(page, "Values that mean missing in age")).to_be_focused()
+    enter(page, "Values that mean missing in age", "999, -1")
+    expect(page.locator("[data-column=age] .gaps")).to_have_text("12")
+    button(page, "Fit and judge").click()
+    page.locator("#odds-notes li", has_text="“site”").get_by_role("button").click()
+    expect(page.get_by_label("Kind of site")).to_be_focused()
+    page.get_by_label("Kind of site").select_option("category")
+    button(page, "Watch it learn").click()
+    page.wait_for_url(lambda url: "/data" not in url)
+    expect(page.locator("#across-select")).to_contain_text("site")
+    page.goto(page.locator("#to-data").evaluate("(link) => link.href"))
+    assert linked(page, "missing") == [["age", ["999", "-1"]]]
+    button(page, "Fit and judge").click()
+    ratios = page.locator("#odds tr:has(.level) td:nth-child(2)")
+    expect(ratios).to_have_count(2)
+    assert list(map(float, ratios.all_inner_texts())) == pytest.approx([9, 1])
+    expect(page.locator(".way")).to_have_count(0)
+
+
+def test_a_refused_kind_can_be_taken_back_beside_its_column(visit):
+    page = visit("/data")
+    page.get_by_label("Kind of island").select_option("number")
+    expect(page.locator("#table-notes .problem")).to_contain_text("island")
+    page.get_by_label("Kind of island").select_option("")
+    expect(button(page, "Fit and judge")).to_be_enabled()
 
 
 def test_the_first_screen_shows_distributions_and_takes_anyones_scores(visit):
@@ -189,7 +253,7 @@ def test_reading_a_file_again_keeps_the_choices_and_the_first_upload(visit):
     ticks = page.locator("#columns label:has(:checked)")
     drop(page, "#drop", "ru.csv", RUSSIAN)
     expect(page.locator("#table-notes")).to_contain_text("It was read as cp1252")
-    page.locator("#columns input").nth(1).uncheck()
+    page.locator("#columns [type=checkbox]").nth(1).uncheck()
     first = copied_link(page)
     encoding.select_option("cp1251")
     expect(ticks).to_have_text(["возраст", "рост"])
