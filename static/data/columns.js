@@ -89,7 +89,7 @@ export function startColumns(study) {
       html("th", { scope: "row" }, html("label", {}, tick, title)),
       html("td"),
       html("td", { class: "words" }, kind.element, fixedKind, tag),
-      html("td", { class: "words missing" }, gaps, missing.element),
+      html("td", { class: "words gaps-cell" }, gaps, missing.element),
     );
     body.append(row);
     return (column, at) => {

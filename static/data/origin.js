@@ -43,17 +43,18 @@ function broughtSentences({ state, table }) {
 }
 
 /** @param {import("./study.js").Study} study @returns {string[]} */
-function fittedSentences({ fit }) {
+function fittedSentences({ state, fit }) {
   if (!fit) return [];
   const rows = whole(fit.train.rows);
   const penalty = t("The fit had an L2 penalty of {l2}, which the scores leave out.", {
     l2: plain(fit.l2, 4),
   });
-  const isSaid = fit.warnings.some(({ type }) => type === "auto_penalty");
+  // A penalty that the fit took by itself comes with a warning, which names it.
+  const isChosen = state.bestL2 || state.l2 > 0;
   const isWarned = fit.warnings.some(({ msg }) => msg === fit.message);
   return [
     t("Fitted here by Newton's method. Training rows: {rows}.", { rows }),
-    ...(fit.l2 && !isSaid ? [penalty] : []),
+    ...(isChosen ? [penalty] : []),
     ...(fit.status === "converged" || isWarned ? [] : [fit.message]),
   ];
 }
@@ -64,8 +65,8 @@ function labelSentences({ state, report }) {
   const named = { label: shortened(report.label, 40), value: shortened(report.classes[1], 40) };
   return [
     report.confusion
-      ? t("Judged against the label {label}.", named)
-      : t("Judged against the label {label}, where yes means {value}.", named),
+      ? t("Judged against column “{label}”.", named)
+      : t("Judged against column “{label}”, where yes means “{value}”.", named),
   ];
 }
 

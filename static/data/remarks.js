@@ -7,6 +7,8 @@ import { t } from "../shared/ui/i18n.js";
 
 // The control in a column's row that answers each warning.
 const CONTROLS = { maybe_category: "select", maybe_missing: "[type=text]" };
+// Those warnings end with what a program would send. Here a button stands in for that.
+const OPTION = /: (kinds|missing)=\{.*\}/;
 // The engine's own words for these tell a program which field to send.
 const QUESTIONS = {
   label_needed: t("Choose the label: the column of true classes. Nothing is judged until then."),
@@ -39,5 +41,5 @@ export function wayToColumns(study, { type, msg }) {
 /** @param {import("./study.js").Study} study @param {string} kind @param {Notice} notice */
 export const adviceOn = (study, kind, notice) =>
   Object.hasOwn(CONTROLS, notice.type)
-    ? remark("warning", notice, wayToColumns(study, notice))
+    ? remark("warning", { msg: notice.msg.replace(OPTION, "") }, wayToColumns(study, notice))
     : remark(kind, notice);

@@ -106,7 +106,8 @@ def _describe(table: Table, request: "DescribeRequest") -> TableInfo:
     elif not request.scores:
         label = label or table.label
     warnings = [Notice.of(warning) for warning in data.warnings] if data else []
-    notes = [Notice.of(note) for note in table.notes]
+    # The label that is suggested for training is not the one that scores are judged against.
+    notes = [Notice.of(n) for n in table.notes if not (layout and n.code == "label_rival")]
     return TableInfo(
         name=table.name,
         rows=len(table.lines),
