@@ -65,9 +65,7 @@ export function startScores(study) {
       story: story(study),
     });
   });
-  /** A model from Train had no penalty if it brought none. */
-  const penaltyInUse = () =>
-    (store.state.bestL2 ? null : store.state.l2) ?? (store.state.model ? 0 : study.fit?.l2);
+  const penaltyInUse = () => (store.state.bestL2 ? null : store.state.l2) ?? study.fit?.l2 ?? 0;
   return {
     penalty: {
       get() {
@@ -76,7 +74,7 @@ export function startScores(study) {
         return l2 === null && !model ? "" : "fixed";
       },
       set: (how) =>
-        store.set({ bestL2: how === "best", l2: how === "fixed" ? (penaltyInUse() ?? 0) : null }),
+        store.set({ bestL2: how === "best", l2: how === "fixed" ? penaltyInUse() : null }),
     },
     l2: {
       get: penaltyInUse,

@@ -10,8 +10,9 @@ import numpy as np
 from logitlab import checks
 from logitlab.activations import logit, sigmoid
 from logitlab.arrays import Floats
-from logitlab.data.frames import cell_text, is_frame, labelled, require_label_for_each
+from logitlab.data.frames import cell_text, labelled, require_label_for_each
 from logitlab.data.labels import require_class_names, require_classes
+from logitlab.data.series import is_frame
 from logitlab.data.split import is_positive
 from logitlab.evaluation.assessment import Assessment, assess
 from logitlab.evaluation.classes import ClassAssessment, assess_classes
@@ -161,7 +162,8 @@ def _sorted_classes(labels: Any, values: list[str], are_texts: bool) -> list[str
 def _column_names(scores: Any) -> list[str] | None:
     """pandas numbers the columns that have no names."""
     names = list(scores.columns) if is_frame(scores) else [getattr(scores, "name", None)]
-    return None if names in ([None], list(range(len(names)))) else list(map(cell_text, names))
+    are_numbered = names == list(range(len(names))) if names[1:] else not isinstance(names[0], str)
+    return None if are_numbered else list(map(cell_text, names))
 
 
 def _by_class(

@@ -54,9 +54,9 @@ def test_judging_agrees_with_scikit_learn(call, count, rows):
     for name, expected in zip(("precision", "recall", "f1"), each, strict=False):
         defined = [None if np.isnan(one) else one for one in expected]
         assert [one[name] for one in reply["per_class"]] == pytest.approx(defined)
-        assert reply["scores"][name] == pytest.approx(np.nanmean(expected))
     scores = reply["scores"]
-    assert scores["f1"] == pytest.approx(metrics.f1_score(y, answers, average="macro"))
+    means = metrics.precision_recall_fscore_support(y, answers, average="macro", zero_division=0)
+    assert (scores["precision"], scores["recall"], scores["f1"]) == pytest.approx(means[:3])
     assert scores["accuracy"] == metrics.accuracy_score(y, answers)
     assert scores["cross_entropy"] == pytest.approx(metrics.log_loss(y, q, labels=every))
     assert scores["mse"] == pytest.approx(metrics.brier_score_loss(y, q, labels=list(every)))

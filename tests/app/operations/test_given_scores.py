@@ -302,3 +302,9 @@ def test_means_over_classes_match_scikit_learn_when_some_are_absent(seed):
         y, logits.argmax(axis=1), average="macro", zero_division=0
     )
     assert (found.precision, found.recall, found.f1) == pytest.approx(expected[:3])
+
+
+def test_a_lone_column_gives_its_class_by_name_but_not_by_number():
+    p = pd.DataFrame([[0.9, 0.1], [0.2, 0.8], [0.3, 0.7]])
+    assert logitlab.evaluate([1, 2, 2], probabilities=p[1]).scores.accuracy == 1
+    assert logitlab.evaluate(["a", "b", "b"], probabilities=p[1].rename("p_b")).scores.accuracy == 1
