@@ -132,18 +132,16 @@ class Encoding:
             f"{names[a]}²" if a == b else f"{names[a]}·{names[b]}" for a, b in self.products
         ]
 
-    def encode(self, columns: Sequence[Column]) -> Floats:
-        """Features × rows, from one column for each input."""
-        encoded = np.empty((self.feature_count, len(columns[0].values)))
-        filled = 0
-        for source, column in zip(self.inputs, columns, strict=True):
-            block = source.encode(column)
-            encoded[filled : filled + len(block)] = block
-            filled += len(block)
+    def feature_values(self, columns: Sequence[Column]) -> list[Floats | Flags]:
+        """Each feature on every row, from one column for each input. Numbers are not copied."""
+        pairs = zip(self.inputs, columns, strict=True)
+        plain = [feature for source, column in pairs for feature in source.encode(column)]
         with np.errstate(over="ignore"):
-            for index, (a, b) in enumerate(self.products, filled):
-                encoded[index] = encoded[a] * encoded[b]
-        return encoded
+            return plain + [plain[a] * plain[b] for a, b in self.products]
+
+    def encode(self, columns: Sequence[Column]) -> Floats:
+        """Features × rows."""
+        return np.array(self.feature_values(columns), np.float64)
 
 
 def read_products(given: object) -> tuple[tuple[int, int], ...]:

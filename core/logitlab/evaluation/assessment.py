@@ -13,7 +13,7 @@ from logitlab.data.split import is_positive
 from logitlab.data.table import Column
 from logitlab.evaluation import curves
 from logitlab.evaluation.curves import Calibration, Curves, Histogram
-from logitlab.evaluation.metrics import Confusion, Ranking, Scores, score
+from logitlab.evaluation.metrics import Confusion, Scores, roc_auc, score
 from logitlab.losses import cross_entropy
 from logitlab.models.model import Model
 from logitlab.results import Readable
@@ -71,7 +71,7 @@ def assess(
     scores = score(logits, labels, threshold)
     if given is not None:
         decided = {n: getattr(at_threshold, n) for n in ("accuracy", "precision", "recall", "f1")}
-        scores = replace(scores, **decided, roc_auc=Ranking.of(ranked, actual).roc_auc)
+        scores = replace(scores, **decided, roc_auc=roc_auc(ranked, actual))
     return Assessment(
         scores,
         float(np.mean(~actual)),

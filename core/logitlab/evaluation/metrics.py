@@ -70,11 +70,14 @@ class Ranking:
         hits = np.cumsum(actual[order], dtype=np.intp)[last_of_tie]
         return cls(ranked[last_of_tie], hits, last_of_tie + 1 - hits)
 
-    @property
-    def roc_auc(self) -> float | None:
-        hits, alarms = np.append(0, self.true_positives), np.append(0, self.false_positives)
-        doubled_area = int(np.diff(alarms) @ (hits[1:] + hits[:-1]))
-        return _ratio(doubled_area, 2 * int(hits[-1]) * int(alarms[-1]))
+
+def roc_auc(scores: Floats, actual: Flags) -> float | None:
+    """The share of pairs of a yes and a no that are ranked rightly. A tie counts half."""
+    yes, no = np.sort(scores.compress(actual)), np.sort(scores.compress(~actual))
+    below = not_above = np.searchsorted(no, yes)
+    if len(no) and (no.take(below, mode="clip") == yes).any():
+        not_above = np.searchsorted(no, yes, "right")
+    return _ratio(int(np.sum([below, not_above], dtype=np.int64)), 2 * len(yes) * len(no))
 
 
 @dataclass(frozen=True, repr=False)
@@ -93,6 +96,9 @@ def decide(logits: Floats, threshold: float | None) -> Integers:
     """Yes when the probability is at least the threshold; with none, the first highest logit."""
     if threshold is None:
         return layer_losses.leaders(logits.mT)
+    if threshold == 0.5 and np.abs(logits).min(initial=1) > 1e-15:
+        # The sigmoid rounds to ½ only next to 0, so elsewhere the sign tells.
+        return (logits > 0).astype(np.intp)
     return (sigmoid(logits) >= threshold).astype(np.intp)
 
 
@@ -148,5 +154,5 @@ def score(logits: Floats, labels: Floats, threshold: float | None) -> Scores:
         confusion.recall,
         confusion.f1,
         # Logits still rank rows whose probabilities have rounded to 0 or 1.
-        Ranking.of(logits, actual).roc_auc,
+        roc_auc(logits, actual),
     )

@@ -129,8 +129,10 @@ class Newton:
         there = self._search(here, direction, decrement)
         if self._shortcuts and self._solve:
             self._solve = _corrected(self._solve, here, there)
-        # An old Hessian's last step gains fewer digits, so it has to begin nearer.
-        is_near = decrement <= SMALL_DECREMENT * (REUSE_SHARE if is_reused else 1)
+        is_near = decrement <= SMALL_DECREMENT
+        if is_reused and last.decrement < math.inf:
+            # An old Hessian gains the same number of digits with each step.
+            is_near = decrement * (decrement / last.decrement) <= SMALL_DECREMENT / 5
         if self._objective.may_lack_optimum and self._objective.separates(there.logits):
             return Update(there, decrement, "separable")
         if is_near or there is here:

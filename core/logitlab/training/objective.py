@@ -122,10 +122,11 @@ class Objective:
     def _cross_entropy(self, logits: Floats, rows: slice) -> tuple[Floats, Floats]:
         if self.has_hard_labels:
             # With the odds against the label, one exponential serves both.
-            away = -self.signs[rows]
-            against = np.exp(logits * away)
+            signs = self.signs[rows]
+            against = np.exp(-signs * logits)
             if against.max() < np.inf:
-                return np.log1p(against), away * against / (1 + against)
+                total = 1 + against
+                return np.log1p(against), -signs * against / total
         targets = self.targets[rows]
         return CROSS_ENTROPY.values(logits, targets), CROSS_ENTROPY.gradients(logits, targets)
 

@@ -36,7 +36,7 @@ class Prepared:
             require_room(encoding, len(data.labels))
         problem = prepare(
             encoding.features,
-            encoding.encode(data.columns),
+            encoding.feature_values(data.columns),
             data.labels,
             is_test,
             standardize=options.standardize,

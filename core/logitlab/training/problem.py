@@ -158,7 +158,7 @@ def is_bounded(values: Floats) -> bool:
 
 def prepare(
     features: Sequence[str],
-    columns: Floats,
+    columns: Sequence[Floats | Flags] | Floats,
     labels: Floats,
     is_test: Flags,
     *,
@@ -169,8 +169,14 @@ def prepare(
     classes: tuple[str, ...] | None = None,
 ) -> Problem:
     """`columns` is features × rows. Everything that is fitted sees training rows only."""
-    train, test = _with_ones(columns, ~is_test), _with_ones(columns, is_test)
-    lowest, highest = train[:-1].min(axis=1), train[:-1].max(axis=1)
+    rows, test_rows = np.flatnonzero(~is_test), np.flatnonzero(is_test)
+    train, test = (np.empty((len(features) + 1, len(part))) for part in (rows, test_rows))
+    train[-1] = test[-1] = 1
+    lowest, highest = np.empty((2, len(features)))
+    # One column at a time, so that each is read from memory once.
+    for index, column in enumerate(columns):
+        train[index], test[index] = column[rows] if len(test_rows) else column, column[test_rows]
+        lowest[index], highest[index] = train[index].min(), train[index].max()
     constant = lowest == highest
     sizes = np.max([-lowest, highest, np.abs(test[:-1]).max(axis=1, initial=0)], axis=0)
     with np.errstate(over="ignore", invalid="ignore"):
@@ -186,7 +192,7 @@ def prepare(
         scaling = Scaling.standardise(train[:-1], constant)
         test[:-1] -= scaling.centres[:, None]
         test[:-1] /= scaling.scales[:, None]
-    train_labels, test_labels = labels[~is_test], labels[is_test]
+    train_labels, test_labels = labels[rows], labels[test_rows]
     kind = partial(Layer, classes=len(classes)) if classes else Objective
     weights = (_class_row_weights if classes else _row_weights)(train_labels, class_weight)
     return Problem(
@@ -199,18 +205,6 @@ def prepare(
         standardize,
         classes,
     )
-
-
-def _with_ones(columns: Floats, chosen: Flags) -> Floats:
-    rows = np.flatnonzero(chosen)
-    result = np.empty((len(columns) + 1, len(rows)))
-    if len(rows) == len(chosen):
-        result[:-1] = columns
-    else:
-        # Any mode but "raise" writes straight into `out`.
-        columns.take(rows, axis=1, out=result[:-1], mode="clip")
-    result[-1] = 1
-    return result
 
 
 def _row_weights(labels: Floats, class_weight: ClassWeight) -> Floats:

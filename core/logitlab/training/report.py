@@ -36,10 +36,10 @@ class Verdict:
 def judge(run: Run, start: Floats, prepared: Prepared) -> Verdict:
     """`start` holds the parameters at step 0, in the optimiser's units."""
     objective = run.problem.train
-    logits = objective.logits(run.state.parameters)
     warnings = list(run.problem.warnings)
-    if run.status == "diverged":
-        return Verdict("diverged", _ending(run), tuple(warnings))
+    if run.status in ("converged", "separable", "diverged"):
+        return Verdict(run.status, _ending(run), tuple(warnings))
+    logits = objective.logits(run.state.parameters)
     if _has_overshot(run, start, logits):
         overshoot = Message(
             "overshoot",
@@ -52,7 +52,7 @@ def judge(run: Run, start: Floats, prepared: Prepared) -> Verdict:
     elif LOSSES[run.recipe.loss].is_mistake_driven:
         return _judge_by_mistakes(run, logits)
     elif objective.separates(logits):
-        if run.status != "separable" and objective.l2 == 0 and not objective.has_one_class:
+        if objective.l2 == 0 and not objective.has_one_class:
             warnings.append(
                 Message(
                     "separable",
