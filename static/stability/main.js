@@ -6,7 +6,7 @@ import { startDigits } from "./digits.js";
 import { startForms } from "./forms.js";
 import { fromVersion1, PRESETS, TABLE } from "./state.js";
 
-const store = startPage(TABLE, PRESETS, ["view", "measure"], fromVersion1);
+const store = startPage(TABLE, PRESETS, ["view", "measure"], { 1: fromVersion1 });
 bindControls(store);
 startDiagnosis(store);
 startForms(store);

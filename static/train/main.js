@@ -19,7 +19,7 @@ import { Pulls } from "./step/pulls.js";
 import { startSurface } from "./surface.js";
 import { startToolbar } from "./toolbar.js";
 
-const store = startPage(TABLE, PRESETS, VIEW_KEYS, fromVersion1);
+const store = startPage(TABLE, PRESETS, VIEW_KEYS, { 1: fromVersion1 });
 const player = new Player(store);
 const points = new Points(player);
 const pulls = new Pulls(points);

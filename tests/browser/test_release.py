@@ -86,8 +86,8 @@ def test_a_saved_experiment_opens(visit, upgraded):
 def test_a_link_to_an_example_opens_the_same_experiment(visit, upgraded, path, example):
     page = visit(f"{upgraded}/healthz")
     open_framed(page, upgraded, f"{path}?example={example}")
-    # This one gained a penalty, because without one it has no best model.
-    mended = {"l2": 0.01} if (path, example) == ("/data", "iris") else {}
+    # This one has no best model without a penalty, so the page takes one.
+    mended = {"l2": None} if (path, example) == ("/data", "iris") else {}
     # Train's examples, like its first screen, now show the surface of the neuron's own loss.
     if path == "/" and EXAMPLES[path][example]["surface"] == "mse":
         mended = {"surface": ""}

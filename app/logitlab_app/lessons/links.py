@@ -48,7 +48,8 @@ def _read(step: dict[str, Any], key: str) -> tuple[PageWords, dict[str, str], di
 
 def _values(page: PageWords, fragment: str) -> dict[str, Any]:
     written = dict(parse_qsl(fragment, keep_blank_values=True))
-    if written and written.pop("v", None) != page.link_version:
+    # Version 2 has the same keys.
+    if written and written.pop("v", None) not in ("2", page.link_version):
         raise ValueError("the link is of another version. Open it, and copy it again")
     try:
         return {

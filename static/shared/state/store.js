@@ -16,7 +16,8 @@ const LONGEST_FRAGMENT = 1_000_000;
 
 /** @typedef {Record<string, [initial: any, check: import("./schema.js").Check]>} Table */
 /** @typedef {Record<string, any>} State */
-/** @typedef {(state: State) => State} Migration what a link of version 1 meant by the keys that it left out */
+/** @typedef {(state: State) => State} Migration what an older link meant by the keys that it left out */
+/** @typedef {Record<string, Migration>} Migrations by the version of the link */
 
 /** Strings go as they are, and all else as JSON. @param {State} values @returns {string} */
 export function toFragment(values) {
@@ -49,11 +50,11 @@ export class Store {
   #history = new UndoHistory((a, b) => Object.keys(a).every((key) => isEqual(a[key], b[key])));
   #isAddressResting = false;
   #isAddressStale = false;
-  #migrate;
+  #migrations;
 
-  /** @param {Table} table each key's default and check @param {Migration} [migrate] */
-  constructor(table, migrate = () => ({})) {
-    this.#migrate = migrate;
+  /** @param {Table} table each key's default and check @param {Migrations} [migrations] */
+  constructor(table, migrations = {}) {
+    this.#migrations = migrations;
     this.table = table;
     this.defaults = Object.fromEntries(Object.entries(table).map(([key, [value]]) => [key, value]));
     /** @type {State} */
@@ -161,7 +162,7 @@ export class Store {
     dismiss("link");
     const { v: version, ...given } = Object.fromEntries(new URLSearchParams(fragment.slice(1)));
     try {
-      if (!["1", LINK_VERSION].includes(version)) throw new RangeError(version);
+      if (!["1", "2", LINK_VERSION].includes(version)) throw new RangeError(version);
       const own = Object.fromEntries(
         Object.entries(given).map(([key, written]) => {
           const [initial, check] = this.table[key];
@@ -169,8 +170,7 @@ export class Store {
         }),
       );
       const values = { ...beneath, ...own };
-      if (version !== "1") return values;
-      return { ...this.#migrate({ ...this.defaults, ...values }), ...values };
+      return { ...this.#migrations[version]?.({ ...this.defaults, ...values }), ...values };
     } catch {
       complain(
         "link",

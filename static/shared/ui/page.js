@@ -13,11 +13,11 @@ import { startUndo } from "./undo.js";
 /**
  * @param {import("../state/store.js").Table} table @param {Preset[]} presets
  * @param {string[]} [incidental] keys that may change while a preset still counts as chosen
- * @param {import("../state/store.js").Migration} [migrate]
+ * @param {import("../state/store.js").Migrations} [migrations]
  * @returns {Store}
  */
-export function startPage(table, presets, incidental = [], migrate = undefined) {
-  const store = new Store(table, migrate);
+export function startPage(table, presets, incidental = [], migrations = {}) {
+  const store = new Store(table, migrations);
   const query = new URLSearchParams(location.search);
   const example = presets.find(({ id }) => id === query.get("example"));
   // The example's state goes into the address's fragment, so the query no longer needs its name.
