@@ -17,6 +17,7 @@ SORTED = X.sort_values("hours")
         lambda x, y: logitlab.fit(x, y).weights.tolist(),
         lambda x, y: logitlab.validate(x["hours"], y).mean,
         lambda x, y: logitlab.coefficients(x, y.to_frame()).terms,
+        lambda x, y: logitlab.evaluate(y, logits=x["hours"]).scores,
         lambda x, y: logitlab.cross_entropy(x["hours"], y).tolist(),
         lambda x, y: logitlab.mse(x, y.to_frame()).tolist(),
         lambda x, y: logitlab.softmax_cross_entropy(x.assign(other=0), y).tolist(),

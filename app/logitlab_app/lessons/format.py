@@ -16,6 +16,7 @@ from pydantic import (
     SerializationInfo,
     StringConstraints,
     computed_field,
+    field_serializer,
     model_validator,
 )
 
@@ -83,6 +84,11 @@ class Check(Strict):
     body: Values
     read: dict[str, str]
     times: dict[str, FiniteFloat] = {}
+
+    @field_serializer("body")
+    def _with_optimizer(self, body: Values) -> Values:
+        """A check of training is about the Train page's steps, unless it names its optimiser."""
+        return {"optimizer": "sgd"} | body if self.path in ("train", "validate") else body
 
 
 class Step(Strict):

@@ -56,7 +56,7 @@ def _check_problems(step: Step, data: Data | None, engine: Engine) -> Iterator[s
     if not step.check:
         return
     for dataset in (data.wanted, data.substitute) if data else [None]:
-        body = step.check.body | ({"dataset": dataset} if dataset else {})
+        body = step.check.model_dump()["body"] | ({"dataset": dataset} if dataset else {})
         try:
             _require_one_answer(step, _answer(step.check, engine(step.check.path, body)))
         except ValueError as error:

@@ -9,6 +9,7 @@ import numpy as np
 
 from logitlab import checks
 from logitlab.activations import logit, sigmoid
+from logitlab.alignment import aligned
 from logitlab.arrays import Floats
 from logitlab.data.frames import cell_text, labelled, require_label_for_each
 from logitlab.data.labels import require_class_names, require_classes
@@ -233,6 +234,7 @@ def evaluate(
     if (logits is None) == (probabilities is None):
         raise InputError("one_of_two", "Give either logits or probabilities.").at("logits")
     kind: ScoreKind = "probabilities" if logits is None else "logits"
+    labels = aligned(labels, probabilities if logits is None else logits, "labels")
     if logits is None:
         scores = checks.numbers(probabilities, kind, within=checks.PROBABILITY)
     else:

@@ -44,7 +44,9 @@ def test_the_engine_gives_each_step_one_answer(call, data_files, name):
     intended = INTENDED.get(lesson.id, [None] * len(lesson.steps))[lesson.steps.index(step)]
     for dataset in (lesson.data.wanted, lesson.data.substitute) if lesson.data else [None]:
         reply = call(
-            step.check.path, **step.check.body, **({"dataset": dataset} if dataset else {})
+            step.check.path,
+            **step.check.model_dump()["body"],
+            **({"dataset": dataset} if dataset else {}),
         )
         values = {
             key: reduce(
