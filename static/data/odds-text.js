@@ -30,6 +30,8 @@ export function sentenceOf(reply, term, named) {
   const short = Object.entries(names).map(([key, name]) => [key, shortened(name, 60)]);
   const facts = { ...Object.fromEntries(short), ratio, low, high };
   if (isArbitrary(reply)) return t("These odds ratios should not be reported.");
+  if (!Number.isFinite(term.weight))
+    return t("One side of this comparison has rows of one class only, so it has no finite ratio.");
   if (term.in_product)
     return t("{column} is tied to a product, so its odds ratio cannot be read alone.", facts);
   const claim =

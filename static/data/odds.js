@@ -20,11 +20,11 @@ const REACHES = [1.25, 2, 5, 10, 20, 50, 100, 1000];
 const byCommonest = remembering("coefficients");
 const byChosen = remembering("coefficients");
 
-/** @param {State} state @param {any} fit the reply of /train, if the model was fitted here */
-async function ask(state, fit) {
+/** @param {State} state */
+async function ask(state) {
   const { dataset, class_weight } = fittingOf(state);
-  // A penalty takes the intervals away, so only one that the user chose is passed on.
-  const l2 = (state.bestL2 ? fit?.l2 : state.l2) ?? 0;
+  // A penalty takes the intervals away, so only one that the user set is passed on.
+  const l2 = state.bestL2 ? 0 : (state.l2 ?? 0);
   const source = state.model ? { model: state.model } : { dataset, l2, class_weight };
   const usual = await byCommonest(source);
   // A choice may be left over from other data, or be for a column that is not in use.
@@ -35,8 +35,8 @@ async function ask(state, fit) {
 
 /** @param {any[]} terms */
 function reachOf(terms) {
-  const ends = terms.flatMap((term) => [term.odds_ratio, term.low ?? 1, term.high ?? 1]);
-  const [least, most] = extent(ends.map(Number));
+  const ends = terms.flatMap((term) => [1, term.odds_ratio, term.low ?? 1, term.high ?? 1]);
+  const [least, most] = extent(ends.filter((end) => end > 0 && end < Infinity));
   return REACHES.find((reach) => reach >= most && reach * least >= 1) ?? REACHES.at(-1);
 }
 
@@ -129,7 +129,8 @@ function bringIntoView(button) {
 /** Until one is chosen, the clearest. @param {any} reply @param {State} state @param {(name: string) => string} named */
 function showChosen(reply, { term }, named) {
   const { terms } = reply;
-  const clarity = (/** @type {any} */ one) => Math.abs(one.weight) / (one.standard_error ?? 1);
+  const clarity = (/** @type {any} */ one) =>
+    Number.isFinite(one.weight) ? Math.abs(one.weight) / (one.standard_error ?? 1) : 0;
   const chosen =
     terms.find(({ column, level }) => column === term?.[0] && level === term[1]) ??
     terms.find(({ column }) => column === term?.[0]) ??
@@ -152,7 +153,7 @@ export function startOdds(study) {
     within: "#meaning",
     async ask(state) {
       const found = await study.view.current();
-      return found?.model && !hasClasses(found.model) ? ask(state, found.fit) : null;
+      return found?.model && !hasClasses(found.model) ? ask(state) : null;
     },
     show(reply, state) {
       byId("meaning").hidden = byId("copy-odds").disabled = !reply;

@@ -7,7 +7,7 @@ import { t } from "../shared/ui/i18n.js";
 
 // The control in a column's row that answers each warning.
 const CONTROLS = { maybe_category: "select", maybe_missing: "[type=text]" };
-// Those warnings end with what a program would send. Here a button stands in for that.
+// Those warnings end with what a program would send. A page has controls for that.
 const OPTION = /: (kinds|missing)=\{.*\}/;
 // The engine's own words for these tell a program which field to send.
 const QUESTIONS = {
@@ -16,7 +16,8 @@ const QUESTIONS = {
 };
 
 /** @param {string} kind @param {{msg: string}} notice @param {...Node} more */
-export const remark = (kind, { msg }, ...more) => html("li", { class: kind }, msg, ...more);
+export const remark = (kind, { msg }, ...more) =>
+  html("li", { class: kind }, msg.replace(OPTION, ""), ...more);
 
 /** Why a table cannot be used as it stands. @param {any} table @returns {Notice} */
 export const problemIn = ({ problem, score_classes }) => ({
@@ -41,5 +42,5 @@ export function wayToColumns(study, { type, msg }) {
 /** @param {import("./study.js").Study} study @param {string} kind @param {Notice} notice */
 export const adviceOn = (study, kind, notice) =>
   Object.hasOwn(CONTROLS, notice.type)
-    ? remark("warning", { msg: notice.msg.replace(OPTION, "") }, wayToColumns(study, notice))
+    ? remark("warning", notice, wayToColumns(study, notice))
     : remark(kind, notice);

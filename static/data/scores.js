@@ -7,6 +7,9 @@ import { t } from "../shared/ui/i18n.js";
 import { fixed, percent, plain, whole } from "../shared/ui/numbers.js";
 import { remark } from "./remarks.js";
 
+/** The accuracy of always naming the commoner class. @param {any} report */
+const baselineOf = ({ baseline_accuracy: no }) => Math.max(no, 1 - no);
+
 const COUNTS = ["true_positives", "false_negatives", "false_positives", "true_negatives"];
 
 /** @param {any} report @returns {string[]} the names of the classes among the rows judged */
@@ -23,8 +26,8 @@ function story({ operating, report }) {
       alarms: whole(operating.false_positives),
     },
   );
-  const baseline = { share: percent(report.baseline_accuracy) };
-  if (operating.accuracy <= report.baseline_accuracy)
+  const baseline = { share: percent(baselineOf(report)) };
+  if (operating.accuracy <= baselineOf(report))
     return `${finding} ${t("By accuracy, that is no better than always saying no.")}`;
   if (report.baseline_accuracy < 0.8) return finding;
   return `${finding} ${t("Always saying no already scores {share}, so look at recall and precision.", baseline)}`;
@@ -58,7 +61,7 @@ export function startScores(study) {
       ...Object.fromEntries(COUNTS.map((name) => [name, whole(operating[name])])),
       yesName,
       noName,
-      baseline: percent(report.baseline_accuracy),
+      baseline: percent(baselineOf(report)),
       precision: percent(operating.precision),
       recall: percent(operating.recall),
       f1: fixed(operating.f1, 3),

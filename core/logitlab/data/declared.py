@@ -128,8 +128,8 @@ def as_numbers(column: Column, lines: Integers) -> Column:
             raise
         raise InputError(
             "not_a_number",
-            "Row {row} of column {name} has {text}, which is not a number. Mend the cell, or "
-            "declare that value missing.",
+            "Row {row} of column {name} has {text}, which is not a number. Read the column as "
+            "categories, declare that value missing, or mend the cell.",
             **error.values,
         ) from None
 

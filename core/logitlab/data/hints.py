@@ -29,15 +29,20 @@ MIN_REPEATS = 3
 MAX_CODES = 4
 # How many times the range of the other values a gap must be, for any value and for one like 999.
 FAR, FAR_FOR_A_CODE = 5, 0.5
+FAR_FOR_ONE = 100
 _CODE = re.compile(r"-?(9+[6-9]?|88+|77+)")
 
 
+@np.errstate(over="ignore", invalid="ignore")
 def with_hints(data: Labelled) -> Labelled:
     hints = []
     for column in data.columns:
         if column.kind == "number" and not column.is_declared:
-            if not column.missing and (codes := _missing_codes(column.values)):
+            ends = [float(np.fmin.reduce(column.values)), float(np.fmax.reduce(column.values))]
+            if codes := _missing_codes(column.values, ends):
                 hints.append(_maybe_missing(column, codes))
+            elif (row := _lone_extreme(column.values, ends)) is not None:
+                hints.append(_maybe_typo(column, row, data))
             elif _fits_as_categories(column.values, data):
                 hints.append(_maybe_category(column))
             if len(hints) == MAX_HINTS:
@@ -57,6 +62,17 @@ def _maybe_missing(column: Column, codes: list[float]) -> Message:
     )
 
 
+def _maybe_typo(column: Column, row: int, data: Labelled) -> Message:
+    return Message(
+        "maybe_missing",
+        "In column {name}, {value} in row {row} of the data dwarfs the other values, and can "
+        "decide that column's weight alone. If it is a mistake, mend it or declare it missing.",
+        name=quote(column.name),
+        value=f"{column.values[row]:g}",
+        row=int(data.kept[row]) + 1,
+    )
+
+
 def _maybe_category(column: Column) -> Message:
     return Message(
         "maybe_category",
@@ -71,15 +87,27 @@ def _step(values: Floats) -> int:
     return len(values) // SAMPLE_ROWS + 1
 
 
-def _missing_codes(values: Floats) -> list[float]:
+def _missing_codes(values: Floats, ends: list[float]) -> list[float]:
     """Whole numbers at either end that repeat, with a wide gap before the rest."""
-    ends = [float(np.fmin.reduce(values)), float(np.fmax.reduce(values))]
     if ends[1] - ends[0] < 3 or not any(end.is_integer() for end in ends):
         return []
     # A sample with both ends added rules most columns out, without sorting them.
     if _step(values) > 1 and not _codes_at_ends(np.append(values[:: _step(values)], ends * 3)):
         return []
     return _codes_at_ends(values)
+
+
+def _lone_extreme(values: Floats, ends: list[float]) -> int | None:
+    """The row of a value that is far more extreme than the whole range of the others."""
+    span, head = ends[1] - ends[0], np.sort(values[:HEAD_ROWS])
+    # The first rows rule most columns out, even if that value is among them.
+    if len(head) < MAX_LEVELS or head[-2] - head[1] > span / FAR_FOR_ONE:
+        return None
+    for end in ends:
+        others = np.delete(values, row := int(np.argmax(values == end)))
+        if 0 < np.fmax.reduce(others) - np.fmin.reduce(others) <= span / FAR_FOR_ONE:
+            return row
+    return None
 
 
 def _codes_at_ends(values: Floats) -> list[float]:

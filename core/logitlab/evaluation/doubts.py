@@ -68,8 +68,8 @@ def cautions(prepared: Prepared, terms: list[Term]) -> Iterator[Message]:
     if names:
         yield Message(
             "infinite_odds",
-            "These set apart some rows that all have the same label, so their odds ratios are 0 "
-            "or infinite and have no interval: {names}. The others come from the remaining rows.",
+            "One side of each of these comparisons has rows of one class only, so its odds ratio "
+            "is 0 or infinite, with no interval: {names}. The others come from the remaining rows.",
             names=quote_some(names),
         )
     pairs = zip(prepared.encoding.inputs, data.columns, strict=True)

@@ -57,6 +57,8 @@ def match_classes(
         for name in columns
     }
     if not set(found.values()) >= set(classes):
-        return found
+        # Columns numbered 0, 1, 2 share two numbers with the labels 1, 2, 3 by chance alone.
+        by_chance = [name for name in columns if len(columns) > 1 and stem(name).isdecimal()]
+        return found | dict.fromkeys(set(by_chance) - declared.keys())
     # Every label has its column, so the others are classes that these rows lack.
     return {name: one or stem(name) for name, one in found.items()}

@@ -185,9 +185,9 @@ class Training:
         fit = Training(prepared, replace(self.options, l2=l2)).finish(with_history=with_history)
         separable = Message(
             "separable",
-            "The classes are separable, wholly or in part, so without a penalty no best model "
-            "exists. This fit has an L2 penalty of {l2}, chosen by cross-validation on the "
-            "training rows.",
+            "The classes are separable, wholly or in part, as when a category has rows of one "
+            "class only. Without a penalty no best model exists, so this fit has an L2 penalty of "
+            "{l2}, chosen by cross-validation on the training rows.",
             l2=f"{l2:g}",
         )
         return replace(fit, warnings=[*fit.warnings, Notice.of(separable)])

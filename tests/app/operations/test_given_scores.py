@@ -308,3 +308,10 @@ def test_a_lone_column_gives_its_class_by_name_but_not_by_number():
     p = pd.DataFrame([[0.9, 0.1], [0.2, 0.8], [0.3, 0.7]])
     assert logitlab.evaluate([1, 2, 2], probabilities=p[1]).scores.accuracy == 1
     assert logitlab.evaluate(["a", "b", "b"], probabilities=p[1].rename("p_b")).scores.accuracy == 1
+
+
+def test_numbered_columns_are_not_matched_to_some_of_the_labels(client, call):
+    table = b"y_true,logit_0,logit_1,logit_2\n1,2.5,0.5,0.1\n2,0.5,2.5,0.1\n3,0.1,0.5,2.5\n"
+    upload = client.post("/api/v1/datasets", files={"file": ("scores.csv", table)}).json()
+    found = call("datasets/describe", dataset={"id": upload["id"]}, scores="guess")
+    assert set(found["score_classes"].values()) == {None}

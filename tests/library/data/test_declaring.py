@@ -163,3 +163,18 @@ def test_the_public_data_raise_no_false_alarm(data_files):
     for name in ("HTRU_2.csv", "sonar.csv", "breast-cancer-wisconsin.data"):
         table = pandas.read_csv(data_files / name, header=None)
         assert hints(table.iloc[:, :-1], table.iloc[:, -1]) == []
+
+
+def test_a_code_is_still_named_when_another_value_is_declared_missing():
+    ages = [*range(20, 60), 999, 999, 999]
+    fit = logitlab.fit(ages, [0, 1] * 21 + [0], missing={"x1": [9999]})
+    assert [one.type for one in fit.warnings] == ["maybe_missing"]
+
+
+@pytest.mark.parametrize("row", [3, 900])
+@pytest.mark.parametrize("cell", [999_999, -1e15])
+def test_one_cell_that_dwarfs_its_column_is_named(row, cell):
+    x, y = np.random.default_rng(0).lognormal(3, 1, 1000), [0, 1] * 500
+    assert logitlab.fit(x, y).warnings == []
+    x[row] = cell
+    assert f"row {row + 1} " in logitlab.fit(x, y).warnings[0].msg
