@@ -28,7 +28,7 @@ function story({ operating, report }) {
   );
   const baseline = { share: percent(baselineOf(report)) };
   if (operating.accuracy <= baselineOf(report))
-    return `${finding} ${t("By accuracy, that is no better than always saying no.")}`;
+    return `${finding} ${t("That is no better than always naming the commonest class.")}`;
   if (report.baseline_accuracy < 0.8) return finding;
   return `${finding} ${t("Always saying no already scores {share}, so look at recall and precision.", baseline)}`;
 }
