@@ -1,12 +1,13 @@
 """What a two-class fit means: odds ratios, with Wald's intervals where those hold."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
+from logitlab import plots
 from logitlab.arrays import Floats
 from logitlab.data.encoding import Encoding
 from logitlab.data.table import Labelled
@@ -14,7 +15,7 @@ from logitlab.evaluation import doubts
 from logitlab.evaluation.terms import Contrasts, Term
 from logitlab.messages import InputError, Message
 from logitlab.models.model import ClassLabel, Label, Model
-from logitlab.results import Notice, table
+from logitlab.results import Block, Notice, Readable, Table
 from logitlab.training.curvature import Axes
 from logitlab.training.fitting import Training
 from logitlab.training.newton import MAX_STEPS, Newton
@@ -30,7 +31,7 @@ FINAL_STEPS = 3
 
 
 @dataclass(frozen=True, repr=False)
-class Coefficients:
+class Coefficients(Readable):
     """Its fields are those of the reply of `/coefficients`."""
 
     label: Label
@@ -118,7 +119,11 @@ class Coefficients:
             warnings=[*map(Notice.of, warnings)],
         )
 
-    def __repr__(self) -> str:
+    def plot(self) -> plots.Figure:
+        """A forest plot: each odds ratio with its interval. The bias is no ratio, and stays out."""
+        return plots.forest(self.terms, list(map(self._name, self.terms)), self._title())
+
+    def _blocks(self) -> Iterator[Block]:
         fields = ["odds_ratio", "low", "high", "weight", "standard_error", "p_value"]
         if self.withheld:
             fields = ["odds_ratio", "weight"]
@@ -126,10 +131,13 @@ class Coefficients:
             [self._name(term), *(getattr(term, field) for field in fields)]
             for term in (*self.terms, self.bias)
         ]
-        title = f"Odds of {self.label.name} = {self.label.positive}"
-        title += "" if self.withheld else f", with 95% intervals from {self.rows:,} rows"
-        notices = [notice.msg for notice in (*self.withheld, *self.warnings)]
-        return "\n".join([title, *notices, *table([["", *fields], *rows])])
+        yield self._title()
+        yield from (notice.msg for notice in (*self.withheld, *self.warnings))
+        yield Table(["", *fields], rows)
+
+    def _title(self) -> str:
+        intervals = "" if self.withheld else f", with 95% intervals from {self.rows:,} rows"
+        return f"Odds of {self.label.name} = {self.label.positive}{intervals}"
 
     def _name(self, term: Term) -> str:
         if term.level is None:

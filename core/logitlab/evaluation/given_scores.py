@@ -1,15 +1,15 @@
 """Judging the logits or probabilities of any classifier, with no model."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
 
-from logitlab import checks
+from logitlab import checks, plots
 from logitlab.activations import logit, sigmoid
-from logitlab.arrays import Floats
+from logitlab.arrays import Floats, Integers
 from logitlab.data.frames import cell_text, labelled, require_label_for_each
 from logitlab.data.labels import require_class_names, require_classes
 from logitlab.data.series import is_frame
@@ -19,7 +19,7 @@ from logitlab.evaluation.classes import ClassAssessment, assess_classes
 from logitlab.evaluation.curves import best_f1_threshold
 from logitlab.evaluation.score_names import find_class, match_classes, plain_yes, stem
 from logitlab.messages import InputError, Message, quote, quote_some
-from logitlab.results import Notice
+from logitlab.results import Block, Notice, Table
 
 ScoreKind = Literal["logits", "probabilities"]
 
@@ -35,11 +35,61 @@ class Judgement(Assessment):
     """Chosen on these same rows, so its F1 flatters."""
     warnings: list[Notice]
 
+    @property
+    def confusion(self) -> Integers:
+        """Counts of rows, by [true class][answer]."""
+        at = self.at_threshold
+        return np.array(
+            [[at.true_negatives, at.false_positives], [at.false_negatives, at.true_positives]]
+        )
+
+    def plot(self) -> plots.Figure:
+        """The ROC curve, the calibration and the confusion."""
+        return plots.figure(
+            [
+                plots.roc(self.curves, self.scores.roc_auc),
+                plots.calibration(self.calibration, "observed share"),
+                plots.confusion(self.confusion, self.classes),
+            ]
+        )
+
+    def _blocks(self) -> Iterator[Block]:
+        yield f"{self.classes[1]} where the probability is at least {self.at_threshold.threshold:g}"
+        yield from _tables(
+            self,
+            average_precision=self.curves.average_precision,
+            best_f1_threshold=self.best_f1_threshold,
+        )
+
 
 @dataclass(frozen=True, repr=False)
 class ClassJudgement(ClassAssessment):
     classes: list[str]
     warnings: list[Notice]
+
+    def plot(self) -> plots.Figure:
+        """The calibration of the answers, and the confusion."""
+        calibration = plots.calibration(self.calibration, "share of right answers")
+        return plots.figure([calibration, plots.confusion(self.confusion, self.classes)], 420)
+
+    def _blocks(self) -> Iterator[Block]:
+        names = ["precision", "recall", "f1"]
+        rows = [
+            [label, *(getattr(one, name) for name in names)]
+            for label, one in zip(self.classes, self.per_class, strict=True)
+        ]
+        yield f"The likeliest of {len(self.classes)} classes"
+        yield from (*_tables(self), "", Table(["class", *names], rows))
+
+
+def _tables(found: Judgement | ClassJudgement, **more: float) -> Iterator[Block]:
+    scores = vars(found.scores) | {"baseline_accuracy": found.baseline_accuracy} | more
+    counts = list(zip(found.classes, *found.confusion.T, strict=True))
+    bins = vars(found.calibration)
+    yield from (warning.msg for warning in found.warnings)
+    yield Table([], list(scores.items()))
+    yield from ("", "Confusion", Table(["true \\ predicted", *found.classes], counts))
+    yield from ("", "Calibration", Table(list(bins), list(zip(*bins.values(), strict=True))))
 
 
 def sums_to_one(rows: Floats) -> Any:

@@ -1,7 +1,7 @@
 """All that is said about one distribution, two of them, or a Huffman code, in a chosen unit."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from logitlab.arrays import Floats
@@ -10,7 +10,7 @@ from logitlab.information.codes import Code, name_symbols
 from logitlab.information.distribution import Distribution
 from logitlab.information.entropy import NATS_PER, Unit
 from logitlab.information.huffman import Merge, fixed_length, huffman
-from logitlab.results import Readable, table
+from logitlab.results import Block, Readable, Table
 
 
 @dataclass(frozen=True, repr=False)
@@ -76,9 +76,15 @@ class Divergence(Readable):
             gradient=q.probabilities - p.probabilities,
         )
 
+    def _blocks(self) -> Iterator[Block]:
+        totals = [(name, value) for name, value in vars(self).items() if isinstance(value, float)]
+        columns = {"p": self.p, "q": self.q, **vars(self.terms), "gradient": self.gradient}
+        rows = list(zip(range(len(self.p)), *columns.values(), strict=True))
+        yield from (Table([], totals), "", Table(["outcome", *columns], rows))
+
 
 @dataclass(frozen=True, repr=False)
-class Huffman:
+class Huffman(Readable):
     """Lengths are in bits."""
 
     symbols: list[str]
@@ -101,6 +107,6 @@ class Huffman:
             merges=built.merges,
         )
 
-    def __repr__(self) -> str:
-        lengths = f"{self.expected_length:.6g} bits a symbol; the entropy is {self.entropy:.6g}"
-        return "\n".join([lengths, *table(list(zip(self.symbols, self.codes, strict=True)))])
+    def _blocks(self) -> Iterator[Block]:
+        yield f"{self.expected_length:.6g} bits a symbol; the entropy is {self.entropy:.6g}"
+        yield Table(["symbol", "code"], list(zip(self.symbols, self.codes, strict=True)))

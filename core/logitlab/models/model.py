@@ -2,7 +2,7 @@
 
 import json
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from os import PathLike
 from pathlib import Path
@@ -17,7 +17,7 @@ from logitlab.data.table import BLANK, Column
 from logitlab.evaluation.metrics import decide
 from logitlab.messages import Message, quote_some
 from logitlab.models.rows import columns_of
-from logitlab.results import table
+from logitlab.results import Block, Readable, Table
 
 FORMAT = "logitlab-model"
 TWO_CLASS_VERSION = 1
@@ -25,8 +25,6 @@ MANY_CLASS_VERSION = 2
 # The same two, with fields that a reader of those would skip and then answer wrongly without.
 DECLARED_VERSIONS = {TWO_CLASS_VERSION: 3, MANY_CLASS_VERSION: 4}
 LAYER_VERSIONS = (MANY_CLASS_VERSION, DECLARED_VERSIONS[MANY_CLASS_VERSION])
-SHOWN_WEIGHTS = 30
-SHOWN_CLASSES = 6
 
 
 @dataclass(frozen=True)
@@ -89,7 +87,7 @@ def _column_document(source: Input) -> dict[str, Any]:
 
 
 @dataclass(frozen=True, repr=False)
-class Model:
+class Model(Readable):
     encoding: Encoding
     parameters: Floats
     """The weights, in the units of the columns, then the bias. Many classes have a row each."""
@@ -193,19 +191,15 @@ class Model:
         text = json.dumps(self.document(), ensure_ascii=False, indent=2)
         Path(path).write_bytes(f"{text}\n".encode())
 
-    def __repr__(self) -> str:
+    def _blocks(self) -> Iterator[Block]:
         if isinstance(self.label, ClassLabel):
-            rule = f"{self.label.name} = the likeliest of {len(self.classes)} classes"
-            titles = self.classes[:SHOWN_CLASSES]
-            rule += f"; the first {SHOWN_CLASSES} are shown" * (titles != self.classes)
+            yield f"{self.label.name} = the likeliest of {len(self.classes)} classes"
+            titles = self.classes
         else:
             yes = f"{self.label.name} = {self.label.positive}"
-            rule = f"{yes} where the probability is at least {self.threshold:.6g}"
+            yield f"{yes} where the probability is at least {self.threshold:.6g}"
             titles = ["weight"]
         if self.logit_shift is not None:
-            rule += "\nClass weights shift its probabilities; unweighted() takes the shift out."
-        values = np.atleast_2d(self.parameters)[:SHOWN_CLASSES].T.tolist()
-        rows = [[name, *row] for name, row in zip([*self.features, "bias"], values, strict=True)]
-        if len(self.features) > SHOWN_WEIGHTS:
-            rows[SHOWN_WEIGHTS:-1] = [[f"… {len(self.features):,} in all", *[""] * len(titles)]]
-        return "\n".join([rule, *table([["", *titles], *rows])])
+            yield "Class weights shift its probabilities; unweighted() takes the shift out."
+        rows = zip([*self.features, "bias"], *np.atleast_2d(self.parameters), strict=True)
+        yield Table(["", *titles], list(rows))

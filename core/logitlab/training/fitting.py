@@ -2,23 +2,24 @@
 
 import hashlib
 from collections import deque
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from logitlab import plots
 from logitlab.activations import sigmoid
-from logitlab.arrays import Floats
+from logitlab.arrays import Floats, Integers
 from logitlab.data.split import is_positive
+from logitlab.evaluation import given_scores
 from logitlab.evaluation.curves import best_f1_threshold
 from logitlab.evaluation.metrics import Scores, score
 from logitlab.messages import InputError, Message
 from logitlab.models.model import ClassLabel, Label, Model
-from logitlab.results import Notice, table
+from logitlab.results import Block, Notice, Readable, Table
 from logitlab.training.defaults import recipe_for
 from logitlab.training.history import History
 from logitlab.training.layer_curvature import centred
-from logitlab.training.objective import Objective
 from logitlab.training.optimizers import OptimizerName
 from logitlab.training.options import Options, Parameters, SavedState
 from logitlab.training.preparation import Prepared
@@ -28,8 +29,18 @@ from logitlab.training.report import judge
 from logitlab.training.run import Run, first_state, random_start
 
 
+@dataclass(frozen=True)
+class HeldOut:
+    """All that judging needs of the test rows, so that a fit need not keep the table."""
+
+    logits: Floats
+    labels: Floats
+    rows: Integers
+    """Their places in the caller's data."""
+
+
 @dataclass(frozen=True, repr=False)
-class Fit:
+class Fit(Readable):
     """The outcome of training. Its fields are those of the reply of `/train`."""
 
     status: Status
@@ -53,15 +64,33 @@ class Fit:
     train: Scores
     test: Scores | None
     state: SavedState
+    _held_out: HeldOut | None = field(repr=False)
 
-    def __repr__(self) -> str:
+    def evaluate(self) -> given_scores.Judgement | given_scores.ClassJudgement:
+        """What `logitlab.evaluate` says of the test rows, at the model's threshold."""
+        if (test := self._held_out) is None:
+            raise InputError(
+                "no_test_rows", "This fit has no test rows. Fit again with a test_fraction above 0."
+            )
+        found = given_scores.judge(
+            test.logits, "logits", test.labels, self.model.classes, self.model.threshold
+        )
+        worst = [replace(row, index=int(test.rows[row.index])) for row in found.worst]
+        # Its warnings are about scores that were exported wrongly, which these cannot be.
+        return replace(found, worst=worst, warnings=[])  # type: ignore[arg-type]
+
+    def plot(self) -> plots.Figure:
+        """The loss and the accuracy at each recorded step."""
+        return plots.figure(plots.learning_curves(self.history, self.test is not None))
+
+    def _blocks(self) -> Iterator[Block]:
         parts = {"train": self.train} | ({"test": self.test} if self.test else {})
         scores = [
             [name, *(vars(part)[name] for part in parts.values())] for name in vars(self.train)
         ]
-        warnings = [warning.msg for warning in self.warnings if warning.msg != self.message]
-        scored = table([["", *parts], *scores])
-        return "\n".join([self.message, *warnings, "", repr(self.model), "", *scored])
+        yield self.message
+        yield from (warning.msg for warning in self.warnings if warning.msg != self.message)
+        yield from ("", *self.model._blocks(), "", Table(["", *parts], scores))
 
 
 class Training:
@@ -128,10 +157,10 @@ class Training:
         recipe, state = self.run.recipe, self.run.state
         verdict = judge(self.run, self._start, self.prepared)
         model = self._model(state.parameters)
-
-        def scores(part: Objective) -> Scores:
-            return score(part.logits(state.parameters).T, part.labels, model.threshold)
-
+        logits = problem.train.logits(state.parameters).T
+        test = None
+        if part := problem.test:
+            test = HeldOut(part.logits(state.parameters).T, part.labels, data.kept[problem.is_test])
         scaled = Parameters.of(state.parameters)
         moments = list(state.moments[..., :-1]), state.moments[..., -1].tolist()
         return Fit(
@@ -149,9 +178,10 @@ class Training:
             total_steps=self.run.total_steps,
             history=self.history(states),
             model=model,
-            train=scores(problem.train),
-            test=scores(problem.test) if problem.test else None,
+            train=score(logits, problem.train.labels, model.threshold),
+            test=score(test.logits, test.labels, model.threshold) if test else None,
             state=SavedState(state.step, scaled, *moments, self._fingerprint),
+            _held_out=test,
         )
 
     def _model(self, scaled: Floats) -> Model:

@@ -1,7 +1,7 @@
 """Stratified cross-validation: each fold is scored by a model that has seen none of its rows."""
 
 import statistics
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Self
 
@@ -14,7 +14,7 @@ from logitlab.data.split import deal_folds
 from logitlab.data.table import Labelled
 from logitlab.evaluation.metrics import Scores
 from logitlab.messages import InputError, quote
-from logitlab.results import Notice, table
+from logitlab.results import Block, Notice, Readable, Table
 from logitlab.training.fitting import Training
 from logitlab.training.options import Options
 from logitlab.training.preparation import Prepared
@@ -48,7 +48,7 @@ class Fold(Scores):
 
 
 @dataclass(frozen=True, repr=False)
-class Validation:
+class Validation(Readable):
     """Its fields are those of the reply of `/validate`."""
 
     folds: list[Fold]
@@ -70,11 +70,10 @@ class Validation:
 
         return cls(list(folds), each(statistics.mean, 1), each(statistics.stdev, 2), row_folds)
 
-    def __repr__(self) -> str:
+    def _blocks(self) -> Iterator[Block]:
         rows = [[name, self.mean[name], self.deviation[name]] for name in SCORE_NAMES]
-        warnings = dict.fromkeys(one.msg for fold in self.folds for one in fold.warnings)
-        titles = [f"{len(self.folds)} folds", "mean", "deviation"]
-        return "\n".join([*warnings, *table([titles, *rows])])
+        yield from dict.fromkeys(one.msg for fold in self.folds for one in fold.warnings)
+        yield Table([f"{len(self.folds)} folds", "mean", "deviation"], rows)
 
 
 def stratified_folds(data: Labelled, folds: int, seed: int) -> Integers:
