@@ -3,6 +3,9 @@
 Notation: x is a logit, z a label in [0, 1], u an input, P the truth and Q the estimate.
 """
 
+from importlib import import_module
+from types import ModuleType
+
 from logitlab.data.by_class import distributions
 from logitlab.evaluation.coefficients import Coefficients
 from logitlab.evaluation.given_scores import evaluate
@@ -61,3 +64,10 @@ __all__ = [
     "training_script",
     "validate",
 ]
+
+
+def __getattr__(name: str) -> ModuleType:
+    """`logitlab.sklearn` loads scikit-learn, so it waits for its first use."""
+    if name == "sklearn":
+        return import_module("logitlab.sklearn")
+    raise AttributeError(f"module 'logitlab' has no attribute {name!r}")

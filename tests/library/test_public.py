@@ -57,7 +57,7 @@ def as_json(value):
     if isinstance(value, logitlab.Model):
         return value.document()
     if is_dataclass(value):
-        value = vars(value)
+        value = {name: part for name, part in vars(value).items() if not name.startswith("_")}
     if isinstance(value, dict):
         return {name: as_json(part) for name, part in value.items()}
     if isinstance(value, list | np.ndarray):
@@ -77,11 +77,18 @@ def test_the_examples_in_the_docs_run(tmp_path, monkeypatch):
 def test_it_loads_only_numpy():
     code = (
         "import sys; before = set(sys.modules); import logitlab;"
-        "logitlab.fit([[0], [1]], [0, 1]); logitlab.diagnose([1], [1], dtype='float16');"
+        "logitlab.fit([[0], [1]], [0, 1])._repr_html_();"
+        "logitlab.diagnose([1], [1], dtype='float16');"
         "print(*{one.split('.')[0] for one in {*sys.modules} - before} - sys.stdlib_module_names)"
     )
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert {name for name in loaded.split() if "cython" not in name} == {"logitlab", "numpy"}
+
+
+def test_the_estimator_is_loaded_on_its_first_use(monkeypatch):
+    monkeypatch.delitem(vars(logitlab), "sklearn", raising=False)
+    assert logitlab.sklearn.Classifier().fit(X, Y).score(X, Y) > 0.5
+    assert not hasattr(logitlab, "torch")
 
 
 @pytest.mark.parametrize("kind", [list, tuple, np.float32, pandas.Series, Tensor])
