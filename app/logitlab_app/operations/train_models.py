@@ -187,4 +187,5 @@ class TrainReply(Output):
         # Pydantic would take an array apart far more slowly.
         history = {name: np.asarray(values).tolist() for name, values in vars(fit.history).items()}
         own = {"scaled": scaled, "state": state, "model": fit.model.document(), "history": history}
-        return cls.model_validate(vars(fit) | own)
+        shared = {name: getattr(fit, name) for name in cls.model_fields}
+        return cls.model_validate(shared | own)

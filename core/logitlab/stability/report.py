@@ -1,6 +1,6 @@
 """The whole diagnosis of a batch: one answer, its true loss, and what each recipe gives."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -10,7 +10,7 @@ from logitlab.activations import odds
 from logitlab.arrays import Flags, Floats, mean
 from logitlab.losses import LossValues
 from logitlab.messages import Message, gettext
-from logitlab.results import Notice, Readable, table
+from logitlab.results import Block, Notice, Readable, Source, Table
 from logitlab.stability.arithmetic import TypeName
 from logitlab.stability.batch import Batch, Task
 from logitlab.stability.diagnosis import Outcome, in_any_column
@@ -78,7 +78,7 @@ class RecipeResult(Readable):
 
 
 @dataclass(frozen=True, repr=False)
-class Diagnosis:
+class Diagnosis(Readable):
     answer: Answer
     task: Task
     shape: list[int]
@@ -105,16 +105,16 @@ class Diagnosis:
             [Notice.of(finding.message) for finding in found.findings],
         )
 
-    def __repr__(self) -> str:
-        fix = [f"    {line}" for line in (self.answer.fix or "").splitlines()]
-        others = [cause.msg for cause in self.causes[1:]]
+    def _blocks(self) -> Iterator[Block]:
+        yield from (self.answer.msg, Source(self.answer.fix or ""))
+        yield from (cause.msg for cause in self.causes[1:])
         rows = [
             (name, one.mean, one.failing.count, one.verdict) for name, one in self.recipes.items()
         ]
-        heads = [("", "mean loss", "wrong rows", "verdict"), ("exact", self.exact.mean, "", "")]
-        scores = [line.rstrip() for line in table([*heads, *rows])]
-        perplexity = [] if self.perplexity is None else [f"perplexity {self.perplexity:.6g}"]
-        return "\n".join([self.answer.msg, *fix, *others, *scores, *perplexity])
+        exact = ("exact", self.exact.mean, "", "")
+        yield Table(["", "mean loss", "wrong rows", "verdict"], [exact, *rows])
+        if self.perplexity is not None:
+            yield f"perplexity {self.perplexity:.6g}"
 
 
 def _nothing_wrong(batch: Batch) -> Finding:

@@ -1,7 +1,7 @@
 """One update with its working. The gradient and the new weights come from the run's own code."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,7 +11,7 @@ from logitlab.arrays import Floats, Integers
 from logitlab.checks import Bounds
 from logitlab.losses import CROSS_ENTROPY, LOSSES
 from logitlab.messages import InputError
-from logitlab.results import Readable
+from logitlab.results import Block, Readable, Table
 from logitlab.training.descent import Batch, Descent
 from logitlab.training.optimizers import FIRST_ORDER, OptimizerName
 from logitlab.training.options import Parameters
@@ -98,6 +98,15 @@ class Step(Readable):
     after: Parameters
     ending: Status | None
     """Why the run stops here, if this update stops it."""
+
+    def _blocks(self) -> Iterator[Block]:
+        rate = "" if self.learning_rate is None else f" at the rate {self.learning_rate:g}"
+        yield f"Update {self.step + 1} of {self.optimizer}{rate}, on {self.batch_rows:,} rows"
+        stages = ["before", "gradient", "change", "after"]
+        columns = (getattr(self, stage).vector().T for stage in stages)
+        yield Table(["", *stages], list(zip([*self.features, "bias"], *columns, strict=True)))
+        names = ["row", "label", "logit", "output", "error", "pull"]
+        yield from ("", Table(names, [[vars(row)[name] for name in names] for row in self.rows]))
 
 
 def explain(run: Run, most_rows: int = LISTED_ROWS, show_rows: Sequence[int] = ()) -> Step:
