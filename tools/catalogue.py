@@ -33,12 +33,9 @@ def source_texts() -> dict[str, set[str]]:
 
 def update(language: str) -> None:
     """New texts get an empty translation, and unused ones go."""
-    old, new = i18n.catalogue(language), Catalog(language, project="logitlab", fuzzy=False)
+    old, new = i18n.translations(language), Catalog(language, project="logitlab", fuzzy=False)
     for text, files in source_texts().items():
-        known = old.get(text)
-        new.add(
-            text, known.string if known else "", [(file, 0) for file in sorted(files)]
-        ).flags.clear()
+        new.add(text, old.get(text, ""), [(file, 0) for file in sorted(files)]).flags.clear()
     with (i18n.LOCALE_DIR / f"{language}.po").open("wb") as file:
         file.write(b'msgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\n"\n\n')
         write_po(file, new, width=100, omit_header=True, include_lineno=False, sort_by_file=True)

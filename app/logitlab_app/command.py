@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -18,6 +19,7 @@ def main(arguments: list[str] | None = None) -> None:
         problem = error.errors()[0]
         sys.exit(f"logitlab: LOGITLAB_{str(problem['loc'][0]).upper()}: {problem['msg']}")
     parser = argparse.ArgumentParser(prog="logitlab", description="Serve the playground.")
+    parser.add_argument("--version", action="version", version=f"logitlab {version('logitlab')}")
     parser.add_argument("--host", default=settings.host, help="0.0.0.0 lets other machines in")
     parser.add_argument("--port", type=int, default=8000, help="default: 8000")
     parser.add_argument("--workers", type=int, default=1, help="server processes; default: 1")

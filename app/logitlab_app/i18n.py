@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from logitlab.messages import translator
 
 if TYPE_CHECKING:
-    from babel.messages.catalog import Catalog
+    from polib import POEntry
 
 LOCALE_DIR = Path(__file__).parent / "locale"
 LANGUAGE_NAMES = {"en": "English", "ko": "한국어"}
@@ -18,15 +18,11 @@ language: ContextVar[str] = ContextVar("language", default="en")
 
 
 @cache
-def catalogue(code: str) -> "Catalog":
-    # Imported late: Babel is as large as the rest of the site's engine, which does without it.
-    from babel.messages.catalog import Catalog
-    from babel.messages.pofile import read_po
+def catalogue(code: str) -> list["POEntry"]:
+    # Imported late, because the site's engine does without it.
+    from polib import pofile
 
-    if code == "en":
-        return Catalog()
-    with (LOCALE_DIR / f"{code}.po").open("rb") as file:
-        return read_po(file)
+    return [] if code == "en" else list(pofile(str(LOCALE_DIR / f"{code}.po")))
 
 
 @cache
@@ -35,7 +31,7 @@ def translations(code: str) -> dict[str, str]:
     compiled = LOCALE_DIR / f"{code}.json"
     if compiled.is_file():
         return dict(json.loads(compiled.read_bytes()))
-    return {str(e.id): str(e.string) for e in catalogue(code) if e.id and e.string}
+    return {entry.msgid: entry.msgstr for entry in catalogue(code) if entry.msgstr}
 
 
 def use(code: str) -> None:

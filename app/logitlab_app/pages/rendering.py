@@ -75,9 +75,9 @@ templates.globals.update(
 
 def _script_messages(language: str) -> dict[str, str]:
     return {
-        str(entry.id): str(entry.string)
+        entry.msgid: entry.msgstr
         for entry in i18n.catalogue(language)
-        if any(file.endswith(".js") for file, _ in entry.locations)
+        if any(file.endswith(".js") for file, _ in entry.occurrences)
     }
 
 

@@ -9,15 +9,14 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from loky import cpu_count
-
 from logitlab.messages import InputError
 from logitlab_app import limits
 from logitlab_app.server.jobs import Job, Outcome
 from logitlab_app.server.pool import Pool
+from logitlab_app.server.processors import processor_count
 
-# Of each kind. Unlike the system's count, loky's heeds a container's limit.
-TURNS = min(4, max(2, cpu_count() - 1))
+# Of each kind.
+TURNS = min(4, max(2, processor_count() - 1))
 LARGE_BYTES = 5_000_000
 POLL_SECONDS = 0.05
 # How long a long job may keep a quick turn that others need, while no long turn is free.

@@ -186,7 +186,7 @@ class _BatchWorking:
         is_whole = len(chosen) == objective.rows
         self.columns = objective.columns if is_whole else objective.columns[:, chosen]
         self._labels, self._class_weights = objective.targets[chosen], objective.row_weights[chosen]
-        self._logits = np.vecmat(run.state.parameters, self.columns)
+        self._logits = (run.state.parameters[..., None, :] @ self.columns)[..., 0, :]
         self._errors = objective.errors(self._loss, self._logits, self._labels)
         self.forces = self._errors * self._class_weights
         lengths = np.sqrt(np.einsum("ij,ij->j", self.columns, self.columns))

@@ -148,7 +148,7 @@ class Objective:
     # get alone, which one product of matrices would not promise.
 
     def logits(self, parameters: Floats) -> Floats:
-        logits: Floats = np.vecmat(parameters, self.columns)
+        logits: Floats = (parameters[..., None, :] @ self.columns)[..., 0, :]
         return logits
 
     def penalty(self, parameters: Floats) -> Floats:
@@ -184,7 +184,7 @@ class Objective:
 
     def summed(self, by_logit: Floats) -> Floats:
         """Over the rows, times each input."""
-        totals: Floats = np.matvec(self.columns, by_logit)
+        totals: Floats = (self.columns @ by_logit[..., None])[..., 0]
         return totals
 
     def margins(self, logits: Floats) -> Floats:

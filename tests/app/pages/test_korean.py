@@ -16,14 +16,14 @@ def placeholders(text):
 
 def test_every_text_is_translated():
     """After changing a text, run `python -m tools.catalogue` and fill in ko.po."""
-    entries = {entry.id: entry for entry in i18n.catalogue("ko") if entry.id}
+    entries = {entry.msgid: entry for entry in i18n.catalogue("ko")}
     # The files decide which translations the pages' scripts are sent.
     assert {
-        text: {file for file, _ in e.locations} for text, e in entries.items()
+        text: {file for file, _ in e.occurrences} for text, e in entries.items()
     } == source_texts()
     for text, entry in entries.items():
-        assert HANGUL.search(entry.string) or text in SAME_IN_KOREAN, text
-        assert placeholders(entry.string) == placeholders(text), text
+        assert HANGUL.search(entry.msgstr) or text in SAME_IN_KOREAN, text
+        assert placeholders(entry.msgstr) == placeholders(text), text
 
 
 @pytest.mark.parametrize(
