@@ -1,10 +1,31 @@
 import socket
+import tomllib
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from logitlab_app.command import main
 from logitlab_app.server.addresses import network_addresses
+from logitlab_app.server.processors import processor_count
+
+
+def test_the_version_is_the_projects(capsys):
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
+    with pytest.raises(SystemExit, match="0"):
+        main(["--version"])
+    assert capsys.readouterr().out == f"logitlab {project['project']['version']}\n"
+
+
+@pytest.mark.parametrize(
+    ("limit", "count"),
+    [(None, 8), ("max 100000\n", 8), ("150000 100000\n", 2), ("1600000 100000\n", 8)],
+)
+def test_a_containers_limit_bounds_the_processors(monkeypatch, tmp_path, limit, count):
+    monkeypatch.setattr("os.sched_getaffinity", lambda _: set(range(8)), raising=False)
+    if limit:
+        (tmp_path / "cpu.max").write_text(limit)
+    assert processor_count(tmp_path / "cpu.max") == count
 
 
 def test_a_taken_port_gets_one_line():

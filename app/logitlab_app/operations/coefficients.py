@@ -31,7 +31,9 @@ class CoefficientsRequest(ObjectiveSpec):
 
     @model_validator(mode="after")
     def check_one_source(self) -> Self:
-        if self.model and (ignored := self.model_fields_set - {"model", "reference"}):
+        if not self.model:
+            return self
+        if ignored := self.model_dump(exclude_defaults=True, exclude={"model", "reference"}):
             raise InputError(
                 "ignored_option",
                 "A given model is not fitted again. Leave {option} out.",

@@ -23,6 +23,7 @@ from logitlab_app.operations.fields import (
     Probability,
     Seed,
     explained,
+    undeclared,
 )
 
 # Equal numbers must make equal cache keys, so −0.0 becomes 0.0.
@@ -164,7 +165,8 @@ class ProblemSpec(ObjectiveSpec):
     test_fraction: Annotated[float, ONE_ZERO] = Field(
         ProblemOptions.test_fraction,
         **BOUNDS["test_fraction"],
-        description="Share of each class held out.",
+        description="Share of each class held out; 0.2 by default. Not with `test_rows`.",
+        json_schema_extra=undeclared,
     )
     seed: Seed = Field(
         ProblemOptions.seed, description="Seeds the split, the batches and a random start."

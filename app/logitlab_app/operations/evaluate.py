@@ -34,6 +34,7 @@ from logitlab_app.operations.fields import (
     Seed,
     examples,
     explained,
+    undeclared,
 )
 from logitlab_app.operations.judged_rows import in_models_order, judged_rows, other_question
 from logitlab_app.operations.model_file import EXAMPLE, ModelFile
@@ -75,10 +76,15 @@ class EvaluateRequest(Input):
     test_fraction: float = Field(
         ProblemOptions.test_fraction,
         **BOUNDS["test_fraction"],
-        description="As in `/train`, for the same split.",
+        description="With a model: as in `/train`, for the same split. 0.2 by default.",
+        json_schema_extra=undeclared,
     )
-    seed: Seed = 0
-    part: Part = Field("test", description="With no test rows, `train`.")
+    seed: Seed = Field(0, description="Likewise; 0 by default.", json_schema_extra=undeclared)
+    part: Part = Field(
+        "test",
+        description="With a model: `test` by default, or `train` with no test rows.",
+        json_schema_extra=undeclared,
+    )
     labels: Array[Label] | None = Field(None, description="From 0 to 1, class indices, or names.")
     logits: Array[ByClass[Extended]] | None = Field(None, description="Of yes, or [row][class].")
     probabilities: Array[ByClass[Probability]] | None = Field(

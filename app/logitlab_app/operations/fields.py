@@ -62,6 +62,14 @@ def examples(*bodies: dict[str, Any]) -> ConfigDict:
     return ConfigDict(json_schema_extra={"examples": list(bodies)})
 
 
+def undeclared(schema: dict[str, Any]) -> None:
+    """As a field's `json_schema_extra`, keeps its default out of the OpenAPI document.
+
+    Generated clients send every declared default, so use it where naming a field has a meaning.
+    """
+    del schema["default"]
+
+
 def number_or(*names: str) -> WithJsonSchema:
     return WithJsonSchema({"anyOf": [{"type": "number"}, {"type": "string", "enum": list(names)}]})
 

@@ -38,6 +38,8 @@ from logitlab_app.operations.payloads import Event
 from logitlab_app.storage import Storage
 
 PREFIX = "/api/v1"
+# The tag of what the pages need for their figures, and a program seldom does.
+FOR_PAGES = "Pages"
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,11 @@ class Operation:
     @cached_property
     def _types(self) -> dict[str, Any]:
         return get_type_hints(self.function)
+
+    @property
+    def id(self) -> str:
+        """Generated clients name their functions after it, so it must not change."""
+        return self.path[1:].replace("/", "_") if self.takes == "json" else self.function.__name__
 
     @property
     def request_model(self) -> type[BaseModel]:
@@ -78,45 +85,27 @@ class Operation:
 _PULSAR = "/datasets/pulsar/download"
 OPERATIONS = (
     Operation("POST", "/sigmoid", "Sigmoid", sigmoid.sigmoids, "light"),
-    Operation("POST", "/sigmoid/neuron", "Sigmoid", sigmoid.neuron, "light"),
     Operation("POST", "/logit", "Sigmoid", sigmoid.logits_of, "light"),
     Operation("POST", "/softmax", "Sigmoid", softmax.softmaxes, "light"),
     Operation("POST", "/loss", "Loss", loss.losses, "light"),
-    Operation("POST", "/loss/parts", "Loss", loss.loss_parts, "light"),
     Operation("POST", "/loss/softmax", "Loss", softmax.softmax_loss, "light"),
-    Operation("POST", "/loss/softmax/parts", "Loss", softmax.softmax_loss_parts, "light"),
-    Operation("POST", "/loss/landscape", "Loss", landscape.landscapes, "open-ended"),
-    Operation("POST", "/loss/descent", "Loss", landscape.descents, "open-ended"),
     Operation("POST", "/entropy", "Information", entropy.entropy, "light"),
-    Operation("POST", "/entropy/curve", "Information", entropy.entropy_curve, "light"),
     Operation("POST", "/divergence", "Information", entropy.divergence, "light"),
-    Operation("POST", "/divergence/map", "Information", entropy.divergence_map, "light"),
-    Operation(
-        "POST", "/divergence/descent", "Information", estimate.descend_to_truth, "open-ended"
-    ),
     Operation("POST", "/huffman", "Codes", huffman.huffman_code, "open-ended"),
-    Operation("POST", "/huffman/blocks", "Codes", huffman.huffman_blocks, "open-ended"),
-    Operation("POST", "/divergence/messages", "Codes", huffman.messages, "open-ended"),
     Operation("POST", "/code/check", "Codes", codes.check, "open-ended"),
     Operation("POST", "/code/encode", "Codes", codes.encode, "light"),
     Operation("POST", "/code/decode", "Codes", codes.decode, "open-ended"),
-    Operation("POST", "/stability/trace", "Stability", stability.trace_forms, "light"),
-    Operation("POST", "/stability/digits", "Stability", stability.correct_digits, "light"),
-    Operation("POST", "/diagnose", "Stability", diagnose.diagnose, "open-ended"),
-    Operation("POST", "/diagnose/read", "Stability", diagnose_reading.read, "open-ended"),
+    Operation("POST", "/diagnose", "Diagnosis", diagnose.diagnose, "open-ended"),
     Operation(
-        "POST", "/diagnose/file", "Stability", diagnose_file.diagnose_file, "open-ended", "form"
+        "POST", "/diagnose/file", "Diagnosis", diagnose_file.diagnose_file, "open-ended", "form"
     ),
     Operation("POST", "/train", "Training", train.train, "open-ended"),
-    Operation("POST", "/train/explain", "Training", train_explain.explain_step, "open-ended"),
     Operation("POST", "/train/stream", "Training", train.train_stream, "open-ended"),
     Operation("POST", "/train/script", "Training", train_script.train_script, "open-ended"),
     Operation("POST", "/validate", "Training", validate.validate, "open-ended"),
-    Operation("POST", "/surface", "Training", surface.surface, "open-ended"),
     Operation("GET", "/datasets", "Data", datasets.list_datasets, "waiting", "nothing"),
     Operation("POST", _PULSAR, "Data", datasets.download_pulsar, "waiting", "nothing"),
     Operation("GET", _PULSAR, "Data", datasets.pulsar_progress, "light", "nothing"),
-    Operation("POST", "/points", "Data", datasets.points, "open-ended"),
     Operation("POST", "/datasets", "Data", uploads.upload, "open-ended", "form", 201),
     Operation("POST", "/datasets/describe", "Data", uploads.describe, "open-ended"),
     Operation("DELETE", "/datasets/{id}", "Data", uploads.delete, "waiting", "address", 204),
@@ -129,5 +118,21 @@ OPERATIONS = (
     Operation("POST", "/model/script", "Models", predict.model_script, "light"),
     Operation("POST", "/results", "Lessons", results.class_results, "open-ended"),
     Operation("POST", "/results/csv", "Lessons", results_csv.class_results_csv, "open-ended"),
-    Operation("GET", "/glossary", "Glossary", glossary.glossary, "light", "nothing"),
+    Operation("POST", "/sigmoid/neuron", FOR_PAGES, sigmoid.neuron, "light"),
+    Operation("POST", "/loss/parts", FOR_PAGES, loss.loss_parts, "light"),
+    Operation("POST", "/loss/softmax/parts", FOR_PAGES, softmax.softmax_loss_parts, "light"),
+    Operation("POST", "/loss/landscape", FOR_PAGES, landscape.landscapes, "open-ended"),
+    Operation("POST", "/loss/descent", FOR_PAGES, landscape.descents, "open-ended"),
+    Operation("POST", "/entropy/curve", FOR_PAGES, entropy.entropy_curve, "light"),
+    Operation("POST", "/divergence/map", FOR_PAGES, entropy.divergence_map, "light"),
+    Operation("POST", "/divergence/descent", FOR_PAGES, estimate.descend_to_truth, "open-ended"),
+    Operation("POST", "/huffman/blocks", FOR_PAGES, huffman.huffman_blocks, "open-ended"),
+    Operation("POST", "/divergence/messages", FOR_PAGES, huffman.messages, "open-ended"),
+    Operation("POST", "/stability/trace", FOR_PAGES, stability.trace_forms, "light"),
+    Operation("POST", "/stability/digits", FOR_PAGES, stability.correct_digits, "light"),
+    Operation("POST", "/diagnose/read", FOR_PAGES, diagnose_reading.read, "open-ended"),
+    Operation("POST", "/train/explain", FOR_PAGES, train_explain.explain_step, "open-ended"),
+    Operation("POST", "/surface", FOR_PAGES, surface.surface, "open-ended"),
+    Operation("POST", "/points", FOR_PAGES, datasets.points, "open-ended"),
+    Operation("GET", "/glossary", FOR_PAGES, glossary.glossary, "light", "nothing"),
 )

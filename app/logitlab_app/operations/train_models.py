@@ -31,6 +31,7 @@ from logitlab_app.operations.fields import (
     WeightsByStep,
     examples,
     explained,
+    undeclared,
 )
 from logitlab_app.operations.model_file import ModelFile
 
@@ -74,7 +75,10 @@ class TrainRequest(ProblemSpec):
         "0.03 for momentum and 0.01 for adam.",
     )
     batch_size: int | None = Field(
-        Options.batch_size, **BOUNDS["batch_size"], description="`null`: all rows."
+        Options.batch_size,
+        **BOUNDS["batch_size"],
+        description="For gradient descent; 32 by default. `null`: all rows.",
+        json_schema_extra=undeclared,
     )
     epochs: int | None = Field(
         None,

@@ -15,7 +15,7 @@ from logitlab_app.server.dispatch import Dispatcher
 from logitlab_app.server.errors import install_error_handlers
 from logitlab_app.server.guard import Guard
 from logitlab_app.server.pool import Processes, ThisProcess
-from logitlab_app.server.routes import api_router
+from logitlab_app.server.routes import TAGS, api_router
 from logitlab_app.server.scratch import Scratch
 from logitlab_app.server.turns import Turns
 from logitlab_app.settings import Settings
@@ -38,6 +38,7 @@ def create_app(settings: Settings | None = None, *, use_workers: bool = True) ->
         title="logitlab",
         summary=about["Summary"],
         version=about["Version"],
+        openapi_tags=TAGS,
         docs_url=None,
         redoc_url=None,
         lifespan=lifespan,
@@ -52,7 +53,9 @@ def create_app(settings: Settings | None = None, *, use_workers: bool = True) ->
     app.include_router(pages.router)
     app.include_router(reference.router)
 
-    @app.get("/healthz", tags=["Server"], responses={403: {"model": ErrorReply}})
+    @app.get(
+        "/healthz", operation_id="health", tags=["Server"], responses={403: {"model": ErrorReply}}
+    )
     async def health() -> dict[str, str]:
         return {"status": "ok"}
 

@@ -11,7 +11,7 @@ from fastapi.sse import EventSourceResponse
 from starlette.types import ASGIApp
 
 from logitlab_app.operations.payloads import JSON, CsvFile, Event
-from logitlab_app.operations.table import OPERATIONS, PREFIX, Operation
+from logitlab_app.operations.table import FOR_PAGES, OPERATIONS, PREFIX, Operation
 from logitlab_app.server.dispatch import Dispatcher
 
 # Given as a model, it would take the media type of each route's usual reply.
@@ -29,6 +29,13 @@ _NOT_JSON: dict[object, dict[str, Any]] = {
     },
 }
 
+# In the reference's order.
+TAGS = [
+    *({"name": tag} for tag in {one.tag: None for one in OPERATIONS} if tag != FOR_PAGES),
+    {"name": "Server"},
+    {"name": FOR_PAGES, "description": "What the pages draw. A program seldom needs these."},
+]
+
 
 def api_router(dispatcher: Dispatcher) -> APIRouter:
     router = APIRouter(prefix=PREFIX, responses={"4XX": _REFUSAL, "5XX": _REFUSAL})
@@ -37,6 +44,8 @@ def api_router(dispatcher: Dispatcher) -> APIRouter:
             operation.path,
             _description(operation),
             methods=[operation.method],
+            name=operation.id,
+            operation_id=operation.id,
             tags=[operation.tag],
             status_code=operation.status,
             route_class_override=_route_class(operation, dispatcher),
@@ -65,7 +74,6 @@ def _description(operation: Operation) -> Callable[..., object]:
         yield from ()
 
     described: Any = stream if operation.streams else lambda: None
-    described.__name__ = operation.function.__name__
     described.__doc__ = operation.function.__doc__
     described.__signature__ = Signature(
         [

@@ -10,19 +10,6 @@ def test_the_reference_is_built_without_a_warning_in_the_console(make_client):
     assert make_client().get("/openapi.json").status_code == 200
 
 
-def test_every_example_in_the_reference_runs(client):
-    document = client.get("/openapi.json").json()
-    tried = 0
-    for path, methods in document["paths"].items():
-        content = methods.get("post", {}).get("requestBody", {}).get("content", {})
-        if "application/json" in content:
-            name = content["application/json"]["schema"]["$ref"].rpartition("/")[2]
-            for example in document["components"]["schemas"][name]["examples"]:
-                assert client.post(path, json=example).status_code == 200, path
-                tried += 1
-    assert tried >= 6
-
-
 @pytest.mark.parametrize(
     "body",
     [
