@@ -29,8 +29,8 @@ jobs:
         with:
           node-version: 22
       - run: pipx install uv
-      - run: uv run logitlab lessons check
-      - run: uv run logitlab site "$RUNNER_TEMP/site"
+      - run: uv run --no-dev logitlab lessons check
+      - run: uv run --no-dev logitlab site "$RUNNER_TEMP/site"
       - uses: actions/upload-pages-artifact@v3
         with:
           path: ${{ runner.temp }}/site

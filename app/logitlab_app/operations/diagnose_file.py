@@ -4,9 +4,11 @@ from pydantic import ConfigDict, Field
 
 from logitlab import checks
 from logitlab.messages import InputError
+from logitlab.stability.arithmetic import TypeName
 from logitlab.stability.batch import dtype_of
 from logitlab.stability.layout import Numbers, aligned
 from logitlab_app.operations.diagnose import DiagnoseOptions, DiagnoseReply, diagnose_arrays
+from logitlab_app.operations.fields import undeclared
 from logitlab_app.operations.payloads import File, SentFile
 from logitlab_app.tables.array_files import read_arrays
 from logitlab_app.tables.pasted.reading import read_array
@@ -17,6 +19,7 @@ class DiagnoseForm(DiagnoseOptions):
     model_config = ConfigDict(strict=False)
 
     file: SentFile = Field(description="A .npy of logits, or a .npz of logits and labels.")
+    dtype: TypeName = Field("float32", json_schema_extra=undeclared)
     labels: SentFile | str | None = Field(None, description="A .npy file, or pasted text.")
 
 
