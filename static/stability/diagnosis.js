@@ -21,6 +21,7 @@ import { holdsExample } from "./state.js";
  * @property {Record<string, string>} reading what each choice is when it is left to the batch
  */
 
+const BOXES = { logits: t("Logits"), labels: t("Labels"), loss: t("Your loss") };
 const CHOICES = ["shape", "chosenType", "task", "inputs", "library"];
 
 const read = remembering("diagnose/read");
@@ -31,8 +32,15 @@ const withoutBlanks = (options) =>
   Object.fromEntries(Object.entries(options).filter(([, value]) => value !== "" && value !== null));
 
 /** @param {State} state */
-const chosenOptions = ({ chosenType, task, inputs, library, ignored }) =>
-  withoutBlanks({ dtype: chosenType, task, inputs, library, ignore_index: ignored });
+const chosenOptions = ({ loss, chosenType, task, inputs, library, ignored }) =>
+  withoutBlanks({
+    loss: loss.trim(),
+    dtype: chosenType,
+    task,
+    inputs,
+    library,
+    ignore_index: ignored,
+  });
 
 /** @param {number[]} shape */
 const shapeName = (shape) => shape.map(whole).join(" × ");
@@ -44,14 +52,13 @@ async function diagnosePaste(state) {
     throw new Refusal({ loc: [], type: "file_needed", msg });
   }
   const given = await read({ logits: state.logits, labels: state.labels });
-  const { library } = given;
-  const inputs = given.inputs ?? "logits";
-  const guessed = withoutBlanks({ dtype: given.dtype ?? state.dtype, inputs, library });
+  const { library, inputs, loss } = given;
+  const guessed = withoutBlanks({ dtype: given.dtype ?? state.dtype, inputs, library, loss });
   const batch = laidOut(given, state.shape);
   const class_axis = classAxis(given, state.shape);
   const reply = await diagnose({ ...batch, class_axis, ...guessed, ...chosenOptions(state) });
   const shape = shapeName(shapeOf(given.logits));
-  return { reply, batch, reading: { shape, chosenType: guessed.dtype, inputs, library } };
+  return { reply, batch, reading: { shape, chosenType: guessed.dtype, inputs, library, loss } };
 }
 
 /** @param {State} state @returns {Promise<Findings>} */
@@ -60,7 +67,7 @@ async function diagnoseFile(state) {
   const labels = state.labelsFile ? fileWith(state.labelsFile) : state.labels.trim();
   const fields = withoutBlanks({ file, labels, ...chosenOptions(state) });
   const reply = readJson((await sendForm("diagnose/file", fields, () => {})).text);
-  return { reply, batch: null, reading: { shape: shapeName(reply.shape), inputs: "logits" } };
+  return { reply, batch: null, reading: { shape: shapeName(reply.shape) } };
 }
 
 /** Name what was read in the first option of each list. @param {Record<string, string>} reading */
@@ -71,6 +78,9 @@ function showReading(reading) {
     const value = options.find((option) => option.value === reading[key])?.text ?? reading[key];
     setText(automatic, value ? t("{value} (automatic)", { value }) : t("Automatic"));
   }
+  byId("loss-text").placeholder = reading.loss
+    ? t("{value} (automatic)", { value: reading.loss })
+    : t("What your code gave");
 }
 
 /** @param {{row: number | null, column: number | null}} answer */
@@ -81,15 +91,24 @@ function placeOf({ row, column }) {
     : t("Row {row}, column {column}", { row, column });
 }
 
+/** @param {{type: string, conditional: boolean}} answer */
+function headingOf({ type, conditional }) {
+  if (type === "nothing_wrong") return t("No fault found");
+  if (type === "loss_unexplained") return t("The losses differ");
+  return conditional ? t("A possible cause") : t("The cause");
+}
+
 /** @param {any} reply of /diagnose */
-function showAnswer({ answer, causes, exact, perplexity, shape, dtype }) {
+function showAnswer({ answer, causes, loss, exact, perplexity, shape, dtype }) {
   const isFine = answer.type === "nothing_wrong";
   const library = byId("library-select").querySelector(`[value="${answer.library}"]`).text;
   byId("answer").classList.toggle("faulty", !isFine);
   byId("fix").hidden = !answer.fix;
   byId("perplexity").hidden = perplexity === null;
+  byId("yours").hidden = loss === null;
   fillSlots({
-    heading: isFine ? t("No fault found") : t("The cause"),
+    yours: loss === null ? "" : precise(loss, 6),
+    heading: headingOf(answer),
     place: placeOf(answer),
     cause: answer.msg,
     fixTitle: t("The fix in {library}", { library }),
@@ -98,7 +117,9 @@ function showAnswer({ answer, causes, exact, perplexity, shape, dtype }) {
     perplexity: perplexity === null ? "" : precise(perplexity, 6),
     judged: `${shapeName(shape)} · ${dtype}`,
   });
-  const others = causes.filter(({ type }) => type !== answer.type);
+  const others = causes.filter(
+    ({ type, msg }) => type !== answer.type && !answer.msg.includes(msg),
+  );
   byId("also").hidden = others.length === 0;
   byId("causes").replaceChildren(...others.map(({ msg }) => html("li", { class: "warning" }, msg)));
 }
@@ -112,6 +133,7 @@ export function startDiagnosis(store) {
       "labels",
       "logitsFile",
       "labelsFile",
+      "loss",
       "dtype",
       "ignored",
       "measure",
@@ -120,17 +142,23 @@ export function startDiagnosis(store) {
     ask: (state) => (state.logitsFile ? diagnoseFile(state) : diagnosePaste(state)),
     show({ reply, batch, reading }, state) {
       // The reply tells what was read only where nothing was chosen.
-      const used = { chosenType: reply.dtype, task: reply.task, library: reply.answer.library };
+      const used = {
+        chosenType: reply.dtype,
+        task: reply.task,
+        inputs: reply.inputs,
+        library: reply.answer.library,
+      };
       const unchosen = Object.entries(used).filter(([key]) => !state[key]);
       showReading({ ...reading, ...Object.fromEntries(unchosen) });
       showAnswer(reply);
-      showRecipes(reply);
+      const library = state.library || reading.library;
+      showRecipes(reply, library);
       byId("ignoring").hidden = reply.task !== "multiclass";
       byId("row-by-row").hidden = !batch;
-      if (batch) showRows(batch, reply, state.measure);
+      if (batch) showRows(batch, reply, state.measure, library);
     },
     report(refusal) {
-      const box = { logits: t("Logits"), labels: t("Labels") }[refusal?.location[1]];
+      const box = BOXES[refusal?.location[1]];
       const problem = refusal ? [box, refusal.message].filter(Boolean).join(": ") : "";
       setText(byId("paste-problem"), problem);
       byId("findings").hidden = refusal !== null;
@@ -142,9 +170,11 @@ export function startDiagnosis(store) {
 
   startFiles(store, view.refresh);
   // An example's labels go with its logits, or they would be taken for the user's own.
+  // A typed loss belongs to one batch.
   byId("logits-text").addEventListener("beforeinput", ({ target }) => {
     const replacesAll = target.selectionEnd - target.selectionStart === target.value.length;
-    if (replacesAll && holdsExample(store.state)) store.set({ labels: "" });
+    if (replacesAll && holdsExample(store.state)) store.set({ labels: "", loss: "" });
+    else if (replacesAll && target.value) store.set({ loss: "" });
   });
   store.watch(["logitsFile"], ({ logitsFile }) => disable("shape", Boolean(logitsFile)));
   byId("copy-fix").addEventListener("click", async () => {

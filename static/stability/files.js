@@ -51,8 +51,10 @@ export function startFiles(store, refresh) {
     chosen.set(id, file);
     // An archive brings its own labels.
     const stale = box === "logits" && isArchive(file) ? { labels: "", labelsFile: "" } : {};
+    // A typed loss belongs to one batch, which a reload only asks for again.
+    const loss = box === "logits" && id !== store.state.logitsFile ? "" : store.state.loss;
     const before = store.state;
-    store.set({ ...stale, view: "diagnose", [`${box}File`]: id });
+    store.set({ ...stale, loss, view: "diagnose", [`${box}File`]: id });
     // After a reload the state already names the file, and only its bytes were missing.
     if (store.state === before) refresh();
   }

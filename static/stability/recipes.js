@@ -29,9 +29,18 @@ function finding(recipe, dtype) {
   ];
 }
 
-/** @param {any} reply of /diagnose */
-export function showRecipes({ recipes, dtype }) {
-  const cards = Object.entries(recipes).map(([name, recipe]) => {
+/** Anyone may write NumPy's formulas by hand. @param {any} recipe @param {string} [library] */
+const concerns = (recipe, library) => !library || [library, "numpy"].includes(recipe.library);
+
+/** @param {any} reply of /diagnose @param {string} [library] the user's, if it is known */
+export function showRecipes({ recipes, dtype }, library) {
+  const card = (/** @type {[string, any]} */ [name, recipe]) => {
+    const note =
+      recipe.library === "keras"
+        ? t(
+            "On JAX and PyTorch, Keras clips probabilities at 1e-7 instead of finding their logits.",
+          )
+        : "";
     const missing = recipe.supported ? t("error") : "–";
     const isSpoilt = recipe.supported && recipe.verdict !== "right";
     return html(
@@ -39,10 +48,14 @@ export function showRecipes({ recipes, dtype }) {
       { class: isSpoilt ? "recipe spoilt" : "recipe", id: `recipe-${name}` },
       html("h3", {}, recipe.title),
       html("b", { class: "verdict" }, recipe.mean === null ? missing : precise(recipe.mean, 6)),
-      html("p", {}, ...finding(recipe, dtype)),
+      html("p", {}, ...finding(recipe, dtype), note && ` ${note}`),
     );
-  });
-  byId("recipes").replaceChildren(...cards);
+  };
+  const all = Object.entries(recipes);
+  const others = all.filter(([, recipe]) => !concerns(recipe, library));
+  byId("recipes").replaceChildren(...all.filter((one) => !others.includes(one)).map(card));
+  byId("other-recipes").replaceChildren(...others.map(card));
+  byId("other-libraries").hidden = others.length === 0;
 }
 
 /** A number, or the start of a row of them. @param {any} value @param {(value: number) => string} write */
@@ -53,9 +66,9 @@ function written(value, write) {
   return [...shown, ...more].join(", ");
 }
 
-/** @param {import("./shapes.js").Batch} batch @param {any} reply of /diagnose @param {string} measure */
-export function showRows({ logits, labels }, { exact, recipes }, measure) {
-  const all = Object.values(recipes);
+/** @param {import("./shapes.js").Batch} batch @param {any} reply of /diagnose @param {string} measure @param {string} [library] */
+export function showRows({ logits, labels }, { exact, recipes }, measure, library) {
+  const all = Object.values(recipes).filter((recipe) => concerns(recipe, library));
   const failingOf = (/** @type {any} */ recipe) =>
     (measure === "values" ? recipe.failing : recipe.failing_gradients).rows;
   const failing = all.flatMap(failingOf).sort((a, b) => a - b);

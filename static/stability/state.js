@@ -17,6 +17,8 @@ export const TABLE = {
   dtype: ["float32", oneOf(...TYPES)],
   logits: ["tensor([  0.5000,  -2.3000,  17.0000, -95.0000,   4.1000])", pasted],
   labels: ["tensor([1., 0., 0., 1., 1.])", pasted],
+  // As text, since its last digit says how exactly to match it. An empty one follows the paste.
+  loss: ["", text(200)],
   measure: ["values", oneOf("values", "gradients")],
   logitsFile: ["", fileId],
   labelsFile: ["", fileId],
@@ -63,7 +65,20 @@ export const PRESETS = [
   {
     id: "twice",
     name: t("The sigmoid applied twice"),
-    state: diagnose("array([0.99, 0.02, 0.97, 0.01], dtype=float32)", "array([1, 0, 1, 0])"),
+    state: diagnose("tensor([ 6., -6.,  6., -6.])", "tensor([1., 0., 1., 0.])", { loss: "0.504" }),
+  },
+  {
+    id: "broadcast",
+    name: t("A column against a list"),
+    state: diagnose(
+      "logits tensor([[ 2.1034],\n        [-1.3412],\n        [ 0.7805]])\nloss tensor(0.8600)",
+      "tensor([1., 0., 1.])",
+    ),
+  },
+  {
+    id: "diverged",
+    name: t("Too high a learning rate"),
+    state: diagnose("[[3e4, -2e4, 1e4],\n [-4e4, 5e4, 2e3]]", "[1, 1]"),
   },
   {
     id: "ln2",

@@ -133,3 +133,22 @@ def test_an_examples_labels_go_with_its_logits_but_the_users_stay(page):
 def test_the_fix_for_pasted_sequences_makes_rows_first(page):
     paste(page, "tensor([[[95., 92., 3.], [1., 2., 3.]]])", "tensor([[0, 1]])")
     expect(slot(page, "fix")).to_contain_text("logits.reshape(-1, 3)")
+
+
+def test_the_loss_follows_the_paste_until_it_is_typed(page):
+    paste(page, "tensor([6., -6.]) tensor([1., 0.]) tensor(0.5042, grad_fn=<MeanBackward0>)", "")
+    expect(slot(page, "yours")).to_have_text("0.5042")
+    expect(slot(page, "cause")).to_contain_text("sigmoid applied twice")
+    expect(page.locator("#recipe-keras_bce")).to_be_hidden()
+    enter(page, "Your loss", "0.0025")
+    expect(slot(page, "heading")).to_have_text("No fault found")
+    paste(page, "1.5 -2", "1 0")
+    expect(slot(page, "yours")).to_be_hidden()
+    expect(page.locator("#recipe-keras_bce")).to_be_visible()
+
+
+@pytest.mark.parametrize(("example", "words"), [("twice", "twice"), ("broadcast", "N × 1")])
+def test_an_examples_loss_is_explained(page, example, words):
+    choose(page, example)
+    expect(slot(page, "heading")).to_have_text("The cause")
+    expect(slot(page, "cause")).to_contain_text(words)

@@ -41,9 +41,16 @@ Results = Annotated[
 
 
 class DiagnoseOptions(Input):
+    loss: float | Annotated[str, Field(max_length=200)] | None = Field(
+        None,
+        description="What your own code gave for this batch. It is matched to its last digit, "
+        'so send text to keep zeros at the end: "0.5040". "NaN" and "Infinity" are text too.',
+    )
     dtype: TypeName = "float32"
     task: Task | None = Field(None, description="Left out, it follows from shapes and labels.")
-    inputs: Inputs = "logits"
+    inputs: Inputs | None = Field(
+        None, description="Left out, they are logits, unless `loss` shows them to be probabilities."
+    )
     ignore_index: int = Field(
         IGNORE_INDEX, description="A class index that marks a row to leave out.", **INDEX_BOUNDS
     )
@@ -69,6 +76,7 @@ class Answer(Notice):
     column: int | None = Field(description="Null unless the logits are rows.")
     fix: str | None = Field(description="Lines of Python, for `logits` and `labels`.")
     library: str = Field(description="In whose words the fix is.")
+    conditional: bool = Field(description="Whether it is a guess that `loss` would settle.")
 
 
 class FirstFailure(Output):
@@ -94,6 +102,7 @@ class RecipeReply(Output):
     """A value is `null` where the library gives none: it raises an error, or has no gradient."""
 
     title: str
+    library: Library
     supported: bool = Field(description="Whether the library has this type.")
     verdict: Verdict = Field(
         description="`bad_input`: the logits or labels are at fault, so no result is right."
@@ -114,6 +123,8 @@ class DiagnoseReply(Output):
     task: Task
     shape: list[int] = Field(description="Of the logits.")
     dtype: TypeName
+    inputs: Inputs
+    loss: Real | None = Field(description="Your own, as it was read.")
     perplexity: Real | None = Field(description="e to the mean loss, for `multiclass`.")
     exact: Exact = Field(description="For the inputs as cast to `dtype`.")
     recipes: dict[str, RecipeReply] = Field(description="Those that suit the task and inputs.")
@@ -130,6 +141,6 @@ def diagnose(request: DiagnoseRequest) -> DiagnoseReply:
 def diagnose_arrays(
     logits: Floats, labels: Floats, options: DiagnoseOptions, class_axis: int | None = None
 ) -> DiagnoseReply:
-    chosen = options.model_dump(include=set(DiagnoseOptions.model_fields))
+    chosen = options.model_dump(include=set(DiagnoseOptions.model_fields) - {"loss"})
     batch = Batch.of(logits, labels, class_axis=class_axis, **chosen)
-    return DiagnoseReply.model_validate(Diagnosis.of(batch))
+    return DiagnoseReply.model_validate(Diagnosis.of(batch, options.loss))

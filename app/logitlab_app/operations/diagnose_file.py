@@ -8,7 +8,7 @@ from logitlab.stability.batch import dtype_of
 from logitlab.stability.layout import Numbers, aligned
 from logitlab_app.operations.diagnose import DiagnoseOptions, DiagnoseReply, diagnose_arrays
 from logitlab_app.operations.payloads import File, SentFile
-from logitlab_app.tables.array_files import read_arrays
+from logitlab_app.tables.array_files import read_arrays, read_loss
 from logitlab_app.tables.pasted.reading import read_array
 
 
@@ -23,11 +23,13 @@ class DiagnoseForm(DiagnoseOptions):
 def diagnose_file(form: DiagnoseForm) -> DiagnoseReply:
     """As `/diagnose`, without the lists of values and gradients. Nothing is unpickled or stored.
 
-    Unless `dtype` is given, it is the type of the saved logits.
+    Unless `dtype` is given, it is the type of the saved logits. A .npz may hold `loss` too.
     """
     logits, *saved_labels = read_arrays(form.file.content, "file", ("logits", "labels"))
     if "dtype" not in form.model_fields_set:
         form = form.model_copy(update={"dtype": dtype_of(logits)})
+    if form.loss in (None, ""):
+        form = form.model_copy(update={"loss": read_loss(form.file.content)})
     logits, labels, axis = aligned(logits, _labels(form.labels, saved_labels))
     reply = diagnose_arrays(checks.any_numbers(logits), checks.any_numbers(labels), form, axis)
     reply.exact.values = reply.exact.gradients = None

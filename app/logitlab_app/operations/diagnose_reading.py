@@ -24,6 +24,7 @@ class ReadRequest(Input):
 class ReadReply(Output):
     logits: list[Real] | list[list[Real]]
     labels: list[Real] | list[list[Real]]
+    loss: str | None = Field(description="The last loss in the paste, with its printed digits.")
     class_axis: int | None = Field(description="In the pasted logits; null if they were rows.")
     dtype: TypeName | None = Field(description="The type that the logits' printout means.")
     inputs: Inputs | None = Field(description="What the logits are, if `grad_fn` or a name tells.")

@@ -37,6 +37,16 @@ def read_arrays(source: IO[bytes], field: str, roles: tuple[str, ...]) -> list[N
         raise _not_an_array().at(field) from None
 
 
+def read_loss(source: IO[bytes]) -> float | None:
+    """The one number that an archive holds under the name of a loss."""
+    try:
+        with zipfile.ZipFile(source) as archive:
+            names = [one for one in archive.namelist() if role(PurePosixPath(one).stem) == "loss"]
+            return float(_member(archive, names[0]).item()) if len(names) == 1 else None
+    except (InputError, *_DAMAGE):
+        return None
+
+
 def _not_an_array() -> InputError:
     return InputError(
         "not_an_array",

@@ -6,7 +6,7 @@ from typing import Any, Literal, cast
 
 import numpy as np
 
-from logitlab.arrays import Flags, Floats
+from logitlab.arrays import Flags, Floats, mean
 from logitlab.checks import Bounds
 from logitlab.losses import require_pairs
 from logitlab.softmax_losses import are_indices, is_distribution
@@ -37,6 +37,8 @@ class Batch:
     are_probabilities: bool
     ignore_index: int
     library: Library
+    are_inputs_known: bool
+    """Otherwise they are taken as logits, unless the caller's loss shows them not to be."""
 
     @classmethod
     def of(
@@ -46,7 +48,7 @@ class Batch:
         *,
         dtype: TypeName = "float32",
         task: Task | None = None,
-        inputs: Inputs = "logits",
+        inputs: Inputs | None = None,
         ignore_index: int = IGNORE_INDEX,
         library: Library = "numpy",
         class_axis: int | None = None,
@@ -59,7 +61,7 @@ class Batch:
         if class_axis is None and (x.shape, z.shape) != (logits.shape, labels.shape):
             class_axis = -1
         meaning = FloatType.named(dtype), inputs == "probabilities", ignore_index, library
-        return cls(x, z, logits.shape, class_axis, task, *meaning)
+        return cls(x, z, logits.shape, class_axis, task, *meaning, inputs is not None)
 
     @property
     def has_indices(self) -> bool:
@@ -69,6 +71,10 @@ class Batch:
     def loss_places(self) -> tuple[int, ...]:
         """One loss for each logit, or among classes for each row."""
         return self.logits.shape[:1] if self.task == "multiclass" else self.logits.shape
+
+    def mean(self, losses: Floats) -> float:
+        counted = losses[~self.is_ignored] if self.has_indices else losses
+        return mean(np.asarray(counted, np.float64)) if counted.size else np.nan
 
     @property
     def is_ignored(self) -> Flags:
@@ -113,7 +119,12 @@ def library_of(tensor: Any) -> Library:
     return "keras" if packages & {"tensorflow", "keras"} else "numpy"
 
 
-def inputs_of(tensor: Any) -> Inputs:
+def inputs_of(tensor: Any) -> Inputs | None:
     """PyTorch remembers the operation that made a tensor."""
-    maker = type(getattr(tensor, "grad_fn", None)).__name__
-    return "probabilities" if maker.startswith(("Sigmoid", "Softmax")) else "logits"
+    return inputs_made_by(type(getattr(tensor, "grad_fn", None)).__name__)
+
+
+def inputs_made_by(grad_fn: str) -> Inputs | None:
+    if grad_fn.startswith(("Sigmoid", "Softmax")):
+        return "probabilities"
+    return "logits" if grad_fn.startswith(("Addmm", "Convolution")) else None

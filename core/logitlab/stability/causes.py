@@ -27,7 +27,7 @@ SIGMOID_OF: dict[Library, RecipeName] = {
 def binary_causes(batch: Batch, case: Case, outcomes: Mapping[str, Outcome]) -> Iterator[Finding]:
     if batch.are_probabilities:
         yield from _certain_probabilities(batch, case)
-    elif outcome := outcomes.get(SIGMOID_OF[batch.library]):
+    elif outcome := outcomes.get(SIGMOID_OF[batch.library]) or outcomes.get("torch_bce"):
         yield from _saturation(batch, case, outcome)
     yield from _label_causes(batch)
     if not batch.are_probabilities:

@@ -10,8 +10,8 @@ from logitlab.softmax_losses import is_distribution
 from logitlab.stability.batch import Batch
 from logitlab.stability.class_recipes import lacks_class
 from logitlab.stability.diagnosis import Case, Outcome
-from logitlab.stability.findings import Finding
-from logitlab.stability.fixes import MASKED, Fix
+from logitlab.stability.findings import Finding, masked
+from logitlab.stability.fixes import Fix
 from logitlab.stability.layout import ROUGH_SUM
 
 NEAR_EQUAL_LOGITS = 0.1
@@ -73,7 +73,8 @@ def _mask_causes(batch: Batch, case: Case) -> Iterator[Finding]:
             "so is its gradient even if the row is ignored. Leave one class unmasked, or drop it.",
         )
         yield Finding.at(rows, message, Fix("drop_masked_rows"), blames_input=True)
-    is_masked = (x <= MASKED) & (highest > MASKED)
+    is_masked = masked(x)
+    is_masked &= ~is_masked.all(axis=-1, keepdims=True)
     if (cells := is_masked & (case.labels > 0)).any():
         message = Message(
             "masked_target",
@@ -93,9 +94,9 @@ def _mask_causes(batch: Batch, case: Case) -> Iterator[Finding]:
 
 
 def _formula_causes(batch: Batch, case: Case, outcomes: Mapping[str, Outcome]) -> Iterator[Finding]:
-    naive, shifted = outcomes["naive"], outcomes["log_of_softmax"]
+    naive, shifted = outcomes.get("naive"), outcomes.get("log_of_softmax")
     is_sound = np.isfinite(case.logits.max(axis=-1)) & np.isfinite(case.values)
-    if (rows := is_sound & naive.faults["overflow"]).any():
+    if naive and (rows := is_sound & naive.faults["overflow"]).any():
         message = Message(
             "exp_overflows",
             "In {dtype}, exp(x) or its sum overflows in row {row} ({count} in all), whose largest "
@@ -104,7 +105,7 @@ def _formula_causes(batch: Batch, case: Case, outcomes: Mapping[str, Outcome]) -
             logit=f"{case.logits[rows.argmax()].max():.5g}",
         )
         yield Finding.at(rows, message, Fix())
-    if (rows := is_sound & (shifted.fails | shifted.gradient_fails)).any():
+    if shifted and (rows := is_sound & (shifted.fails | shifted.gradient_fails)).any():
         yield Finding.at(rows, _log_after_softmax(batch), Fix())
 
 

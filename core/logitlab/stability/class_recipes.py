@@ -151,7 +151,7 @@ CLASS_RECIPES = {
         "PyTorch", "torch", _stable, _softmax_twice, "CrossEntropyLoss"
     ),
     "keras_crossentropy": ClassRecipe(
-        "Keras", "keras", _keras, _keras_clip, "CategoricalCrossentropy"
+        translatable("Keras on TensorFlow"), "keras", _keras, _keras_clip, "CategoricalCrossentropy"
     ),
 }
 

@@ -5,11 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logitlab.arrays import Flags
+from logitlab.arrays import Flags, Floats
 from logitlab.messages import Message
 from logitlab.stability.batch import Batch
 from logitlab.stability.diagnosis import Case
-from logitlab.stability.fixes import Fix
+from logitlab.stability.fixes import MASKED, Fix
+
+HUGE_LOGIT = 1000
+# Smaller logits have exploded too if they are this large and this wrong.
+LARGE_LOGIT, LARGE_LOSS = 100, 10
+MIN_CONSTANT_ROWS = 4
 
 
 @dataclass(frozen=True)
@@ -78,6 +83,39 @@ def input_causes(batch: Batch, case: Case) -> Iterator[Finding]:
             value=f"{given[cells][0]:g}",
         )
         yield Finding.at(cells, message, Fix(), blames_input=True)
+
+
+def masked(logits: Floats) -> Flags:
+    """A very low logit is a mask only among ordinary ones. Among huge ones it has diverged."""
+    is_low = logits <= MASKED
+    others = np.abs(logits[~is_low & np.isfinite(logits)])
+    return is_low if others.size and others.max() < HUGE_LOGIT else np.isneginf(logits)
+
+
+def model_causes(batch: Batch, case: Case) -> Iterator[Finding]:
+    """What is wrong with the model, whichever formula follows it."""
+    rows = ~batch.is_ignored
+    x, z = case.logits.reshape(batch.logits.shape)[rows], batch.labels[rows]
+    sizes = np.abs(x, where=np.isfinite(x) & ~masked(x), out=np.zeros_like(x))
+    size = np.sort(sizes.reshape(len(x), -1).max(axis=-1))[(len(x) - 1) // 2] if x.size > 1 else 0
+    is_huge = size >= HUGE_LOGIT or (size >= LARGE_LOGIT and batch.mean(case.values) >= LARGE_LOSS)
+    if is_huge and not batch.are_probabilities:
+        message = Message(
+            "exploding_logits",
+            "The logits are huge: in half of the rows they reach {size}. Training has diverged, "
+            "or the inputs are not scaled. Lower the learning rate, standardise the inputs or "
+            "clip the gradients. No other loss mends this.",
+            size=f"{size:.3g}",
+        )
+        yield Finding(message, None)
+    if len(x) >= MIN_CONSTANT_ROWS and np.allclose(x, x[0], 1e-6, 0) and (z != z[0]).any():
+        message = Message(
+            "constant_output",
+            "All {count} rows have the same output, so the model ignores its input. Look for dead "
+            "ReLUs after too high a learning rate, weights that start at 0, or identical inputs.",
+            count=len(x),
+        )
+        yield Finding(message, None)
 
 
 def clamp_causes(clamped: Mapping[str, tuple[Flags, float]], fix: Fix) -> Iterator[Finding]:

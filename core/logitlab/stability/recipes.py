@@ -71,7 +71,7 @@ RECIPES: dict[RecipeName, Recipe] = {
         targets=_within_0_and_1,
     ),
     "keras_bce": Recipe(
-        "Keras",
+        translatable("Keras on TensorFlow"),
         "keras",
         libraries.keras_bce,
         libraries.keras_bce_of_probabilities,

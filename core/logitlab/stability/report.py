@@ -7,17 +7,25 @@ from typing import Literal
 import numpy as np
 
 from logitlab.activations import odds
-from logitlab.arrays import Flags, Floats, mean
+from logitlab.arrays import Flags, Floats
 from logitlab.losses import LossValues
 from logitlab.messages import Message, gettext
 from logitlab.results import Notice, Readable, table
 from logitlab.stability.arithmetic import TypeName
-from logitlab.stability.batch import Batch, Task
+from logitlab.stability.batch import Batch, Inputs, Task
 from logitlab.stability.diagnosis import Outcome, in_any_column
-from logitlab.stability.examination import AnyRecipe, Examination
+from logitlab.stability.examination import (
+    FORMULA_FAULTS,
+    HINTS,
+    AnyRecipe,
+    Examination,
+    as_the_loss_shows,
+)
 from logitlab.stability.explanations import explain
 from logitlab.stability.findings import Finding
 from logitlab.stability.fixes import Fix, words_of
+from logitlab.stability.mistakes import CLAMP, MISTAKES, RIGHT, Comparison
+from logitlab.stability.printed import ReportedLoss
 
 LISTED_ROWS = 100
 
@@ -32,13 +40,14 @@ class Answer(Readable):
     column: int | None
     fix: str | None
     library: str
+    conditional: bool
 
     @classmethod
-    def of(cls, finding: Finding, batch: Batch) -> "Answer":
+    def of(cls, finding: Finding, batch: Batch, msg: str, conditional: bool) -> "Answer":
         row, column, *_ = *finding.place, None, None
         fix = finding.fix.code(batch, batch.library) if finding.fix else None
-        message = finding.message
-        return cls(message.code, str(message), row, column, fix, words_of(batch.library))
+        library = words_of(batch.library)
+        return cls(finding.message.code, msg, row, column, fix, library, conditional)
 
 
 @dataclass(frozen=True, repr=False)
@@ -66,6 +75,7 @@ class RecipeResult(Readable):
     """A value is masked where the library gives none: it raises an error, or has no gradient."""
 
     title: str
+    library: str
     supported: bool
     verdict: Verdict
     values: Floats
@@ -83,33 +93,45 @@ class Diagnosis:
     task: Task
     shape: list[int]
     dtype: TypeName
+    inputs: Inputs
+    loss: float | None
     perplexity: float | None
     exact: LossValues
     recipes: dict[str, RecipeResult]
     causes: list[Notice]
 
     @classmethod
-    def of(cls, batch: Batch) -> "Diagnosis":
-        found = Examination.of(batch)
-        root = found.findings[0] if found.findings else _nothing_wrong(batch)
-        loss = _mean(batch, found.case.values)
+    def of(cls, batch: Batch, loss: object = None) -> "Diagnosis":
+        reported = None if loss is None else ReportedLoss.of(loss)
+        batch = as_the_loss_shows(batch, reported) if reported else batch
+        found = Examination.of(batch, reported)
+        root, *others = found.findings or [_nothing_wrong(batch, found.comparison)]
+        mean = batch.mean(found.case.values)
+        # With soft labels, the KL divergence is as true a loss as the cross-entropy.
+        truth = found.comparison.matches.get(RIGHT, mean) if found.comparison else mean
+        msg = _sentences([root, *others], reported, truth)
+        causes = [Notice(root.message.code, msg), *(Notice.of(one.message) for one in others)]
         values = found.case.values.reshape(_loss_shape(batch))
         return cls(
-            Answer.of(root, batch),
+            Answer.of(root, batch, msg, _is_conditional(root, reported)),
             batch.task,
             list(batch.shape),
             batch.kind.name,
-            float(odds(np.array(loss))) if batch.task == "multiclass" else None,
-            LossValues(values, found.case.gradients.reshape(batch.shape), loss),
+            "probabilities" if batch.are_probabilities else "logits",
+            reported.value if reported else None,
+            float(odds(np.array(mean))) if batch.task == "multiclass" else None,
+            LossValues(values, found.case.gradients.reshape(batch.shape), mean),
             _results(batch, found.recipes, found.outcomes, root),
-            [Notice.of(finding.message) for finding in found.findings],
+            causes if found.findings else [],
         )
 
     def __repr__(self) -> str:
         fix = [f"    {line}" for line in (self.answer.fix or "").splitlines()]
-        others = [cause.msg for cause in self.causes[1:]]
+        others = [cause.msg for cause in self.causes[1:] if cause.msg not in self.answer.msg]
         rows = [
-            (name, one.mean, one.failing.count, one.verdict) for name, one in self.recipes.items()
+            (name, one.mean, one.failing.count, one.verdict)
+            for name, one in self.recipes.items()
+            if self.answer.library == "numpy" or one.library in ("numpy", self.answer.library)
         ]
         heads = [("", "mean loss", "wrong rows", "verdict"), ("exact", self.exact.mean, "", "")]
         scores = [line.rstrip() for line in table([*heads, *rows])]
@@ -117,23 +139,55 @@ class Diagnosis:
         return "\n".join([self.answer.msg, *fix, *others, *scores, *perplexity])
 
 
-def _nothing_wrong(batch: Batch) -> Finding:
-    message = Message(
-        "nothing_wrong",
-        "Nothing in this batch breaks the loss in {dtype}. If yours is NaN, diagnose the first "
-        "batch where it is, in the type that the model runs in.",
-        dtype=batch.kind.name,
-    )
+def _nothing_wrong(batch: Batch, comparison: Comparison | None) -> Finding:
+    if comparison is None:
+        message = Message(
+            "nothing_wrong",
+            "The numbers, labels and masks are sound, the logits are neither huge nor constant, "
+            "and the usual formulas hold in {dtype}. Give your own loss to check for an activation "
+            "applied twice, shape N × 1 against N, and other mistakes in its formula.",
+            dtype=batch.kind.name,
+        )
+    elif rivals := [one for one in comparison.mistakes(batch) if one.message.code != CLAMP]:
+        message = Message(
+            "nothing_wrong",
+            "They agree, but this batch cannot rule out a mistake. Give more digits, or another "
+            "batch. {mistake}",
+            mistake=str(rivals[0].message),
+        )
+    else:
+        message = Message(
+            "nothing_wrong",
+            "They agree to within rounding, so your formula is not to blame. If training still "
+            "fails, look at what one batch cannot show: the learning rate, zero_grad, and whether "
+            "the labels belong to their rows.",
+        )
     return Finding(message, None)
+
+
+def _is_conditional(finding: Finding, loss: ReportedLoss | None) -> bool:
+    return not (loss or finding.blames_input) and finding.message.code in FORMULA_FAULTS | HINTS
+
+
+def _sentences(findings: list[Finding], loss: ReportedLoss | None, true_loss: float) -> str:
+    """The root cause, after the two losses or else the condition under which it holds."""
+    root = findings[0]
+    if loss is None:
+        if root.blames_input or root.message.code not in FORMULA_FAULTS:
+            return str(root.message)
+        condition = gettext(
+            "If your loss is written by hand or takes probabilities, this batch breaks it. "
+            "{cause} Give your own loss to be sure."
+        )
+        return condition.format(cause=root.message)
+    both = gettext("Yours is {yours} and the true loss {true}.")
+    both = both.format(yours=loss.written(loss.value), true=loss.written(true_loss))
+    rivals = [one for one in findings[1:] if {one.message.code, root.message.code} <= {*MISTAKES}]
+    return " ".join([both, *(str(one.message) for one in (root, *rivals))])
 
 
 def _loss_shape(batch: Batch) -> tuple[int, ...]:
     return (len(batch.logits),) if batch.task == "multiclass" else batch.shape
-
-
-def _mean(batch: Batch, values: Floats) -> float:
-    counted = values[~batch.is_ignored] if batch.has_indices else values
-    return mean(np.asarray(counted, np.float64)) if counted.size else np.nan
 
 
 def _shown(values: Floats | None, is_refused: Flags, shape: tuple[int, ...]) -> Floats:
@@ -175,16 +229,19 @@ def _results(
         title = " ".join(filter(None, [gettext(recipe.title), recipe.call and f"({recipe.call})"]))
         if (outcome := outcomes.get(name)) is None:
             nothing = [_shown(None, batch.is_ignored, shape) for shape in shapes]
-            results[name] = RecipeResult(title, False, "refused", nothing[0], nothing[1])
+            results[name] = RecipeResult(
+                title, recipe.library, False, "refused", nothing[0], nothing[1]
+            )
             continue
         verdict = _verdict(outcome, root)
         results[name] = RecipeResult(
             title=title,
+            library=recipe.library,
             supported=True,
             verdict=verdict,
             values=_shown(outcome.values, outcome.is_refused, shapes[0]),
             gradients=_shown(outcome.gradients, outcome.is_refused, shapes[1]),
-            mean=None if outcome.is_refused.any() else _mean(batch, outcome.values),
+            mean=None if outcome.is_refused.any() else batch.mean(outcome.values),
             first_failure=_first_failure(batch, outcome),
             failing=Failing.of(outcome.fails.reshape(batch.loss_places)),
             failing_gradients=Failing.of(outcome.gradient_fails.reshape(batch.loss_places)),

@@ -32,7 +32,7 @@ def send(client):
 @pytest.mark.parametrize(
     "fields",
     [
-        {"file": saved(labels=LABELS, logits=LOGITS, loss=np.nan)},
+        {"file": saved(labels=LABELS, logits=LOGITS, loss=[1.0, 2.0])},
         {"file": saved(LOGITS), "labels": saved(LABELS)},
         {"file": saved(LOGITS.astype(">f2")), "labels": "tensor([0, 2])"},
         {"file": saved(logits=LOGITS, labels=[1, 1]), "labels": "0\n2"},

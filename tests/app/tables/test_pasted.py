@@ -20,7 +20,7 @@ def assert_read_back(pasted, case):
     expected = logits.reshape(-1, logits.shape[-1]) if has_rows else logits.ravel()
     np.testing.assert_allclose(pasted.logits, expected, rtol=1e-4, atol=1e-4, strict=True)
     assert pasted.labels.ravel().tolist() == np.ravel(case["labels"]["values"]).tolist()
-    assert pasted.inputs == case["inputs"]
+    assert (pasted.inputs or "logits") == (case["inputs"] or "logits")
 
 
 @pytest.mark.parametrize(("library", "case"), CASES)

@@ -12,7 +12,7 @@ import numpy as np
 from logitlab.arrays import Floats
 from logitlab.messages import InputError
 from logitlab.stability.arithmetic import TypeName
-from logitlab.stability.batch import Inputs
+from logitlab.stability.batch import Inputs, inputs_made_by
 from logitlab.stability.recipes import Library
 from logitlab_app.tables.batches import as_rows
 from logitlab_app.tables.pasted import arrays, columns, vocabulary
@@ -29,6 +29,18 @@ _NOISE = re.compile(
     re.M,
 )
 _LOSS_GRAD_FN = re.compile(r"Loss|CrossEntropy|^Mean")
+_SCALAR_END = r"(?:,(?:[^()]|\(\)){0,120})?\)"
+# One number that is named a loss, that a loss's grad_fn made, or that follows the last tensor.
+_LOSS = re.compile(
+    rf"""(?<![\w.])(?i:(?:train_|batch_)?loss|손실)["']?[ \t:=]{{1,9}}
+        (?:(?:[\w.]{{1,20}}\(({arrays.NUMBER}){_SCALAR_END})|({arrays.NUMBER})(?![\w.]|,\d))
+    | \btensor\(({arrays.NUMBER})(?=,[^()]{{0,80}}grad_fn=<(?:\w{{0,20}}Loss|Binary|Mean))
+        {_SCALAR_END}
+    | (?:(?<=\]\)\s)|(?<=\d\)\s))
+        (?:tensor\(({arrays.NUMBER}){_SCALAR_END}|(-?\d++\.\d++|nan|inf))\s*+\Z
+    """,
+    re.X,
+)
 _PROBABILITIES_NAME = re.compile(r"^(?!.*log).*(?:prob|확률)", re.I)
 _TYPE_MENTION = re.compile(r"\bb?float\d\d\b")
 # Rounding to bfloat16 can leave a sum of probabilities this far from 1.
@@ -39,6 +51,7 @@ _SUM_TOLERANCE = 0.05
 class Pasted:
     logits: Floats
     labels: Floats
+    loss: str | None
     class_axis: int | None
     dtype: TypeName | None
     inputs: Inputs | None
@@ -47,6 +60,7 @@ class Pasted:
 
 def read_pasted(logits_text: str, labels_text: str) -> Pasted:
     """With no `labels_text`, the first text holds both: as two columns, or as two arrays."""
+    (logits_text, loss), (labels_text, other_loss) = map(_split_loss, (logits_text, labels_text))
     if labels_text.strip():
         logits, labels = _one_in_each(logits_text, labels_text)
         if _are_flags(logits.values) and not _can_be_labels(labels.values):
@@ -58,10 +72,21 @@ def read_pasted(logits_text: str, labels_text: str) -> Pasted:
         with _faults_at("logits"):
             logits, labels = _both(_arrays_in(logits_text, holds_both=True))
             arrays.require_few_enough(max(logits.values.size, labels.values.size))
-    rows = as_rows(_unwrapped(logits, labels), _unwrapped(labels, logits))
+    x, z, axis = as_rows(_unwrapped(logits, labels), _unwrapped(labels, logits))
     mention = _TYPE_MENTION.search(logits_text) if not logits.library else None
     dtype = vocabulary.type_in(mention[0]) if mention else logits.dtype
-    return Pasted(*rows, dtype, _inputs(logits, rows[0]), logits.library or labels.library)
+    library = logits.library or labels.library
+    return Pasted(x, z, loss or other_loss, axis, dtype, _inputs(logits, x), library)
+
+
+def _split_loss(text: str) -> tuple[str, str | None]:
+    """The text without its losses, and the digits of the last one."""
+    text = _NOISE.sub("", text)
+    # Among tensors of one number each, the last is one more row.
+    losses = [one for one in _LOSS.finditer(text) if "[" in text or (one.lastindex or 0) <= 3]
+    if not losses:
+        return text, None
+    return _LOSS.sub(" ", text), losses[-1][losses[-1].lastindex or 0]
 
 
 def read_array(text: str, field: str) -> PastedArray:
@@ -226,14 +251,16 @@ def _unwrapped(array: PastedArray, other: PastedArray) -> Floats:
 def _inputs(array: PastedArray, logits: Floats) -> Inputs | None:
     grad_fn = array.grad_fn
     is_named = _PROBABILITIES_NAME.match(array.name) and not ((logits < 0) | (logits > 1)).any()
-    if is_named or grad_fn.startswith(("SigmoidBackward", "SoftmaxBackward")):
+    if is_named:
         return "probabilities"
     if not grad_fn.startswith(("LogSoftmaxBackward", "LogSigmoidBackward", "LogBackward")):
-        return None
+        return inputs_made_by(grad_fn)
     # The logarithms of a whole distribution are logits of that same distribution.
     with np.errstate(over="ignore"):
-        totals = np.exp(logits).sum(-1)
-    if logits.ndim == 1 or (abs(totals - 1) > _SUM_TOLERANCE).any():
+        # Along the wrong axis, they are a mistake to be diagnosed.
+        totals = (np.exp(logits).sum(axis) for axis in (-1, 0))
+        is_whole = any((abs(total - 1) <= _SUM_TOLERANCE).all() for total in totals)
+    if logits.ndim == 1 or not is_whole:
         raise InputError(
             "log_probabilities",
             "By their grad_fn, these are logarithms of probabilities. Paste the logits that they "
