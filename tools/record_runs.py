@@ -135,6 +135,9 @@ RUNS = {
     "KL of probabilities": Run("kl_misused", "teacher", lambda x, y: kl(x.softmax(1), y)),
     "KL of logits": Run("kl_misused", "teacher", kl, rate=0.01, steps=40),
     "KL reversed": Run("kl_misused", "teacher", lambda x, y: kl(y.log(), x.softmax(1))),
+    "KL swapped": Run("kl_misused", "teacher", lambda x, y: kl(y, x.log_softmax(1))),
+    # A NaN gradient spoils the weights while the loss is still finite.
+    "softmax by hand, unscaled": Run("nan_input", "classes", softmax_by_hand, data=unscaled),
     "KL's default mean": Run("kl_misused", "teacher", F.kl_div, LOG_SOFTMAX),
     "summed": Run("sum_for_mean", "classes", lambda x, y: ce(x, y, reduction="sum"), rate=0.02),
     "logarithms by hand": Run("logit_saturates", "separable", lambda x, y: by_hand(x.sigmoid(), y)),

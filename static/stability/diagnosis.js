@@ -5,7 +5,7 @@ import { View } from "../shared/net/view.js";
 import { disable } from "../shared/ui/controls.js";
 import { byId, fillSlots, html, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
-import { precise, whole } from "../shared/ui/numbers.js";
+import { plain, precise, whole } from "../shared/ui/numbers.js";
 import { copy } from "../shared/ui/sharing.js";
 import { fileWith, startFiles } from "./files.js";
 import { showRecipes, showRows } from "./recipes.js";
@@ -107,7 +107,7 @@ function showAnswer({ answer, causes, loss, exact, perplexity, shape, dtype }) {
   byId("perplexity").hidden = perplexity === null;
   byId("yours").hidden = loss === null;
   fillSlots({
-    yours: loss === null ? "" : precise(loss, 6),
+    yours: loss === null ? "" : plain(loss),
     heading: headingOf(answer),
     place: placeOf(answer),
     cause: answer.msg,

@@ -13,6 +13,7 @@ from logitlab.stability.class_causes import class_causes
 from logitlab.stability.class_recipes import CLASS_RECIPES, ClassRecipe, class_case, run_classes
 from logitlab.stability.diagnosis import Case, Outcome, run
 from logitlab.stability.findings import (
+    HUGE_LOGIT,
     Finding,
     clamp_causes,
     input_causes,
@@ -21,7 +22,7 @@ from logitlab.stability.findings import (
 )
 from logitlab.stability.fixes import Fix
 from logitlab.stability.layout import ROUGH_SUM
-from logitlab.stability.mistakes import CLAMP, RIGHT, Comparison
+from logitlab.stability.mistakes import CLAMP, MISTAKES, RIGHT, Comparison
 from logitlab.stability.printed import ReportedLoss
 from logitlab.stability.recipes import RECIPES, Recipe, supports
 
@@ -132,6 +133,14 @@ def _confirmed(
     ]
     if culprits and not findings:
         findings = list(_rounding(batch, recipes, culprits))
+    if culprits and np.abs(case.logits).max() < HUGE_LOGIT:
+        # A sound formula would have survived these logits.
+        findings.sort(key=lambda one: one.message.code == "exploding_logits")
+    has_soft_labels = batch.task == "multiclass" and (case.labels % 1).any()
+    if not findings and has_soft_labels and np.isnan(comparison.loss.value):
+        # kl_div takes the logarithm of its target, which is NaN if that is one already.
+        message = Message("kl_misused", MISTAKES["kl_misused"], value="NaN")
+        return [Finding(message, Fix.of_formula(batch))]
     if not (comparison.matches or any(one.fix for one in findings)):
         message = Message(
             "loss_unexplained",

@@ -41,8 +41,9 @@ def input_causes(batch: Batch, case: Case) -> Iterator[Finding]:
     if (is_nan := np.isnan(given)).any():
         message = Message(
             "nan_input",
-            "NaN is already in the input, first at index {row} ({count} in all). No loss can mend "
-            "that: look for missing values, a division by 0 or too high a learning rate before it.",
+            "NaN is already in the input, first at index {row} ({count} in all). Look for missing "
+            "values, a division by 0 or too high a learning rate. If the weights are NaN too, a "
+            "gradient spoilt them: diagnose the step before.",
         )
         yield Finding.at(is_nan, message, check, blames_input=True)
     if not batch.has_indices and (is_nan := np.isnan(batch.labels)).any():

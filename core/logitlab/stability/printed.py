@@ -77,7 +77,7 @@ def rounding_error(values: Floats, min_decimals: int) -> Floats | float:
     # Values of very different sizes are printed as 1.2345e+03.
     unit = 10 ** (np.floor(np.log10(np.abs(finite))) - TORCH_DECIMALS)
     is_scientific = (not error or np.abs(finite).max() > 1000) and _are_whole(finite / unit)
-    return unit / 2 if is_scientific else error
+    return np.asarray(unit / 2) if is_scientific else error
 
 
 def _are_whole(values: Floats) -> bool:

@@ -148,6 +148,12 @@ def _nothing_wrong(batch: Batch, comparison: Comparison | None) -> Finding:
             "applied twice, shape N × 1 against N, and other mistakes in its formula.",
             dtype=batch.kind.name,
         )
+    elif np.isinf(comparison.matches[RIGHT]):
+        message = Message(
+            "nothing_wrong",
+            "A probability was printed as 0 or 1, which hides its true loss. Yours may well be "
+            "right. Give the logits, or a saved file, to be sure.",
+        )
     elif rivals := [one for one in comparison.mistakes(batch) if one.message.code != CLAMP]:
         message = Message(
             "nothing_wrong",

@@ -220,8 +220,9 @@ PAIRS = st.lists(st.lists(NUMBERS, min_size=2, max_size=2), min_size=2, max_size
         {
             "dtype": st.sampled_from(["float16", "bfloat16", "float32", "float64"]),
             "task": st.sampled_from([None, "multiclass"]),
-            "inputs": st.sampled_from(["logits", "probabilities"]),
+            "inputs": st.sampled_from([None, "logits", "probabilities"]),
             "library": st.sampled_from(["torch", "keras", "sklearn", "numpy"]),
+            "loss": st.sampled_from([None, 0, 0.693, -1, 1e300, "NaN", "Infinity"]),
         }
     ),
 )
@@ -229,7 +230,7 @@ def test_any_batch_gets_an_answer(call, logits, labels, options):
     body = json.loads(json.dumps({"logits": logits, "labels": labels}), parse_constant=str)
     reply = call("diagnose", **body, **options)
     if reply["answer"]["type"] == "nothing_wrong":
-        assert isinstance(reply["exact"]["mean"], float)
+        assert isinstance(reply["exact"]["mean"], float) or reply["inputs"] == "probabilities"
     else:
         assert reply["answer"]["msg"] == reply["causes"][0]["msg"]
     compile(reply["answer"]["fix"] or "", "fix", "exec")

@@ -82,6 +82,11 @@ def test_low_logits_are_masks_only_among_ordinary_ones():
     assert cause([[3, -2e4, 1], [-2e4, 5, 2]], [1, 1]) == "masked_target"
 
 
+def test_a_formula_that_overflows_comes_before_large_logits():
+    found = logitlab.diagnose([[150, 2, 1], [3, 120, 0]], [1, 0], loss=np.nan)
+    assert (found.answer.type, found.causes[-1].type) == ("exp_overflows", "exploding_logits")
+
+
 def test_identical_rows_are_a_dead_network():
     assert cause([[0.3, -1, 2]] * 30, [0, 1, 2] * 10) == "constant_output"
 
