@@ -130,6 +130,7 @@ def diagnose(
     logits: Values,
     labels: Values,
     *,
+    loss: Values = None,
     dtype: TypeName | None = None,
     task: Task | None = None,
     inputs: Inputs | None = None,
@@ -138,19 +139,21 @@ def diagnose(
 ) -> Diagnosis:
     """Why a loss is NaN, infinite or stuck, with one fix.
 
+    `loss` is what your own code gave for this batch: a number, a tensor, or its printout.
     Left out, `dtype`, `library` and `inputs` are those of the tensor `logits`, and `task` follows
     from the shapes and the labels.
     """
+    inputs = inputs or inputs_of(logits)
     batch = Batch.of(
         checks.any_numbers(logits, "logits"),
         checks.any_numbers(aligned(labels, logits, "labels", columns=True), "labels"),
         dtype=checks.one_of(dtype or dtype_of(logits), get_args(TypeName), "dtype"),
         task=task and checks.one_of(task, get_args(Task), "task"),
-        inputs=checks.one_of(inputs or inputs_of(logits), get_args(Inputs), "inputs"),
+        inputs=inputs and checks.one_of(inputs, get_args(Inputs), "inputs"),
         ignore_index=checks.whole(ignore_index, "ignore_index", within=INDEX_BOUNDS),
         library=checks.one_of(library or library_of(logits), get_args(Library), "library"),
     )
-    return Diagnosis.of(batch)
+    return Diagnosis.of(batch, loss)
 
 
 def fit(
