@@ -17,7 +17,7 @@ from logitlab_app.server.application import create_app
 from logitlab_app.settings import Settings
 
 # Caches make small inputs a little cheaper per item; quadratic growth would give 100.
-MOST_GROWTH = 15
+MAX_GROWTH = 15
 
 Work = Callable[[], object]
 
@@ -27,10 +27,10 @@ def growth(name: str, size: int, work_of: Callable[[int], Work]) -> Iterator[Fig
     sizes = f"{size // 10:,} → {size:,}"
     before, after = best_seconds(small, large, rounds=3)
     measured = f"{before * 1e3:,.0f} → {after * 1e3:,.0f} ms"
-    yield Figure(f"{name}, {sizes}: time", measured, after / before, ("≤", MOST_GROWTH))
+    yield Figure(f"{name}, {sizes}: time", measured, after / before, ("≤", MAX_GROWTH))
     before, after = peak_bytes(small) / 1e6, peak_bytes(large) / 1e6
     measured = f"{before:,.1f} → {after:,.1f} MB"
-    yield Figure(f"{name}, {sizes}: memory", measured, after / before, ("≤", MOST_GROWTH))
+    yield Figure(f"{name}, {sizes}: memory", measured, after / before, ("≤", MAX_GROWTH))
 
 
 def table_text(rows: int) -> bytes:

@@ -9,8 +9,8 @@ import pandas
 
 from benchmarks.growth import table_text
 from benchmarks.report import Figure, best_seconds, peak_bytes
+from logitlab_app.operations.data.uploads import UploadForm, upload
 from logitlab_app.operations.payloads import File
-from logitlab_app.operations.uploads import UploadForm, upload
 from logitlab_app.storage import Storage
 
 

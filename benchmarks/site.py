@@ -18,7 +18,7 @@ from tools.file_host import hosting
 from tools.public_data import PULSAR_FILE
 
 ROUNDS = 3
-MOST_MEGABYTES = 15
+MAX_MEGABYTES = 15
 # As on GitHub Pages.
 CACHE_SECONDS = 600
 BARE_WORKER = """
@@ -93,8 +93,8 @@ def measure() -> Iterator[Figure]:
             megabytes = sum(site.sent.values()) / 1e6
             yield Figure(
                 "A site's first visit, with all that it keeps for use offline",
-                f"{megabytes:.1f} MB compressed; allowed {MOST_MEGABYTES} MB",
-                megabytes / MOST_MEGABYTES,
+                f"{megabytes:.1f} MB compressed; allowed {MAX_MEGABYTES} MB",
+                megabytes / MAX_MEGABYTES,
                 ("≤", 1),
             )
             yield race_frames(page, "a site's race", 0.75)

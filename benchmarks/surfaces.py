@@ -8,10 +8,10 @@ from scipy.special import expit
 from threadpoolctl import threadpool_limits
 
 from benchmarks.report import Figure, best_seconds, peak_bytes
+from logitlab.analysis.one_input import one_input
+from logitlab.analysis.surfaces import loss_surfaces
 from logitlab.arrays import Floats
 from logitlab.losses import CROSS_ENTROPY, MSE
-from logitlab.surfaces.objective_grid import loss_surfaces
-from logitlab.surfaces.one_input import one_input
 
 AXIS = np.linspace(-6, 6, 64)
 

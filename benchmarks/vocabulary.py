@@ -10,7 +10,8 @@ import logitlab
 from benchmarks.growth import Work, growth
 from benchmarks.report import Figure, best_seconds
 from logitlab.arrays import Floats, Integers
-from logitlab.softmax_losses import cross_entropy, one_hot
+from logitlab.losses import cross_entropy
+from logitlab.losses.targets import one_hot
 
 ROWS, CLASSES = 32, 50_257
 
@@ -32,7 +33,7 @@ def measure() -> Iterator[Figure]:
         logarithms = special.log_softmax(logits, axis=-1)
         return -(truth * logarithms).sum(axis=-1), np.exp(logarithms) - truth
 
-    works = with_scipy, partial(cross_entropy, logits, truth), _diagnosis(CLASSES)
+    works = with_scipy, partial(cross_entropy.of_softmax, logits, truth), _diagnosis(CLASSES)
     peer, *ours = best_seconds(*works, rounds=3)
     names = "Softmax cross-entropy and its gradient", "`diagnose`, with five recipes"
     for name, own in zip(names, ours, strict=True):

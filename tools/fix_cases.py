@@ -8,8 +8,8 @@ import numpy as np
 from scipy.special import expit, softmax
 
 import logitlab
-from logitlab.stability.batch import Batch
-from logitlab.stability.recipes import Library
+from logitlab.diagnosis.batch import Batch
+from logitlab.diagnosis.recipes import Library
 
 Pair = tuple[Any, Any]
 

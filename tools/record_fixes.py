@@ -15,10 +15,10 @@ import numpy as np
 import scipy.special
 
 import logitlab
-from logitlab.stability.recipes import Library
+from logitlab.diagnosis.recipes import Library
 from tools.fix_cases import CASES, ROWS, FixCase, Pair
 
-TARGET = Path(__file__).parents[1] / "tests/library/stability/recorded_fixes.json"
+TARGET = Path(__file__).parents[1] / "tests/library/diagnosis/recorded_fixes.json"
 # The last layer multiplies by this, so that its input fits a type that its output does not.
 GAIN = 16
 

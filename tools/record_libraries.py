@@ -19,7 +19,7 @@ import numpy as np
 from scipy.special import expit
 from sklearn.metrics import log_loss
 
-TARGET = Path(__file__).parents[1] / "tests/library/stability/recorded_libraries.json"
+TARGET = Path(__file__).parents[1] / "tests/library/diagnosis/recorded_libraries.json"
 TYPES = ("float16", "bfloat16", "float32", "float64")
 SIZES = (0.3, 1, 2.5, 5, 6, 7, 8, 9, 11, 12, 14, 15, 16, 17, 18, 25, 30, 36, 40, 80, 120, 1000)
 LOGITS = (0, *SIZES, *(-size for size in SIZES), math.inf, -math.inf)

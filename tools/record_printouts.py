@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-TARGET = Path(__file__).parents[1] / "tests/app/tables/recorded_printouts.json"
+TARGET = Path(__file__).parents[1] / "tests/app/readers/recorded_printouts.json"
 SHAPES = ((), (1,), (2,), (3,), (20,), (2, 1), (1, 3), (2, 2), (4, 3), (2, 2, 3))
 EXTREMES = np.array([np.nan, -np.inf, np.inf, 6e4, 1e-3])
 

@@ -12,7 +12,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-TARGET = Path(__file__).parents[1] / "tests/library/stability/recorded_runs.json"
+TARGET = Path(__file__).parents[1] / "tests/library/diagnosis/recorded_runs.json"
 ROWS, BATCH, FEATURES, CLASSES = 256, 16, 6, 4
 
 torch = import_module("torch")

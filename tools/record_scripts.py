@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tools.script_cases import digest, result_of, torch_scripts
 
-TARGET = Path(__file__).parents[1] / "tests/library/training/recorded_scripts.json"
+TARGET = Path(__file__).parents[1] / "tests/library/explain/recorded_scripts.json"
 
 if __name__ == "__main__":
     runs = {

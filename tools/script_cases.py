@@ -10,8 +10,9 @@ import numpy as np
 import logitlab
 from logitlab.data.generated import generate
 from logitlab.losses import LOSSES
-from logitlab.training.optimizers import FIRST_ORDER
+from logitlab.training.optimizers import OPTIMIZERS
 
+FIRST_ORDER = [name for name, optimizer in OPTIMIZERS.items() if optimizer.has_rate]
 _COLUMNS, LABELS = generate("imbalanced", 70, 0.6, 1)
 ROWS = _COLUMNS.T
 _CLASS_COLUMNS, _CLASSES = generate("imbalanced", 70, 0.6, 1, 3)

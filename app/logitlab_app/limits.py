@@ -9,7 +9,7 @@ import numpy as np
 from logitlab.data import label_suggestion
 from logitlab.data.encoding import Encoding
 from logitlab.messages import InputError
-from logitlab.models.model import Model
+from logitlab.model.model import Model
 from logitlab.training import options
 
 BODY_BYTES = 32_000_000
@@ -28,7 +28,7 @@ ARRAY_LENGTH = 200_000
 PASTED_CHARACTERS = 8_000_000
 SAVED_NUMBERS = 5_000_000
 FEATURES = 1_000
-CLASSES = label_suggestion.MOST_CLASSES
+CLASSES = label_suggestion.MAX_CLASSES
 ANSWER_CELLS = 10_000_000
 TABLE_CELLS = 20_000_000
 LAYER_CELLS = 10_000_000
@@ -44,7 +44,7 @@ OVERLAPPING_WORD_BITS = 64
 MESSAGE_BITS = 200_000
 BLOCK_LENGTH = 16
 BLOCKS = 100_000
-EPOCHS = options.MOST_EPOCHS
+EPOCHS = options.MAX_EPOCHS
 TRAINING_CELLS = 20_000_000_000
 RESULT_FILES = 1_000
 RESULT_BYTES = 300_000

@@ -1,17 +1,20 @@
 """One neuron's mathematics, exact to the last digits, on NumPy alone.
 
-Notation: x is a logit, z a label in [0, 1], u an input, P the truth and Q the estimate.
+Notation: x is an input, z a logit, y a label in [0, 1], P the truth and Q the estimate.
 """
 
 from importlib import import_module
 from types import ModuleType
 
+from logitlab.analysis.coefficients import Coefficients
+from logitlab.analysis.validation import Validation
 from logitlab.data.by_class import distributions
-from logitlab.evaluation.coefficients import Coefficients
-from logitlab.evaluation.given_scores import evaluate
+from logitlab.diagnosis.report import Diagnosis
+from logitlab.explain.step import Step
 from logitlab.information.summaries import Divergence, Huffman
 from logitlab.messages import InputError
-from logitlab.models.model import Model
+from logitlab.metrics.given_scores import evaluate
+from logitlab.model.model import Model
 from logitlab.public import (
     coefficients,
     cross_entropy,
@@ -30,10 +33,7 @@ from logitlab.public import (
     training_script,
     validate,
 )
-from logitlab.stability.report import Diagnosis
-from logitlab.training.explanation import Step
 from logitlab.training.fitting import Fit
-from logitlab.training.validation import Validation
 
 __all__ = [
     "Coefficients",

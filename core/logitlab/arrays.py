@@ -9,6 +9,14 @@ Floats = NDArray[np.float64]
 Integers = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 
+# With inputs and parameters below this size, every square and logit stays finite.
+MAX_VALUE = 1e100
+
+
+def is_bounded(values: Floats) -> bool:
+    """False for NaN too."""
+    return bool(np.abs(values).max(initial=0) <= MAX_VALUE)
+
 
 def shape_of(values: Floats) -> str:
     return " × ".join(map(str, values.shape)) or "()"
@@ -41,3 +49,18 @@ def shares(values: Floats) -> Floats:
     with np.errstate(invalid="ignore"):
         relative: Floats = sizes / sizes.max()
     return relative / float(relative.sum())
+
+
+def times(weights: Floats, values: Floats) -> Floats:
+    """Their product, in which 0 × ∞ is 0."""
+    return weights * (values if np.isfinite(values).all() else np.where(weights == 0, 0.0, values))
+
+
+def own_cells(classes: Integers) -> Integers:
+    """Where each row's own class is in `flat` logits."""
+    return classes * len(classes) + np.arange(len(classes))
+
+
+def flat(logits: Floats) -> Floats:
+    """From [class][row]. One index is several times quicker to look up than a class and a row."""
+    return logits.reshape(*logits.shape[:-2], logits.shape[-2] * logits.shape[-1])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from contextvars import ContextVar
 from itertools import islice
 
-LONGEST_QUOTE = 40
+MAX_QUOTE_LENGTH = 40
 
 translator: ContextVar[Callable[[str], str]] = ContextVar("translator", default=str)
 """From an English text to the reader's language. The app sets it for each request."""
@@ -50,7 +50,7 @@ class InputError(Message, ValueError):
 
 def quote(text: str) -> str:
     """A user's text, short enough to stand in a message."""
-    return f"“{text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + '…'}”"
+    return f"“{text if len(text) <= MAX_QUOTE_LENGTH else text[:MAX_QUOTE_LENGTH] + '…'}”"
 
 
 def quote_some(texts: Iterable[str], most: int = 5) -> str:

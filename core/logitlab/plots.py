@@ -11,8 +11,8 @@ from logitlab.arrays import Integers
 from logitlab.results import shortened, shown
 
 if TYPE_CHECKING:
-    from logitlab.evaluation.curves import Calibration, Curves
-    from logitlab.evaluation.terms import Term
+    from logitlab.analysis.terms import Term
+    from logitlab.metrics.curves import Calibration, Curves
     from logitlab.training.history import History
 
 Figure = Any

@@ -6,22 +6,17 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Literal, Unpack, get_args
 
-from logitlab import activations, checks, losses, softmax_losses
+from logitlab import activations, checks, losses
 from logitlab.alignment import aligned, outcome_names, over_same_outcomes
+from logitlab.analysis.coefficients import Coefficients
+from logitlab.analysis.validation import FOLD_BOUNDS, FOLDS, CrossValidation, Fold, Validation
 from logitlab.arrays import Floats
 from logitlab.checks import PROBABILITY
 from logitlab.data.encoding import read_products
 from logitlab.data.frames import Kinds, Missing, cell_text, labelled, refuse_two_splits
 from logitlab.data.table import Labelled
-from logitlab.evaluation.coefficients import Coefficients
-from logitlab.information.distribution import Distribution, distribution
-from logitlab.information.entropy import NATS_PER, Unit
-from logitlab.information.summaries import Divergence, Entropy, Huffman
-from logitlab.messages import InputError
-from logitlab.models.model import Model
-from logitlab.models.model_file import not_a_model, read_model
-from logitlab.stability.arithmetic import TypeName
-from logitlab.stability.batch import (
+from logitlab.diagnosis.arithmetic import TypeName
+from logitlab.diagnosis.batch import (
     IGNORE_INDEX,
     INDEX_BOUNDS,
     Batch,
@@ -31,22 +26,29 @@ from logitlab.stability.batch import (
     inputs_of,
     library_of,
 )
-from logitlab.stability.recipes import Library
-from logitlab.stability.report import Diagnosis
-from logitlab.training.explanation import LISTED_BOUNDS, LISTED_ROWS, Step, explain
+from logitlab.diagnosis.recipes import Library
+from logitlab.diagnosis.report import Diagnosis
+from logitlab.explain.script import ScriptLibrary, read_rate_changes, script_of
+from logitlab.explain.step import LISTED_BOUNDS, LISTED_ROWS, Step, explain
+from logitlab.information.distribution import Distribution, distribution
+from logitlab.information.entropy import NATS_PER, Unit
+from logitlab.information.summaries import Divergence, Entropy, Huffman
+from logitlab.losses import targets
+from logitlab.losses.loss import require_pairs
+from logitlab.messages import InputError
+from logitlab.model.model import Model
+from logitlab.model.model_file import not_a_model, read_model
 from logitlab.training.fitting import Fit, Training
 from logitlab.training.options import GivenOptions, Options
 from logitlab.training.preparation import Prepared
 from logitlab.training.problem import ClassWeight
-from logitlab.training.script import ScriptLibrary, read_rate_changes, script_of
-from logitlab.training.validation import FOLD_BOUNDS, FOLDS, CrossValidation, Fold, Validation
 
 Values = Any
 """Numbers as lists, a NumPy array, a pandas object or a tensor."""
 
 
 def sigmoid(logits: Values) -> Floats:
-    """The probability for each logit. For 1 − σ(x), call `sigmoid(-x)`: it keeps every digit."""
+    """The probability for each logit. For 1 − σ(z), call `sigmoid(-z)`: it keeps every digit."""
     return activations.sigmoid(checks.logits(logits, "logits"))
 
 
@@ -76,26 +78,28 @@ def softmax_cross_entropy(
 ) -> Floats:
     """Each row's cross-entropy, in nats. Labels are class indices, or rows of probabilities."""
     x, labels = _class_logits(logits), aligned(labels, logits, "labels", columns=True)
-    truth = softmax_losses.smoothed(
-        softmax_losses.read_truth(x, checks.numbers(labels, "labels")),
+    truth = targets.smoothed(
+        targets.read_truth(x, checks.numbers(labels, "labels")),
         checks.number(label_smoothing, "label_smoothing", within=PROBABILITY),
     )
-    return softmax_losses.cross_entropy(x, truth, _temperature(temperature)).values[()]
+    return losses.cross_entropy.of_softmax(x, truth, _temperature(temperature)).values[()]
 
 
 def _pairs(logits: Values, labels: Values) -> tuple[Floats, Floats]:
     labels = aligned(labels, logits, "labels", columns=True)
-    return checks.logits(logits, "logits"), checks.numbers(labels, "labels", within=PROBABILITY)
+    z, y = checks.logits(logits, "logits"), checks.numbers(labels, "labels", within=PROBABILITY)
+    require_pairs(z, y)
+    return z, y
 
 
 def cross_entropy(logits: Values, labels: Values) -> Floats:
     """Each example's binary cross-entropy, in nats. Labels lie in [0, 1]."""
-    return losses.cross_entropy(*_pairs(logits, labels))
+    return losses.cross_entropy.values(*_pairs(logits, labels))
 
 
 def mse(logits: Values, labels: Values) -> Floats:
-    """Each example's (σ(x) − z)². Labels lie in [0, 1]."""
-    return losses.mse(*_pairs(logits, labels))
+    """Each example's (σ(z) − y)². Labels lie in [0, 1]."""
+    return losses.mse.values(*_pairs(logits, labels))
 
 
 def _distribution(weights: Values, name: str, normalize: bool) -> Distribution:

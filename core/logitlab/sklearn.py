@@ -12,7 +12,7 @@ from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_dat
 from logitlab import public
 from logitlab.arrays import Floats
 from logitlab.data.series import cell_text, is_frame
-from logitlab.models.model import ClassLabel, Label
+from logitlab.model.model import ClassLabel, Label
 
 SET_BY_SKLEARN = ("test_fraction", "test_rows", "classes", "positive")
 

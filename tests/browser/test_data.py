@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from logitlab_app.operations.model_file import EXAMPLE
+from logitlab_app.operations.data.model_file import EXAMPLE
 from tests.browser.driving import button, copied_link, drag, enter, field, linked, slot
 
 NAMES = ["<b>x</b>", "=1+1", 'a"b', "it's"]

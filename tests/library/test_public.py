@@ -16,7 +16,7 @@ from sklearn.linear_model import LogisticRegression
 
 import logitlab
 from logitlab.training.options import GivenOptions, Options
-from logitlab_app.operations.train_models import TrainRequest
+from logitlab_app.operations.training.train_models import TrainRequest
 
 RANDOM = np.random.default_rng(0)
 X = RANDOM.normal(3, 2, (90, 3))
@@ -244,22 +244,3 @@ def test_bad_numbers_get_the_apis_message(refusal, function, path, given):
 def test_a_slip_is_refused_and_never_broadcast(work, words):
     with pytest.raises(ValueError, match=words):
         work()
-
-
-def test_a_new_loss_needs_only_its_entry():
-    code = """
-from logitlab import losses
-hinge = lambda x, z: (1 - x * (2 * z - 1)).clip(0)
-slope = lambda x, z: (1 - 2 * z) * (hinge(x, z) > 0)
-losses.LOSSES["hinge"] = losses.Loss("hinge", "Hinge", hinge, slope)
-from logitlab_app.operations.answering import answer
-import json
-def post(path, **body):
-    body["dataset"] = {"x": [[-1], [1]], "y": [0, 1]}
-    return json.loads(answer("POST", path, json.dumps(body).encode(), "en", None).body)
-axis = {"min": 0, "max": 1, "points": 2}
-grid = post("/surface", x=axis | {"parameter": 0}, y=axis | {"parameter": "bias"}, losses=["hinge"])
-print(post("/train", loss="hinge")["history"]["train_loss"][-1], grid["hinge"], "mse" in grid)
-"""
-    printed = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert printed.stdout == "0.0 [[1.0, 0.0], [1.0, 0.5]] False\n", printed.stderr

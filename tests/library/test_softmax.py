@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from scipy import special
 
 import logitlab
-from logitlab.softmax_losses import cross_entropy, smoothed
+from logitlab.losses.cross_entropy import of_softmax as cross_entropy
+from logitlab.losses.targets import smoothed
 from tests.referee import assert_exact
 
 INF = np.inf

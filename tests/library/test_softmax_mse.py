@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 from logitlab import losses
-from logitlab.softmax_losses import mse, one_hot, smoothed
+from logitlab.losses.mse import of_softmax as mse
+from logitlab.losses.targets import one_hot, smoothed
 
 
 def referee(logits, truth, temperature):
@@ -45,7 +46,7 @@ def test_random_rows(temperature, smoothing):
 def test_two_classes_count_the_sigmoids_error_twice():
     x = np.linspace(-50, 50, 21)
     found = mse(np.stack([x, 0 * x], axis=-1), np.tile([1.0, 0.0], (21, 1)))
-    np.testing.assert_allclose(found.values, 2 * losses.mse(x, np.ones(21)), rtol=1e-14)
+    np.testing.assert_allclose(found.values, 2 * losses.mse.values(x, np.ones(21)), rtol=1e-14)
     np.testing.assert_allclose(
-        found.gradients[:, 0], 2 * losses.mse_gradient(x, np.ones(21)), rtol=1e-14
+        found.gradients[:, 0], 2 * losses.mse.gradients(x, np.ones(21)), rtol=1e-14
     )

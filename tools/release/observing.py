@@ -9,8 +9,8 @@ import httpx2
 from playwright.sync_api import FrameLocator, Page
 
 RECORDED = Path(__file__).parents[2] / "tests" / "release" / "recorded"
-LONGEST_LIST = 12
-MOST_NUMBERS = 8
+MAX_LIST_LENGTH = 12
+MAX_NUMBERS = 8
 
 # A page in a frame tells its state to the page around it, as it does for a lesson.
 _FRAME = """(link) => new Promise((resolve) => {
@@ -33,7 +33,7 @@ def thinned(value: Any) -> Any:
         return {key: thinned(part) for key, part in value.items()}
     if not isinstance(value, list):
         return value
-    if len(value) <= LONGEST_LIST:
+    if len(value) <= MAX_LIST_LENGTH:
         return [thinned(item) for item in value]
     places = [(len(value) - 1) * seventh // 7 for seventh in range(8)]
     return {"length": len(value), "items": [thinned(value[at]) for at in places]}
@@ -73,4 +73,4 @@ def state_of(page: Page) -> Any:
 def numbers_shown(frame: FrameLocator) -> list[str]:
     """Some results that are on screen, with enough digits not to match by chance."""
     texts = frame.locator("main [data-slot]:visible").all_text_contents()
-    return list(dict.fromkeys(re.findall(r"\d+\.\d{3,}", " ".join(texts))))[:MOST_NUMBERS]
+    return list(dict.fromkeys(re.findall(r"\d+\.\d{3,}", " ".join(texts))))[:MAX_NUMBERS]

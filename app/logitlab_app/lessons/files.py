@@ -12,7 +12,7 @@ from pydantic_core import ErrorDetails
 from logitlab_app.lessons.faults import Broken, Problem, unknown
 from logitlab_app.lessons.format import Check, Choice, Data, Lesson, Step, Strict
 
-MOST_BYTES = 1_000_000
+MAX_BYTES = 1_000_000
 BACKSLASH_HINT = "Put a text with backslashes in single quotes"
 _TABLES: dict[object, type[Strict]] = {
     "steps": Step,
@@ -43,9 +43,9 @@ def read_lesson(path: Path) -> Lesson:
 def _table(path: Path) -> dict[str, Any]:
     try:
         with path.open("rb") as file:
-            content = file.read(MOST_BYTES + 1)
-        if len(content) > MOST_BYTES:
-            raise Broken([(None, f"the file is larger than {MOST_BYTES:,} bytes")])
+            content = file.read(MAX_BYTES + 1)
+        if len(content) > MAX_BYTES:
+            raise Broken([(None, f"the file is larger than {MAX_BYTES:,} bytes")])
         is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
         return tomllib.loads(content.decode("utf-16" if is_wide else "utf-8-sig"))
     except OSError as error:

@@ -24,7 +24,7 @@ from logitlab_app.i18n import LANGUAGE_NAMES
 from logitlab_app.lessons.faults import unknown
 from logitlab_app.lessons.links import with_links_read
 
-MOST_STEPS = 99
+MAX_STEPS = 99
 
 
 class Strict(BaseModel):
@@ -157,4 +157,4 @@ class Lesson(Strict):
     title: Text
     about: Text
     data: Data | None = None
-    steps: list[Step] = Field(min_length=1, max_length=MOST_STEPS)
+    steps: list[Step] = Field(min_length=1, max_length=MAX_STEPS)

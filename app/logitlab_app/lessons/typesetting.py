@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element
 from logitlab_app.lessons.files import BACKSLASH_HINT
 from logitlab_app.lessons.format import Lesson, one_line
 
-LONGEST_FORMULA = 1000
+MAX_FORMULA_LENGTH = 1000
 PLACEHOLDER = re.compile(r"\{([A-Za-z_][A-Za-z0-9_]*)(%?)\}")
 # No space just inside the signs and no digit after them, so that "$5 and $10" stays text.
 _FORMULA = re.compile(r"\\(\$)|\$\$([^$]+)\$\$|\$(?! )([^$]+)(?<![\s\\])\$(?!\d)")
@@ -56,8 +56,8 @@ def parts_of(text: str, names: Collection[str]) -> list[Part]:
 
 
 def _formula(latex: str, names: Collection[str]) -> Part:
-    if len(latex) > LONGEST_FORMULA:
-        raise ValueError(f"a formula is longer than {LONGEST_FORMULA:,} characters")
+    if len(latex) > MAX_FORMULA_LENGTH:
+        raise ValueError(f"a formula is longer than {MAX_FORMULA_LENGTH:,} characters")
     if _SWALLOWED.search(latex):
         raise ValueError(f"a formula has lost a backslash. {BACKSLASH_HINT}")
     if "\\newcommand" in latex or "\\def" in latex:

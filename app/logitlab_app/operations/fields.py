@@ -1,7 +1,7 @@
 """Base models and field types that every topic shares."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Annotated, Any, Self, TypeVar
 
 import numpy as np
@@ -23,11 +23,11 @@ from pydantic import (
 )
 
 from logitlab import checks
-from logitlab.arrays import Floats
+from logitlab.arrays import MAX_VALUE, Floats
 from logitlab.losses import LOSSES
 from logitlab.messages import InputError, Message
+from logitlab.training.optimizers import OPTIMIZERS
 from logitlab.training.options import BOUNDS
-from logitlab.training.problem import LARGEST_VALUE
 from logitlab_app import limits
 
 
@@ -105,6 +105,11 @@ def _all_defined(values: ArrayLike) -> list[float | None]:
     return list(map(_defined, np.asarray(values).tolist()))
 
 
+def _name_among(names: Collection[str]) -> tuple[AfterValidator, WithJsonSchema]:
+    check = AfterValidator(lambda name: checks.one_of(name, names))
+    return check, WithJsonSchema({"type": "string", "enum": list(names)})
+
+
 def for_each_loss(kind: Any) -> Callable[[type[Reply]], type[Reply]]:
     """Gives a reply one more field for each loss. A loss that was not computed is left out."""
     absent = Field(None, exclude_if=lambda value: value is None)
@@ -123,11 +128,8 @@ Real = Annotated[float, number_or("Infinity", "-Infinity", "NaN")]
 Defined = Annotated[Real | None, BeforeValidator(_defined)]
 """A result for which the library's NaN means undefined. That travels as null."""
 AllDefined = Annotated[list[Real | None], BeforeValidator(_all_defined)]
-LossName = Annotated[
-    str,
-    AfterValidator(lambda name: checks.one_of(name, LOSSES)),
-    WithJsonSchema({"type": "string", "enum": list(LOSSES)}),
-]
+LossName = Annotated[str, *_name_among(LOSSES)]
+OptimizerName = Annotated[str, *_name_among(OPTIMIZERS)]
 Extended = Annotated[
     float,
     Field(allow_inf_nan=True),
@@ -195,8 +197,8 @@ class AnyParameters(Input):
 
 
 class Span(Input):
-    min: float = Field(ge=-LARGEST_VALUE, le=LARGEST_VALUE)
-    max: float = Field(ge=-LARGEST_VALUE, le=LARGEST_VALUE)
+    min: float = Field(ge=-MAX_VALUE, le=MAX_VALUE)
+    max: float = Field(ge=-MAX_VALUE, le=MAX_VALUE)
     points: int = Field(64, ge=2, le=limits.GRID_POINTS)
 
     @model_validator(mode="after")

@@ -7,10 +7,10 @@ from pydantic import BaseModel, Field, ValidationError
 from pydantic_core import ErrorDetails
 
 from logitlab import checks
-from logitlab.messages import LONGEST_QUOTE, InputError, Message, translatable
+from logitlab.messages import MAX_QUOTE_LENGTH, InputError, Message, translatable
 from logitlab_app.operations.payloads import JSON, Answer
 
-MOST_DETAILS = 10
+MAX_DETAILS = 10
 
 
 class ErrorDetail(BaseModel):
@@ -64,7 +64,7 @@ class InvalidFields(Exception):
     """What pydantic found wrong with the part of a request that is at `location`."""
 
     def __init__(self, error: ValidationError, *location: str) -> None:
-        found = error.errors(include_url=False, include_input=False)[:MOST_DETAILS]
+        found = error.errors(include_url=False, include_input=False)[:MAX_DETAILS]
         self.problems = [((*location, *place), why) for place, why in map(_explain, found)]
 
 
@@ -100,7 +100,7 @@ def worded(code: str, **values: object) -> Message:
 def _tidy(location: Iterable[str | int]) -> list[str | int]:
     """Drop the tags that name a union's branch, such as <inline>: they are not fields."""
     return [
-        part[:LONGEST_QUOTE] if isinstance(part, str) else part
+        part[:MAX_QUOTE_LENGTH] if isinstance(part, str) else part
         for part in location
         if not str(part).startswith("<")
     ]

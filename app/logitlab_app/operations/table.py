@@ -7,34 +7,22 @@ from typing import Any, Literal, get_type_hints
 
 from pydantic import BaseModel
 
-from logitlab_app.operations import (
+from logitlab_app.operations.calculators import (
     codes,
-    coefficients,
-    datasets,
-    diagnose,
-    diagnose_file,
-    diagnose_reading,
     entropy,
     estimate,
-    evaluate,
-    glossary,
     huffman,
     landscape,
     loss,
-    predict,
-    results,
-    results_csv,
     sigmoid,
     softmax,
     stability,
-    surface,
-    train,
-    train_explain,
-    train_script,
-    uploads,
-    validate,
 )
+from logitlab_app.operations.data import coefficients, datasets, evaluate, predict, uploads
+from logitlab_app.operations.diagnosis import diagnose, diagnose_file, diagnose_reading
+from logitlab_app.operations.lessons import glossary, results, results_csv
 from logitlab_app.operations.payloads import Event
+from logitlab_app.operations.training import surface, train, train_explain, train_script, validate
 from logitlab_app.storage import Storage
 
 PREFIX = "/api/v1"

@@ -7,6 +7,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from logitlab.losses import LOSSES
 from logitlab.messages import gettext, translatable
+from logitlab.training.optimizers import OPTIMIZERS
 from logitlab_app import i18n, limits
 from logitlab_app.glossary import terms_in
 from logitlab_app.lessons import Course, all_lessons
@@ -67,7 +68,8 @@ templates.globals.update(
     pages=PAGES,
     builtins=BUILTINS,
     limits=limits,
-    losses=tuple(LOSSES.values()),
+    losses=LOSSES.values(),
+    optimizers=OPTIMIZERS,
     language_names=i18n.LANGUAGE_NAMES,
     glossary=terms_in,
 )

@@ -9,8 +9,8 @@ from cachetools import TLRUCache
 
 CACHE_BYTES = 600_000_000
 # Counting small entries as this large bounds how many are kept, at more than a class needs.
-LEAST_ENTRY_BYTES = CACHE_BYTES // 512
-LEAST_IDLE_SECONDS = 5
+MIN_ENTRY_BYTES = CACHE_BYTES // 512
+MIN_IDLE_SECONDS = 5
 IDLE_SECONDS_PER_BYTE = 1e-6
 
 Kept = TypeVar("Kept")
@@ -18,7 +18,7 @@ Kept = TypeVar("Kept")
 
 def _expiry(_key: str, entry: tuple[Any, int], now: float) -> float:
     """Larger data takes longer to prepare again, so it may lie unused for longer."""
-    return now + LEAST_IDLE_SECONDS + entry[1] * IDLE_SECONDS_PER_BYTE
+    return now + MIN_IDLE_SECONDS + entry[1] * IDLE_SECONDS_PER_BYTE
 
 
 class Recent:
@@ -31,7 +31,7 @@ class Recent:
         entry = self._entries.get(key)
         if entry is None:
             made = make()
-            entry = made, min(CACHE_BYTES, max(LEAST_ENTRY_BYTES, bytes_of(made)))
+            entry = made, min(CACHE_BYTES, max(MIN_ENTRY_BYTES, bytes_of(made)))
         # Storing it again renews its time, and lets go of whatever has expired.
         self._entries[key] = entry
         kept: Kept = entry[0]

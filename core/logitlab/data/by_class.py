@@ -11,9 +11,9 @@ from logitlab.data.frames import Kinds, Missing, labelled
 from logitlab.data.table import Column, Labelled
 from logitlab.results import Readable
 
-MOST_CLASSES = 6
-MOST_LEVELS = 5
-MOST_BINS = 24
+MAX_CLASSES = 6
+MAX_LEVELS = 5
+MAX_BINS = 24
 TAIL = 0.01
 
 
@@ -46,7 +46,7 @@ def _commonest(counts: Integers, most: int) -> Integers:
 
 def _of_levels(column: Column, groups: list[Integers]) -> Spread:
     counts = np.array([column.take(rows).counts() for rows in groups])
-    shown = _commonest(counts.sum(axis=0), MOST_LEVELS)
+    shown = _commonest(counts.sum(axis=0), MAX_LEVELS)
     rest = [np.delete(counts, shown, axis=1).sum(axis=1)] * (len(shown) < len(column.levels))
     return Spread(
         np.column_stack([counts[:, shown], *rest]).tolist(), [column.levels[at] for at in shown]
@@ -58,7 +58,7 @@ def _edges(values: Floats) -> Floats:
     low, high = np.quantile(values, [TAIL, 1 - TAIL], method="nearest").tolist()
     if low == high:
         low, high = float(values.min()), float(values.max())
-    bins = int(np.clip(np.sqrt(len(values)), 6, MOST_BINS))
+    bins = int(np.clip(np.sqrt(len(values)), 6, MAX_BINS))
     if high - low < 1e9 and not (values % 1).any():
         # Bins that held unequal numbers of whole values would look like a comb.
         width = np.ceil((high - low + 1) / bins)
@@ -84,13 +84,13 @@ def _of_numbers(column: Column, groups: list[Integers]) -> Spread:
 def by_class(columns: Sequence[Column], data: Labelled) -> Distributions:
     """`columns` hold every row of the table that `data` came from."""
     names, indices = data.classes or (data.negative, data.positive), data.class_indices
-    shown = _commonest(np.bincount(indices, minlength=len(names)), MOST_CLASSES)
+    shown = _commonest(np.bincount(indices, minlength=len(names)), MAX_CLASSES)
     groups = [data.kept[indices == at] for at in shown]
     spreads = {}
     for column in columns:
         if column.kind != "text" and np.isfinite(column.values).any():
             column = column.with_blank_level()
-            column = column.classes(MOST_LEVELS) or column
+            column = column.classes(MAX_LEVELS) or column
             spread = _of_numbers if column.kind == "number" else _of_levels
             spreads[column.name] = spread(column, groups)
     return Distributions([names[at] for at in shown], list(map(len, groups)), spreads)

@@ -10,11 +10,11 @@ import numpy as np
 from logitlab.arrays import Integers
 from logitlab.data.cell_words import BLANKS
 from logitlab.data.label_words import NO, YES
-from logitlab.data.slips import slip_notes
-from logitlab.data.table import LONGEST_CATEGORY, Column, category_key, match_key, tidy
+from logitlab.data.table import MAX_CATEGORY_LENGTH, Column, category_key, match_key, tidy
+from logitlab.data.typos import typo_notes
 from logitlab.messages import Message, quote
 
-MOST_CATEGORIES = 100
+MAX_CATEGORIES = 100
 _REGIONS = re.compile("region|continent|territory|market", re.IGNORECASE)
 _CODES = {
     "NA": re.compile("[A-Z]{2,5}"),
@@ -42,14 +42,14 @@ def category_column(name: str, cells: Iterable[str]) -> tuple[Column, list[Messa
     values = np.array(by_cell, np.float64)[indices]
     levels = tuple(spellings[key].most_common(1)[0][0] for key in keys)
     if (
-        len(keys) > MOST_CATEGORIES
+        len(keys) > MAX_CATEGORIES
         or (len(keys) > 4 and len(keys) > 0.8 * np.count_nonzero(~np.isnan(values)))
-        or max(map(len, keys), default=0) > LONGEST_CATEGORY
+        or max(map(len, keys), default=0) > MAX_CATEGORY_LENGTH
     ):
         return Column(name, values, "text", levels), []
     column = Column(name, values, "category", levels)
     notes = _code_notes(name, blanks, codes) + _merge_notes(name, spellings.values())
-    return column, notes + slip_notes(column)
+    return column, notes + typo_notes(column)
 
 
 def model_category_column(name: str, cells: Iterable[str], known: Collection[str]) -> Column:

@@ -9,16 +9,16 @@ import numpy as np
 
 from logitlab.arrays import Floats, Integers
 from logitlab.data.categories import category_column
-from logitlab.data.numbers import CellClass, Census, Mark, Parser, is_among, joined
+from logitlab.data.numbers import CellClass, Mark, NumberFormats, Parser, is_among, joined
 from logitlab.data.table import Column
 from logitlab.data.units import unit_notes
 from logitlab.messages import InputError, Message, quote
 
 Strays = Literal["refuse", "missing", "category"]
 
-# With this share of numbers, a column's words are more likely slips than categories.
+# With this share of numbers, a column's words are more likely typos than categories.
 MOSTLY_NUMBERS = 0.8
-MOST_BOXES = 20
+MAX_BOXES = 20
 _MARKS: tuple[Mark, Mark] = ("point", "comma")
 _LIST = re.compile(r"[1-9]\d?(?:, ?[1-9]\d?)*")
 
@@ -93,42 +93,42 @@ class ColumnReader:
         self._lines = lines
         self._separator = separator
         self._strays = strays
-        self._censuses = {cells.name: Census(cells.texts, parse) for cells in columns}
+        self._formats = {cells.name: NumberFormats(cells.texts, parse) for cells in columns}
         self._lists = {cells.name for cells in columns if self._may_be_lists(cells)}
         numeric = [
-            census
-            for name, census in self._censuses.items()
-            if not census.is_plainly_words
-            and census.numbers > census.counts["stray"]
+            formats
+            for name, formats in self._formats.items()
+            if not formats.is_plainly_words
+            and formats.numbers > formats.counts["stray"]
             and name not in self._lists
         ]
-        seen = [mark for mark in _MARKS if any(census.counts[mark] for census in numeric)]
+        seen = [mark for mark in _MARKS if any(formats.counts[mark] for formats in numeric)]
         self._marks_seen = list(marks) or seen
         self.notes: list[Message] = []
 
     def guess(self, cells: Cells, missing: Sequence[str] = ()) -> Column:
         """Each column is read once, and its text is then let go."""
         column = self._guess(self._without(cells, missing))
-        del self._censuses[cells.name]
+        del self._formats[cells.name]
         return column
 
     def _without(self, cells: Cells, missing: Sequence[str]) -> Cells:
         """Words that are declared missing have no say in what the column holds."""
-        if not missing or not self._censuses[cells.name].counts["stray"]:
+        if not missing or not self._formats[cells.name].counts["stray"]:
             return cells
         texts = cells.texts.split("\0")
         distinct = list(set(texts))
         kept = dict(zip(distinct, ~is_among(distinct, missing), strict=True))
         cells = replace(cells, texts=joined([text if kept[text] else "" for text in texts]))
-        self._censuses[cells.name] = Census(cells.texts)
+        self._formats[cells.name] = NumberFormats(cells.texts)
         return cells
 
     def _guess(self, cells: Cells) -> Column:
-        census = self._censuses[cells.name]
-        if cells.numbers is None and census.is_plainly_words:
+        formats = self._formats[cells.name]
+        if cells.numbers is None and formats.is_plainly_words:
             return self._categories(cells)
         stored = 0 if cells.numbers is None else np.count_nonzero(~np.isnan(cells.numbers))
-        numbers, strays = census.numbers + stored, census.counts["stray"]
+        numbers, strays = formats.numbers + stored, formats.counts["stray"]
         is_mostly = numbers >= MOSTLY_NUMBERS * (numbers + strays) or numbers > strays == 1
         if self._holds_lists(cells):
             self.notes.append(
@@ -139,7 +139,7 @@ class ColumnReader:
                     **self._place(cells, "comma"),
                 )
             )
-        elif code := census.first_code():
+        elif code := formats.first_code():
             self.notes.append(
                 Message(
                     "code_column",
@@ -171,7 +171,7 @@ class ColumnReader:
         return column
 
     def _mixed_units(self, cells: Cells) -> Message | None:
-        if not (found := self._censuses[cells.name].second_unit()):
+        if not (found := self._formats[cells.name].second_unit()):
             return None
         index, text, other = found
         return Message(
@@ -184,17 +184,17 @@ class ColumnReader:
 
     def numbers(self, cells: Cells, missing: Sequence[str] = ()) -> Column:
         cells = self._without(cells, missing)
-        census = self._censuses[cells.name]
+        formats = self._formats[cells.name]
         if mixed := self._mixed_units(cells):
             raise InputError(mixed.code, mixed.template, **mixed.values)
-        if census.counts["stray"] and self._strays != "missing":
+        if formats.counts["stray"] and self._strays != "missing":
             raise InputError(
                 "stray_text",
                 "Row {row} of column {name} has {text}, but the column holds numbers. Mend the "
                 "cell, or choose how to read words among numbers.",
                 **self._place(cells, "stray"),
             )
-        if census.counts["stray"]:
+        if formats.counts["stray"]:
             self.notes.append(
                 Message(
                     "strays_missing",
@@ -202,7 +202,7 @@ class ColumnReader:
                     **self._place(cells, "stray"),
                 )
             )
-        values = census.values(self._mark(cells))
+        values = formats.values(self._mark(cells))
         if cells.numbers is not None:
             values = np.fmax(values, cells.numbers)
         if np.isinf(values).any():
@@ -215,7 +215,7 @@ class ColumnReader:
         return Column(cells.name, values)
 
     def _place(self, cells: Cells, wanted: CellClass) -> dict[str, object]:
-        return self._at(cells, *self._censuses[cells.name].first(wanted))
+        return self._at(cells, *self._formats[cells.name].first(wanted))
 
     def _at(self, cells: Cells, index: int, text: str) -> dict[str, object]:
         return {"row": int(self._lines[index]), "name": quote(cells.name), "text": quote(text)}
@@ -223,12 +223,12 @@ class ColumnReader:
     def _may_be_lists(self, cells: Cells) -> bool:
         """A form's ticked boxes are written as 1,2: small numbers, none of them twice."""
         texts = (text.strip() for text in cells.as_written() if "," in text or "." in text)
-        has_commas = "," in cells.texts and self._censuses[cells.name].counts["comma"]
+        has_commas = "," in cells.texts and self._formats[cells.name].counts["comma"]
         if not has_commas or not all(map(_LIST.fullmatch, texts)):
             return False
         lists = [re.findall(r"\d+", text) for text in set(cells.as_written()) if "," in text]
         return all(
-            len(set(boxes)) == len(boxes) and max(map(int, boxes)) <= MOST_BOXES for boxes in lists
+            len(set(boxes)) == len(boxes) and max(map(int, boxes)) <= MAX_BOXES for boxes in lists
         )
 
     def _holds_lists(self, cells: Cells) -> bool:
@@ -247,7 +247,7 @@ class ColumnReader:
 
     def _mark(self, cells: Cells) -> Mark:
         """Its own cells decide; failing that the option, the other columns or the separator."""
-        counts = self._censuses[cells.name].counts
+        counts = self._formats[cells.name].counts
         own = [mark for mark in _MARKS if counts[mark]]
         if len(own) == 2:
             raise InputError(

@@ -9,7 +9,7 @@ import numpy as np
 from logitlab.arrays import Integers
 from logitlab.data.columns import ColumnReader, Texts, read_marks
 from logitlab.data.numbers import is_among, values_of
-from logitlab.data.table import LONGEST_CATEGORY, Column, Table
+from logitlab.data.table import MAX_CATEGORY_LENGTH, Column, Table
 from logitlab.messages import InputError, Message, quote
 
 DeclaredKind = Literal["number", "category"]
@@ -138,7 +138,7 @@ def as_levels(column: Column) -> Column:
     """Levels that are all numbers go in their order, however they were stored."""
     column = column.as_category()
     longest = max(map(len, column.levels), default=0)
-    if len(column.levels) > MAX_DECLARED_LEVELS or longest > LONGEST_CATEGORY:
+    if len(column.levels) > MAX_DECLARED_LEVELS or longest > MAX_CATEGORY_LENGTH:
         raise InputError(
             "too_many_categories",
             "Column {name} has over {most} values, or very long ones, so it cannot be read as "

@@ -174,7 +174,7 @@ def labelled(
     if test_rows is not None:
         indices = [checks.whole(row, "test_rows") for row in checks.items(test_rows, "test_rows")]
         data = replace(data, is_test=fixed_split(indices, len(rows))[data.kept])
-    # A slip in the label is found both in reading it and in choosing it.
+    # A typo in the label is found both in reading it and in choosing it.
     warnings = {str(one): one for one in (*table.notes, *unused, *data.warnings)}
     data = replace(data, warnings=tuple(warnings.values()))
     # As in the API, tables are checked for leaks and bare numbers are not.

@@ -83,7 +83,7 @@ def _rings(random: Generator, labels: Floats, noise: float) -> Floats:
     return points + random.normal(0, noise * gap / 2.5, points.shape)
 
 
-MOST_GENERATED_CLASSES = 6
+MAX_GENERATED_CLASSES = 6
 # The shapes that take more than two classes, with the first class's rows for one of each other's.
 MANY_CLASS_SHAPES: dict[str, tuple[Shape, int]] = {
     "blobs": (_ring_of_clouds(3.0, 0.4), 1),

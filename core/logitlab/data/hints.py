@@ -153,15 +153,15 @@ def _fits_as_categories(values: Floats, data: Labelled) -> bool:
     places, labels = np.searchsorted(levels, values[is_present]), labels[is_present]
     if not data.classes:
         yes, no = (np.bincount(places, one).astype(float) for one in (labels, 1 - labels))
-        return _bends(levels, yes, no)
+        return _is_curved(levels, yes, no)
     # A softmax layer makes the logit of one class against another a line, not against the rest.
     counts = np.zeros((len(data.classes), len(levels)))
     np.add.at(counts, (labels.astype(np.intp), places), 1)
     commonest, *others = counts[np.argsort(-counts.sum(axis=1), kind="stable")]
-    return any(_bends(levels, commonest, other) for other in others[:MAX_PAIRS])
+    return any(_is_curved(levels, commonest, other) for other in others[:MAX_PAIRS])
 
 
-def _bends(levels: Floats, yes: Floats, no: Floats) -> bool:
+def _is_curved(levels: Floats, yes: Floats, no: Floats) -> bool:
     """The likelihood-ratio test of one rate for each level against a logit that is a line."""
     is_seen = yes + no > 0
     levels, yes, no = levels[is_seen], yes[is_seen], no[is_seen]

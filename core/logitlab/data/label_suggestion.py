@@ -19,11 +19,11 @@ from logitlab.data.label_words import (
     mentions,
     words_of,
 )
-from logitlab.data.table import LONGEST_CATEGORY, Column, match_key
+from logitlab.data.table import MAX_CATEGORY_LENGTH, Column, match_key
 from logitlab.messages import Message, quote, quote_some
 
-MOST_CLASSES = 100
-MOST_SLIPS = 3
+MAX_CLASSES = 100
+MAX_TYPOS = 3
 HEAD_ROWS = 1000
 
 # Points for each sign of a label. Being named as one outweighs all the rest; an outcome's name
@@ -79,12 +79,15 @@ class _Values:
     @classmethod
     def of(cls, column: Column) -> "_Values":
         head = column.values[:HEAD_ROWS]
-        if len(np.unique(head)) > MOST_CLASSES + 1:
+        if len(np.unique(head)) > MAX_CLASSES + 1:
             return cls()
         distinct, counts = np.unique(column.values, return_counts=True)
         counts, distinct = counts[~np.isnan(distinct)], distinct[~np.isnan(distinct)]
         is_idle = len(counts) < 2 or counts.sum() < len(column.values) / 2
-        if len(counts) > MOST_CLASSES or max(map(len, column.levels), default=0) > LONGEST_CATEGORY:
+        if (
+            len(counts) > MAX_CLASSES
+            or max(map(len, column.levels), default=0) > MAX_CATEGORY_LENGTH
+        ):
             return cls(is_idle=is_idle)
         order = np.argsort(-counts, kind="stable")
         keys = [match_key(column.text(value) or "") for value in distinct[order]]
@@ -100,20 +103,20 @@ def _has_yes_and_no(keys: list[str]) -> bool:
 
 
 def _is_pair(keys: list[str], counts: list[int]) -> bool:
-    """Whether these values, commonest first, are two but for slips.
+    """Whether these values, commonest first, are two but for typos.
 
-    A label with a slip must keep its points: choosing it leads to a question, where choosing
+    A label with a typo must keep its points: choosing it leads to a question, where choosing
     another column would train the wrong thing in silence.
     """
-    if not 2 < len(keys) <= 2 + MOST_SLIPS:
+    if not 2 < len(keys) <= 2 + MAX_TYPOS:
         return len(keys) == 2
-    slips, rows = sum(counts[2:]), sum(counts)
-    if slips <= counts[1] and (slips <= rows / 100 or (slips == 1 and rows >= 20)):
+    typos, rows = sum(counts[2:]), sum(counts)
+    if typos <= counts[1] and (typos <= rows / 100 or (typos == 1 and rows >= 20)):
         return True
     # In a short table any value is rare, so the spelling has to tell.
     if len(keys) == 3 and _has_yes_and_no([key for key in keys if len(key) > 1]):
         return True
-    is_single = slips == 1 < counts[1]
+    is_single = typos == 1 < counts[1]
     return is_single and (_has_yes_and_no(keys[:2]) or bool(get_close_matches(keys[2], keys[:2])))
 
 

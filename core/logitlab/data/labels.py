@@ -7,13 +7,13 @@ import numpy as np
 
 from logitlab.arrays import Floats, Integers
 from logitlab.data.cell_words import NUMBER_BLANKS
-from logitlab.data.label_suggestion import MOST_CLASSES
+from logitlab.data.label_suggestion import MAX_CLASSES
 from logitlab.data.label_words import NO, YES
 from logitlab.data.numbers import codes_of
-from logitlab.data.slips import slip_notes
 from logitlab.data.table import Column, Labelled, Table, match_key
+from logitlab.data.typos import typo_notes
+from logitlab.losses.targets import is_class
 from logitlab.messages import InputError, Message, quote, quote_some
-from logitlab.softmax_losses import is_class
 
 # A worked example may have this many classes with one row each. More are ids.
 FEW_CLASSES = 10
@@ -73,14 +73,14 @@ def choose(
             "label_needed", "No column looks like a yes/no label. Choose the label column."
         ).at("dataset", "label")
     answers = table.column(label)
-    classes = answers.classes(MOST_CLASSES)
+    classes = answers.classes(MAX_CLASSES)
     if classes is None or answers.is_missing.all():
         raise InputError(
             "not_a_label",
             "Column {name} is empty, is free text or has over {most} values, as an id or a "
             "quantity would, so it cannot be the label.",
             name=quote(label),
-            most=MOST_CLASSES,
+            most=MAX_CLASSES,
         ).at("dataset", "label")
     names = suggest_features(table, answers.name) if features is None else features
     columns = list({column.name: column for column in map(table.column, names)}.values())
@@ -89,8 +89,8 @@ def choose(
             "features_needed", "Choose at least one feature, and leave the label out of them."
         ).at("dataset", "features")
     kept = np.flatnonzero(~answers.is_missing)
-    # A slip would be one more class, or would count as a no.
-    warnings = slip_notes(classes) if len(classes.levels) > 2 else []
+    # A typo would be one more class, or would count as a no.
+    warnings = typo_notes(classes) if len(classes.levels) > 2 else []
     if len(kept) < len(table.lines):
         # Unlabelled rows are usually at the end, and then a view of each column will do.
         rows = slice(kept[0], kept[-1] + 1) if kept[-1] - kept[0] < len(kept) else kept
@@ -152,9 +152,9 @@ def _lone_class_warnings(classes: Column, lines: Integers) -> list[Message]:
 
 
 def require_class_names(names: Sequence[str], *place: str) -> None:
-    if len(set(names)) < len(names) or not 2 <= len(names) <= MOST_CLASSES:
+    if len(set(names)) < len(names) or not 2 <= len(names) <= MAX_CLASSES:
         raise InputError(
-            "class_names", "Name 2 to {most} classes, each once.", most=MOST_CLASSES
+            "class_names", "Name 2 to {most} classes, each once.", most=MAX_CLASSES
         ).at(*place)
 
 

@@ -10,7 +10,7 @@ from logitlab.messages import Message, quote_some
 
 # A column gives the label away if it alone gets this much of each class right.
 GIVEAWAY_RECALL = 0.99
-LEAST_GIVEAWAY_ROWS = 10
+MIN_GIVEAWAY_ROWS = 10
 # A sample of one row in this many still holds several times the rows that may be wrong.
 SAMPLE_STEP = 13
 
@@ -70,7 +70,7 @@ def _giveaways_of(
     columns: tuple[Column, ...], is_yes: Flags, is_ordered: bool = True
 ) -> list[Column]:
     """Unless the classes are ordered, the rest may lie on both sides of the yes rows."""
-    if len(is_yes) < LEAST_GIVEAWAY_ROWS or is_yes.all() or not is_yes.any():
+    if len(is_yes) < MIN_GIVEAWAY_ROWS or is_yes.all() or not is_yes.any():
         return []
     yes, no = _Class.of(np.flatnonzero(is_yes)), _Class.of(np.flatnonzero(~is_yes))
     samples = yes.sample(), no.sample()

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from logitlab.data.categories import MOST_CATEGORIES
+from logitlab.data.categories import MAX_CATEGORIES
 from logitlab.data.table import Column, LeftOut
 
 _ID_NAME = re.compile(
@@ -55,7 +55,7 @@ def left_out(column: Column, position: int | None, written_name: str) -> LeftOut
         return None
     distinct = len(np.unique(present))
     if is_named_id:
-        return "id" if distinct > min(len(present) / 2, MOST_CATEGORIES) and distinct > 2 else None
+        return "id" if distinct > min(len(present) / 2, MAX_CATEGORIES) and distinct > 2 else None
     # A first column of whole numbers: a row counter or, with no name to go by, long serial numbers.
     is_unnamed = column.name == "column_1"
     counts_up = (

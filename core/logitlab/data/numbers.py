@@ -35,7 +35,7 @@ _TO_PLAIN = {
     "point": str.maketrans("", "", _DECORATION + ","),
     "comma": str.maketrans(",", ".", _DECORATION + "."),
 }
-_LONGEST_NUMBER = 400
+_MAX_NUMBER_LENGTH = 400
 # Every number has one of these, even the Accounting format's dash.
 _IN_NUMBERS = "0123456789０１２３４５６７８９-－−"
 _FIRST_CELLS = 10
@@ -100,7 +100,7 @@ def _class_of(padded: str) -> CellClass:
         or _LIBREOFFICE_ERROR.fullmatch(shape)
     ):
         return "missing"
-    if len(shape) > _LONGEST_NUMBER:
+    if len(shape) > _MAX_NUMBER_LENGTH:
         return "stray"
     by_point, by_comma = _POINT.fullmatch(shape), _COMMA.fullmatch(shape)
     if by_point and by_comma:
@@ -129,14 +129,14 @@ def values_of(texts: Sequence[str]) -> Floats:
     """NaN for a text that is no number. One that reads both ways has a decimal point."""
     if not texts:
         return np.empty(0)
-    census = Census(joined(texts))
-    if census.counts["comma"] and census.counts["point"]:
+    formats = NumberFormats(joined(texts))
+    if formats.counts["comma"] and formats.counts["point"]:
         has_comma = np.array([text_class(text) == "comma" for text in texts])
         values = np.empty(len(texts))
         for part in (has_comma, ~has_comma):
             values[part] = values_of(list(compress(texts, part)))
         return values
-    return census.values("comma" if census.counts["comma"] else "point")
+    return formats.values("comma" if formats.counts["comma"] else "point")
 
 
 def codes_of(levels: Sequence[str]) -> Floats:
@@ -152,7 +152,7 @@ def is_among(texts: Sequence[str], others: Sequence[str]) -> Flags:
     return is_same
 
 
-class Census:
+class NumberFormats:
     """What the texts of one column look like, and their values. They come joined by NUL."""
 
     def __init__(self, texts: str, parse: Parser | None = None) -> None:

@@ -12,7 +12,7 @@ from logitlab.messages import InputError, Message, quote
 Kind = Literal["number", "category", "text"]
 LeftOut = Literal["id", "text", "empty", "hidden", "merged"]
 
-LONGEST_CATEGORY = 200
+MAX_CATEGORY_LENGTH = 200
 # The level of a blank among categories.
 BLANK = "(blank)"
 
@@ -110,7 +110,7 @@ class Column:
                 if len(distinct := np.unique(values[~np.isnan(values)])) > most:
                     return None
             names = tuple(map(number_text, distinct))
-        is_few = len(names) <= most and max(map(len, names), default=0) <= LONGEST_CATEGORY
+        is_few = len(names) <= most and max(map(len, names), default=0) <= MAX_CATEGORY_LENGTH
         return names if is_few else None
 
 

@@ -10,7 +10,7 @@ from logitlab.data.table import Column
 from logitlab.messages import Message, quote
 
 # With no more values than a year has months, they are meant as categories.
-MOST_NAMED = 12
+MAX_NAMED = 12
 _SAMPLE = 200
 _AMOUNT = r"[-+−]?\d[\d.,'’ ]{0,30}?(?:[.,][-–] ?)?"
 _AFTER = re.compile(rf"(?:만 |[$€£])?{_AMOUNT}(?P<unit>[^\d\s.,:/_–-]\S{{0,9}})")
@@ -27,7 +27,7 @@ def _unit_of(text: str) -> str | None:
 def unit_notes(column: Column) -> list[Message]:
     """For a column of many values, of which at least half share a unit."""
     levels = column.levels[:: len(column.levels) // _SAMPLE + 1]
-    if column.kind != "text" and len(levels) <= MOST_NAMED:
+    if column.kind != "text" and len(levels) <= MAX_NAMED:
         return []
     units = [_unit_of(level) for level in levels]
     commonest = max(filter(None, units), key=units.count, default=None)

@@ -10,20 +10,20 @@ from logitlab.arrays import Floats
 from logitlab.information.distribution import Distribution, require_same_outcomes
 from logitlab.messages import InputError
 
-# How far each stretch of the path goes, in full steps. Descent slows down, so they lengthen.
+# How far each stretch of the path goes, in full steps. Path slows down, so they lengthen.
 STRETCHES = np.concatenate([np.geomspace(0.02, 1, 100), np.geomspace(1, 600, 40)])
 ARRIVED = 1e-3
 
 
 @dataclass(frozen=True)
-class Descent:
+class Path:
     path: Floats
     """Q at the end of each stretch."""
     arrived: bool
     """Whether each probability ended within 0.1% of P's. One that P makes 0 never does."""
 
 
-def descend(p: Distribution, q: Distribution) -> Descent:
+def descend(p: Distribution, q: Distribution) -> Path:
     """Each step subtracts a multiple of the gradient, q − p, from the logits."""
     require_same_outcomes(p, q)
     stuck = p.possible & ~q.possible
@@ -48,4 +48,4 @@ def descend(p: Distribution, q: Distribution) -> Descent:
         arrived = bool((np.abs(estimate - truth) <= ARRIVED * truth).all())
         if arrived:
             break
-    return Descent(np.array(path), arrived)
+    return Path(np.array(path), arrived)

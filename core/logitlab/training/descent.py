@@ -1,49 +1,64 @@
-"""Mini-batch gradient descent.
+"""Gradient descent, on all rows or on mini-batches.
 
 Every row counts alike, so an epoch's short last batch takes a step that is as much shorter.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Self
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from logitlab.arrays import Floats, Integers
-from logitlab.losses import LOSSES
+from logitlab.arrays import Floats, Integers, is_bounded
+from logitlab.losses import CROSS_ENTROPY
 from logitlab.randomness import Stream, generator
 from logitlab.training.objective import Objective
-from logitlab.training.optimizers import FIRST_ORDER
-from logitlab.training.problem import is_bounded
-from logitlab.training.recipe import Recipe, State, Status
+from logitlab.training.settings import Settings, State, Status
 
 # Rows are gathered this many at a time, so that they are still in cache when used.
 GATHERED_ROWS = 4096
 
 
 @dataclass(frozen=True)
-class Batch:
-    rows: Integers
-    divisor: int
-    """The size of a full batch."""
+class Moment:
+    """A running sum of gradients. Each step makes it decay × itself + gain × gradient^power."""
 
-    @classmethod
-    def whole(cls, objective: Objective) -> Self:
-        return cls(np.arange(objective.rows), objective.rows)
+    name: str
+    symbol: str
+    torch_name: str
+    decay: float
+    is_mean: bool
+    power: int = 1
 
     @property
-    def share(self) -> float:
-        """The penalty shrinks by this with a short batch, or it would outweigh the rows."""
-        return min(1, len(self.rows) / self.divisor)
+    def gain(self) -> float:
+        return 1 - self.decay if self.is_mean else 1.0
+
+    def correction(self, step: int) -> float:
+        """A running mean starts at 0, so early on it has only this share of its size."""
+        return 1 - self.decay**step if self.is_mean else 1.0
+
+    def update(self, value: Floats, gradient: Floats, step: int) -> Floats:
+        """Changes `value` in place, and gives it corrected."""
+        value *= self.decay
+        if not self.is_mean:
+            value += gradient
+            return value
+        value += self.gain * (gradient if self.power == 1 else gradient**self.power)
+        return value / self.correction(step)
 
 
-class Descent:
-    def __init__(self, objective: Objective, recipe: Recipe) -> None:
-        self._objective = objective
-        self._recipe = recipe
-        self._loss = LOSSES[recipe.loss]
-        self._batch = recipe.batch_rows(objective.rows)
-        self._per_epoch = recipe.steps_per_epoch(objective.rows)
+class GradientDescent:
+    def __init__(
+        self,
+        objective: Objective,
+        settings: Settings,
+        moments: Sequence[Moment],
+        direction: Callable[..., Floats],
+    ) -> None:
+        self._objective, self._settings = objective, settings
+        self._moments, self._direction = moments, direction
+        self._batch = settings.batch_rows(objective.rows)
+        self._per_epoch = settings.steps_per_epoch(objective.rows)
         self._shuffled: tuple[int, Integers] | None = None
 
     def advance(self, state: State, until: int) -> tuple[State, Status | None]:
@@ -61,41 +76,55 @@ class Descent:
                     until = middle.step
         return state, "diverged"
 
-    def batch(self, step: int) -> Batch:
+    def gradient(self, state: State) -> Floats:
+        return next(self._gradients(state, state.step + 1))
+
+    def direction(self, gradient: Floats, moments: Floats, step: int) -> Floats:
+        """What the rate multiplies in update number `step`. It brings `moments` up to date."""
+        if not self._moments:
+            return self._direction(gradient)
+        pairs = zip(self._moments, moments, strict=True)
+        return self._direction(gradient, *[one.update(kept, gradient, step) for one, kept in pairs])
+
+    def batch(self, step: int) -> Integers:
         """The rows of the update that follows `step`."""
         if self._per_epoch == 1:
-            return Batch.whole(self._objective)
-        return Batch(next(self._row_groups(step, step + 1)), self._batch)
-
-    def gradient(self, state: State) -> Floats:
-        """The one that the next update uses."""
-        return next(self._gradients(state.parameters, state.step, state.step + 1))
+            return np.arange(self._objective.rows)
+        return next(self._row_groups(step, step + 1))
 
     def _run(self, state: State, until: int) -> State:
         parameters, moments = state.parameters.copy(), state.moments.copy()
-        update = FIRST_ORDER[self._recipe.optimizer].update
-        rate, step = self._recipe.learning_rate, state.step
-        for gradient in self._gradients(parameters, state.step, until):
+        rate, step = self._settings.learning_rate, state.step
+        assert rate is not None
+        for gradient in self._gradients(replace(state, parameters=parameters), until):
             step += 1
-            update(parameters, gradient, moments, rate, step)
-        return State(step, parameters, moments)
+            parameters -= rate * self.direction(gradient, moments, step)
+        # The history and the next step both need the gradient on all rows here.
+        whole = self._whole_gradient(parameters) if self._per_epoch == 1 else None
+        return State(step, parameters, moments, whole)
 
-    def _gradients(self, parameters: Floats, step: int, until: int) -> Iterator[Floats]:
-        """One gradient a step, each at `parameters` as the caller has updated them by then."""
-        objective = self._objective
+    def _gradients(self, state: State, until: int) -> Iterator[Floats]:
+        """One a step, each at the state's parameters as the caller has updated them by then."""
+        objective, parameters = self._objective, state.parameters
         if self._per_epoch == 1:
-            for _ in range(step, until):
-                yield objective.gradient(self._loss, parameters, objective.logits(parameters))
+            yield self._whole_gradient(parameters) if state.gradient is None else state.gradient
+            for _ in range(state.step + 1, until):
+                yield self._whole_gradient(parameters)
             return
-        is_plain = objective.outputs == 1 and objective.has_hard_labels
-        by_margin = is_plain and self._recipe.loss == "cross_entropy"
+        is_plain = parameters.ndim == 1 and objective.has_hard_labels
+        by_margin = is_plain and self._settings.loss is CROSS_ENTROPY
         batches = self._margin_gradients if by_margin else self._general_gradients
-        for chosen in self._row_groups(step, until):
-            penalties = objective.penalties * Batch(chosen, self._batch).share
+        for chosen in self._row_groups(state.step, until):
+            # The penalty shrinks with a short batch, or it would outweigh the rows.
+            penalties = objective.penalties * min(1, len(chosen) / self._batch)
             for gradient in batches(parameters, chosen):
                 if objective.l2:
                     gradient += penalties * parameters
                 yield gradient
+
+    def _whole_gradient(self, parameters: Floats) -> Floats:
+        logits = self._objective.logits(parameters)
+        return self._objective.gradient(self._settings.loss, parameters, logits)
 
     def _row_groups(self, step: int, until: int) -> Iterator[Integers]:
         """The rows of successive batches, in groups whose batches are all the same size."""
@@ -108,7 +137,7 @@ class Descent:
 
     def _order(self, epoch: int) -> Integers:
         if self._shuffled is None or self._shuffled[0] != epoch:
-            random = generator(self._recipe.seed, Stream.BATCHES, epoch)
+            random = generator(self._settings.seed, Stream.BATCHES, epoch)
             self._shuffled = (epoch, random.permutation(self._objective.rows))
         return self._shuffled[1]
 
@@ -117,17 +146,17 @@ class Descent:
         inputs = np.ascontiguousarray(objective.columns[:, chosen].T)
         for rows, labels, shares in zip(
             inputs.reshape(-1, size, len(objective.columns)),
-            objective.targets[chosen].reshape(-1, size),
+            objective.labels[chosen].reshape(-1, size),
             objective.row_weights[chosen].reshape(-1, size) / self._batch,
             strict=True,
         ):
-            logits = rows @ parameters if parameters.ndim == 1 else parameters @ rows.T
-            yield (objective.errors(self._loss, logits, labels) * shares) @ rows
+            errors = objective.output.errors(self._settings.loss, parameters @ rows.T, labels)
+            yield (errors * shares) @ rows
 
     def _margin_gradients(self, parameters: Floats, chosen: Integers) -> Iterator[Floats]:
         """Cross-entropy with hard labels in five NumPy calls, which is what small batches cost.
 
-        σ(x) − z is −sign / (1 + e^margin). Nothing cancels, and an overflow gives the right 0.
+        σ(z) − y is −sign / (1 + e^margin). Nothing cancels, and an overflow gives the right 0.
         """
         objective, size = self._objective, min(self._batch, len(chosen))
         ones = np.ones(size)
@@ -143,4 +172,5 @@ class Descent:
 
 
 def _is_sound(state: State) -> bool:
-    return is_bounded(state.parameters) and bool(np.isfinite(state.moments).all())
+    has_sound_moments = not state.moments.size or bool(np.isfinite(state.moments).all())
+    return has_sound_moments and is_bounded(state.parameters)

@@ -9,24 +9,23 @@ import numpy as np
 
 from logitlab import plots
 from logitlab.activations import sigmoid
-from logitlab.arrays import Floats, Integers
+from logitlab.arrays import Floats, Integers, is_bounded
 from logitlab.data.split import is_positive
-from logitlab.evaluation import given_scores
-from logitlab.evaluation.curves import best_f1_threshold
-from logitlab.evaluation.metrics import Scores, score
 from logitlab.messages import InputError, Message
-from logitlab.models.model import ClassLabel, Label, Model
+from logitlab.metrics import given_scores
+from logitlab.metrics.curves import best_f1_threshold
+from logitlab.metrics.scores import Scores, score
+from logitlab.model.model import ClassLabel, Label, Model
+from logitlab.model.parameters import Parameters
 from logitlab.results import Block, Notice, Readable, Table
-from logitlab.training.defaults import recipe_for
+from logitlab.training.defaults import settings_for
 from logitlab.training.history import History
-from logitlab.training.layer_curvature import centred
-from logitlab.training.optimizers import OptimizerName
-from logitlab.training.options import Options, Parameters, SavedState
+from logitlab.training.optimizers import NEWTON, OPTIMIZERS
+from logitlab.training.options import Options, SavedState
 from logitlab.training.preparation import Prepared
-from logitlab.training.problem import is_bounded
-from logitlab.training.recipe import State, Status
 from logitlab.training.report import judge
 from logitlab.training.run import Run, first_state, random_start
+from logitlab.training.settings import State, Status
 
 
 @dataclass(frozen=True)
@@ -54,7 +53,7 @@ class Fit(Readable):
     bias: float | Floats
     scaled: Parameters
     """In the units that the optimiser steps in."""
-    optimizer: OptimizerName
+    optimizer: str
     l2: float
     learning_rate: float | None
     """These three are the ones that were used."""
@@ -105,20 +104,24 @@ class Training:
                 "ignored_option",
                 "With many classes the likeliest is the answer. Leave threshold out.",
             ).at("threshold")
-        recipe = recipe_for(problem.train, options)
+        optimizer = OPTIMIZERS[options.optimizer] if options.optimizer else NEWTON
+        settings = settings_for(problem.train, optimizer, options)
+        # A loss with no form for this output is refused here.
+        problem.train.output.form(settings.loss)
         # The rate and the length may change between calls; nothing else may.
-        fixed = (recipe.loss, recipe.optimizer, recipe.batch_rows(problem.train.rows), recipe.seed)
+        fixed = options.loss, optimizer.name, settings.batch_rows(problem.train.rows), options.seed
         # A solved fit has nowhere to go on to, which spares it hashing the data.
-        digest = b"" if recipe.solves else problem.digest
+        digest = b"" if settings.solves else problem.digest
         self._fingerprint = hashlib.sha256(digest + repr(fixed).encode()).hexdigest()[:32]
         if options.start:
             self._start = problem.scale_parameters(options.start.vector(), "start")
         else:
             self._start = random_start(problem, options.start_deviation or 0, options.seed)
-        state = first_state(recipe, self._start)
+        state = first_state(optimizer, self._start)
         self.run = Run(
             problem,
-            recipe,
+            optimizer,
+            settings,
             self._resumed(options.state, state) if options.state else state,
             steps=options.steps,
             record_every=options.record_every,
@@ -149,12 +152,12 @@ class Training:
     def history(self, states: Sequence[State]) -> History:
         # The best threshold for F1 is known only at the end.
         threshold = Options.threshold if self.options.threshold == "f1" else self.options.threshold
-        return History.of(self.prepared.problem, self.run.recipe, states, float(threshold))
+        return History.of(self.run, states, float(threshold))
 
     def result(self, states: Sequence[State]) -> Fit:
         """`states` are all that `run` has yielded."""
         data, problem = self.prepared.data, self.prepared.problem
-        recipe, state = self.run.recipe, self.run.state
+        state = self.run.state
         verdict = judge(self.run, self._start, self.prepared)
         model = self._model(state.parameters)
         logits = problem.train.logits(state.parameters).T
@@ -172,14 +175,14 @@ class Training:
             weights=model.weights,
             bias=model.bias,
             scaled=scaled,
-            optimizer=recipe.optimizer,
+            optimizer=self.run.optimizer.name,
             l2=problem.train.l2,
-            learning_rate=None if recipe.optimizer == "newton" else recipe.learning_rate,
+            learning_rate=self.run.settings.learning_rate,
             total_steps=self.run.total_steps,
             history=self.history(states),
             model=model,
-            train=score(logits, problem.train.labels, model.threshold),
-            test=score(test.logits, test.labels, model.threshold) if test else None,
+            train=score(model.output, logits, problem.train.labels, model.threshold),
+            test=score(model.output, test.logits, test.labels, model.threshold) if test else None,
             state=SavedState(state.step, scaled, *moments, self._fingerprint),
             _held_out=test,
         )
@@ -191,7 +194,7 @@ class Training:
             classes = ClassLabel(data.label_name, data.classes)
             return Model(
                 encoding,
-                centred(parameters),
+                problem.train.output.centred(parameters),
                 None,
                 classes,
                 problem.logit_shift,
@@ -207,7 +210,7 @@ class Training:
 
     def finish(self, *, with_history: bool = True) -> Fit:
         states = list(self.run if with_history else deque(self.run, maxlen=1))
-        is_free = self.run.recipe.solves and self.options.l2 is None
+        is_free = self.run.settings.solves and self.options.l2 is None
         if not is_free or self.run.status != "separable" or self.run.problem.train.has_one_class:
             return self.result(states)
         prepared = self.prepared.with_best_penalty(self.options.seed)

@@ -2,20 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from logitlab.arrays import Floats, Integers
-from logitlab.data.split import is_positive
-from logitlab.evaluation.metrics import decide
-from logitlab.layer_losses import leaders
-from logitlab.losses import LOSSES
 from logitlab.results import Readable
 from logitlab.training.conditions import Condition, conditions_at
-from logitlab.training.layer import Layer
-from logitlab.training.objective import Objective, sizes
-from logitlab.training.problem import Problem
-from logitlab.training.recipe import Recipe, State
+from logitlab.training.objective import Objective, norms
+from logitlab.training.run import Run
+from logitlab.training.settings import State
 
 # Steps are taken in blocks of about this many logits, so that the work stays in cache.
 BLOCK_LOGITS = 8_192
@@ -42,30 +38,29 @@ class History(Readable):
     condition: list[Condition]
 
     @classmethod
-    def of(
-        cls, problem: Problem, recipe: Recipe, states: Sequence[State], threshold: float
-    ) -> "History":
-        loss = LOSSES[recipe.loss]
+    def of(cls, run: Run, states: Sequence[State], threshold: float) -> "History":
+        problem, loss = run.problem, run.settings.loss
         scaled = np.reshape([state.parameters for state in states], (-1, *problem.train.shape))
         train, test = np.full((2, 3, len(states)), np.nan)
         gradient_norm = np.empty(len(states))
         condition: list[Condition] = []
-        size = max(1, BLOCK_LOGITS // (problem.train.rows * recipe.outputs))
+        size = max(1, BLOCK_LOGITS // (problem.train.rows * problem.train.output.size))
         for block in (slice(start, start + size) for start in range(0, len(states), size)):
             parameters = scaled[block]
             logits = problem.train.logits(parameters)
-            if all(known := [state.measured or () for state in states[block]]):
-                values, gradients = map(np.array, zip(*known, strict=True))
-            else:
-                losses, errors = problem.train.by_row(loss, logits)
-                values = problem.train.values_from(losses, parameters)
-                gradients = problem.train.gradient_from(errors, parameters)
+            values: Any = [state.value for state in states[block]]
+            if None in values:
+                values = problem.train.value(loss, parameters, logits)
+            known = [state.gradient for state in states[block] if state.gradient is not None]
+            gradients = np.array(known)
+            if len(known) < len(parameters):
+                gradients = problem.train.gradient(loss, parameters, logits)
             train[:, block] = values, *_scores(problem.train, logits, threshold)
-            gradient_norm[block] = sizes(gradients)
-            condition += conditions_at(problem.train, recipe, parameters, logits, gradients)
+            gradient_norm[block] = norms(gradients)
+            condition += conditions_at(run, parameters, logits, gradients)
             if problem.test:
                 logits = problem.test.logits(parameters)
-                values = problem.test.values(loss, parameters, logits)
+                values = problem.test.value(loss, parameters, logits)
                 test[:, block] = values, *_scores(problem.test, logits, threshold)
         original = problem.scaling.to_original(scaled)
         return cls(
@@ -87,23 +82,6 @@ class History(Readable):
 
 def _scores(part: Objective, logits: Floats, threshold: float) -> tuple[Floats, Floats]:
     """The accuracy and the F1 at each of the steps that `logits` are from."""
-    if isinstance(part, Layer):
-        return _class_scores(part, leaders(logits))
-    answers, actual = decide(logits, threshold) == 1, is_positive(part.labels)
-    hits = np.count_nonzero(answers & actual, axis=-1)
-    errors = np.count_nonzero(answers != actual, axis=-1)
-    with np.errstate(invalid="ignore"):
-        f1 = 2 * hits / (2 * hits + errors)
-    return (part.rows - errors) / part.rows, f1
-
-
-def _class_scores(part: Layer, answers: Integers) -> tuple[Floats, Floats]:
-    """F1 is the mean over the classes that occur, as a label or as an answer."""
-    cells = answers + part.classes * np.arange(len(answers))[:, None]
-    answered, hits = (
-        np.bincount(cells.ravel(), counted, len(answers) * part.classes).reshape(-1, part.classes)
-        for counted in (None, (answers == part.class_indices).ravel())
-    )
-    occurrences = answered + part.counts
-    f1 = (2 * hits / np.maximum(occurrences, 1)).sum(axis=1) / np.count_nonzero(occurrences, axis=1)
-    return hits.sum(axis=1) / part.rows, f1
+    answers = part.output.answers(logits, threshold)
+    right = np.count_nonzero(answers == part.class_indices, axis=-1)
+    return right / part.rows, part.output.f1(answers, part.class_indices)

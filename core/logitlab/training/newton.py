@@ -8,14 +8,12 @@ from itertools import islice
 
 import numpy as np
 
-from logitlab.arrays import Flags, Floats
+from logitlab.arrays import Flags, Floats, is_bounded
 from logitlab.randomness import Stream, generator
 from logitlab.training.curvature import Axes
-from logitlab.training.layer import Layer
-from logitlab.training.layer_curvature import layer_solver
 from logitlab.training.objective import Objective, Point
-from logitlab.training.problem import is_bounded
-from logitlab.training.recipe import State, Status
+from logitlab.training.settings import State, Status
+from logitlab.training.softmax_hessian import softmax_solver
 
 MAX_STEPS = 100
 SUFFICIENT_DECREASE = 1e-4
@@ -58,12 +56,11 @@ class Newton:
         for update in islice(self.updates(state.parameters), until - state.step):
             point, ending = update.point, update.ending
             state = State(
-                state.step + 1, point.parameters, state.moments, (point.value, point.gradient)
+                state.step + 1, point.parameters, state.moments, point.gradient, point.value
             )
         return state, ending
 
     def gradient(self, state: State) -> Floats:
-        """The one that the next update uses."""
         return self._objective.point(state.parameters).gradient
 
     def updates(self, parameters: Floats, enough: float = 0.0) -> Iterator[Update]:
@@ -112,7 +109,7 @@ class Newton:
 
     def _or_zero(self, update: Update) -> Update:
         """Saturated rows have no curvature to steer by, so all-zero weights are a better start."""
-        if update.point.value <= self._objective.chance * (1 + 1e-9):
+        if update.point.value <= self._objective.output.chance * (1 + 1e-9):
             return update
         self._solve = None
         return Update(self._objective.point(np.zeros(self._objective.shape)))
@@ -140,15 +137,15 @@ class Newton:
         return Update(there, decrement)
 
     def _solver(self, point: Point) -> Solver:
-        if isinstance(self._objective, Layer):
-            return layer_solver(self._objective, self._axes, point)
-        axes = self._axes.whitening(self._objective, self._objective.second_derivatives(point))
+        if self._objective.output.shape:
+            return softmax_solver(self._objective, self._axes, point)
+        axes = self._axes.whitening(self._objective, self._objective.output.slopes(point.logits))
         return lambda gradient: -axes @ (gradient @ axes)
 
     def _search(self, here: Point, direction: Floats, decrement: float) -> Point:
         # The last steps gain less than rounding blurs, and must not be turned down for it.
         slack = SMALL_DECREMENT if decrement <= SMALL_DECREMENT else 1e-14 * here.value
-        start = self._objective.centred(here.parameters)
+        start = self._objective.output.centred(here.parameters)
         for halvings in range(MAX_HALVINGS):
             length = 0.5**halvings
             there = self._objective.point(start + length * direction)
@@ -165,10 +162,10 @@ class Newton:
         change = there.logits - here.logits
         is_settled = np.abs(change).max() < SMALL_LOGIT_CHANGE
         if not is_settled:
-            leads = objective.leads(there.logits)
+            leads = self._leads(there.logits)
             # A huge logit may still move, by a tiny share of itself.
             allowed = SMALL_LOGIT_CHANGE + 1e-6 * np.abs(leads)
-            is_settled = (np.abs(objective.leads(change)) < allowed).all()
+            is_settled = (np.abs(self._leads(change)) < allowed).all()
         if is_settled:
             if self._axes.steepness(there.gradient) < SMALL_GRADIENT:
                 return "converged"
@@ -186,8 +183,11 @@ class Newton:
     def _gains(self, direction: Floats) -> Floats:
         """What `direction` adds to each row's leads. Rows count alike, however huge their cells."""
         sizes = self._axes.bulk.distances(self._objective.columns[:-1]).max(axis=0, initial=1)
-        gains: Floats = self._objective.leads(self._objective.logits(direction)) / sizes
+        gains: Floats = self._leads(self._objective.logits(direction)) / sizes
         return gains
+
+    def _leads(self, logits: Floats) -> Floats:
+        return self._objective.output.leads(logits, self._objective.labels)
 
     @cached_property
     def _axes(self) -> Axes:

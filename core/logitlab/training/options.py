@@ -3,20 +3,19 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, Literal, Self, TypedDict, get_args
-
-import numpy as np
+from typing import Any, Literal, Self, TypedDict
 
 from logitlab import checks
 from logitlab.arrays import Floats
 from logitlab.checks import PROBABILITY, Bounds
 from logitlab.losses import LOSSES
 from logitlab.messages import InputError, translatable
-from logitlab.training.optimizers import OptimizerName
+from logitlab.model.parameters import Parameters
+from logitlab.training.optimizers import OPTIMIZERS, SGD
 from logitlab.training.problem import ClassWeight
 
-MOST_STEPS = 2**53
-MOST_EPOCHS = 1_000_000
+MAX_STEPS = 2**53
+MAX_EPOCHS = 1_000_000
 BOUNDS = {
     "test_fraction": Bounds(ge=0.0, lt=1.0),
     "seed": Bounds(ge=0, le=2**32 - 1),
@@ -24,46 +23,18 @@ BOUNDS = {
     "label_smoothing": Bounds(ge=0.0, lt=1.0),
     "class_weight": Bounds(ge=1e-6, le=1e6),
     "learning_rate": Bounds(gt=0.0),
-    "batch_size": Bounds(ge=1, le=MOST_STEPS),
-    "epochs": Bounds(ge=0, le=MOST_EPOCHS),
+    "batch_size": Bounds(ge=1, le=MAX_STEPS),
+    "epochs": Bounds(ge=0, le=MAX_EPOCHS),
     "threshold": PROBABILITY,
     "start_deviation": Bounds(ge=0.0, le=1e6),
-    "steps": Bounds(ge=0, le=MOST_STEPS),
-    "record_every": Bounds(ge=1, le=MOST_STEPS),
+    "steps": Bounds(ge=0, le=MAX_STEPS),
+    "record_every": Bounds(ge=1, le=MAX_STEPS),
 }
 THRESHOLD_TEXT = translatable("Give a number from 0 to 1, or “f1”.")
 L2_TEXT = translatable("Give “auto”, or a number from 0 to 1e6.")
 CLASS_WEIGHT_TEXT = translatable("Give “balanced”, or a number from 1e-6 to 1e6.")
 # Naming any of these asks for gradient descent.
 DESCENT_OPTIONS = {"learning_rate", "epochs", "steps", "start", "start_deviation", "state"}
-
-
-@dataclass(frozen=True)
-class Parameters:
-    """With many classes, a row of weights and a bias for each."""
-
-    weights: Floats
-    bias: float | Floats
-
-    @classmethod
-    def of(cls, vector: Floats) -> Self:
-        return cls(vector[..., :-1], float(vector[-1]) if vector.ndim == 1 else vector[:, -1])
-
-    @classmethod
-    def read(cls, given: object, *place: str) -> Self:
-        weights = checks.numbers(checks.field(given, "weights", *place), *place, "weights")
-        bias = checks.field(given, "bias", *place)
-        biases = checks.numbers(bias, *place, "bias")
-        if biases.ndim == 0:
-            return cls(checks.flat(weights, *place, "weights"), checks.number(bias, *place, "bias"))
-        if weights.ndim != 2 or biases.shape != weights.shape[:1]:
-            raise InputError("class_count", "Give one bias for each list of weights.").at(
-                *place, "bias"
-            )
-        return cls(weights, biases)
-
-    def vector(self) -> Floats:
-        return np.concatenate([self.weights, np.expand_dims(self.bias, -1)], axis=-1)
 
 
 @dataclass(frozen=True)
@@ -110,7 +81,7 @@ class Options(ProblemOptions):
     """None leaves the rate, the length and the history's spacing to the data."""
 
     loss: str = "cross_entropy"
-    optimizer: OptimizerName | None = None
+    optimizer: str | None = None
     """None solves for the optimum."""
     learning_rate: float | None = None
     batch_size: int | None = 32
@@ -140,7 +111,7 @@ class Options(ProblemOptions):
 
     def stepwise(self) -> Self:
         """For what shows the steps and not only where they end."""
-        return replace(self, optimizer=self.optimizer or "sgd")
+        return replace(self, optimizer=self.optimizer or SGD.name)
 
     def _refuse_ignored(self, given: set[str]) -> None:
         if given >= {"start", "start_deviation"}:
@@ -151,16 +122,15 @@ class Options(ProblemOptions):
             raise InputError(
                 "ignored_option", "This rule knows only right and wrong. Leave label_smoothing out."
             ).at("label_smoothing")
-        if self.optimizer != "newton":
-            return
-        if not LOSSES[self.loss].suits_newton:
+        optimizer = OPTIMIZERS[self.optimizer] if self.optimizer else SGD
+        if not optimizer.suits(LOSSES[self.loss]):
             raise InputError(
                 "newton_needs_cross_entropy",
                 "Newton's method needs a smooth, convex loss. Use cross-entropy, or another "
                 "optimiser.",
             ).at("loss")
         for option in ("learning_rate", "batch_size"):
-            if option in given:
+            if option in given and not optimizer.has_rate:
                 raise InputError(
                     "ignored_option",
                     "Newton's method uses all rows and finds its own step. Leave {option} out.",
@@ -178,7 +148,7 @@ class GivenOptions(TypedDict, total=False):
     class_weight: ClassWeight
     label_smoothing: float
     loss: str
-    optimizer: OptimizerName | None
+    optimizer: str | None
     learning_rate: float | None
     batch_size: int | None
     epochs: int | None
@@ -215,7 +185,7 @@ _READERS: dict[str, Callable[[object, str], object]] = {
     "l2": partial(_word_or_number, "auto", L2_TEXT),
     "threshold": partial(_word_or_number, "f1", THRESHOLD_TEXT),
     "loss": lambda value, name: checks.one_of(value, LOSSES, name),
-    "optimizer": lambda value, name: checks.one_of(value, get_args(OptimizerName), name),
+    "optimizer": lambda value, name: checks.one_of(value, OPTIMIZERS, name),
     "start": Parameters.read,
     "state": SavedState.read,
 }

@@ -7,9 +7,9 @@ import numpy as np
 
 from logitlab.data.split import deal_folds
 from logitlab.losses import CROSS_ENTROPY
+from logitlab.training.cost import newton_step_cells
 from logitlab.training.newton import Newton
 from logitlab.training.objective import Objective
-from logitlab.training.recipe import newton_step_cells
 
 FOLDS = 5
 # A table whose steps are longer than this has enough rows to be judged on fewer of its folds.
@@ -29,7 +29,7 @@ def best_penalty(objective: Objective, seed: int) -> float:
     row_folds = deal_folds(objective.class_indices, FOLDS, seed)
     # A class's only row cannot be predicted without itself, so it is never held out.
     row_folds[np.bincount(objective.class_indices)[objective.class_indices] == 1] = -1
-    cells = newton_step_cells(objective.rows, len(objective.columns) - 1, objective.outputs)
+    cells = newton_step_cells(objective)
     folds = np.unique(row_folds[row_folds >= 0])[: max(1, MAX_STEP_CELLS // cells)]
     least = MIN_PENALTY * variance / objective.rows
     weaker = [index for index in range(first - 1, -1, -1) if PENALTIES[index] >= least]
@@ -44,7 +44,7 @@ def best_penalty(objective: Objective, seed: int) -> float:
             held_out = objective.take(np.flatnonzero(row_folds == fold))
             fit = Newton(rest, shortcuts=True).near_optimum(start, ENOUGH_DECREMENT)
             fits[index].append(fit)
-            by_row = held_out.losses(CROSS_ENTROPY, held_out.logits(fit))
+            by_row = held_out.output.losses(CROSS_ENTROPY, held_out.logits(fit), held_out.labels)
             losses[index] += float(by_row @ held_out.row_weights)
 
     try_penalty(first)

@@ -3,20 +3,17 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
 
-from logitlab.arrays import Flags, Floats
+from logitlab.arrays import MAX_VALUE, Flags, Floats, is_bounded
 from logitlab.data.scaling import Scaling
-from logitlab.data.split import is_positive
 from logitlab.messages import InputError, Message, quote, quote_some
-from logitlab.training.layer import Layer
+from logitlab.model.parameters import require_weight_count
+from logitlab.outputs import Output, output_for
 from logitlab.training.objective import Objective
-
-# With inputs and parameters below this size, every square and logit stays finite.
-LARGEST_VALUE = 1e100
 
 ClassWeight = Literal["balanced"] | float | None
 
@@ -43,19 +40,19 @@ class Problem:
         arrays += [*self.train.columns[:-1], self.train.labels, self.train.row_weights]
         if self.test:
             arrays += [*self.test.columns[:-1], self.test.labels]
-        if self.classes or self.train.smoothing:
-            arrays.append(np.array([self.train.outputs, self.train.smoothing]))
+        if self.classes or self.train.output.smoothing:
+            arrays.append(np.array([self.train.output.size, self.train.output.smoothing]))
         return hashlib.sha256(b"".join(map(_digest, arrays))).digest()
 
     @cached_property
     def logit_shift(self) -> Floats | None:
         """What class weights add to the logit, or to each class's: weights act as a false prior."""
-        weights, labels = self.train.row_weights, self.train.labels
-        if weights.min() == weights.max():
+        train = self.train
+        if not train.is_weighted:
             return None
-        logs = np.zeros(len(self.classes) if self.classes else 2)
-        logs[(labels if self.classes else is_positive(labels)).astype(np.intp)] = np.log(weights)
-        return np.asarray(logs - logs.mean() if self.classes else logs[1] - logs[0])
+        logs = np.zeros(train.output.classes)
+        logs[train.class_indices] = np.log(train.row_weights)
+        return train.output.logits_for(logs)
 
     @cached_property
     def warnings(self) -> tuple[Message, ...]:
@@ -68,7 +65,7 @@ class Problem:
                     "give that answer. Add rows of the other class.",
                 )
             )
-        elif isinstance(self.train, Layer) and self.classes and not self.train.counts.all():
+        elif self.classes and not self.train.counts.all():
             absent = [self.classes[index] for index in np.flatnonzero(self.train.counts == 0)]
             found.append(
                 Message(
@@ -140,22 +137,6 @@ def _digest(values: Floats) -> bytes:
     return hashlib.sha256((values + 0.0).data).digest()
 
 
-def require_weight_count(features: int, parameters: Floats, *place: str) -> None:
-    if parameters.shape[-1] != features + 1:
-        raise InputError(
-            "weight_count",
-            "The data has {features} features but there are {weights} weights. "
-            "Give one weight for each feature.",
-            features=features,
-            weights=parameters.shape[-1] - 1,
-        ).at(*place, "weights")
-
-
-def is_bounded(values: Floats) -> bool:
-    """False for NaN too."""
-    return bool(np.abs(values).max(initial=0) <= LARGEST_VALUE)
-
-
 def prepare(
     features: Sequence[str],
     columns: Sequence[Floats | Flags] | Floats,
@@ -180,7 +161,7 @@ def prepare(
     constant = lowest == highest
     sizes = np.max([-lowest, highest, np.abs(test[:-1]).max(axis=1, initial=0)], axis=0)
     with np.errstate(over="ignore", invalid="ignore"):
-        is_usable = (sizes <= LARGEST_VALUE) & (constant | (highest - lowest >= 1 / LARGEST_VALUE))
+        is_usable = (sizes <= MAX_VALUE) & (constant | (highest - lowest >= 1 / MAX_VALUE))
     if not is_usable.all():
         raise InputError(
             "column_out_of_range",
@@ -193,36 +174,31 @@ def prepare(
         test[:-1] -= scaling.centres[:, None]
         test[:-1] /= scaling.scales[:, None]
     train_labels, test_labels = labels[rows], labels[test_rows]
-    kind = partial(Layer, classes=len(classes)) if classes else Objective
-    weights = (_class_row_weights if classes else _row_weights)(train_labels, class_weight)
+    output = output_for(classes, label_smoothing)
+    weights = _row_weights(output, train_labels, class_weight)
+    held_out = Objective(test, test_labels, np.ones(len(test_labels)), 0.0, output_for(classes))
     return Problem(
         tuple(features),
         is_test,
         scaling,
         constant,
-        kind(train, train_labels, weights, l2, label_smoothing),
-        kind(test, test_labels, np.ones(len(test_labels)), 0.0) if is_test.any() else None,
+        Objective(train, train_labels, weights, l2, output),
+        held_out if held_out.rows else None,
         standardize,
         classes,
     )
 
 
-def _row_weights(labels: Floats, class_weight: ClassWeight) -> Floats:
-    positive = is_positive(labels)
-    if class_weight is None or positive.all() or not positive.any():
-        return np.ones(len(labels))
-    ratio = (~positive).sum() / positive.sum() if class_weight == "balanced" else class_weight
-    weights = np.where(positive, ratio, 1.0)
-    normalised: Floats = weights / weights.mean()
-    return normalised
-
-
-def _class_row_weights(labels: Floats, class_weight: ClassWeight) -> Floats:
+def _row_weights(output: Output, labels: Floats, class_weight: ClassWeight) -> Floats:
     if class_weight is None:
         return np.ones(len(labels))
-    if class_weight != "balanced":
+    classes = output.class_indices(labels)
+    if class_weight == "balanced":
+        weights = 1 / np.bincount(classes)[classes]
+    elif output.shape:
         raise InputError(
             "class_weight", "With many classes there is no positive one to weigh. Give “balanced”."
         ).at("class_weight")
-    _, places, counts = np.unique(labels, return_inverse=True, return_counts=True)
-    return len(labels) / (len(counts) * counts[places])
+    else:
+        weights = np.where(classes, class_weight, 1.0)
+    return weights / weights.mean() if weights.min() < weights.max() else np.ones(len(labels))

@@ -9,21 +9,22 @@ import numpy as np
 from logitlab.activations import SATURATION
 from logitlab.arrays import Floats
 from logitlab.data.scaling import EXTREME, Bulk
-from logitlab.losses import CROSS_ENTROPY, LOSSES
+from logitlab.losses import CROSS_ENTROPY
+from logitlab.losses.targets import floors
 from logitlab.messages import Message, quote
-from logitlab.softmax_losses import floors
+from logitlab.outputs import Output
 from logitlab.training.conditions import can_overshoot
 from logitlab.training.newton import MAX_STEPS, Newton
 from logitlab.training.objective import Objective
 from logitlab.training.preparation import Prepared
-from logitlab.training.recipe import Status
 from logitlab.training.run import Run
+from logitlab.training.settings import Status
 
 # A run has ended far from the optimum if other weights save this share of the labels' entropy.
 # A fixed amount would be more than a rare class can lose.
 FAR = 0.05
 # The search for such weights usually ends after two or three of Newton's steps.
-MOST_SEARCH_STEPS = 15
+MAX_SEARCH_STEPS = 15
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ def judge(run: Run, start: Floats, prepared: Prepared) -> Verdict:
         if run.status == "finished":
             return Verdict("diverged", overshoot, tuple(warnings))
         warnings.append(overshoot)
-    elif LOSSES[run.recipe.loss].is_mistake_driven:
+    elif run.settings.loss.is_mistake_driven:
         return _judge_by_mistakes(run, logits)
     elif objective.separates(logits):
         if objective.l2 == 0 and not objective.has_one_class:
@@ -61,13 +62,13 @@ def judge(run: Run, start: Floats, prepared: Prepared) -> Verdict:
                 )
             )
     elif (
-        run.recipe.optimizer != "newton"
-        and np.mean(objective.confidence(logits) > SATURATION) > 0.95
+        run.optimizer.has_rate
+        and np.mean(_confidence(objective.output, logits) > SATURATION) > 0.95
     ):
         warnings.append(_saturation(run))
     # Newton's method ends by itself, unless it is cut short or cannot get there.
     is_cut_short = run.state.step >= run.total_steps < MAX_STEPS
-    if run.status == "finished" and run.recipe.optimizer == "newton" and not is_cut_short:
+    if run.status == "finished" and not run.optimizer.has_rate and not is_cut_short:
         stuck = not_converged(prepared)
         return Verdict("finished", stuck, (*warnings, stuck))
     if run.status == "finished" and (gap := _proven_gap(run, logits)):
@@ -76,12 +77,18 @@ def judge(run: Run, start: Floats, prepared: Prepared) -> Verdict:
     return Verdict(run.status, _ending(run), tuple(warnings))
 
 
+def _confidence(output: Output, logits: Floats) -> Floats:
+    """How far each row's answer is ahead."""
+    return output.margins(logits, output.answers(logits).astype(np.float64))
+
+
 def _judge_by_mistakes(run: Run, logits: Floats) -> Verdict:
     """Such a rule has no optimum to fall short of, and no sigmoid to saturate."""
     warnings = run.problem.warnings
     if run.status != "finished" or run.total_steps == 0:
         return Verdict(run.status, _ending(run), warnings)
-    _, by_logit = run.problem.train.by_row(LOSSES[run.recipe.loss], logits)
+    train = run.problem.train
+    by_logit = train.output.errors(run.settings.loss, logits, train.labels)
     errors = np.atleast_2d(by_logit).any(axis=0)
     if not errors.any():
         settled = Message(
@@ -105,22 +112,22 @@ def _proven_gap(run: Run, logits: Floats) -> float | None:
 
     Newton's method only proposes the weights, so the answer holds for MSE too.
     """
-    objective, loss = run.problem.train, LOSSES[run.recipe.loss]
+    objective, loss = run.problem.train, run.settings.loss
     reached = objective.value(loss, run.state.parameters, logits)
     has_no_optimum = objective.has_one_class or (objective.l2 == 0 and objective.separates(logits))
     far = FAR * _label_entropy(objective)
     if run.total_steps == 0 or reached <= far or has_no_optimum:
         return None
-    search = islice(Newton(objective).updates(run.state.parameters, far / 200), MOST_SEARCH_STEPS)
+    search = islice(Newton(objective).updates(run.state.parameters, far / 200), MAX_SEARCH_STEPS)
     points = (update.point for update in search)
     gaps = (reached - objective.value(loss, point.parameters, point.logits) for point in points)
-    return next((gap for gap in gaps if gap > far), None)
+    return next((float(gap) for gap in gaps if gap > far), None)
 
 
 def _label_entropy(objective: Objective) -> float:
     """The cross-entropy of a model that knows how common each class is, and nothing else."""
     counts = np.bincount(objective.class_indices, objective.row_weights)
-    return float(floors(counts / counts.sum())) or objective.chance
+    return float(floors(counts / counts.sum())) or objective.output.chance
 
 
 def not_converged(prepared: Prepared) -> Message:
@@ -152,7 +159,7 @@ def _shortfall(run: Run, gap: float) -> Message:
     # Two digits, rounded down so that the sentence stays true.
     scale = 10 ** (1 - math.floor(math.log10(gap)))
     at_least = f"{math.floor(scale * gap) / scale:g}"
-    if run.recipe.optimizer == "newton":
+    if not run.optimizer.has_rate:
         return Message(
             "far_from_optimum",
             "Training ended far from the best fit: the loss could be at least {gap} lower. "
@@ -191,12 +198,14 @@ def _saturation(run: Run) -> Message:
 def _has_overshot(run: Run, start: Floats, logits: Floats) -> bool:
     """These gradients are bounded, so too high a rate seldom overflows: it flings weights about."""
     objective, parameters = run.problem.train, run.state.parameters
-    if not can_overshoot(objective, run.recipe):
+    if not can_overshoot(run):
         return False
     # MSE is capped at 1, so only cross-entropy can tell how far the weights have flown.
     began = objective.value(CROSS_ENTROPY, start, objective.logits(start))
-    growth = objective.value(CROSS_ENTROPY, parameters, logits) / max(began, objective.chance)
-    return growth > LOSSES[run.recipe.loss].most_growth
+    growth = objective.value(CROSS_ENTROPY, parameters, logits) / max(
+        float(began), objective.output.chance
+    )
+    return bool(growth > run.settings.loss.max_growth)
 
 
 def _ending(run: Run) -> Message:

@@ -9,7 +9,7 @@ import pytest
 
 from logitlab_app import limits
 from logitlab_app.lessons.format import Step
-from logitlab_app.tables.writing import verbatim
+from logitlab_app.readers.writing import verbatim
 
 
 def typed(answer, number, right=False, **more):

@@ -10,7 +10,7 @@ from sklearn import calibration, metrics
 
 import logitlab
 from logitlab_app import limits
-from logitlab_app.operations.model_file import EXAMPLE
+from logitlab_app.operations.data.model_file import EXAMPLE
 
 NAMES = ["1", "NaN", "<b>", "=A1"]
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from logitlab.stability.arithmetic import FloatType
+from logitlab.diagnosis.arithmetic import FloatType
 from tests import referee
 
 TYPES = ["float16", "bfloat16", "float32", "float64"]

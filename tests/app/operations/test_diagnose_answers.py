@@ -12,7 +12,7 @@ from scipy import special
 
 import logitlab
 from benchmarks.report import peak_bytes
-from logitlab_app.operations.diagnose import DiagnoseOptions, diagnose_arrays
+from logitlab_app.operations.diagnosis.diagnose import DiagnoseOptions, diagnose_arrays
 
 ROWS = [[2, 1, 0.1], [0.5, 3, 1]]
 HOT = [[1, 0, 0], [0, 1, 0]]

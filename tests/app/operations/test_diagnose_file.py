@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from scipy.special import log_softmax
 
-from logitlab_app.operations.diagnose_file import DiagnoseForm, diagnose_file
+from logitlab_app.operations.diagnosis.diagnose_file import DiagnoseForm, diagnose_file
 from logitlab_app.operations.payloads import File
 
 LOGITS, LABELS = np.array([[2, 1, 0.125], [0.5, 30, 1]], "float16"), np.array([0, 2])

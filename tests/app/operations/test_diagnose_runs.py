@@ -7,7 +7,7 @@ import pytest
 
 import logitlab
 
-RECORDING = Path(__file__).parents[2] / "library/stability/recorded_runs.json"
+RECORDING = Path(__file__).parents[2] / "library/diagnosis/recorded_runs.json"
 RUNS = json.loads(RECORDING.read_bytes())
 
 

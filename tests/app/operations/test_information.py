@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from scipy import optimize, special, stats
 
 from logitlab.messages import InputError
-from logitlab_app.operations.estimate import EstimateRequest, descend_to_truth
+from logitlab_app.operations.calculators.estimate import EstimateRequest, descend_to_truth
 from tests.referee import assert_exact
 
 weight = st.just(0.0) | st.floats(0.001, 1) | st.integers(-300, 300).map(lambda power: 10.0**power)

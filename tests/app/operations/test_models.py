@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from scipy.special import expit
 from sklearn import calibration, metrics
 
-from logitlab_app.operations.model_file import EXAMPLE
+from logitlab_app.operations.data.model_file import EXAMPLE
 
 DOCS = (Path(__file__).parents[3] / "docs" / "files.md").read_text(encoding="utf-8")
 MODEL = json.loads(re.search(r"```json(.*?)```", DOCS, re.DOTALL)[1])

@@ -11,9 +11,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.special import expit
 
-from logitlab.situations import Region, Situation
-from logitlab.stability.arithmetic import Verdict
-from logitlab.surfaces.one_input import Outcome
+from logitlab.analysis.one_input import Outcome
+from logitlab.diagnosis.arithmetic import Verdict
+from logitlab.explain.situations import Region, Situation
 
 SIZES = [0, 1e-9, 0.4, 1, 2, 2.8, 2.9, 3.5, 4, 4.5, 4.7, 8, 17, 40, 100, 700, 720, 800, np.inf]
 LOGITS = [sign * size for size in SIZES for sign in (1, -1)]

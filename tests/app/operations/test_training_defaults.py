@@ -78,8 +78,10 @@ def test_a_short_batch_does_not_strengthen_the_penalty(call):
 
 def test_the_curvature_is_the_hessians_largest_eigenvalue():
     x, y = table("correlated", 500, 40, 0)
-    terrain = problem_of(x, y, l2=0.1).train.terrain
-    assert terrain.curvature == pytest.approx(np.linalg.eigvalsh(np.corrcoef(x.T))[-1] / 4 + 0.1)
+    conditioning = problem_of(x, y, l2=0.1).train.conditioning
+    assert conditioning.curvature == pytest.approx(
+        np.linalg.eigvalsh(np.corrcoef(x.T))[-1] / 4 + 0.1
+    )
 
 
 @pytest.mark.parametrize("optimizer", ["sgd", "momentum", "adam"])

@@ -17,7 +17,7 @@ from logitlab_app import limits
 from tools.server import running_server
 
 # Caps that no refusal may come near; they are not measures of speed.
-MOST_BYTES, MOST_SECONDS = 2_000_000_000, 30
+MAX_BYTES, MAX_SECONDS = 2_000_000_000, 30
 
 
 def test_the_docs_state_every_limit():
@@ -113,8 +113,8 @@ def capped():
         if sys.platform == "linux":
             # Workers that start later inherit it.
             for process in server.family:
-                process.rlimit(psutil.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))
-        with httpx2.Client(base_url=f"{server.url}/api/v1/", timeout=MOST_SECONDS) as client:
+                process.rlimit(psutil.RLIMIT_DATA, (MAX_BYTES, MAX_BYTES))
+        with httpx2.Client(base_url=f"{server.url}/api/v1/", timeout=MAX_SECONDS) as client:
             yield client
 
 

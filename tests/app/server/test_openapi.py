@@ -7,7 +7,7 @@ import re
 import numpy as np
 import pytest
 
-from logitlab_app.operations.model_file import EXAMPLE
+from logitlab_app.operations.data.model_file import EXAMPLE
 from logitlab_app.operations.table import OPERATIONS, PREFIX
 
 BLOBS = {"id": "blobs", "size": 40}

@@ -7,7 +7,7 @@ import pytest
 
 from logitlab_app import limits
 from logitlab_app.operations.answering import answer
-from logitlab_app.operations.model_file import EXAMPLE
+from logitlab_app.operations.data.model_file import EXAMPLE
 from logitlab_app.storage import Storage
 from tests.app.lessons.test_results import chosen, handed_in
 

@@ -220,7 +220,7 @@ def test_a_fault_is_logged_without_its_text(client, monkeypatch, caplog):
     def fail(logits):
         raise ValueError(f"cannot use {logits}")
 
-    monkeypatch.setattr("logitlab_app.operations.sigmoid.sigmoid", fail)
+    monkeypatch.setattr("logitlab_app.operations.calculators.sigmoid.sigmoid", fail)
     with caplog.at_level(logging.ERROR):
         reply = client.post("/api/v1/sigmoid", json={"logits": [31337]})
     assert reply.json()["detail"][0]["type"] == "internal"

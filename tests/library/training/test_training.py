@@ -6,14 +6,21 @@ from scipy.optimize import linprog
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
+from logitlab.losses import LOSSES
 from logitlab.randomness import Stream, generator
 from logitlab.training.history import History
 from logitlab.training.newton import Newton
+from logitlab.training.optimizers import OPTIMIZERS
 from logitlab.training.problem import prepare
-from logitlab.training.recipe import Recipe
 from logitlab.training.run import Run, first_state
+from logitlab.training.settings import Settings
 
-NEWTON = Recipe("cross_entropy", "newton", 1, None, 100)
+
+def method(loss, optimizer, rate, batch, epochs, seed=0):
+    return OPTIMIZERS[optimizer], Settings(LOSSES[loss], epochs, rate, batch, seed)
+
+
+NEWTON = method("cross_entropy", "newton", None, None, 100)
 
 
 def noisy_data(seed=0, rows=60, features=3):
@@ -27,9 +34,11 @@ def trained(x, y, recipe, start=None, **options):
     names = [str(index) for index in range(x.shape[1])]
     problem = prepare(names, x.T, np.array(y, dtype=float), np.zeros(len(y), bool), **options)
     run = Run(
-        problem, recipe, first_state(recipe, np.zeros(len(names) + 1) if start is None else start)
+        problem,
+        *recipe,
+        first_state(recipe[0], np.zeros(len(names) + 1) if start is None else start),
     )
-    history = History.of(problem, recipe, list(run), 0.5)
+    history = History.of(run, list(run), 0.5)
     return run, np.array([*history.weights[-1], history.bias[-1]]), history
 
 
@@ -40,7 +49,7 @@ def trained(x, y, recipe, start=None, **options):
 def test_updates_follow_the_textbook(optimizer, loss, batch, is_soft):
     x, y = noisy_data()
     y = 0.1 + 0.8 * y if is_soft else y
-    recipe = Recipe(loss, optimizer, 0.1, batch, 3, seed=4)
+    recipe = method(loss, optimizer, 0.1, batch, 3, seed=4)
     _, ours, _ = trained(x, y, recipe, standardize=False, l2=0.05, class_weight=3.0)
 
     inputs, shares = np.c_[x, np.ones(60)], np.where(y >= 0.5, 3.0, 1.0)
@@ -117,7 +126,7 @@ def test_a_penalty_gives_separable_data_an_optimum_but_not_a_single_class():
 
 def test_scoring_is_thinned_on_long_runs_of_large_data():
     x, y = noisy_data(rows=20_000)
-    run, _, history = trained(x, y, Recipe("cross_entropy", "sgd", 0.1, 32, 5))
+    run, _, history = trained(x, y, method("cross_entropy", "sgd", 0.1, 32, 5))
     assert len(history.step) < run.total_steps / 100
     assert (history.step[0], history.step[-1]) == (0, run.total_steps)
 
@@ -131,7 +140,7 @@ def test_newton_on_many_rows_reaches_the_optimum_and_resumes_exactly(outlier, l2
     assert run.status == "converged"
     np.testing.assert_allclose(ours, reference_fit(x, y, l2), atol=1e-6)
     assert history.train_loss[1] < history.train_loss[0]
-    state = first_state(NEWTON, np.zeros(len(ours)))
+    state = first_state(NEWTON[0], np.zeros(len(ours)))
     while state.step < run.state.step:
         state, _ = Newton(run.problem.train).advance(state, state.step + 1)
     assert state.parameters.tolist() == run.state.parameters.tolist()

@@ -1,0 +1,1 @@
+"""Tables and models: uploading, describing, judging and predicting."""

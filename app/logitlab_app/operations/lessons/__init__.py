@@ -1,0 +1,1 @@
+"""The glossary, and a class's results."""

@@ -1,0 +1,1 @@
+"""Runs, their steps, their code and their surfaces."""

@@ -1,0 +1,1 @@
+"""What is worked out from fits: evaluations, odds ratios, cross-validation and surfaces."""

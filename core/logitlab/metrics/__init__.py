@@ -1,0 +1,1 @@
+"""Scores and curves of any classifier, from its logits and the labels."""

@@ -1,1 +1,0 @@
-"""Grids of the loss, for drawing it as a landscape."""
