@@ -36,7 +36,7 @@ BARE_READY = """() => new Promise((resolve, reject) => {
 })"""
 SITE_READY = """async () => {
   const main = document.querySelector('script[src$="main.js"]').src;
-  const { post } = await import(new URL("../shared/net/api.js", main));
+  const { post } = await import(new URL("../../shared/net/api.js", main));
   await post("sigmoid", { logits: [0] });
   return performance.now();
 }"""

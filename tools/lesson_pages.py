@@ -21,7 +21,7 @@ const { toJson } = await import("./static/shared/ui/numbers.js");
 const { LINK_VERSION } = await import("./static/shared/state/schema.js");
 const pages = {};
 for (const name of names) {
-  const { TABLE, PRESETS } = await import(`./static/${name}/state.js`);
+  const { TABLE, PRESETS } = await import(`./static/pages/${name}/state.js`);
   const column = (pick) =>
     Object.fromEntries(Object.entries(TABLE).map(([k, row]) => [k, pick(row)]));
   pages[name] = {
@@ -36,7 +36,9 @@ console.log(toJson(pages));
 
 
 def describe_pages() -> dict[str, Any]:
-    pages = [page for page in PAGES if (ROOT / "static" / page.name / "state.js").exists()]
+    pages = [
+        page for page in PAGES if (ROOT / "static" / "pages" / page.name / "state.js").exists()
+    ]
     # The real lessons cannot be read without the file that is being made.
     steps = [{"question": "?", "answer": 0}]
     course = Course(

@@ -85,7 +85,7 @@ def test_the_axes_follow_their_labels_pixel_by_pixel(visit):
     page = visit("/sigmoid")
     lefts = page.evaluate("""async () => {
       const main = document.querySelector("script[src$='main.js']").src;
-      const { Chart } = await import(new URL("../shared/chart/chart.js", main));
+      const { Chart } = await import(new URL("../../shared/chart/chart.js", main));
       const box = `<figure id="probe" style="width: 400px; height: 300px"></figure>`;
       document.body.insertAdjacentHTML("beforeend", box);
       const yaxis = { range: [0, 1], tickvals: [0.5], ticktext: ["a rather long label"] };

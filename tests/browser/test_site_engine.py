@@ -19,7 +19,7 @@ pytestmark = pytest.mark.slow
 PATIENCE = 120_000
 SEND = """async ({ method, path, headers, body, fields, files }) => {
   const main = document.querySelector('script[src$="main.js"]').src;
-  const { send } = await import(new URL("../shared/net/transport.js", main));
+  const { send } = await import(new URL("../../shared/net/transport.js", main));
   if (files) {
     body = new FormData();
     for (const field of Object.entries(fields)) body.append(...field);

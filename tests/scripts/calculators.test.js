@@ -1,10 +1,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { chainSlots } from "../../static/loss/chain.js";
-import { exampleStory, sharesStory, softmaxStory } from "../../static/loss/stories.js";
-import { logitsOf, withLogit, withOutcome, withoutOutcome } from "../../static/sigmoid/logits.js";
-import { relativeStory } from "../../static/sigmoid/stories.js";
-import { curveSlots } from "../../static/sigmoid/working.js";
+import { chainSlots } from "../../static/pages/loss/chain.js";
+import { exampleStory, sharesStory, softmaxStory } from "../../static/pages/loss/stories.js";
+import {
+  logitsOf,
+  withLogit,
+  withOutcome,
+  withoutOutcome,
+} from "../../static/pages/sigmoid/logits.js";
+import { relativeStory } from "../../static/pages/sigmoid/stories.js";
+import { curveSlots } from "../../static/pages/sigmoid/working.js";
 
 /** A printed number, as a reader takes it. */
 const read = (text) => Number(text.normalize("NFKC").replace("×10", "e").replaceAll("−", "-"));

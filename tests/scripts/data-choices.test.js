@@ -1,6 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { carriedOver, readValues, withoutLabel, writeValues } from "../../static/data/choices.js";
+import {
+  carriedOver,
+  readValues,
+  withoutLabel,
+  writeValues,
+} from "../../static/pages/data/choices.js";
 
 const columns = (...names) => names.map((name) => ({ name, values: ["on", "off"] }));
 const UNDECLARED = { kinds: [], missing: [] };

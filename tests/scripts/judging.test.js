@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { hasReached, parseGuess } from "../../static/lessons/judging.js";
+import { hasReached, parseGuess } from "../../static/pages/lessons/judging.js";
 
 test("a guess may have its unit, and other words are refused", () => {
   for (const typed of ["2", "2 bits", "2Bit", "약 2비트", "about 2", "~2", "4/2 bits", "2,0 nats"])

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { merge } from "../../static/distribution/merge.js";
-import { readNumbers } from "../../static/distribution/paste.js";
-import { count, joinMessage, splitMessage } from "../../static/distribution/text.js";
+import { merge } from "../../static/pages/distribution/merge.js";
+import { readNumbers } from "../../static/pages/distribution/paste.js";
+import { count, joinMessage, splitMessage } from "../../static/pages/distribution/text.js";
 
 const written = ({ names, values }) =>
   values.map((value, row) => (names ? `${names[row]}=${value}` : value)).join(" ");

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { classAxis, laidOut } from "../../static/stability/shapes.js";
+import { classAxis, laidOut } from "../../static/pages/stability/shapes.js";
 
 const WIDE = JSON.parse("[[1, 2, 3], [4, 5, 6]]");
 const TALL = JSON.parse("[[1, 4], [2, 5], [3, 6]]");

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { exactShare, multiplication } from "../../static/train/figures.js";
-import { situationOf } from "../../static/train/situation.js";
+import { exactShare, multiplication } from "../../static/pages/train/figures.js";
+import { situationOf } from "../../static/pages/train/situation.js";
 
 const read = (text) => Number(text.replace("−", "-").replace(/[()%=]/g, ""));
 

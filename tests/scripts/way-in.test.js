@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { leaderOf } from "../../static/pages/train/leader.js";
 import { termFinder } from "../../static/shared/glossary/finding.js";
-import { leaderOf } from "../../static/train/leader.js";
 
 const names = ["entropy", "cross-entropy", "bit", "train / test", "기울기"];
 const term = (id, unless = []) => ({ id, name: id, also: [], unless, meaning: "", lesson: "" });

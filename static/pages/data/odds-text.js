@@ -1,0 +1,96 @@
+// The reply of /coefficients as a sentence, and as cells for a spreadsheet.
+
+import { t } from "../../shared/ui/i18n.js";
+import { clamp, precise, shortened, whole } from "../../shared/ui/numbers.js";
+
+const ARBITRARY = ["separable", "dependent_columns", "not_converged"];
+
+/** Whether the ratios only say where a fit happened to stop. @param {any} reply */
+export const isArbitrary = (reply) => reply.withheld.some(({ type }) => ARBITRARY.includes(type));
+
+/** The ratio and its ends, with the digits that tell them from 1. @param {any} term @returns {string[]} */
+export function ratiosOf({ odds_ratio: ratio, low, high, weight, standard_error: error }) {
+  const size = Math.max(Math.abs(weight), error ?? 0) || 1;
+  const digits = clamp(2 - Math.floor(Math.log10(size)), 3, 12);
+  return [ratio, low, high].map((value) => (value === null ? "" : precise(Number(value), digits)));
+}
+
+/** Further out, a float has lost its digits. @param {number} p */
+export const pValueText = (p) => (p < 1e-300 ? "< 10⁻³⁰⁰" : precise(p, 2));
+
+/** @param {any} reply @param {any} term @param {(name: string) => string} named */
+export function sentenceOf(reply, term, named) {
+  const [ratio, low, high] = ratiosOf(term);
+  const names = {
+    column: named(term.column),
+    level: term.level ?? "",
+    reference: term.level === null ? "" : reply.reference[term.column],
+    yes: yesOf(reply, named),
+  };
+  const short = Object.entries(names).map(([key, name]) => [key, shortened(name, 60)]);
+  const facts = { ...Object.fromEntries(short), ratio, low, high };
+  if (isArbitrary(reply)) return t("These odds ratios should not be reported.");
+  if (term.in_product)
+    return t("{column} is tied to a product, so its odds ratio cannot be read alone.", facts);
+  const claim =
+    term.level === null
+      ? t(
+          "With the other columns the same, one more unit of {column} goes with {ratio} times the odds of {yes}.",
+          facts,
+        )
+      : t(
+          "With the other columns the same, rows with {column} = {level} have {ratio} times the odds of {yes} that rows with {column} = {reference} have.",
+          facts,
+        );
+  if (term.low === null) return claim;
+  const range =
+    term.p_value < 0.05
+      ? t("The 95% interval is {low} to {high}.", facts)
+      : t("The 95% interval, {low} to {high}, includes 1, so the direction is unsure.", facts);
+  return `${claim} ${range}`;
+}
+
+/** Which model the table describes. @param {any} reply */
+export const basisOf = ({ rows }) =>
+  rows === null
+    ? t("These are the odds ratios of the model that you brought.")
+    : t(
+        "These come from a fit on all {rows} rows. The model that is judged here and saved learns from the training rows only, so with test rows its weights differ.",
+        { rows: whole(rows) },
+      );
+
+/** @param {any} reply @param {(name: string) => string} named */
+const yesOf = ({ label }, named) => `${named(label.name)} = ${label.positive}`;
+
+/** A spreadsheet would run a formula, even one in quotes, and split at a tab. @param {string} text */
+const inert = (text) =>
+  text
+    .replace(/\s+/g, " ")
+    .trim()
+    .replace(/^(?=[-+=@"])/, "'");
+
+/** With every digit, and the notes below. @param {any} reply @param {(name: string) => string} named */
+export function cellsOf(reply, named) {
+  const titles = {
+    odds_ratio: t("Odds ratio"),
+    low: t("95% low"),
+    high: t("95% high"),
+    weight: t("Weight"),
+    standard_error: t("Standard error"),
+    p_value: t("p-value"),
+  };
+  /** @param {any} term */
+  const row = (term) => [
+    inert(term === reply.bias ? t("bias") : named(term.column)),
+    ...(term.level === null ? ["", ""] : [term.level, reply.reference[term.column]].map(inert)),
+    ...Object.keys(titles).map((field) => term[field] ?? ""),
+  ];
+  return [
+    [t("Feature"), t("Level"), t("Reference level"), ...Object.values(titles)],
+    ...[...reply.terms, reply.bias].map(row),
+    [inert(`${t("The odds are those of {yes}.", { yes: yesOf(reply, named) })} ${basisOf(reply)}`)],
+    ...[...reply.withheld, ...reply.warnings].map(({ msg }) => [inert(msg)]),
+  ]
+    .map((cells) => cells.join("\t"))
+    .join("\n");
+}

@@ -1,0 +1,95 @@
+// How sure the scores are: their spread over the folds of a cross-validation.
+
+import { remembering } from "../../shared/net/api.js";
+import { View } from "../../shared/net/view.js";
+import { byId, setText } from "../../shared/ui/dom.js";
+import { t } from "../../shared/ui/i18n.js";
+import { fixed, percent } from "../../shared/ui/numbers.js";
+import { fittingOf } from "./study.js";
+
+const FOLDS = 5;
+const SHARES = ["accuracy", "precision", "recall"];
+// One for each fold, so that a change which does not touch the request refits nothing.
+const validators = Array.from({ length: FOLDS }, () => remembering("validate"));
+
+/** @param {string} score @param {any} reply @returns {string[]} */
+function cellsOf(score, { folds, mean, deviation }) {
+  if (mean[score] === null) return [t("undefined"), ""];
+  const write = (/** @type {number} */ value) =>
+    SHARES.includes(score) ? percent(value) : fixed(value, 3);
+  const values = folds.map((/** @type {any} */ fold) => fold[score]);
+  return [
+    `${write(mean[score])} ± ${write(deviation[score])}`,
+    `${write(Math.min(...values))}–${write(Math.max(...values))}`,
+  ];
+}
+
+/** @param {any} reply null leaves the table waiting */
+function fillTable(reply) {
+  for (const row of byId("spread-scores").tBodies[0].rows) {
+    const texts = reply ? cellsOf(row.dataset.score, reply) : ["…", "…"];
+    for (const [index, text] of texts.entries()) setText(row.cells[index + 1], text);
+  }
+}
+
+/** @param {any} reply */
+function noteOn({ folds, mean }) {
+  const notes = [
+    t("Cross-validation on all rows: {folds} folds, each scored by a model fitted without it.", {
+      folds: FOLDS,
+    }),
+  ];
+  if (mean.precision === null)
+    notes.push(t("In some fold no row was called yes, so precision has no mean."));
+  /** No penalty helps where there is only one class. @param {any} fold */
+  const needsPenalty = ({ status, warnings }) =>
+    status === "separable" && !warnings.some(({ type }) => type === "single_class");
+  if (folds.some(needsPenalty))
+    notes.push(t("Some fold has separable rows and no best model. An L2 penalty gives one."));
+  return notes.join(" ");
+}
+
+/** @param {import("./study.js").Study} study */
+export function startSpread(study) {
+  const progress = byId("spread-progress");
+  progress.max = FOLDS;
+
+  /** @param {import("./study.js").State} state @param {() => boolean} isLate */
+  async function ask(state, isLate) {
+    // The scores themselves come first.
+    const found = await study.view.current();
+    if (!found?.fit) return null;
+    const threshold = state.bestF1 ? "f1" : found.model.threshold;
+    const request = { ...fittingOf(state), threshold, folds: FOLDS };
+    let reply = { folds: [] };
+    try {
+      for (const validate of validators) {
+        if (isLate()) return undefined;
+        Object.assign(progress, { hidden: false, value: reply.folds.length });
+        reply = await validate({ ...request, done: reply.folds });
+      }
+    } finally {
+      progress.hidden = true;
+    }
+    return isLate() ? undefined : reply;
+  }
+
+  /** @param {any} reply @param {string} note */
+  function show(reply, note) {
+    fillTable(reply);
+    byId("spread-scores").hidden = !reply;
+    setText(byId("spread-note"), note);
+  }
+
+  const notFitted = t(
+    "Cross-validation fits the model again, so it needs one that is fitted here.",
+  );
+  new View(study.store, {
+    tabs: ["judge"],
+    within: "#spread",
+    ask,
+    show: (reply) => show(reply, reply ? noteOn(reply) : notFitted),
+    report: (refusal) => refusal && show(null, refusal.message),
+    onOutdated: () => fillTable(null),
+  });
+}

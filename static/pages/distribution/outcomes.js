@@ -1,0 +1,57 @@
+// The state that both pages keep: rows of [name, P's value, one more text], all as typed.
+
+import { Refusal } from "../../shared/net/api.js";
+import { list, oneOf, text, tuple } from "../../shared/state/schema.js";
+import { t } from "../../shared/ui/i18n.js";
+import { letter, parseTyped } from "../../shared/ui/numbers.js";
+
+export const MOST_OUTCOMES = 2000;
+export const cell = text(2000);
+export const outcomeRows = list(tuple(cell, cell, cell), 1, MOST_OUTCOMES);
+export const unitName = oneOf("bits", "nats", "hartleys");
+export const UNIT_NAMES = { bits: t("bits"), nats: t("nats"), hartleys: t("hartleys") };
+
+/** Checks a typed value, and keeps it as it was written. @param {string} typed */
+export function valueCell(typed) {
+  const value = parseTyped(cell(typed));
+  if (Number.isFinite(value) && value >= 0) return typed;
+  throw new RangeError(t("Type a number that is 0 or more, like 3, 0.25, 1/4 or 25%."));
+}
+
+/** Rows named A, B, C… @param {(string | number)[]} first @param {(string | number)[]} [second] */
+export const lettered = (first, second = []) =>
+  first.map((value, index) => [letter(index), String(value), String(second[index] ?? "")]);
+
+/** The numbers in one column; the server judges whether they make a distribution.
+ * @param {string[][]} outcomes @param {number} column @returns {number[]} */
+export function valuesOf(outcomes, column) {
+  return outcomes.map((row, index) => {
+    const value = parseTyped(row[column]);
+    if (Number.isFinite(value)) return value;
+    const where = { position: index + 1, name: "PQ"[column - 1] };
+    const msg = row[column].trim()
+      ? t(
+          "Value {position} of {name} is not a finite number. Type one like 3, 0.25, 1/4 or 25%.",
+          where,
+        )
+      : t("Value {position} of {name} is empty. Type a number, or remove the row.", where);
+    throw new Refusal({ loc: [], type: "not_a_number", msg });
+  });
+}
+
+/** @param {string[][]} outcomes @param {number} column @param {number[]} values @returns {string[][]} */
+export const withValues = (outcomes, column, values) =>
+  outcomes.map((row, index) => row.with(column, String(Number(values[index].toPrecision(6)))));
+
+/** P and Q exchanged. @param {string[][]} outcomes */
+export const swapped = (outcomes) => outcomes.map(([name, p, q]) => [name, q, p]);
+
+/** Give one outcome this probability; the others keep their ratios.
+ * @param {number[]} probabilities @param {number} index @param {number} wanted @returns {number[]} */
+export function withProbability(probabilities, index, wanted) {
+  if (probabilities.length === 1) return [1];
+  const rest = probabilities.reduce((sum, p, other) => (other === index ? sum : sum + p), 0);
+  const shareOf = (/** @type {number} */ p) =>
+    rest > 0 ? p / rest : 1 / (probabilities.length - 1);
+  return probabilities.map((p, other) => (other === index ? wanted : (1 - wanted) * shareOf(p)));
+}

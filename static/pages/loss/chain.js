@@ -1,0 +1,29 @@
+// The chain rule in numbers that multiply out as they are printed.
+
+import { t } from "../../shared/ui/i18n.js";
+import { precise, working } from "../../shared/ui/numbers.js";
+
+/**
+ * @param {any} parts the reply of /loss/parts, for one example @param {string[]} losses
+ * @param {number} factor the logit's derivative by what the gradient is taken by
+ */
+export function chainSlots(parts, losses, factor) {
+  const slots = { chainNote: "" };
+  for (const loss of losses) {
+    const { by_output: byOutput, gradients } = parts[loss];
+    const texts = working(
+      [byOutput[0], parts.derivatives[0], factor],
+      (a, b, c) => a * b * c,
+      factor * gradients[0],
+      (value) => precise(value, 6),
+    );
+    ["byOutput", "slope", "factor", "gradient"].forEach((name, at) => {
+      slots[`${loss}.${name}`] = texts[at];
+    });
+    if (!Number.isFinite(byOutput[0]))
+      slots.chainNote = t(
+        "A factor is too large for a 64-bit number here, so σ′ is cancelled before multiplying.",
+      );
+  }
+  return slots;
+}

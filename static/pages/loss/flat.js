@@ -1,0 +1,96 @@
+// One loss as a contour map, with its plateau and its path.
+
+import { Chart } from "../../shared/chart/chart.js";
+import { contourTrace } from "../../shared/chart/contours.js";
+import { lineKey } from "../../shared/chart/plotly.js";
+import { pathInWords } from "../../shared/chart/summary.js";
+import { tint } from "../../shared/chart/theme.js";
+import { t } from "../../shared/ui/i18n.js";
+import { LOSS_NAMES, lossLine } from "../../shared/ui/losses.js";
+
+const MARKED_STEPS = 40;
+
+/** A little room, so that a path along the edge shows whole. @param {number[]} values */
+function withRim(values) {
+  const rim = 0.03 * (values.at(-1) - values[0]);
+  return [values[0] - rim, values.at(-1) + rim];
+}
+
+/** @param {any} grids @param {number[][]} plateau */
+const plateauTrace = (grids, plateau) => ({
+  type: "contour",
+  x: grids.x,
+  y: grids.y,
+  z: plateau,
+  contours: { type: "constraint", operation: "<", value: 0 },
+  // Plotly fills where the constraint fails.
+  fillcolor: tint("plateau", 0.3),
+  line: { color: tint("plateau", 1), width: 1.5 },
+  hoverinfo: "skip",
+  showlegend: true,
+  name: t("plateau"),
+});
+
+/** @param {import("./surfaces.js").Terrain} terrain @param {import("../../shared/ui/losses.js").LossName} loss */
+export function flatChart(terrain, loss) {
+  function figure() {
+    const { grids } = terrain;
+    if (!grids) return null;
+    const { plateau, [terrain.height]: heights } = grids[loss];
+    const hasPlateau = plateau.some((line) => line.some((value) => value > 0));
+    const [xaxis, yaxis] = [grids.x, grids.y].map((values, index) => ({
+      title: grids.titles[index],
+      range: withRim(values),
+    }));
+    const map = {
+      ...contourTrace(grids.x, grids.y, heights, terrain.heightTitle()),
+      hovertemplate: "",
+      hoverinfo: "none",
+    };
+    return {
+      traces: [
+        map,
+        lineKey(t("descent"), lossLine(loss)),
+        ...(hasPlateau ? [plateauTrace(grids, plateau)] : []),
+      ],
+      layout: { xaxis, yaxis, margin: { t: 30 } },
+    };
+  }
+
+  /** @param {import("../../shared/chart/pen.js").Pen} pen */
+  function paint(pen) {
+    const { grids, hovered, paths } = terrain;
+    if (hovered) {
+      pen.vertical(grids.x[hovered[0]], { color: "ink", width: 0.75, dash: "dot" });
+      pen.horizontal(grids.y[hovered[1]], { color: "ink", width: 0.75, dash: "dot" });
+    }
+    if (paths) {
+      const { x, y } = paths[loss];
+      pen.line(x, y, { ...lossLine(loss), halo: true });
+      // A dot for each early step shows how fast the descent moves.
+      for (let step = 1; step < Math.min(MARKED_STEPS, x.length); step++)
+        pen.dot(x[step], y[step], { fill: loss, radius: 2.8, stroke: null });
+      pen.dot(x.at(-1), y.at(-1), { fill: loss, radius: 6 });
+    }
+    pen.handle(...terrain.start());
+    pen.text(...terrain.start(), t("start"), { dy: terrain.start()[1] > 0 ? 17 : -17 });
+  }
+
+  return new Chart(`${loss}-flat`, {
+    figure,
+    summary: () => descentInWords(terrain, loss),
+    paint,
+    handles: () => [{ x: terrain.start()[0], y: terrain.start()[1], move: terrain.moveStart }],
+    click: terrain.moveStart,
+    on: {
+      plotly_hover: ({ points }) => terrain.hover(points[0]),
+      plotly_unhover: () => terrain.hover(null),
+    },
+  });
+}
+
+/** @param {import("./surfaces.js").Terrain} terrain @param {import("../../shared/ui/losses.js").LossName} loss */
+export function descentInWords({ paths }, loss) {
+  const [from, to] = [0, -1].map((at) => [paths?.[loss].x.at(at), paths?.[loss].y.at(at)]);
+  return paths ? pathInWords(LOSS_NAMES[loss], from, to) : "";
+}

@@ -1,0 +1,36 @@
+// The derivation of the safe forms, with what each line gives in the chosen type.
+
+import { post } from "../../shared/net/api.js";
+import { View } from "../../shared/net/view.js";
+import { fillSlots } from "../../shared/ui/dom.js";
+import { precise } from "../../shared/ui/numbers.js";
+import { inType } from "./forms.js";
+
+/** @param {import("../../shared/state/store.js").Store} store */
+export function startDerivation(store) {
+  new View(store, {
+    tabs: ["derive"],
+    keys: ["logit", "label", "dtype"],
+    async ask({ logit, label, dtype }) {
+      const [loss, sigmoid] = await Promise.all(
+        ["cross_entropy", "sigmoid"].map((name) =>
+          post("stability/trace", { function: name, logit, label, dtype }),
+        ),
+      );
+      const { complements } = await post("sigmoid", { logits: [loss.logit] });
+      return { loss, sigmoid, complements };
+    },
+    show({ loss, sigmoid, complements }, { dtype }) {
+      const slots = {
+        "sigmoid.power": inType(sigmoid.forms.naive.steps[0].value, dtype),
+        "sigmoid.complement": precise(complements[0], 8),
+      };
+      for (const [prefix, { forms, exact }] of Object.entries({ loss, sigmoid })) {
+        slots[`${prefix}.exact`] = inType(exact, "float64");
+        for (const [name, form] of Object.entries(forms))
+          slots[`${prefix}.${name}`] = inType(form.value, dtype);
+      }
+      fillSlots(slots);
+    },
+  });
+}

@@ -1,0 +1,91 @@
+// What each way (recipe) of computing the loss gives: for the batch, and row by row.
+
+import { byId, fillSlots, html } from "../../shared/ui/dom.js";
+import { t } from "../../shared/ui/i18n.js";
+import { plain, precise, whole } from "../../shared/ui/numbers.js";
+
+const MOST_ROWS = 50;
+const MOST_COLUMNS = 4;
+
+/** @param {any} recipe @param {string} dtype @returns {(string | Node)[]} */
+function finding(recipe, dtype) {
+  const { first_failure: first, failing, failing_gradients: slopes } = recipe;
+  if (!recipe.supported) return [t("This library has no {dtype}.", { dtype })];
+  if (recipe.verdict === "bad_input") return [t("The input is at fault, so no result is right.")];
+  if (first) {
+    const where = { row: first.row, count: whole(failing.count) };
+    const opening = t(
+      "The loss is wrong for {count} of the rows. The first, at index {row}, fails here:",
+      where,
+    );
+    return [`${opening} `, html("code", {}, first.operation), ` → ${first.reason}`];
+  }
+  if (!slopes.count) return [t("Right, to within rounding.")];
+  return [
+    t(
+      "The loss is about right, but the gradient is wrong for {count} of the rows. The first is at index {row}.",
+      { row: slopes.rows[0], count: whole(slopes.count) },
+    ),
+  ];
+}
+
+/** @param {any} reply of /diagnose */
+export function showRecipes({ recipes, dtype }) {
+  const cards = Object.entries(recipes).map(([name, recipe]) => {
+    const missing = recipe.supported ? t("error") : "–";
+    const isSpoilt = recipe.supported && recipe.verdict !== "right";
+    return html(
+      "div",
+      { class: isSpoilt ? "recipe spoilt" : "recipe", id: `recipe-${name}` },
+      html("h3", {}, recipe.title),
+      html("b", { class: "verdict" }, recipe.mean === null ? missing : precise(recipe.mean, 6)),
+      html("p", {}, ...finding(recipe, dtype)),
+    );
+  });
+  byId("recipes").replaceChildren(...cards);
+}
+
+/** A number, or the start of a row of them. @param {any} value @param {(value: number) => string} write */
+function written(value, write) {
+  const numbers = [value].flat();
+  const more = numbers.length > MOST_COLUMNS ? ["…"] : [];
+  const shown = numbers.slice(0, MOST_COLUMNS).map((one) => (one === null ? "–" : write(one)));
+  return [...shown, ...more].join(", ");
+}
+
+/** @param {import("./shapes.js").Batch} batch @param {any} reply of /diagnose @param {string} measure */
+export function showRows({ logits, labels }, { exact, recipes }, measure) {
+  const all = Object.values(recipes);
+  const failingOf = (/** @type {any} */ recipe) =>
+    (measure === "values" ? recipe.failing : recipe.failing_gradients).rows;
+  const failing = all.flatMap(failingOf).sort((a, b) => a - b);
+  const wanted = new Set([...failing, ...logits.slice(0, MOST_ROWS).keys()]);
+  const rows = [...wanted].slice(0, MOST_ROWS).sort((a, b) => a - b);
+  const resultOf = (/** @type {any} */ results, /** @type {number} */ row) =>
+    results[measure]?.[row] ?? null;
+  const cell = (/** @type {any} */ recipe, /** @type {number} */ row) => {
+    const value = resultOf(recipe, row);
+    const isWrong = failingOf(recipe).includes(row);
+    const isRefused = isWrong && value === null;
+    const text = isRefused ? t("error") : written(value, precise);
+    return html("td", { class: isWrong && "broken" }, text);
+  };
+  const heads = [t("Index"), t("Given"), t("Label z"), t("True"), ...all.map((r) => r.title)];
+  const lines = rows.map((row) =>
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, String(row)),
+      ...[logits[row], labels[row]].map((value) => html("td", {}, written(value, plain))),
+      html("td", {}, html("b", {}, written(resultOf(exact, row), precise))),
+      ...all.map((recipe) => cell(recipe, row)),
+    ),
+  );
+  byId("rows").replaceChildren(
+    html("thead", {}, html("tr", {}, ...heads.map((head) => html("th", { scope: "col" }, head)))),
+    html("tbody", {}, ...lines),
+  );
+  const counts = { shown: rows.length, rows: whole(logits.length) };
+  const note = t("Showing {shown} of {rows} rows, including the first ones that fail", counts);
+  fillSlots({ rowsShown: rows.length < logits.length ? note : "" });
+}

@@ -1,0 +1,122 @@
+// The loss and the size of its gradient, over time.
+
+import { Chart } from "../../shared/chart/chart.js";
+import { decadeAxis, lineKey } from "../../shared/chart/plotly.js";
+import { t } from "../../shared/ui/i18n.js";
+import { LOSS_NAMES, lossLine } from "../../shared/ui/losses.js";
+import { clamp, extent, plain } from "../../shared/ui/numbers.js";
+
+const DEEPEST_DECADES = 9;
+/** @type {Partial<import("../../shared/chart/pen.js").LineStyle>} */
+const TEST_LINE = { width: 1.25, dash: "dot" };
+
+/** On the page the curves' legend names the racers' lines everywhere. A saved picture needs its own.
+ * @param {import("./race.js").Race} race */
+export const racerKeys = ({ tracks }) =>
+  tracks.map(({ loss }) => lineKey(LOSS_NAMES[loss], lossLine(loss)));
+
+/** Whole powers of ten, with room below for the fall to come. @param {number[]} values @returns {[number, number]} */
+function decadesAround(values) {
+  const [low, high] = extent(values.map(Math.log10));
+  const top = Math.ceil(high + 0.05);
+  return [clamp(Math.floor(low), top - DEEPEST_DECADES, top - 2), top];
+}
+
+/**
+ * @param {import("./player.js").Player} player @param {string} id
+ * @param {{title: string, measures: string[], isLower: boolean}} view
+ */
+function startCurve(player, id, { title, measures, isLower }) {
+  /** @param {number} until @returns {import("../../shared/chart/chart.js").Line[]} */
+  const linesTo = (until) =>
+    player.race.tracks.flatMap((track) => {
+      const frames = track.upTo(until);
+      return measures.map((measure, index) => ({
+        x: frames.map((frame) => frame.step),
+        y: frames.map((frame) => frame[measure]),
+        style: { ...lossLine(track.loss), ...(index > 0 && TEST_LINE) },
+        title: index ? `${LOSS_NAMES[track.loss]} (${t("Test")})` : LOSS_NAMES[track.loss],
+        name: isLower || index > 0 ? undefined : LOSS_NAMES[track.loss],
+      }));
+    });
+  /** The powers of ten that the frames fetched so far need. */
+  const decades = () => decadesAround(linesTo(Infinity).flatMap(({ y }) => y));
+
+  function figure() {
+    const { race } = player;
+    if (!race) return null;
+    const hasTest = !isLower && race.sample.rows > race.sample.train_rows;
+    const isPenalised = !isLower && race.state.l2 > 0;
+    const layout = {
+      xaxis: {
+        range: [0, Math.max(1, race.lastStep)],
+        showticklabels: isLower,
+        title: t("Step"),
+      },
+      yaxis: {
+        title: isPenalised ? t("Loss (training: + L2)") : title,
+        ...decadeAxis(...decades()),
+        automargin: false,
+      },
+      margin: { l: 56, r: 16, b: isLower ? 36 : 8 },
+    };
+    return {
+      traces: hasTest ? [lineKey(t("Test"), { color: "muted", ...TEST_LINE })] : [],
+      layout,
+    };
+  }
+
+  /** @param {import("../../shared/chart/pen.js").Pen} pen */
+  function paint(pen) {
+    for (const [step] of player.race.state.rateChanges)
+      pen.vertical(step, { color: "edge", width: 1, opacity: 0.5 });
+    const [step, rate] = player.race.state.rateChanges.at(-1) ?? [];
+    if (rate && !isLower) {
+      pen.text(step, pen.frame.yRange[1], t("rate {rate}", { rate: plain(rate) }), {
+        dx: 4,
+        dy: 9,
+        anchor: "start",
+        color: "muted",
+      });
+    }
+    for (const track of player.race.tracks) {
+      const frame = track.at(player.step);
+      pen.dot(frame.step, frame[measures[0]], { fill: track.loss, radius: 4 });
+    }
+  }
+
+  const chart = new Chart(id, { figure, paint, lines: () => linesTo(player.step) });
+  let drawn = { reached: null, race: null, axes: "" };
+  player.onChange(() => {
+    const { race } = player;
+    if (!race) return;
+    const { reached } = race.tracks[0];
+    if (race !== drawn.race || reached !== drawn.reached) {
+      const axes = String([
+        decades(),
+        race.lastStep,
+        race.problem.l2 > 0,
+        race.sample.train_rows,
+        race.tracks.map(({ loss }) => loss),
+      ]);
+      if (axes !== drawn.axes) chart.redraw();
+      drawn = { race, reached, axes };
+    }
+    if (player.isPlaying) chart.repaint();
+    else chart.update();
+  });
+}
+
+/** @param {import("./player.js").Player} player */
+export function startCurves(player) {
+  startCurve(player, "loss-curves", {
+    title: t("Loss"),
+    measures: ["train_loss", "test_loss"],
+    isLower: false,
+  });
+  startCurve(player, "gradient-curves", {
+    title: t("Gradient"),
+    measures: ["gradient_norm"],
+    isLower: true,
+  });
+}

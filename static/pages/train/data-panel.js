@@ -1,0 +1,144 @@
+// Choosing the data and its features.
+
+import { classColor } from "../../shared/chart/classes.js";
+import { token } from "../../shared/chart/theme.js";
+import { post, request } from "../../shared/net/api.js";
+import {
+  classCountOf,
+  hasTwoCoordinates,
+  isDrawable,
+  isUpload,
+  NO_CHOICES,
+} from "../../shared/state/dataset.js";
+import { byId, setOptions, setText } from "../../shared/ui/dom.js";
+import { offerDownload } from "../../shared/ui/download.js";
+import { t } from "../../shared/ui/i18n.js";
+import { confirmBriefly } from "../../shared/ui/notices.js";
+import { extent, whole } from "../../shared/ui/numbers.js";
+import { layerOf, neuronsOf } from "./layer.js";
+import { BIAS, PRESETS, UNCHOSEN, VIEW_KEYS } from "./state.js";
+
+// The columns that show each real data set's classes best.
+const TELLING_COLUMNS = { iris: [2, 3], iris3: [2, 3], penguins: [7, 9], pulsar: [2, 5] };
+
+/** @param {any} builtin an entry of GET /datasets */
+async function drawThumbnail({ id, generated, available }) {
+  const canvas = /** @type {HTMLCanvasElement} */ (
+    document.querySelector(`[data-thumbnail="${id}"]`)
+  );
+  const dataset = { id, ...(generated && { size: 90 }) };
+  // Too large to fetch for a thumbnail, and perhaps not there: a pulse stands for the pulsars.
+  const sample = id === "pulsar" || !available ? null : await post("points", { dataset });
+  const [across, up] = TELLING_COLUMNS[id] ?? [0, 1];
+  function draw() {
+    const context = canvas.getContext("2d");
+    context.clearRect(0, 0, canvas.width, canvas.height);
+    if (!sample) {
+      Object.assign(context, { strokeStyle: token("yes"), lineWidth: 4, lineJoin: "round" });
+      return context.stroke(new Path2D("M12 64l10-4 8 5 10-4 8 1 10-48 10 48 8 3 10-5 10 4 12-3"));
+    }
+    const [xs, ys] = [across, up].map((column) => {
+      const [low, high] = extent(sample.x.map((row) => row[column]));
+      return sample.x.map((row) => (row[column] - low) / (high - low));
+    });
+    sample.y.forEach((label, index) => {
+      context.fillStyle = token(classColor(label));
+      context.beginPath();
+      context.arc(16 + 88 * xs[index], 76 - 68 * ys[index], 3, 0, 2 * Math.PI);
+      context.fill();
+    });
+  }
+  draw();
+  addEventListener("appearance", draw);
+}
+
+/** @param {import("./player.js").Player} player @returns {Record<string, Partial<import("../../shared/ui/controls.js").Binding>>} */
+export function startDataPanel(player) {
+  const { store } = player;
+  let builtins = [];
+  let listedFeatures = null;
+  offerDownload(player.view.refresh);
+  /** @param {string} data */
+  const takesClasses = (data) =>
+    builtins.some(({ id, takes_classes }) => id === data && takes_classes);
+  /** The number of classes stays for a set that can have so many. @param {string} data */
+  const classesFor = (data) => (takesClasses(data) ? classCountOf(store.state) : 2);
+  byId("undo-edits").addEventListener("click", () =>
+    store.set({ points: null, classes: classesFor(store.state.data) }),
+  );
+
+  function show() {
+    const { state } = store;
+    const builtin = builtins.find(({ id }) => id === state.data);
+    const count = whole(state.points?.length ?? 0);
+    const name = player.race?.state.data === state.data ? player.race.sample.name : "…";
+    const about = isUpload(state) ? t("The uploaded file {name}.", { name }) : builtin?.description;
+    const hasMany = isDrawable(state) && state.classes > 2;
+    const given = hasMany
+      ? t("Generated points in {count} classes.", { count: state.classes })
+      : about;
+    const note = state.points ? t("Your own points: {count}.", { count }) : given;
+    setText(byId("data-note"), note ?? "");
+    byId("data-note").title = builtin?.credit ?? "";
+    byId("generator").hidden = state.points !== null || !isDrawable(state);
+    byId("class-count").hidden = !state.points && !takesClasses(state.data);
+    byId("undo-edits").hidden = state.points === null;
+    byId("terms").hidden = !hasTwoCoordinates(state);
+    byId("columns").hidden = isDrawable(state);
+    byId("download").hidden = player.refusal?.type !== "not_downloaded";
+    const features = player.race?.sample.features;
+    if (features && features !== listedFeatures) {
+      listedFeatures = features;
+      for (const key of ["across", "up"])
+        setOptions(byId(`${key}-select`), [...features.entries()]);
+    }
+  }
+  player.onChange(show);
+  request("GET", "datasets").then((listed) => {
+    builtins = listed;
+    builtins.forEach(drawThumbnail);
+    show();
+  });
+
+  return {
+    data: {
+      get: () => (store.state.points ? "" : store.state.data),
+      set(data) {
+        const [across, up] = TELLING_COLUMNS[data] ?? [0, 1];
+        const slice = { surfaceX: across, surfaceY: data === "pulsar" ? BIAS : up };
+        const chosen = { data, ...NO_CHOICES, ownStart: null, probe: 0, across, up, ...slice };
+        // An example's settings were made for its own data. The user's stay.
+        const isExample = PRESETS.some(({ state }) => store.matches(state, VIEW_KEYS));
+        if (store.state.points && !isExample)
+          confirmBriefly(store, t("Your points were replaced. Undo brings them back."));
+        const settings = isExample && !isDrawable(chosen) && UNCHOSEN;
+        store.set({ ...chosen, classes: classesFor(data), ...settings });
+        player.rewind();
+      },
+    },
+    classes: {
+      get: () => classCountOf(store.state),
+      set(classes) {
+        const drawn = store.state.points;
+        if (drawn?.some(([label]) => label >= classes))
+          confirmBriefly(store, t("The last classes were merged. Undo parts them again."));
+        const points = drawn?.map((point) => point.with(0, Math.min(point[0], classes - 1)));
+        store.set({ classes, points: points ?? null, ownStart: null });
+        player.rewind();
+      },
+    },
+    terms: {
+      set(terms) {
+        const { ownStart, terms: before } = store.state;
+        // Each weight stays with its feature.
+        const rearranged = (/** @type {import("./layer.js").Neuron} */ { weights, bias }) => {
+          const kept = terms.map(
+            (term) => (before.includes(term) && weights[2 + before.indexOf(term)]) || 0,
+          );
+          return { weights: [...weights.slice(0, 2), ...kept], bias };
+        };
+        store.set({ terms, ownStart: ownStart && layerOf(neuronsOf(ownStart).map(rearranged)) });
+      },
+    },
+  };
+}

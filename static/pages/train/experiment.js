@@ -1,0 +1,87 @@
+// From the page's state to the API's requests.
+
+import { isDrawable, problemOf } from "../../shared/state/dataset.js";
+import { NEWTON_LOSSES } from "../../shared/ui/losses.js";
+import { rounded } from "../../shared/ui/numbers.js";
+import { fitted, hasManyClasses, layerOf } from "./layer.js";
+import { RACES, settingsOf } from "./state.js";
+
+/** @typedef {import("../../shared/state/store.js").State} State */
+
+// Drawn and generated data share one wrong start, so that editing a point does not move it.
+const WRONG_IN_PLANE = { weights: [-2.5, -1.5], bias: 0.5 };
+const WRONG_LENGTH = 1.8;
+const RANDOM_DEVIATION = 0.003;
+
+/** Generated clouds stand in a ring, and each class starts by claiming one across it. @param {any} sample */
+function wrongInPlane(sample) {
+  if (!hasManyClasses(sample)) return WRONG_IN_PLANE;
+  const neurons = sample.classes.map((_, index, { length }) => {
+    const angle = Math.PI * (0.5 + (2 * (index + Math.floor(length / 2))) / length);
+    const weights = [Math.cos(angle), Math.sin(angle)].map((part) => rounded(WRONG_LENGTH * part));
+    return { weights, bias: 0 };
+  });
+  return layerOf(neurons);
+}
+
+/** @param {State} state @returns {import("../../shared/ui/losses.js").LossName[]} */
+export function lossesOf(state) {
+  const chosen = RACES[state.losses];
+  if (state.optimizer !== "newton") return chosen;
+  const suited = chosen.filter((loss) => NEWTON_LOSSES.includes(loss));
+  return suited.length ? suited : NEWTON_LOSSES.slice(0, 1);
+}
+
+/** The rate that was chosen for this step, or null. @param {State} state @param {number} step */
+export const chosenRateAt = (state, step) =>
+  state.rateChanges.findLast(([from]) => from <= step)?.[1] ?? state.rate;
+
+/** @param {State} state @param {any} sample the reply of /points */
+function startOf(state, sample) {
+  const { start } = settingsOf(state);
+  if (start === "random" && !state.ownStart) return { start_deviation: RANDOM_DEVIATION };
+  const wrong = isDrawable(state) ? wrongInPlane(sample) : sample.wrong_start;
+  const chosen = state.ownStart ?? (start === "wrong" ? wrong : { weights: [], bias: 0 });
+  return { start: fitted(chosen, sample) };
+}
+
+/** The data and all that shapes the objective. @param {State} state @param {any} sample */
+export const objectiveOf = (state, sample) => ({
+  ...problemOf(state),
+  ...(hasManyClasses(sample) && state.smoothing > 0 && { label_smoothing: state.smoothing }),
+});
+
+/** All that the engine's default rate and length depend on. @param {State} state */
+const methodOf = (state) => ({
+  ...problemOf(state),
+  optimizer: state.optimizer,
+  ...(state.optimizer !== "newton" && { batch_size: settingsOf(state).batch || null }),
+});
+
+/** A request for the engine's rate and length, or null if neither is needed. @param {State} state */
+export function enquiryOf(state) {
+  const { rate, epochs } = settingsOf(state);
+  const isSettled = epochs && rate && state.optimizer !== "newton";
+  return isSettled ? null : { ...methodOf(state), steps: 0 };
+}
+
+/**
+ * @param {State} state @param {any} sample the reply of /points
+ * @param {any} advice the reply to `enquiryOf`
+ * @returns {{training: any, rate: number | null, totalSteps: number}} `training` is everything
+ *   for /train but the loss and the rate
+ */
+export function planOf(state, sample, advice) {
+  const method = methodOf(state);
+  const settings = settingsOf(state);
+  const isNewton = state.optimizer === "newton";
+  const batches = Math.ceil(sample.train_rows / (method.batch_size ?? sample.train_rows));
+  const wanted = settings.epochs ?? advice.total_steps / batches;
+  // Newton's method gains nothing from more steps than the engine would give it.
+  const epochs = isNewton ? Math.min(wanted, advice.total_steps) : wanted;
+  return {
+    training: { ...objectiveOf(state, sample), ...method, ...startOf(state, sample), epochs },
+    rate: isNewton ? null : (settings.rate ?? advice.learning_rate),
+    totalSteps: epochs * batches,
+  };
+}

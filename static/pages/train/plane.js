@@ -1,0 +1,193 @@
+// The decision plane: points, shading and boundaries.
+
+import { Chart } from "../../shared/chart/chart.js";
+import { classColor, classShape, MOST_DRAWN_CLASSES } from "../../shared/chart/classes.js";
+import { markKey } from "../../shared/chart/plotly.js";
+import {
+  classNames,
+  hasTwoCoordinates,
+  isDrawable,
+  productsOf,
+} from "../../shared/state/dataset.js";
+import { all, byId } from "../../shared/ui/dom.js";
+import { t } from "../../shared/ui/i18n.js";
+import { lossLine, MISTAKE_DRIVEN } from "../../shared/ui/losses.js";
+import { extent, rounded, roundUp, whole } from "../../shared/ui/numbers.js";
+import { labelOfTool } from "./classes.js";
+import { racerKeys } from "./curves.js";
+import { exactShare } from "./figures.js";
+import { hasManyClasses, logitOf, neuronsOf } from "./layer.js";
+import { boundaries, shade } from "./shading.js";
+
+const LEAST_REACH = 6;
+
+/** @param {import("./player.js").Player} player @param {import("./points.js").Points} points @param {import("./step/pulls.js").Pulls} pulls */
+export function startPlane(player, points, pulls) {
+  const { store } = player;
+  let drawn = [];
+  let means = [];
+  let stillKey = {};
+
+  /** The two columns on show; the second is null if there is only one. */
+  function columns() {
+    const count = points.all[0].length - 2;
+    const chosen = isDrawable(player.race.state) ? [0, 1] : [store.state.across, store.state.up];
+    return count === 1 ? [0, null] : chosen.map((column) => Math.min(column, count - 1));
+  }
+
+  /** @returns {(point: number[]) => [number, number]} */
+  function placer() {
+    const [across, up] = columns();
+    return (point) => [point[2 + across], up === null ? 0 : point[2 + up]];
+  }
+
+  /** Columns that are not on show stay at their means. @param {import("./layer.js").Neuron} neuron */
+  function fieldOf(neuron) {
+    const [across, up] = columns();
+    const { weights } = neuron;
+    const [wx, wy] = [weights[across], up === null || up === across ? 0 : (weights[up] ?? 0)];
+    const products = productsOf(player.race.state);
+    const hidden = means.map((mean, column) => (column === across || column === up ? 0 : mean));
+    const offset = isDrawable(player.race.state) ? neuron.bias : logitOf(neuron, hidden);
+    const byDegreeInY = [0, 0, 0];
+    for (const [index, [a, b]] of products.entries()) byDegreeInY[a + b] += weights[2 + index];
+    const [xx, xy, yy] = byDegreeInY;
+    return (/** @type {number} */ x, /** @type {number} */ y) =>
+      offset + x * (wx + xx * x + xy * y) + y * (wy + yy * y);
+  }
+
+  /** One for each class. A single neuron's logit is that of yes, against 0 for no. @param {import("./race.js").Frame} frame */
+  function fieldsOf(frame) {
+    const neurons = neuronsOf(frame);
+    if (neurons.length === 1) neurons.unshift({ weights: frame.weights.map(() => 0), bias: 0 });
+    return neurons.map(fieldOf);
+  }
+
+  /** @param {number | null} column @returns {Record<string, unknown>} */
+  function axis(column) {
+    if (column === null) return { range: [-1, 1], visible: false };
+    const [low, high] = extent(points.all.map((point) => point[2 + column]));
+    const title = player.race.sample.features[column];
+    const reach = roundUp(Math.max(LEAST_REACH, -low, high));
+    const margin = 0.05 * (high - low || 1);
+    return {
+      title,
+      range: isDrawable(player.race.state) ? [-reach, reach] : [low - margin, high + margin],
+    };
+  }
+
+  /** @param {boolean} [isAlone] */
+  function figure(isAlone) {
+    if (!player.race || player.race.sample.classes.length > MOST_DRAWN_CLASSES) return null;
+    const { sample, state } = player.race;
+    const keys = classNames(sample.classes).map((name, index) =>
+      markKey(name, classColor(index), classShape(index)),
+    );
+    const [xaxis, yaxis] = columns().map(axis);
+    const notes = [
+      sample.rows > sample.x.length &&
+        t("{shown} of {rows} rows", { shown: whole(sample.x.length), rows: whole(sample.rows) }),
+      !isDrawable(state) && sample.features.length > 2 && t("other columns at their means"),
+    ].filter(Boolean);
+    if (notes.length) xaxis.subtitle = notes.join("; ");
+    // Both coordinates have one unit, so a circle must look round.
+    // Plotly shrinks the plot for that; left to widen the ranges, it widens them at every resize.
+    if (hasTwoCoordinates(state)) {
+      Object.assign(xaxis, { constrain: "domain", automargin: false });
+      Object.assign(yaxis, { constrain: "domain", scaleanchor: "x" });
+    }
+    const traces = [
+      ...(hasManyClasses(sample) ? keys : keys.reverse()),
+      markKey(t("Test point"), "muted", "circle-open"),
+      ...(isAlone ? racerKeys(player.race) : []),
+    ];
+    return { traces, layout: { xaxis, yaxis, margin: { l: 40 } } };
+  }
+
+  /** @param {import("../../shared/chart/pen.js").Pen} pen */
+  function paint(pen) {
+    const place = placer();
+    const radius = points.all.length > 600 ? 2.4 : 4.2;
+    const isHard = MISTAKE_DRIVEN.includes(player.race.shown(store.state.focus).loss);
+    shade(pen, fieldsOf(player.focused), isHard);
+    pulls.paintHalos(pen, place, radius);
+    pen.still(stillKey, (stillPen) => {
+      for (const point of points.all) {
+        const color = classColor(point[0]);
+        const paints = point[1]
+          ? { fill: "panel", stroke: color, width: radius / 2.8 }
+          : { fill: color, width: radius / 5 };
+        stillPen.dot(...place(point), { ...paints, radius, shape: classShape(point[0]) });
+      }
+    });
+    for (const track of player.race.tracks) {
+      const line = boundaries(pen.frame, fieldsOf(track.at(player.step)));
+      pen.line(...line, { ...lossLine(track.loss), width: 2.75, halo: true });
+    }
+    // The ring marks the point whose working is written out, and the first screen has none.
+    if (store.state.detail === "step" || !document.body.classList.contains("folded"))
+      pen.dot(...place(points.all[points.selected]), { stroke: "ink", radius: 8.5, width: 1.75 });
+    pulls.paintNames(pen, place);
+  }
+
+  /** @param {number} index */
+  function clickPoint(index) {
+    const tool = points.isEditable && store.state.tool;
+    if (tool === "relabel") points.relabel(index);
+    else if (tool === "delete") points.remove(index);
+    else store.set({ probe: index, row: null });
+  }
+
+  function handles() {
+    const place = placer();
+    return points.all.map((point, index) => {
+      const [x, y] = place(point);
+      const move = (/** @type {number} */ toX, /** @type {number} */ toY) =>
+        points.isEditable && points.move(index, rounded(toX), rounded(toY));
+      return { id: index, x, y, reach: 7, move, click: () => clickPoint(index) };
+    });
+  }
+
+  /** @param {number} x @param {number} y */
+  function click(x, y) {
+    const label = labelOfTool(store.state.tool, points.classCount);
+    if (points.isEditable && label !== null) points.add(label, x, y);
+  }
+
+  function summary() {
+    const count = whole(points.all.length);
+    const share = exactShare(player.focused.train_accuracy);
+    if (hasManyClasses(player.race.sample))
+      return t(
+        "Points: {count}, in {classes} classes. The regions have {share} of the training points in their own class.",
+        { count, classes: points.classCount, share },
+      );
+    return t(
+      "Points: {count}, of which {yes} are yes. The boundary has {share} of the training points on their own side.",
+      { count, yes: whole(points.all.filter(([label]) => label).length), share },
+    );
+  }
+  const hover = (/** @type {number | undefined} */ index) =>
+    pulls.pointAt(player.race?.sample.places[index] ?? null);
+  const chart = new Chart("plane", { figure, paint, handles, click, hover, summary });
+  pulls.onChange(() => chart.repaint());
+  function show() {
+    byId("plane").hidden = !byId("download").hidden;
+    if (!player.race || player.race.sample.classes.length > MOST_DRAWN_CLASSES) return;
+    byId("point-editor").hidden = all('[data-control="tool"]')[0].hidden = !isDrawable(
+      player.race.state,
+    );
+    const showing = [points.all, player.race.sample, ...columns()];
+    if (showing.every((part, index) => part === drawn[index])) return chart.repaint();
+    drawn = showing;
+    stillKey = {};
+    const { x, features } = player.race.sample;
+    means = features.map((_, column) => x.reduce((sum, row) => sum + row[column], 0) / x.length);
+    chart.redraw();
+  }
+  player.onChange(show);
+  store.watch(["points", "detail"], show);
+  new MutationObserver(() => chart.repaint()).observe(document.body, {
+    attributeFilter: ["class"],
+  });
+}

@@ -1,0 +1,124 @@
+// Editing points. Each keeps its own place in train or test, so an edit moves no other.
+
+import {
+  classCountOf,
+  coordinate,
+  hasTwoCoordinates,
+  isDrawable,
+  MOST_POINTS,
+} from "../../shared/state/dataset.js";
+import { integer } from "../../shared/state/schema.js";
+import { byId } from "../../shared/ui/dom.js";
+import { t } from "../../shared/ui/i18n.js";
+import { confirmBriefly } from "../../shared/ui/notices.js";
+import { rounded } from "../../shared/ui/numbers.js";
+import { labelOfTool } from "./classes.js";
+
+const SOURCE_KEYS = ["points", "data", "size", "noise", "classes", "seed", "test"];
+
+export class Points {
+  #fromSample = { sample: null, points: [] };
+
+  /** @param {import("./player.js").Player} player */
+  constructor(player) {
+    this.player = player;
+    this.store = player.store;
+  }
+
+  /** Each as [label, 1 for test, ...columns]. Edits show at once, ahead of the server. @returns {number[][]} */
+  get all() {
+    const { race } = this.player;
+    if (this.store.state.points && this.isEditable) return this.store.state.points;
+    if (race && race.sample !== this.#fromSample.sample) {
+      const { x, y, is_test: isTest } = race.sample;
+      const width = hasTwoCoordinates(race.state) ? 2 : undefined;
+      const points = x.map((row, index) => [
+        y[index],
+        Number(isTest[index]),
+        ...row.slice(0, width),
+      ]);
+      this.#fromSample = { sample: race.sample, points };
+    }
+    return this.#fromSample.points;
+  }
+
+  /** Not while other data is on its way: an edit would bring the old points back. */
+  get isEditable() {
+    const { race } = this.player;
+    const { state } = this.store;
+    if (!race || !isDrawable(race.state)) return false;
+    if (state.points) return hasTwoCoordinates(state) === hasTwoCoordinates(race.state);
+    return SOURCE_KEYS.every((key) => race.state[key] === state[key]);
+  }
+
+  get classCount() {
+    return this.player.race?.sample.classes.length ?? 2;
+  }
+
+  get selected() {
+    return Math.min(this.store.state.probe, this.all.length - 1);
+  }
+
+  /** @param {number[][]} points @param {number} probe */
+  #save(points, probe) {
+    if (!this.isEditable) return;
+    if (points.length > MOST_POINTS) {
+      confirmBriefly(this, t("There is room for {count} points.", { count: MOST_POINTS }));
+    } else if (points.every(([, isTest]) => isTest)) {
+      confirmBriefly(this, t("One training point has to stay."));
+    } else {
+      this.store.set({ points, probe, classes: classCountOf(this.store.state) });
+    }
+  }
+
+  /** New points are for training. @param {number} label @param {number} x @param {number} y */
+  add(label, x, y) {
+    const point = [label, 0, rounded(x), rounded(y)].slice(0, this.all[0].length);
+    this.#save([...this.all, point], this.all.length);
+  }
+
+  /** @param {number} index @param {number} x @param {number} y */
+  move(index, x, y) {
+    const [label, isTest] = this.all[index];
+    this.#save(this.all.with(index, [label, isTest, x, y].slice(0, this.all[0].length)), index);
+  }
+
+  /** To the next class. @param {number} index */
+  relabel(index) {
+    const label = (this.all[index][0] + 1) % this.classCount;
+    this.#save(this.all.with(index, this.all[index].with(0, label)), index);
+  }
+
+  /** @param {number} index */
+  remove(index) {
+    this.#save(this.all.toSpliced(index, 1), Math.max(0, index - 1));
+  }
+}
+
+/** The keyboard's way to edit points. @param {Points} points @returns {Record<string, import("../../shared/ui/controls.js").Binding>} */
+export function startPointEditor(points) {
+  const { store } = points;
+  const chosen = () => points.all[points.selected] ?? [];
+  byId("add-point").addEventListener("click", () =>
+    points.add(labelOfTool(store.state.tool, points.classCount) ?? 1, 0, 0),
+  );
+  byId("relabel-point").addEventListener("click", () => points.relabel(points.selected));
+  byId("delete-point").addEventListener("click", () => points.remove(points.selected));
+  return {
+    pointNumber: {
+      get: () => points.selected + 1,
+      set: (number) => store.set({ probe: number - 1 }),
+      check: (number) => integer(1, points.all.length)(number),
+    },
+    pointX: {
+      get: () => chosen()[2],
+      set: (x) => points.move(points.selected, x, chosen()[3]),
+      check: coordinate,
+    },
+    pointY: {
+      get: () => chosen()[3],
+      set: (y) => points.move(points.selected, chosen()[2], y),
+      check: coordinate,
+    },
+  };
+}

@@ -1,0 +1,196 @@
+// An experiment's runs, fetched in short pieces ahead of the playhead.
+
+import { post } from "../../shared/net/api.js";
+import { clamp } from "../../shared/ui/numbers.js";
+import { chosenRateAt, lossesOf, objectiveOf, planOf } from "./experiment.js";
+import { hasManyClasses } from "./layer.js";
+
+// A long run shows every nth step, so that it still plays in about twenty seconds.
+const MOST_FRAMES = 1200;
+const MOST_KEPT_WEIGHTS = 1000 * MOST_FRAMES;
+// Frames beyond the playhead. A change asks for few, to be shown soon. Playback asks for many at a
+// time, because a request costs the server about as much as sixty steps.
+const AHEAD = { atFirst: 60, atLeast: 40, inPlayback: 160 };
+const PIECE_CELLS = 2e7;
+
+/**
+ * @typedef {import("./layer.js").Parameters & {
+ *   step: number, scaled_weights: any[], scaled_bias: any, gradient_norm: number,
+ *   train_loss: number, train_accuracy: number, train_f1: number | null,
+ *   test_loss: number | null, test_accuracy: number | null, test_f1: number | null,
+ *   condition: "overshooting" | "stalled" | "confidently_wrong" | "ordinary",
+ * }} Frame a point of /train's history
+ */
+
+/** @typedef {{status: string, message: string, warnings: {type: string, msg: string}[], state: {step: number}}} Piece */
+
+/** One loss's run. */
+class Track {
+  /** @type {Frame[]} */
+  frames = [];
+  /** The reply of each piece, without its history. @type {Piece[]} */
+  pieces = [];
+  /** A model file of this run; only its weights change on the way. */
+  model = null;
+
+  /** @param {import("../../shared/ui/losses.js").LossName} loss */
+  constructor(loss) {
+    this.loss = loss;
+  }
+
+  get reached() {
+    return this.pieces.at(-1)?.state.step ?? -1;
+  }
+
+  /** The last reply, once the run is over. */
+  get ending() {
+    const last = this.pieces.at(-1);
+    return last && last.status !== "paused" ? last : null;
+  }
+
+  /** The last reply, if the run is over by this step. @param {number} step */
+  endingBy(step) {
+    return step >= this.reached ? this.ending : null;
+  }
+
+  /** @param {number} step @returns {Frame[]} */
+  upTo(step) {
+    return this.frames.slice(0, this.frames.findLastIndex((frame) => frame.step <= step) + 1);
+  }
+
+  /** @param {number} step @returns {Frame} */
+  at(step) {
+    return this.frames.findLast((frame) => frame.step <= step) ?? this.frames[0];
+  }
+
+  /** @param {any} reply of /train */
+  append({ history, model, ...reply }) {
+    this.model = model;
+    this.pieces.push(reply);
+    history.step.forEach((_, index) => {
+      const columns = Object.entries(history).map(([name, values]) => [name, values[index]]);
+      this.frames.push(Object.fromEntries(columns));
+    });
+  }
+
+  /** A copy of the pieces that end by `step`. @param {number} step */
+  cutAt(step) {
+    const copy = new Track(this.loss);
+    copy.pieces = this.pieces.filter(
+      (piece) => piece.state.step <= step && piece.status === "paused",
+    );
+    copy.model = this.model;
+    copy.frames = this.upTo(copy.reached);
+    return copy;
+  }
+}
+
+export class Race {
+  #fetching = null;
+  #firstRate;
+
+  /**
+   * @param {import("../../shared/state/store.js").State} state @param {any} sample the reply of /points
+   * @param {any} advice the engine's defaults, if the state leaves any to it
+   * @param {Race | null} earlier a race whose steps are reused as far as they are the same
+   */
+  constructor(state, sample, advice, earlier) {
+    this.state = state;
+    this.sample = sample;
+    this.problem = objectiveOf(state, sample);
+    this.neurons = hasManyClasses(sample) ? sample.classes.length : 1;
+    const { training, rate, totalSteps } = planOf(state, sample, advice);
+    this.training = training;
+    this.#firstRate = rate;
+    this.totalSteps = totalSteps;
+    const room = MOST_KEPT_WEIGHTS / (this.neurons * sample.features.length);
+    this.stride = Math.ceil(this.totalSteps / Math.min(MOST_FRAMES, room));
+    const shared = earlier ? this.#stepsSharedWith(earlier) : -1;
+    this.tracks = lossesOf(state).map(
+      (loss) => earlier?.track(loss)?.cutAt(shared) ?? new Track(loss),
+    );
+  }
+
+  /** Undefined for Newton's method. @param {number} step @returns {number | undefined} */
+  rateAt(step) {
+    if (this.#firstRate === null) return undefined;
+    return chosenRateAt(this.state, step) ?? this.#firstRate;
+  }
+
+  /** The step at which the rate for `step` was chosen. @param {number} step @returns {number} */
+  rateSince(step) {
+    return (
+      this.state.rateChanges.findLast((/** @type {number[]} */ [from]) => from <= step)?.[0] ?? 0
+    );
+  }
+
+  /** The last step up to `step` that has a frame: a long run keeps only every nth. @param {number} step */
+  frameStep(step) {
+    if (step >= this.lastStep) return this.lastStep;
+    return Math.max(step - (step % this.stride), this.rateSince(step));
+  }
+
+  /** @param {Race} other */
+  #stepsSharedWith(other) {
+    if (JSON.stringify(other.training) !== JSON.stringify(this.training)) return -1;
+    const changes = [[0], ...this.state.rateChanges, ...other.state.rateChanges].map(
+      ([step]) => step,
+    );
+    return Math.min(...changes.filter((step) => this.rateAt(step) !== other.rateAt(step)));
+  }
+
+  /** @param {string} loss @returns {Track | undefined} */
+  track(loss) {
+    return this.tracks.find((track) => track.loss === loss);
+  }
+
+  /** The track for `loss`, or the first if that loss is not racing. @param {string} loss @returns {Track} */
+  shown(loss) {
+    return this.track(loss) ?? this.tracks[0];
+  }
+
+  get lastStep() {
+    const isOver = this.tracks.every((track) => track.ending);
+    return isOver ? Math.max(...this.tracks.map((track) => track.reached)) : this.totalSteps;
+  }
+
+  /** @param {number} step */
+  has(step) {
+    return this.tracks.every((track) => track.ending || track.reached >= step);
+  }
+
+  /** Fetch more if playing from `step` would soon run out of frames. @param {number} step */
+  async keepAhead(step) {
+    if (!this.has(step + AHEAD.atLeast * this.stride)) await this.extend(step, AHEAD.inPlayback);
+  }
+
+  /** Fetch one more piece of each run, towards that many frames beyond `step`. @param {number} step */
+  extend(step, frames = AHEAD.atFirst) {
+    const wanted = (Math.ceil(step / this.stride) + frames) * this.stride;
+    const behind = this.tracks.filter((track) => !track.ending && track.reached < wanted);
+    this.#fetching ??= Promise.all(behind.map((track) => this.#fetchPiece(track, wanted))).finally(
+      () => {
+        this.#fetching = null;
+      },
+    );
+    return this.#fetching;
+  }
+
+  /** @param {Track} track @param {number} wanted */
+  async #fetchPiece(track, wanted) {
+    const from = Math.max(0, track.reached);
+    const cells = this.sample.rows * this.neurons * (this.sample.features.length + 8);
+    const affordable = clamp(Math.floor(PIECE_CELLS / cells), 2, MOST_FRAMES / 2) * this.stride;
+    const changes = this.state.rateChanges.map(([step]) => step).filter((step) => step > from);
+    const reply = await post("train", {
+      ...this.training,
+      learning_rate: this.rateAt(from),
+      loss: track.loss,
+      state: track.pieces.at(-1)?.state,
+      steps: Math.min(wanted, from - (from % this.stride) + affordable, ...changes) - from,
+      record_every: this.stride,
+    });
+    // After a failure of another track, two calls may have asked for the same piece.
+    if (Math.max(0, track.reached) === from) track.append(reply);
+  }
+}
