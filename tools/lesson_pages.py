@@ -1,4 +1,4 @@
-"""Writes what lessons may say of each page. Run `python -m tools.lesson_pages`; it needs node."""
+"""Writes what lessons may say of pages and figures: `python -m tools.lesson_pages`, with node."""
 
 import json
 import re
@@ -13,25 +13,33 @@ from logitlab_app.pages.rendering import PAGES, render
 
 SCRIPT = """
 const [settings, ...names] = process.argv.slice(1);
+globalThis.addEventListener = () => {};
 globalThis.document = {
   documentElement: { dataset: {} },
   getElementById: (id) => ({ textContent: id === "settings" ? settings : "{}" }),
 };
 const { toJson } = await import("./static/shared/ui/numbers.js");
 const { LINK_VERSION } = await import("./static/shared/state/schema.js");
-const pages = {};
-for (const name of names) {
-  const { TABLE, PRESETS } = await import(`./static/pages/${name}/state.js`);
+const { NAMES, loadFigure } = await import("./static/figures/index.js");
+function describe(table) {
   const column = (pick) =>
-    Object.fromEntries(Object.entries(TABLE).map(([k, row]) => [k, pick(row)]));
-  pages[name] = {
-    link_version: LINK_VERSION,
-    examples: Object.fromEntries(PRESETS.map(({ id, state }) => [id, state])),
+    Object.fromEntries(Object.entries(table).map(([k, row]) => [k, pick(row)]));
+  return {
     defaults: column(([initial]) => initial),
     rules: column(([, check]) => check.rule ?? null),
   };
 }
-console.log(toJson(pages));
+const [pages, figures] = [{}, {}];
+for (const name of names) {
+  const { TABLE, PRESETS } = await import(`./static/pages/${name}/state.js`);
+  const examples = Object.fromEntries(PRESETS.map(({ id, state }) => [id, state]));
+  pages[name] = { link_version: LINK_VERSION, examples, ...describe(TABLE) };
+}
+for (const name of NAMES) {
+  const { table, page, controls, parts } = await loadFigure(name);
+  figures[name] = { path: page.path, controls: Object.keys(controls), parts, ...describe(table) };
+}
+console.log(toJson({ pages, figures }));
 """
 
 
@@ -48,14 +56,22 @@ def describe_pages() -> dict[str, Any]:
     settings = re.findall(r'id="settings">(.*?)</script>', markup["train"], re.DOTALL)[0]
     command = ["node", "--input-type=module", "-e", SCRIPT, settings, *markup]
     scripts = json.loads(subprocess.check_output(command, cwd=ROOT))
-    return {
+    figures = scripts["figures"]
+
+    def controls(html: str) -> list[str]:
+        placed = re.findall(r'data-figure="([^"]+)"', html)
+        parts = (part for name in placed for part in figures[name]["parts"])
+        return sorted({*re.findall(r'data-control="([^"]+)"', html), *parts})
+
+    described = {
         page.name: {
             "path": page.path,
-            "controls": sorted(set(re.findall(r'data-control="([^"]+)"', markup[page.name]))),
-            **scripts[page.name],
+            "controls": controls(markup[page.name]),
+            **scripts["pages"][page.name],
         }
         for page in pages
     }
+    return {"pages": described, "figures": figures}
 
 
 if __name__ == "__main__":

@@ -38,8 +38,11 @@ def choose(page, preset):
 
 
 def pixels(page, chart, x, y):
-    page.locator(f"#{chart}[data-drawn]").scroll_into_view_if_needed()
-    return page.locator(f"#{chart} .plot").evaluate(PIXELS, [x, y])
+    box = page.locator(f'.chart[data-control="{chart}"]')
+    # A chart is drawn only once it is in view.
+    box.scroll_into_view_if_needed()
+    box.and_(page.locator("[data-drawn]")).scroll_into_view_if_needed()
+    return box.locator(".plot").evaluate(PIXELS, [x, y])
 
 
 def drag(page, chart, start, end, steps=8):

@@ -42,9 +42,9 @@ def test_a_fast_drag_ends_on_the_last_value(visit):
 def test_only_differences_of_logits_matter(visit):
     page = visit("/sigmoid")
     choose(page, "five-two")
-    expect(slot(page, "relativeStory")).to_contain_text("20.09 to 1")
+    expect(page.locator(".story:visible")).to_contain_text("20.09 to 1")
     enter(page, "Shift all", "-2")
-    expect(slot(page, "relativeStory")).to_contain_text("σ(3) = 0.952574")
+    expect(page.locator(".story:visible")).to_contain_text("σ(3) = 0.952574")
     expect(page.locator("#logit-table")).to_contain_text("20.0855")
     choose(page, "against-zero")
     expect(page.locator("#logit-table")).to_contain_text("0.377541")

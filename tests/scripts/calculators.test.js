@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { chainSlots } from "../../static/pages/loss/chain.js";
-import { exampleStory, sharesStory, softmaxStory } from "../../static/pages/loss/stories.js";
 import {
   logitsOf,
   withLogit,
   withOutcome,
   withoutOutcome,
-} from "../../static/pages/sigmoid/logits.js";
-import { relativeStory } from "../../static/pages/sigmoid/stories.js";
+} from "../../static/figures/parts/logits.js";
+import { relativeStory } from "../../static/figures/parts/sigmoid-stories.js";
+import { chainSlots } from "../../static/pages/loss/chain.js";
+import { exampleStory, sharesStory, softmaxStory } from "../../static/pages/loss/stories.js";
 import { curveSlots } from "../../static/pages/sigmoid/working.js";
 
 /** A printed number, as a reader takes it. */

@@ -1,4 +1,4 @@
-"""Each page's controls, examples and state. tools/lesson_pages.py writes them to pages.json."""
+"""The controls and state of each page and figure, which tools/lesson_pages.py writes."""
 
 import json
 from collections.abc import Iterator
@@ -13,11 +13,9 @@ FILE = Path(__file__).with_name("pages.json")
 
 
 @dataclass(frozen=True)
-class PageWords:
+class Words:
     path: str
-    link_version: str
     controls: list[str]
-    examples: dict[str, dict[str, Any]]
     defaults: dict[str, Any]
     rules: dict[str, Any]
     """As static/shared/state/schema.js describes them."""
@@ -30,9 +28,26 @@ class PageWords:
                 yield f"{key} needs {wanted}"
 
 
+@dataclass(frozen=True)
+class PageWords(Words):
+    link_version: str
+    examples: dict[str, dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class FigureWords(Words):
+    parts: list[str]
+
+
+@cache
+def figures() -> dict[str, FigureWords]:
+    listed = json.loads(FILE.read_bytes())["figures"]
+    return {name: FigureWords(**words) for name, words in listed.items()}
+
+
 @cache
 def pages() -> dict[str, PageWords]:
-    listed = json.loads(FILE.read_text(encoding="utf-8"))
+    listed = json.loads(FILE.read_bytes())["pages"]
     return {name: PageWords(**words) for name, words in listed.items()}
 
 

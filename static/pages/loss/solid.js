@@ -1,7 +1,7 @@
 // The losses in 3-D, with one camera and one hover between them.
 
 import { Chart } from "../../shared/chart/chart.js";
-import { plotly, themedAxis } from "../../shared/chart/plotly.js";
+import { loadPlotly, themedAxis } from "../../shared/chart/plotly.js";
 import { sized, stroked, token } from "../../shared/chart/theme.js";
 import { byId, html } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
@@ -122,7 +122,7 @@ export function solidCharts(store, terrain) {
   /** Turn the other charts with this one. Moving a camera is far cheaper than drawing again. @param {Chart} leader */
   async function follow(leader) {
     const camera = sceneOf(leader).getCamera();
-    const { relayout } = await plotly;
+    const { relayout } = await loadPlotly();
     const others = charts.filter((chart) => chart !== leader && sceneOf(chart));
     await Promise.all(others.map(({ plot }) => relayout(plot, { "scene.camera": camera })));
   }

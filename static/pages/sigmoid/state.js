@@ -1,23 +1,17 @@
 // The Sigmoid page's state, and its named examples.
 
-import { flag, list, number, oneOf } from "../../shared/state/schema.js";
+import * as neuron from "../../figures/neuron.js";
+import * as sigmoid from "../../figures/sigmoid.js";
+import * as softmax from "../../figures/softmax.js";
+import { oneOf } from "../../shared/state/schema.js";
 import { t } from "../../shared/ui/i18n.js";
 
-export const MOST_LOGITS = 8;
-export const LARGEST = 1e6;
-export const moderate = number(-LARGEST, LARGEST);
-
-/** @type {import("../../shared/state/store.js").Table} */
+/** @satisfies {import("../../shared/state/store.js").Table} */
 export const TABLE = {
   view: ["curve", oneOf("curve", "neuron", "relative")],
-  logit: [0.5, number(-Infinity, Infinity)],
-  weight: [2, moderate],
-  bias: [-2, moderate],
-  input: [1.5, moderate],
-  logits: [[2, 1, -0.5], list(moderate, 2, MOST_LOGITS)],
-  shift: [0, moderate],
-  pinned: [false, flag],
-  temperature: [1, number(1e-3, 1e3)],
+  ...sigmoid.table,
+  ...neuron.table,
+  ...softmax.table,
 };
 
 /** @type {import("../../shared/ui/page.js").Preset[]} */

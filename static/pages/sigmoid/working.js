@@ -10,7 +10,7 @@ import {
   working,
 } from "../../shared/ui/numbers.js";
 
-/** @typedef {{logit: number, region: string, p: number, q: number, slope: number, odds: number, inverse: number}} Point */
+/** @import { Point } from "../../figures/parts/logit-axis.js" */
 
 const sixDigits = (/** @type {number} */ value) => precise(value, 6);
 
@@ -34,9 +34,16 @@ export function curveSlots(point) {
   return { x, odds, inverse, p, q: sixDigits(point.q), yes, no, slope, rangeNote };
 }
 
-/** @param {Record<string, number>} state its weight, input and bias @param {number} logit */
-export function logitSlots({ weight, input, bias }, logit) {
+/** @param {{weight: number, input: number, bias: number}} state @param {{logit: number, output: number, slope: number}} neuron */
+export function neuronSlots({ weight, input, bias }, { logit, output, slope }) {
   const texts = [...[weight, input, bias].map((value) => plain(value, 15)), plain(logit, 12)];
   const [w, u, b, neuronLogit] = texts.map(spelledOut);
-  return { w, u: bracketed(u), b: bracketed(b), neuronLogit };
+  return {
+    w,
+    u: bracketed(u),
+    b: bracketed(b),
+    neuronLogit,
+    neuronOutput: sixDigits(output),
+    neuronSlope: sixDigits(slope),
+  };
 }

@@ -56,19 +56,20 @@ export function letteredAxis(title, count) {
 
 /**
  * Logits as bars whose ends can be dragged. A masked one's handle waits at the foot of the chart.
- * @param {string} id
+ * @param {HTMLElement | string} box
  * @param {{title: string, logits: () => number[] | null, set: (index: number, logit: number) => void, isFixed?: (index: number) => boolean}} options
  */
-export function logitBars(id, { title, logits, set, isFixed }) {
+export function logitBars(box, { title, logits, set, isFixed }) {
   const half = (GROUP_WIDTH - BAR_GAP) / 2;
-  const reach = () => reachFor(8, logits());
-  const ends = () => logits()?.map((logit) => clamp(logit, -reach(), reach())) ?? [];
-  return new Chart(id, {
+  const values = () => logits() ?? [];
+  const reach = () => reachFor(8, values());
+  const ends = () => values().map((logit) => clamp(logit, -reach(), reach()));
+  return new Chart(box, {
     figure: () =>
       logits() && {
         traces: [],
         layout: {
-          xaxis: letteredAxis(title, logits().length),
+          xaxis: letteredAxis(title, values().length),
           // The margin is for the label beyond a bar's end.
           yaxis: { title: t("Logit"), range: [-1.3 * reach(), 1.3 * reach()] },
         },
@@ -80,7 +81,7 @@ export function logitBars(id, { title, logits, set, isFixed }) {
         if (!isFixed?.(index)) pen.handle(index, end);
       });
       pen.labels(
-        ends().map((y, x) => ({ x, y, text: plain(logits()[x], 3), dy: y < 0 ? 18 : -18 })),
+        ends().map((y, x) => ({ x, y, text: plain(values()[x], 3), dy: y < 0 ? 18 : -18 })),
       );
     },
     handles: () =>

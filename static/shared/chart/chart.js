@@ -4,11 +4,12 @@ import { newest } from "../net/api.js";
 import { byId, html, setText } from "../ui/dom.js";
 import { t } from "../ui/i18n.js";
 import { toJson } from "../ui/numbers.js";
+import { sightOf } from "../ui/sight.js";
 import { CanvasSheet } from "./canvas-sheet.js";
 import { listenForGestures } from "./gestures.js";
 import { Frame, Pen } from "./pen.js";
 import { saveButton } from "./pictures.js";
-import { CONFIG, curve, lineKey, plotly, themedLayout } from "./plotly.js";
+import { CONFIG, curve, lineKey, loadPlotly, themedLayout } from "./plotly.js";
 import { inWords } from "./summary.js";
 import { forgetTokens } from "./theme.js";
 
@@ -31,6 +32,47 @@ const SUMMARY_MILLISECONDS = 700;
  * @property {() => void} [released] a drag has ended
  */
 
+/**
+ * The element that a chart fills.
+ * @param {string} name for links that hide it, and for its saved picture
+ * @param {string} label @param {number} height in rem; a page with spare room gives it more
+ * @returns {HTMLElement}
+ */
+export const chartBox = (name, label, height) =>
+  html("figure", {
+    class: "chart",
+    "data-control": name,
+    "aria-label": label,
+    style: `--height: ${height}rem`,
+  });
+
+/**
+ * A chart that follows a view. It is empty until the first reply, and what draws is given the reply.
+ * @template Reply
+ * @param {import("../net/view.js").View<Reply, any>} view @param {HTMLElement} box
+ * @param {Omit<ChartOptions, "figure" | "lines" | "underlay" | "paint" | "handles" | "summary"> & {
+ *   figure: (reply: Reply, isAlone: boolean) => ReturnType<ChartOptions["figure"]>,
+ *   lines?: (reply: Reply) => Line[],
+ *   underlay?: (pen: Pen, reply: Reply) => void,
+ *   paint?: (pen: Pen, reply: Reply) => void,
+ *   handles?: (reply: Reply) => import("./gestures.js").Handle[],
+ *   summary?: (reply: Reply) => string,
+ * }} options
+ */
+export function chartOf(view, box, { figure, lines, underlay, paint, handles, summary, ...rest }) {
+  const chart = new Chart(box, {
+    ...rest,
+    figure: (isAlone) => view.shown && figure(view.shown.reply, isAlone),
+    lines: () => (view.shown && lines?.(view.shown.reply)) ?? [],
+    underlay: (pen) => view.shown && underlay?.(pen, view.shown.reply),
+    paint: (pen) => view.shown && paint?.(pen, view.shown.reply),
+    handles: () => (view.shown && handles?.(view.shown.reply)) ?? [],
+    summary: () => (view.shown && summary?.(view.shown.reply)) ?? "",
+  });
+  view.onChange(() => chart.update());
+  return chart;
+}
+
 export class Chart {
   /** @type {Frame | null} */
   frame = null;
@@ -47,10 +89,14 @@ export class Chart {
   /** The last thing that the user did was to change something on this chart. */
   isBeingEdited = false;
 
-  /** @param {string} id of a `chart` macro's element @param {ChartOptions} options */
-  constructor(id, options) {
+  #isInView;
+
+  /** @param {HTMLElement | string} box a `chartBox`, or the id of a `chart` macro's element @param {ChartOptions} options */
+  constructor(box, options) {
     this.options = options;
-    this.element = byId(id);
+    /** @type {HTMLElement} */
+    this.element = typeof box === "string" ? byId(box) : box;
+    this.#isInView = typeof box === "string" ? () => true : sightOf(box, () => this.refresh());
     this.plot = html("div", { class: "plot", "aria-hidden": "true" });
     this.unzoom = html("button", { hidden: true, onclick: () => this.#zoomOut() }, t("Zoom out"));
     this.saveSvg = saveButton(this, "svg");
@@ -116,7 +162,8 @@ export class Chart {
 
   /** Bring both layers up to date. Plotly does not redraw if its figure is unchanged. */
   refresh = newest(async () => {
-    const Plotly = await plotly;
+    if (!this.#isInView() || !this.element.clientWidth) return;
+    const Plotly = await loadPlotly();
     const { clientWidth: width, clientHeight: height } = this.element;
     const figure = width && height ? this.compose(false) : null;
     this.#layout = figure?.given;
@@ -165,7 +212,7 @@ export class Chart {
       this.#isPaintDue = false;
       clearTimeout(this.#summarising);
       this.#summarising = setTimeout(() => this.#summarise(), SUMMARY_MILLISECONDS);
-      if (!this.frame || this.element.closest("[hidden]")) return;
+      if (!this.frame || this.element.closest("[hidden]") || !this.#isInView()) return;
       this.#sheet.clear();
       this.paintOn(this.#sheet);
     });

@@ -3,7 +3,7 @@
 import { html, saveFile, svg } from "../ui/dom.js";
 import { t } from "../ui/i18n.js";
 import { Frame } from "./pen.js";
-import { CONFIG, plotly } from "./plotly.js";
+import { CONFIG, loadPlotly } from "./plotly.js";
 import { SvgSheet } from "./svg-sheet.js";
 import { sized, token } from "./theme.js";
 
@@ -27,7 +27,7 @@ function titleBand(title, width) {
 
 /** Both layers, laid out afresh with the axes and the legend in full. @param {import("./chart.js").Chart} chart */
 async function layersOf(chart) {
-  const Plotly = await plotly;
+  const Plotly = await loadPlotly();
   await chart.refresh();
   const { traces, layout } = chart.compose(true) ?? { traces: chart.plot.data, layout: {} };
   const { width, height, xaxis, yaxis } = chart.plot.layout;
@@ -78,9 +78,13 @@ async function asPng(chart) {
 
 /** @param {import("./chart.js").Chart} chart @param {"png" | "svg"} format @returns {HTMLButtonElement} */
 export function saveButton(chart, format) {
-  const { id, ariaLabel: name } = chart.element;
+  const { dataset, ariaLabel } = chart.element;
+  const name = ariaLabel ?? "";
   const label = t("{name}: save as {format}", { name, format: format.toUpperCase() });
   const onclick = async () =>
-    saveFile(`logitlab-${id}.${format}`, await { png: asPng, svg: asSvg }[format](chart));
+    saveFile(
+      `logitlab-${dataset.control}.${format}`,
+      await { png: asPng, svg: asSvg }[format](chart),
+    );
   return html("button", { class: "save", "aria-label": label, onclick }, format.toUpperCase());
 }

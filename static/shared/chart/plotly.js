@@ -4,17 +4,20 @@ import { html } from "../ui/dom.js";
 import { powerOfTen } from "../ui/numbers.js";
 import { sized, stroked, token } from "./theme.js";
 
-/** Plotly is large, so it loads after the text and the controls are up. @type {Promise<any>} */
-export const plotly = new Promise((resolve) => {
-  const src = new URL("../../vendor/plotly.js", import.meta.url).href;
-  const load = () => {
-    const retry = () => setTimeout(load, 2000);
-    document.head.append(
-      html("script", { src, onload: () => resolve(Reflect.get(window, "Plotly")), onerror: retry }),
-    );
-  };
-  load();
-});
+/** @type {Promise<any> | undefined} */
+let loading;
+
+/** Plotly is large, so it loads when the first chart comes into view. It has no types here. */
+export function loadPlotly() {
+  loading ??= new Promise((resolve) => {
+    const src = new URL("../../vendor/plotly.js", import.meta.url).href;
+    const onload = () => resolve(Reflect.get(window, "Plotly"));
+    const load = () =>
+      document.head.append(html("script", { src, onload, onerror: () => setTimeout(load, 2000) }));
+    load();
+  });
+  return loading;
+}
 
 export const CONFIG = {
   displayModeBar: false,

@@ -63,7 +63,7 @@ async function insist(call) {
       const msg = t("The file could not be sent. Check the connection, and choose it again.");
       throw new Refusal({ loc: [], type: "not_sent", msg });
     }
-    const isFromProxy = [502, 504].includes(reply?.status) && !reply.text.startsWith("{");
+    const isFromProxy = reply && [502, 504].includes(reply.status) && !reply.text.startsWith("{");
     if (reply && !isFromProxy && reply.status !== 503) {
       dismiss("server");
       return accepted(reply);
@@ -118,8 +118,27 @@ export async function sendForm(path, fields, onProgress) {
   return busyWith(insist({ method: "POST", path, headers: {}, body: form, onProgress }));
 }
 
-/** @param {string} path @param {unknown} body @returns {Promise<any>} */
-export const post = (path, body) => request("POST", path, body);
+/** The API's paths, which `npm run types` writes. @typedef {import("#api").paths} Paths */
+/** @typedef {{[P in keyof Paths]: P extends `/api/v1/${infer Path}` ? Path : never}[keyof Paths]} Path */
+/** @template {Path} P @typedef {Paths[`/api/v1/${P}`]["post"]} Post */
+/** @template Message @typedef {Message extends {content: {"application/json": infer Json}} ? Json : never} JsonOf */
+/** @template {Path} P @typedef {Post<P> extends {requestBody: infer Body} ? JsonOf<Body> : never} BodyOf */
+/** @template {Path} P @typedef {Post<P> extends {responses: {200: infer Ok}} ? JsonOf<Ok> : never} ReplyOf */
+
+/** @type {Map<string, Promise<string>>} */
+const underWay = new Map();
+
+/**
+ * Figures on one store often ask the same at once, so equal requests share one journey.
+ * @template {Path} P @param {P} path @param {BodyOf<P>} body @returns {Promise<ReplyOf<P>>}
+ */
+export async function post(path, body) {
+  const key = path + toJson(body);
+  const text =
+    underWay.get(key) ?? requestText("POST", path, body).finally(() => underWay.delete(key));
+  underWay.set(key, text);
+  return readJson(await text);
+}
 
 /**
  * Wrap a task so that one runs at a time, and the newest call always gets its turn.
@@ -130,6 +149,7 @@ export const post = (path, body) => request("POST", path, body);
  */
 export function newest(task, report) {
   const tell = report ?? ((refusal) => (refusal ? complain(task, refusal.message) : dismiss(task)));
+  /** @type {Promise<void> | null} */
   let running = null;
   let isWanted = false;
   async function drain() {
@@ -156,12 +176,14 @@ export function onlyRefusal(error) {
   throw error;
 }
 
-/** A `post` that keeps its last answer, for views that often ask the same. @param {string} path */
+/** A `post` that keeps its last answer, for views that often ask the same.
+ * @template {Path} P @param {P} path @returns {(body: BodyOf<P>) => Promise<ReplyOf<P>>} */
 export function remembering(path) {
-  let last = { key: "", reply: null };
-  return async (/** @type {unknown} */ body) => {
+  /** @type {{key: string, reply: ReplyOf<P>} | undefined} */
+  let last;
+  return async (body) => {
     const key = toJson(body);
-    if (key !== last.key) last = { key, reply: await post(path, body) };
+    if (key !== last?.key) last = { key, reply: await post(path, body) };
     return last.reply;
   };
 }

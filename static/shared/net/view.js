@@ -1,10 +1,10 @@
 // A view is a function of the state, and of the engine's reply to that very state:
 //
 //   new View(store, {
-//     tabs: ["curve"],
+//     within: element,
 //     keys: ["logit"],
 //     ask: ({ logit }) => post("sigmoid", { logits: [logit] }),
-//     show: (reply, state) => fillSlots({ p: precise(reply.probabilities[0]) }),
+//     show: (reply, state) => setText(output, precise(reply.probabilities[0])),
 //   });
 //
 // `ask` only asks, and `show` only shows; neither reads `store.state`. The View does the rest: it
@@ -18,8 +18,10 @@
 // check `isCurrent` or use `await view.current()`.
 
 import { isHolding } from "../state/actions.js";
+import { Announcer } from "../state/announcer.js";
 import { complain, dismiss } from "../ui/notices.js";
 import { markOutdated } from "../ui/outdated.js";
+import { sightOf } from "../ui/sight.js";
 import { newest, onlyRefusal } from "./api.js";
 
 // Replies that come sooner than this never dim the page, so a drag or a playback does not flicker.
@@ -30,21 +32,25 @@ export const PATIENCE_MILLISECONDS = 350;
 
 /**
  * @template Reply
+ * @template {State} [S=State]
  * @typedef {object} ViewOptions
  * @property {string[]} [tabs] the values of `state.view` on which it is seen; all by default
  * @property {string[]} [keys] all that `ask` and `show` read, apart from `view`; all by default
- * @property {(state: State, isLate: () => boolean) => Reply | Promise<Reply>} ask one runs at a
+ * @property {(state: S, isLate: () => boolean) => Reply | undefined | Promise<Reply | undefined>} ask one runs at a
  *   time; a long one may give up once `isLate()`, by returning undefined
- * @property {(reply: Reply, state: State) => void} show
- * @property {(refusal: Refusal | null, state: State) => void} [report] shows a refusal, and clears
+ * @property {(reply: Reply, state: S) => void} show
+ * @property {(refusal: Refusal | null, state: S) => void} [report] shows a refusal, and clears
  *   it when given null; a notice by default
- * @property {string} [within] a selector for the part of the page that it fills; "main" by default
- * @property {(state: State) => void} [onOutdated] what is shown has just stopped being current
+ * @property {Element | string} [within] the element that it fills, for which it asks only while that
+ *   is in view; or a selector for a part of the page, "main" by default
+ * @property {(state: S) => void} [onOutdated] what is shown has just stopped being current
  */
 
-/** @template Reply */
-export class View {
-  /** What was last shown. @type {{reply: Reply, state: State} | null} */
+/** Its `onChange` tells of each reply that has been shown.
+ * @template Reply
+ * @template {State} [S=State] */
+export class View extends Announcer {
+  /** What was last shown. @type {{reply: Reply, state: S} | null} */
   shown = null;
   /** Why the present state has no reply. @type {Refusal | null} */
   refusal = null;
@@ -52,14 +58,18 @@ export class View {
   isCurrent = false;
   #store;
   #options;
+  #isInView;
   #patience = 0;
   #load = newest((isLate) => this.#update(isLate));
   #loading = Promise.resolve();
 
-  /** @param {import("../state/store.js").Store} store @param {ViewOptions<Reply>} options */
+  /** @param {import("../state/store.js").Store<S>} store @param {ViewOptions<Reply, S>} options */
   constructor(store, options) {
+    super();
     this.#store = store;
     this.#options = options;
+    const { within } = options;
+    this.#isInView = within instanceof Element ? sightOf(within, this.refresh) : () => true;
     const keys = options.keys ? [...options.keys, "view"] : null;
     // Start a moment later, because the caller makes its charts after its views.
     queueMicrotask(() => store.watch(keys, this.refresh));
@@ -86,7 +96,8 @@ export class View {
   async #update(isLate) {
     const { tabs, ask, show } = this.#options;
     const { state } = this.#store;
-    if (tabs && !tabs.includes(state.view)) return this.#conclude(null, state);
+    if ((tabs && !tabs.includes(state.view)) || !this.#isInView())
+      return this.#conclude(null, state);
     let reply;
     try {
       reply = await ask(state, isLate);
@@ -96,11 +107,12 @@ export class View {
       return;
     }
     if (isLate() && (reply === undefined || !isHolding())) return;
-    this.shown = { reply, state };
+    this.shown = { reply: /** @type {Reply} */ (reply), state };
     this.isCurrent = !isLate();
     this.#conclude(null, state);
     if (isLate()) this.#startWaiting();
-    show(reply, state);
+    show(this.shown.reply, state);
+    this.announce();
   }
 
   #startWaiting() {
@@ -108,7 +120,7 @@ export class View {
     this.#patience ||= setTimeout(dim, PATIENCE_MILLISECONDS);
   }
 
-  /** @param {Refusal | null} refusal @param {State} state */
+  /** @param {Refusal | null} refusal @param {S} state */
   #conclude(refusal, state) {
     const { report, within } = this.#options;
     clearTimeout(this.#patience);

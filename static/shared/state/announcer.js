@@ -1,6 +1,7 @@
 // A base for objects that tell a page's views when they have changed.
 
 export class Announcer {
+  /** @type {(() => void)[]} */
   #listeners = [];
 
   /** @param {() => void} listener called whenever there is something new to show */

@@ -3,15 +3,16 @@
 import { t } from "../ui/i18n.js";
 import { plain } from "../ui/numbers.js";
 
-/** @typedef {(value: any) => any} Check returns the value, or throws a RangeError that says why not */
+/** Returns the value, or throws a RangeError that says why not.
+ * @template [T=any] @typedef {((value: any) => T) & {rule?: object | null}} Check */
 
 // Links leave defaults out, so changing a default or a key needs a new version and a migration.
 export const LINK_VERSION = "3";
 
 /** A check also states its rule, so that lessons can be held to it without a browser.
- * @param {object} rule @param {Check} check @returns {Check} */
+ * @template T @param {object | null} rule @param {Check<T>} check @returns {Check<T>} */
 const stating = (rule, check) => Object.assign(check, { rule });
-/** @param {Check & {rule?: object}} check */
+/** @param {Check} check */
 const ruleOf = (check) => check.rule ?? null;
 
 /** @param {boolean} isFine @param {any} value @param {() => string} [reason] */
@@ -20,7 +21,7 @@ function accept(isFine, value, reason = () => t("This value is not allowed here.
   return value;
 }
 
-/** @param {number} low @param {number} high @returns {Check} */
+/** @param {number} low @param {number} high @returns {Check<number>} */
 export const number = (low, high) =>
   stating({ low, high, whole: false }, (given) => {
     const value = given === "Infinity" || given === "-Infinity" ? Number(given) : given;
@@ -29,7 +30,7 @@ export const number = (low, high) =>
     );
   });
 
-/** @param {number} low @param {number} high @returns {Check} */
+/** @param {number} low @param {number} high @returns {Check<number>} */
 export const integer = (low, high) =>
   stating({ low, high, whole: true }, (value) =>
     accept(Number.isInteger(value) && value >= low && value <= high, value, () =>
@@ -37,13 +38,13 @@ export const integer = (low, high) =>
     ),
   );
 
-/** @param {...unknown} options @returns {Check} */
+/** @template {string | number | boolean | null} T @param {...T} options @returns {Check<T>} */
 export const oneOf = (...options) =>
   stating({ options }, (value) => accept(options.includes(value), value));
 
 export const flag = oneOf(true, false);
 
-/** @param {number} longest @returns {Check} */
+/** @param {number} longest @returns {Check<string>} */
 export const text = (longest) =>
   stating({ longest }, (value) =>
     accept(typeof value === "string" && value.length <= longest, value, () =>
@@ -51,27 +52,31 @@ export const text = (longest) =>
     ),
   );
 
-/** @param {Check} item @param {number} least @param {number} most @returns {Check} */
+/** @template T @param {Check<T>} item @param {number} least @param {number} most @returns {Check<T[]>} */
 export const list = (item, least, most) =>
   stating({ item: ruleOf(item), least, most }, (value) =>
     accept(Array.isArray(value) && value.length >= least && value.length <= most, value).map(item),
   );
 
-/** @param {...Check} items @returns {Check} */
+/** @template {unknown[]} T @param {{[K in keyof T]: Check<T[K]>}} items @returns {Check<T>} */
 export const tuple = (...items) =>
   stating({ items: items.map(ruleOf) }, (value) =>
-    accept(Array.isArray(value) && value.length === items.length, value).map((v, i) => items[i](v)),
+    accept(Array.isArray(value) && value.length === items.length, value).map(
+      (/** @type {unknown} */ v, /** @type {number} */ i) => items[i](v),
+    ),
   );
 
-/** @param {Record<string, Check>} checks @returns {Check} */
+/** @template {Record<string, unknown>} T @param {{[K in keyof T]: Check<T[K]>}} checks @returns {Check<T>} */
 export const record = (checks) => (value) =>
-  Object.fromEntries(Object.entries(checks).map(([key, check]) => [key, check(value?.[key])]));
+  /** @type {T} */ (
+    Object.fromEntries(Object.entries(checks).map(([key, check]) => [key, check(value?.[key])]))
+  );
 
-/** @param {Check} check @returns {Check} */
+/** @template T @param {Check<T>} check @returns {Check<T | null>} */
 export const optional = (check) =>
   stating({ optional: ruleOf(check) }, (value) => (value === null ? null : check(value)));
 
-/** @param {Check} check @param {(value: any) => boolean} holds @returns {Check} */
+/** @template T @param {Check<T>} check @param {(value: T) => boolean} holds @returns {Check<T>} */
 export const where = (check, holds) =>
   stating(ruleOf(check), (given) => {
     const value = check(given);

@@ -1,21 +1,17 @@
-// A page's state, which lives in the address's fragment.
-// Every change can be undone, and actions.js decides which changes make one step.
+// The state of a page, or of a figure that stands alone. All the stores on a page share one history:
+// every change can be undone, and actions.js decides which changes make one step.
 
-import { t } from "../ui/i18n.js";
-import { complain, dismiss } from "../ui/notices.js";
 import { toJson } from "../ui/numbers.js";
 import { currentAction, followActions, OPENING } from "./actions.js";
-import { busyWith, pause } from "./activity.js";
+import { Announcer } from "./announcer.js";
 import { UndoHistory } from "./history.js";
 import { LINK_VERSION } from "./schema.js";
 
-// Safari refuses more than 100 address changes in 30 seconds.
-const ADDRESS_MILLISECONDS = 320;
-// Browsers refuse addresses not much longer than this.
-const LONGEST_FRAGMENT = 1_000_000;
-
-/** @typedef {Record<string, [initial: any, check: import("./schema.js").Check]>} Table */
+/** @typedef {Record<string, [initial: unknown, check: import("./schema.js").Check]>} Table */
 /** @typedef {Record<string, any>} State */
+/** @template {Table} T @typedef {{[K in keyof T]: ReturnType<T[K][1]>}} StateOf */
+/** @template {Table} T @typedef {Store<StateOf<T>>} StoreOf */
+/** @typedef {Map<Store, State>} Snapshot */
 /** @typedef {(state: State) => State} Migration what an older link meant by the keys that it left out */
 /** @typedef {Record<string, Migration>} Migrations by the version of the link */
 
@@ -41,35 +37,50 @@ function leaveField() {
   if (field instanceof HTMLElement && field.matches("[type=text], textarea")) field.blur();
 }
 
+/** @template {State} [S=State] */
 export class Store {
-  /** @type {{keys: string[] | null, listener: (state: State) => void}[]} */
+  /** @type {Store[]} */
+  static #all = [];
+  /** @type {UndoHistory<Snapshot>} */
+  static history = new UndoHistory((before, after) =>
+    [...after].every(([store, state]) =>
+      Object.entries(store.#stateIn(before)).every(([key, value]) => isEqual(value, state[key])),
+    ),
+  );
+  /** Tells of a change to any store. */
+  static changes = new Announcer();
+
+  /** @returns {Snapshot} */
+  static #snapshot = () => new Map(Store.#all.map((store) => [store, store.state]));
+
+  /** @param {"undo" | "redo"} command */
+  static travel(command) {
+    if (Store.history[command === "undo" ? "past" : "future"].length === 0) return;
+    for (const store of Store.#all) store.#announceJump();
+    const snapshot = Store.history[command](Store.#snapshot());
+    if (snapshot) for (const store of Store.#all) store.#become(store.#stateIn(snapshot));
+  }
+
+  /** @type {{keys: string[] | null, listener: (state: any) => void}[]} */
   #watchers = [];
   /** @type {(() => void)[]} */
   #jumpListeners = [];
-  /** @type {UndoHistory<State>} */
-  #history = new UndoHistory((a, b) => Object.keys(a).every((key) => isEqual(a[key], b[key])));
-  #isAddressResting = false;
-  #isAddressStale = false;
-  #migrations;
+  /** @type {State} */
+  #first;
 
-  /** @param {Table} table each key's default and check @param {Migrations} [migrations] */
-  constructor(table, migrations = {}) {
-    this.#migrations = migrations;
+  /** @param {Table} table each key's default and check @param {State} [values] to start with */
+  constructor(table, values = {}) {
     this.table = table;
-    this.defaults = Object.fromEntries(Object.entries(table).map(([key, [value]]) => [key, value]));
     /** @type {State} */
-    this.state = { ...this.defaults, ...this.#read(location.hash || toFragment({})) };
-    followActions();
-    // A page that asks the server nothing settles too.
-    busyWith(pause(0));
-    addEventListener("hashchange", () => {
-      this.open(location.hash || toFragment({}));
-      this.#writeAddress();
-    });
+    this.defaults = Object.fromEntries(Object.entries(table).map(([key, [value]]) => [key, value]));
+    const checked = Object.entries(values).map(([key, value]) => [key, table[key][1](value)]);
+    this.#first = { ...this.defaults, ...Object.fromEntries(checked) };
+    this.state = /** @type {S} */ (this.#first);
+    if (Store.#all.push(this) === 1) followActions();
   }
 
   /** Call `listener` now and whenever one of `keys` (null: any) changes.
-   * @param {string[] | null} keys @param {(state: State) => void} listener */
+   * @param {string[] | null} keys @param {(state: S) => void} listener */
   watch(keys, listener) {
     this.#watchers.push({ keys, listener });
     listener(this.state);
@@ -81,13 +92,14 @@ export class Store {
     this.#jumpListeners.push(listener);
   }
 
-  /** @param {State} changes */
+  /** @param {Partial<S>} changes */
   set(changes) {
     const changed = Object.entries(changes).filter(([key, value]) => !this.#holds(key, value));
     if (changed.length === 0) return;
     const next = { ...this.state, ...Object.fromEntries(changed) };
     const action = currentAction();
-    if (action !== OPENING) this.#history.record(this.state, next, action);
+    const before = Store.#snapshot();
+    if (action !== OPENING) Store.history.record(before, new Map(before).set(this, next), action);
     this.#become(next);
   }
 
@@ -95,34 +107,12 @@ export class Store {
   replace(values) {
     leaveField();
     this.#announceJump();
-    this.set({ ...this.defaults, ...values });
+    this.set(/** @type {S} */ ({ ...this.defaults, ...values }));
   }
 
-  /** Anything but a sound fragment of this page's link changes nothing.
-   * @param {string} fragment @param {State} [beneath] values that the fragment may override */
-  open(fragment, beneath = {}) {
-    const values = this.#read(fragment, beneath);
-    if (values) this.replace(values);
-  }
-
-  get canUndo() {
-    return this.#history.past.length > 0;
-  }
-
-  get canRedo() {
-    return this.#history.future.length > 0;
-  }
-
-  undo() {
-    if (!this.canUndo) return;
-    this.#announceJump();
-    this.#become(this.#history.undo(this.state));
-  }
-
-  redo() {
-    if (!this.canRedo) return;
-    this.#announceJump();
-    this.#become(this.#history.redo(this.state));
+  /** A figure may have been loaded since the snapshot. @param {Snapshot} snapshot */
+  #stateIn(snapshot) {
+    return snapshot.get(this) ?? this.#first;
   }
 
   #announceJump() {
@@ -132,11 +122,11 @@ export class Store {
   /** @param {State} next */
   #become(next) {
     const changed = Object.keys(next).filter((key) => next[key] !== this.state[key]);
-    this.state = next;
+    this.state = /** @type {S} */ (next);
     for (const { keys, listener } of this.#watchers) {
-      if (!keys || keys.some((key) => changed.includes(key))) listener(this.state);
+      if (changed.some((key) => !keys || keys.includes(key))) listener(this.state);
     }
-    this.#writeAddress();
+    Store.changes.announce();
   }
 
   /** Whether the state is the defaults with just these values. @param {State} values @param {string[]} ignored */
@@ -146,52 +136,14 @@ export class Store {
     );
   }
 
-  /** @returns {string} */
-  fragment() {
+  /** The values that differ from the defaults. @returns {State} */
+  changed() {
     const own = Object.entries(this.state).filter(([key]) => !this.#holds(key, this.defaults[key]));
-    return own.length ? toFragment(Object.fromEntries(own)) : "";
+    return Object.fromEntries(own);
   }
 
   /** @param {string} key @param {any} value */
   #holds(key, value) {
     return isEqual(this.state[key], value);
-  }
-
-  /** @param {string} fragment @param {State} [beneath] @returns {State | null} null if it is damaged */
-  #read(fragment, beneath = {}) {
-    dismiss("link");
-    const { v: version, ...given } = Object.fromEntries(new URLSearchParams(fragment.slice(1)));
-    try {
-      if (!["1", "2", LINK_VERSION].includes(version)) throw new RangeError(version);
-      const own = Object.fromEntries(
-        Object.entries(given).map(([key, written]) => {
-          const [initial, check] = this.table[key];
-          return [key, check(typeof initial === "string" ? written : JSON.parse(written))];
-        }),
-      );
-      const values = { ...beneath, ...own };
-      return { ...this.#migrations[version]?.({ ...this.defaults, ...values }), ...values };
-    } catch {
-      complain(
-        "link",
-        t(
-          "This link or file is damaged, or is for another page or a newer version. Nothing was changed.",
-        ),
-      );
-      return null;
-    }
-  }
-
-  #writeAddress() {
-    this.#isAddressStale = this.#isAddressResting;
-    if (this.#isAddressStale) return;
-    const fragment = this.fragment();
-    const kept = fragment.length <= LONGEST_FRAGMENT ? fragment : "";
-    history.replaceState(null, "", location.pathname + location.search + kept);
-    this.#isAddressResting = true;
-    busyWith(pause(ADDRESS_MILLISECONDS)).then(() => {
-      this.#isAddressResting = false;
-      if (this.#isAddressStale) this.#writeAddress();
-    });
   }
 }

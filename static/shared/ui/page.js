@@ -1,23 +1,26 @@
 // What every page starts with: its store, its presets and its masthead.
 
 import { startGlossary } from "../glossary/card.js";
-import { Store } from "../state/store.js";
+import { PageStore } from "../state/page-store.js";
 import { all, byId, html } from "./dom.js";
 import { t } from "./i18n.js";
 import { changeQuery, pointAt, startPresenting } from "./presenting.js";
 import { startSharing } from "./sharing.js";
 import { startUndo } from "./undo.js";
 
+/** @import { StateOf, Store, Table } from "../state/store.js" */
 /** @typedef {{id: string, name: string, state: import("../state/store.js").State}} Preset */
 
 /**
- * @param {import("../state/store.js").Table} table @param {Preset[]} presets
+ * @template {Table} T
+ * @param {T} table @param {Preset[]} presets
  * @param {string[]} [incidental] keys that may change while a preset still counts as chosen
  * @param {import("../state/store.js").Migrations} [migrations]
- * @returns {Store}
+ * @returns {PageStore<StateOf<T>>}
  */
 export function startPage(table, presets, incidental = [], migrations = {}) {
-  const store = new Store(table, migrations);
+  /** @type {PageStore<StateOf<T>>} */
+  const store = new PageStore(table, migrations);
   const query = new URLSearchParams(location.search);
   const example = presets.find(({ id }) => id === query.get("example"));
   // The example's state goes into the address's fragment, so the query no longer needs its name.
@@ -27,7 +30,7 @@ export function startPage(table, presets, incidental = [], migrations = {}) {
     store.replace(example.state);
     if (hash) store.open(hash, example.state);
   }
-  startUndo(store);
+  startUndo();
   startPresenting(store);
   startSharing(store);
   startGlossary();

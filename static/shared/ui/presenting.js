@@ -39,7 +39,7 @@ function titleOf(control) {
 const isEmptied = (box) =>
   [...box.children].every((child) => child.matches(".withheld, .panel > :is(h2, .hint)"));
 
-function hideControls() {
+export function hideControls() {
   for (const element of all(".withheld, .thinned")) element.classList.remove("withheld", "thinned");
   const names = hiddenNames();
   for (const control of all("[data-control]").filter(({ dataset }) =>
@@ -98,7 +98,7 @@ function carryQuery({ target }) {
   link.search = queryWith(Object.fromEntries(carried), link.search);
 }
 
-/** @param {import("../state/store.js").Store} store */
+/** @param {import("../state/page-store.js").PageStore} store */
 export function startPresenting(store) {
   /** @param {string} key @param {string} value */
   function choose(key, value) {

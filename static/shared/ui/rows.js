@@ -19,14 +19,14 @@ export class Rows {
   #first = 0;
 
   /**
-   * @param {string} id of the table
+   * @param {HTMLTableElement | string} table or its id
    * @param {{editable: Editable[], results: string[], remove?: (index: number) => void, name?: (index: number) => string}} layout
    * `results` holds a class name for each column that the page fills
    */
-  constructor(id, layout) {
+  constructor(table, layout) {
     this.layout = layout;
     this.body = html("tbody");
-    byId(id).tHead.after(this.body);
+    (typeof table === "string" ? byId(table) : table).tHead.after(this.body);
   }
 
   /**

@@ -34,7 +34,7 @@ export async function copy(text, confirmation, warning = "") {
 }
 
 /** A saved experiment is a link, perhaps to another server. The store refuses a damaged one.
- * @param {import("../state/store.js").Store} store @param {File} file */
+ * @param {import("../state/page-store.js").PageStore} store @param {File} file */
 async function openSaved(store, file) {
   const text = file.size <= SETTINGS.limits.uploadBytes ? await file.text() : "";
   const [, address, fragment = ""] = text.trim().match(/^([^#]*)(#v=.*)$/) ?? [];
@@ -48,7 +48,7 @@ async function openSaved(store, file) {
   inform("link", t("This experiment is for another page."), link);
 }
 
-/** @param {import("../state/store.js").Store} store */
+/** @param {import("../state/page-store.js").PageStore} store */
 export function startSharing(store) {
   /** @param {Record<string, string>} changes */
   function linkWith(changes) {

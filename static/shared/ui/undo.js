@@ -1,5 +1,6 @@
 // The masthead's undo and redo buttons, and their keys.
 
+import { Store } from "../state/store.js";
 import { hasDraft } from "./controls.js";
 import { byId } from "./dom.js";
 
@@ -12,18 +13,17 @@ function commandOf({ key, code, ctrlKey, metaKey, shiftKey, altKey }) {
   return letter === "y" && ctrlKey ? "redo" : null;
 }
 
-/** @param {import("../state/store.js").Store} store */
-export function startUndo(store) {
-  byId("undo").addEventListener("click", () => store.undo());
-  byId("redo").addEventListener("click", () => store.redo());
-  store.watch(null, () => {
-    byId("undo").disabled = !store.canUndo;
-    byId("redo").disabled = !store.canRedo;
+export function startUndo() {
+  byId("undo").addEventListener("click", () => Store.travel("undo"));
+  byId("redo").addEventListener("click", () => Store.travel("redo"));
+  Store.changes.onChange(() => {
+    byId("undo").disabled = Store.history.past.length === 0;
+    byId("redo").disabled = Store.history.future.length === 0;
   });
   addEventListener("keydown", (event) => {
     const command = commandOf(event);
     if (!command || hasDraft(event.target)) return;
     event.preventDefault();
-    store[command]();
+    Store.travel(command);
   });
 }

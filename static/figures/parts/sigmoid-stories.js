@@ -1,9 +1,11 @@
-// The Sigmoid page's sentences. The engine says which one is true.
+// The sentences of the sigmoid and softmax figures. The engine says which one is true.
 
 import { t } from "../../shared/ui/i18n.js";
 import { letter, percent, plain, precise } from "../../shared/ui/numbers.js";
 
-/** @param {import("./working.js").Point} point */
+/** @import { ReplyOf } from "../../shared/net/api.js" */
+
+/** @param {import("./logit-axis.js").Point} point */
 export function curveStory({ region, p, q, slope, odds, inverse }) {
   return {
     certain: t("Only an infinite logit gives certainty, and there the slope is exactly 0."),
@@ -26,7 +28,7 @@ export function curveStory({ region, p, q, slope, odds, inverse }) {
   }[region];
 }
 
-/** @param {{shape: string, threshold: number | null}} neuron the reply of /sigmoid/neuron */
+/** @param {ReplyOf<"sigmoid/neuron">} neuron */
 export function neuronStory({ shape, threshold }) {
   const values = { middle: plain(threshold, 3) };
   return {
@@ -42,21 +44,21 @@ export function neuronStory({ shape, threshold }) {
   }[shape];
 }
 
-/** @param {number[]} logits @param {number} temperature @param {any} reply of /softmax */
-export function relativeStory(logits, temperature, { probabilities, ratios: [ratio] }) {
-  const gap = plain(logits[0] - logits.at(-1));
+/** @param {number[]} logits @param {number} temperature @param {ReplyOf<"softmax">} reply */
+export function relativeStory(logits, temperature, { probabilities, ratios: [ratio] }, digits = 6) {
+  const gap = plain(logits[0] - logits[logits.length - 1]);
   const divided = temperature === 1 ? gap : `${gap} / ${plain(temperature)}`;
   if (logits.length === 2 && logits[1] === 0) {
     return t("With two outcomes and the second at 0, the softmax is the sigmoid: σ({x}) = {p}.", {
       x: divided,
-      p: precise(probabilities[0], 6),
+      p: precise(probabilities[0], digits),
     });
   }
   const values = {
     last: letter(logits.length - 1),
     gap,
     temperature: plain(temperature),
-    ratio: ratio > 0 && ratio < Infinity ? precise(ratio, 4) : `exp(${divided})`,
+    ratio: ratio && ratio < Infinity ? precise(ratio, Math.min(digits, 4)) : `exp(${divided})`,
   };
   return temperature === 1
     ? t(

@@ -1,20 +1,28 @@
 // Editing several logits. The state holds them before their shift, and the page shows them after it.
 
+import { number } from "../../shared/state/schema.js";
 import { clamp } from "../../shared/ui/numbers.js";
-import { LARGEST } from "./state.js";
 
-/** @typedef {import("../../shared/state/store.js").State} State */
+/** @typedef {{logits: number[], shift: number, pinned: boolean}} State */
 
-const limited = (/** @type {number} */ logit) => clamp(logit, -LARGEST, LARGEST);
+export const MAX_LOGITS = 8;
+export const LARGEST = 1e6;
+export const moderate = number(-LARGEST, LARGEST);
+export const limited = (/** @type {number} */ value) => clamp(value, -LARGEST, LARGEST);
+
+/** @param {State} state @param {number} index */
+export const isPinned = ({ logits, pinned }, index) => pinned && index === logits.length - 1;
 
 /** What is added to every logit. @param {State} state @returns {number} */
-export const offsetOf = ({ logits, shift, pinned }) => (pinned ? -logits.at(-1) : shift);
+export const offsetOf = ({ logits, shift, pinned }) =>
+  pinned ? -logits[logits.length - 1] : shift;
 
 /** @param {State} state @returns {number[]} */
 export const logitsOf = (state) => state.logits.map((logit) => logit + offsetOf(state));
 
 /** The change that shows `value` in one row. @param {State} state @param {number} index @param {number} value */
 export function withLogit(state, index, value) {
+  if (isPinned(state, index)) return {};
   const held = Number((value - offsetOf(state)).toPrecision(15));
   return { logits: state.logits.with(index, limited(held)) };
 }
@@ -25,6 +33,5 @@ export const withOutcome = (state) => ({ logits: [...state.logits, 0 - offsetOf(
 /** The change that removes an outcome, and moves no other. A pin goes with its row. @param {State} state @param {number} index */
 export function withoutOutcome(state, index) {
   const logits = state.logits.toSpliced(index, 1);
-  const isPinned = state.pinned && index === logits.length;
-  return isPinned ? { logits, pinned: false, shift: offsetOf(state) } : { logits };
+  return isPinned(state, index) ? { logits, pinned: false, shift: offsetOf(state) } : { logits };
 }
