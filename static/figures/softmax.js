@@ -33,9 +33,13 @@ export const controls = {
 };
 export const parts = ["logit-bars", "probability-bars"];
 
+/** One row of finite logits gets one row of numbers. @typedef {{probabilities: number[], ratios: number[]}} Softmax */
+
 /** @param {StateOf<typeof table>} state */
 export const askSoftmax = (state) =>
-  post("softmax", { logits: logitsOf(state), temperature: state.temperature });
+  /** @type {Promise<Softmax>} */ (
+    post("softmax", { logits: logitsOf(state), temperature: state.temperature })
+  );
 
 /** @type {import("../shared/ui/figure.js").Draw<typeof table>} */
 export function draw(element, store, { digits }) {

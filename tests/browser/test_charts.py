@@ -31,7 +31,7 @@ def scroll_over(page, chart, x, y):
 
 def test_a_finger_scrolls_then_wakes_then_moves(visit):
     page = visit("/sigmoid", **PHONE)
-    logit, png = field(page, "Logit x"), page.locator("#curve .save").first
+    logit, png = field(page, "Logit x"), page.locator("[data-control=curve] .save").first
     scroll_over(page, "curve", -5, 0.3)
     expect(png).to_have_css("opacity", "0")
     page.touchscreen.tap(*pixels(page, "curve", -5, 0.3))

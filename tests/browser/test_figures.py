@@ -31,7 +31,9 @@ LOOK = """(figure) => [
 def mount(visit, server):
     def mount_figures(names, height):
         page = visit("/healthz", fresh=True, viewport={"width": 340, "height": height})
-        page.route("**/pages/sigmoid/*", lambda route: route.fulfill(content_type="text/javascript"))
+        page.route(
+            "**/pages/sigmoid/*", lambda route: route.fulfill(content_type="text/javascript")
+        )
         page.goto(f"{server.url}/sigmoid")
         page.evaluate(MOUNT, names)
         settle(page)

@@ -20,7 +20,7 @@ def test_text_and_controls_work_before_plotly_has_loaded(visit, server):
     expect(slot(page, "p")).to_have_text("0.880797")
     assert page.evaluate("window.Plotly") is None
     held[0].continue_()
-    expect(page.locator("#curve[data-drawn]")).to_be_visible()
+    expect(page.locator("[data-control=curve][data-drawn]")).to_be_visible()
 
 
 @pytest.mark.slow

@@ -44,7 +44,7 @@ export function neuronStory({ shape, threshold }) {
   }[shape];
 }
 
-/** @param {number[]} logits @param {number} temperature @param {ReplyOf<"softmax">} reply */
+/** @param {number[]} logits @param {number} temperature @param {import("../softmax.js").Softmax} reply */
 export function relativeStory(logits, temperature, { probabilities, ratios: [ratio] }, digits = 6) {
   const gap = plain(logits[0] - logits[logits.length - 1]);
   const divided = temperature === 1 ? gap : `${gap} / ${plain(temperature)}`;
@@ -58,7 +58,7 @@ export function relativeStory(logits, temperature, { probabilities, ratios: [rat
     last: letter(logits.length - 1),
     gap,
     temperature: plain(temperature),
-    ratio: ratio && ratio < Infinity ? precise(ratio, Math.min(digits, 4)) : `exp(${divided})`,
+    ratio: ratio > 0 && ratio < Infinity ? precise(ratio, Math.min(digits, 4)) : `exp(${divided})`,
   };
   return temperature === 1
     ? t(

@@ -16,7 +16,7 @@ const isPale = (turn) => turn % 2 === 1;
 
 /** The legend of `paintBars`. @param {Series[]} series */
 export const barKeys = (series) =>
-  series.map(({ name, color }, turn) =>
+  series.map(({ name = "", color }, turn) =>
     markKey(name, color, isPale(turn) ? "square-open" : "square"),
   );
 
@@ -27,6 +27,7 @@ export const barKeys = (series) =>
 export function paintBars(pen, series, write, first = 0) {
   const pitch = GROUP_WIDTH / series.length;
   const width = pitch - BAR_GAP;
+  /** @type {Parameters<typeof pen.labels>[0]} */
   const labels = [];
   series.forEach(({ color, values }, turn) => {
     values.forEach((value, index) => {

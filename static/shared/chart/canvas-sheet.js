@@ -7,12 +7,13 @@ import { token } from "./theme.js";
 export class CanvasSheet {
   /** @type {CanvasSheet | null} */
   #stillSheet = null;
+  /** @type {unknown} */
   #stillKey;
   /** @type {[number, number, Box]} */
-  size;
+  size = [0, 0, [0, 0, 0, 0]];
 
   canvas = document.createElement("canvas");
-  context = this.canvas.getContext("2d");
+  context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
 
   /** Size the canvas and clip it to `box`. @param {number} width @param {number} height @param {Box} box */
   fit(width, height, box) {
@@ -40,7 +41,7 @@ export class CanvasSheet {
   }
 
   /** @param {string} outline @param {import("./pen.js").Paint} paint */
-  path(outline, { fill, stroke, width, dashes = [], opacity = 1 }) {
+  path(outline, { fill, stroke, width = 1, dashes = [], opacity = 1 }) {
     const { context } = this;
     const path = new Path2D(outline);
     context.globalAlpha = opacity;

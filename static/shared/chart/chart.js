@@ -76,8 +76,9 @@ export function chartOf(view, box, { figure, lines, underlay, paint, handles, su
 export class Chart {
   /** @type {Frame | null} */
   frame = null;
-  /** The ranges that the axes keep while something is dragged. */
+  /** The ranges that the axes keep while something is dragged. @type {number[][] | null} */
   #heldRanges = null;
+  /** @type {number[][] | null} */
   #ranges = null;
   #sheet = new CanvasSheet();
   #drawnFigure = "";
@@ -85,7 +86,8 @@ export class Chart {
   #isPaintDue = false;
   #settling = 0;
   #summarising = 0;
-  #layout = null;
+  /** @type {Record<string, any> | undefined} */
+  #layout;
   /** The last thing that the user did was to change something on this chart. */
   isBeingEdited = false;
 
@@ -218,8 +220,9 @@ export class Chart {
     });
   }
 
-  /** @param {import("./pen.js").Sheet} sheet @param {Frame} [frame] */
+  /** @param {import("./pen.js").Sheet} sheet @param {Frame | null} [frame] */
   paintOn(sheet, frame = this.frame) {
+    if (!frame) return;
     const pen = new Pen(frame, sheet);
     this.options.underlay?.(pen);
     for (const { x, y, style } of this.options.lines?.() ?? []) pen.line(x, y, style);

@@ -27,6 +27,9 @@ export function listenForGestures(chart) {
   /** Whether the finger that is down belongs to the chart, and so does not scroll the page. */
   let keepsFinger = false;
 
+  /** Only for a pointer that `isInside`, or was when it was pressed. */
+  const frame = () => /** @type {import("./pen.js").Frame} */ (chart.frame);
+
   /** @param {PointerEvent} event */
   function pixelsOf(event) {
     const bounds = element.getBoundingClientRect();
@@ -36,15 +39,15 @@ export function listenForGestures(chart) {
   /** @param {PointerEvent} event */
   function dataOf(event) {
     const [left, top] = pixelsOf(event);
-    const [x, y, width, height] = chart.frame.box;
-    return chart.frame.dataAt(clamp(left, x, x + width), clamp(top, y, y + height));
+    const [x, y, width, height] = frame().box;
+    return frame().dataAt(clamp(left, x, x + width), clamp(top, y, y + height));
   }
 
   /** @param {PointerEvent} event */
   function isInside(event) {
     if (!chart.frame || event.composedPath().includes(chart.tools)) return false;
     const [left, top] = pixelsOf(event);
-    const [x, y, width, height] = chart.frame.box;
+    const [x, y, width, height] = frame().box;
     return left >= x && left <= x + width && top >= y && top <= y + height;
   }
 
@@ -52,11 +55,12 @@ export function listenForGestures(chart) {
   function handleUnder(event) {
     const [left, top] = pixelsOf(event);
     const slack = event.pointerType === "touch" ? 12 : 0;
+    /** @type {{distance: number, handle?: Handle}} */
     let best = { distance: Infinity, handle: undefined };
     for (const handle of chart.options.handles?.() ?? []) {
       const distance = Math.hypot(
-        handle.x === null ? 0 : chart.frame.left(handle.x) - left,
-        handle.y === null ? 0 : chart.frame.top(handle.y) - top,
+        handle.x === null ? 0 : frame().left(handle.x) - left,
+        handle.y === null ? 0 : frame().top(handle.y) - top,
       );
       const isNear = distance <= sized(handle.reach ?? 16) + slack;
       if (isNear && distance < best.distance) best = { distance, handle };
@@ -105,7 +109,7 @@ export function listenForGestures(chart) {
           chart.holdAxes();
         }
       }
-      if (isDragging) edit(handle.move, move);
+      if (isDragging) edit(handle?.move, move);
     };
     const onEnd = (/** @type {PointerEvent} */ end) => {
       listening.abort();
@@ -119,9 +123,9 @@ export function listenForGestures(chart) {
       }
     };
     const listeners = { pointermove: onMove, pointerup: onEnd, pointercancel: onEnd };
-    for (const [type, listener] of Object.entries(listeners)) {
+    for (const type of /** @type {const} */ (["pointermove", "pointerup", "pointercancel"])) {
       const own = (/** @type {PointerEvent} */ event) =>
-        event.pointerId === press.pointerId && listener(event);
+        event.pointerId === press.pointerId && listeners[type](event);
       addEventListener(type, own, { signal: listening.signal });
     }
   }
@@ -146,7 +150,7 @@ export function listenForGestures(chart) {
     chart.options.hover?.(handle?.id);
   });
   element.addEventListener("pointerleave", () => chart.options.hover?.(undefined));
-  for (const type of ["touchstart", "touchmove", "touchend"])
+  for (const type of /** @type {const} */ (["touchstart", "touchmove", "touchend"]))
     element.addEventListener(type, onTouch, { capture: true, passive: false });
   const endEditing = (/** @type {Event} */ event) => {
     if (event.type !== "pointerdown" || !event.composedPath().includes(element))

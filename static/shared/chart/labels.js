@@ -13,6 +13,7 @@ const CHARACTER_WIDTH = 0.56;
  * @param {import("./pen.js").Box} box @param {number} size of the type
  */
 export function legible(labels, [x, y, width, height], size) {
+  /** @type {{text: string, left: number, top: number, half: number}[]} */
   const placed = [];
   for (const { text, away, ...wanted } of labels) {
     const half = (CHARACTER_WIDTH * size * text.length) / 2;

@@ -120,7 +120,7 @@ export class Pen {
   /** The ringed dot that marks, on every page, something to drag. @param {number} x @param {number} y @param {string} [color] */
   handle(x, y, color = "ink") {
     this.dot(x, y, { fill: "panel", stroke: color, radius: 7.5, width: 2 });
-    this.dot(x, y, { fill: color, stroke: null, radius: 3.5 });
+    this.dot(x, y, { fill: color, stroke: "", radius: 3.5 });
   }
 
   /** @param {number} x0 @param {number} y0 @param {number} x1 @param {number} y1 @param {MarkStyle} style */

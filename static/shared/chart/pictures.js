@@ -16,7 +16,7 @@ const NOT_XML = /[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 /** A band above the chart, in type small enough to fit. @param {string} title @param {number} width */
 function titleBand(title, width) {
   const height = Math.round(sized(TITLE_HEIGHT));
-  const ruler = document.createElement("canvas").getContext("2d");
+  const ruler = html("canvas").getContext("2d");
   ruler.font = `600 100px ${token("font")}`;
   const size = Math.min(sized(14), (95 * width) / ruler.measureText(title).width);
   const font = { "font-family": token("font"), "font-size": size, "font-weight": 600 };
@@ -54,7 +54,7 @@ async function layersOf(chart) {
 /** @param {import("./chart.js").Chart} chart @returns {Promise<Blob>} */
 async function asSvg(chart) {
   const { layers, width, height } = await layersOf(chart);
-  const band = titleBand(chart.element.ariaLabel, width);
+  const band = titleBand(chart.element.ariaLabel ?? "", width);
   const picture = svg(
     "svg",
     { width, height: height + band.height, viewBox: `0 0 ${width} ${height + band.height}` },

@@ -37,7 +37,7 @@ export const asText = (text) =>
 
 /** @param {{title?: string, subtitle?: string} & Record<string, any>} axis the titles are plain text
  * @returns {Record<string, any>} Plotly's axis */
-export function themedAxis({ title = "", subtitle, ...rest } = {}) {
+export function themedAxis({ title = "", subtitle = "", ...rest } = {}) {
   return {
     title: {
       text: [title, subtitle].filter(Boolean).map(asText).join("<br>"),
@@ -96,7 +96,7 @@ export function themedLayout({ xaxis, yaxis, margin, ...rest }, hasLegend, isAlo
 
 /**
  * A line trace; with a name it enters the legend.
- * @param {number[]} x @param {number[]} y @param {import("./pen.js").LineStyle} style @param {string} [name]
+ * @param {(number | null)[]} x @param {(number | null)[]} y @param {import("./pen.js").LineStyle} style @param {string} [name]
  */
 export const curve = (x, y, { color, width = 2.25, dash = "solid", opacity }, name) => ({
   x,
@@ -105,7 +105,7 @@ export const curve = (x, y, { color, width = 2.25, dash = "solid", opacity }, na
   line: {
     color: token(color),
     width: stroked(width),
-    dash: { dash: `${stroked(7)}px,${stroked(4)}px` }[dash] ?? dash,
+    dash: dash === "dash" ? `${stroked(7)}px,${stroked(4)}px` : dash,
   },
   opacity,
   name: asText(name ?? ""),

@@ -12,19 +12,21 @@ const point = (pair) => `(${pair.map((value) => plain(value, 3)).join(", ")})`;
 function lineInWords({ name, title = name ?? t("A line"), x, y }) {
   const drawn = x.flatMap((_, at) => (Number.isFinite(y[at]) ? [[x[at], y[at]]] : []));
   if (drawn.length === 0) return "";
-  const [low, high] = extent(drawn.map(([, height]) => height));
+  const heights = drawn.map(([, height]) => height);
+  const [low, high] = extent(heights);
   if (low === high) return t("{name} is level at {y}.", { name: title, y: plain(low, 3) });
   return t("{name} runs from {first} to {last}, lowest at {low} and highest at {high}.", {
     name: title,
     first: point(drawn[0]),
-    last: point(drawn.at(-1)),
-    low: point(drawn.find(([, height]) => height === low)),
-    high: point(drawn.find(([, height]) => height === high)),
+    last: point(drawn[drawn.length - 1]),
+    low: point(drawn[heights.indexOf(low)]),
+    high: point(drawn[heights.indexOf(high)]),
   });
 }
 
 /** What the pen writes on the chart. @param {import("./chart.js").Chart} chart @returns {string[]} */
 function labelsOn(chart) {
+  /** @type {string[]} */
   const labels = [];
   const ignore = () => {};
   const text = (/** @type {string} */ label) => labels.push(label);

@@ -42,7 +42,7 @@ function place(card, range) {
 
 export function startGlossary() {
   const find = termFinder(JSON.parse(byId("glossary").textContent));
-  const marks = keepMarked(document.querySelector("main"), find);
+  const marks = keepMarked(all("main")[0], find);
   const card = byId("term-card");
   /** @type {Mark | undefined} */
   let shown;
@@ -75,7 +75,8 @@ export function startGlossary() {
     const stops = seen.filter(({ term }, at) => seen.findIndex((one) => one.term === term) === at);
     const at = stops.findIndex(({ term }) => term === shown?.term);
     const next = stops.at((at + direction) % stops.length);
-    if (next) reveal(holderOf(next));
+    const holder = next && holderOf(next);
+    if (holder) reveal(holder);
     show(next);
   }
 

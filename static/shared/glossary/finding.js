@@ -14,18 +14,17 @@ export function termFinder(terms) {
     terms.flatMap((term) => [term.name, ...term.also].map((word) => [word.toLowerCase(), term])),
   );
   // These are longer than the word in them, so they match first, and then stand for nothing.
-  for (const phrase of terms.flatMap(({ unless }) => unless))
-    byWord.set(phrase.toLowerCase(), null);
-  const longestFirst = [...byWord.keys()].sort((a, b) => b.length - a.length);
+  const phrases = terms.flatMap(({ unless }) => unless).map((phrase) => phrase.toLowerCase());
+  for (const phrase of phrases) byWord.delete(phrase);
+  const longestFirst = [...byWord.keys(), ...phrases].sort((a, b) => b.length - a.length);
   // An English word may take a plural s, and a Korean one any particle.
   const words = longestFirst.map(literal).join("|");
   const pattern = new RegExp(`(?<![\\p{L}\\p{N}_-])(${words})s?(?![a-z0-9_])`, "giu");
   return (text) =>
     [...text.matchAll(pattern)]
-      .map(({ 0: whole, 1: word, index }) => ({
-        term: byWord.get(word.toLowerCase()),
-        start: index,
-        end: index + whole.length,
-      }))
-      .filter(({ term }, at, found) => term && found.findIndex((one) => one.term === term) === at);
+      .flatMap(({ 0: whole, 1: word, index }) => {
+        const term = byWord.get(word.toLowerCase());
+        return term ? [{ term, start: index, end: index + whole.length }] : [];
+      })
+      .filter(({ term }, at, found) => found.findIndex((one) => one.term === term) === at);
 }

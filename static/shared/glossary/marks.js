@@ -30,7 +30,7 @@ export function keepMarked(root, find) {
     const shown = NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT;
     const texts = document.createTreeWalker(root, shown, filter);
     for (let text = texts.nextNode(); text; text = texts.nextNode()) {
-      for (const { term, start, end } of find(text.nodeValue)) {
+      for (const { term, start, end } of find(text.nodeValue ?? "")) {
         const range = new Range();
         range.setStart(text, start);
         range.setEnd(text, end);

@@ -25,7 +25,7 @@ function watchDownloads(onBytes, onFailure) {
       const response = await plainFetch(address, options);
       if (!response.ok) throw new Error(`${response.status} for ${address}`);
       const counter = new WritableStream({ write: (chunk) => onBytes(chunk.length) });
-      response.clone().body.pipeTo(counter).catch(onFailure);
+      response.clone().body?.pipeTo(counter).catch(onFailure);
       const wasm = "application/wasm";
       // Browsers insist on this type, and not every host knows it.
       const isMistyped =

@@ -42,8 +42,9 @@ export class KeptFiles {
 
   /** @returns {string[]} */
   #present() {
-    const names = this.#files.readdir(UPLOADS).filter((name) => name.endsWith(".npz"));
-    return names.map((name) => name.replace(".npz", ""));
+    /** @type {string[]} */
+    const names = this.#files.readdir(UPLOADS);
+    return names.filter((name) => name.endsWith(".npz")).map((name) => name.replace(".npz", ""));
   }
 
   /** Before a call: fetch the files that it names, and forget deleted ones. @param {string} call */

@@ -11,7 +11,10 @@ const ports = new Set();
 let turn = null;
 let progress = 0;
 let deadline = Infinity;
-let [pyodide, engine, kept] = [null, null, null];
+/** Python's Engine, through Pyodide. @type {any} */
+let engine;
+/** @type {KeptFiles} */
+let kept;
 
 /** @param {object} message */
 function tellAll(message) {
@@ -33,7 +36,7 @@ function end(trouble, error) {
 
 /** @param {import("./engine-python.js").Manifest} manifest */
 async function start(manifest) {
-  pyodide = await startPython(manifest, report);
+  const pyodide = await startPython(manifest, report);
   engine = pyodide.pyimport("logitlab_app.site.engine_answers").Engine(DATA_FOLDER);
   kept = new KeptFiles(pyodide.FS);
   // Python looks here for a signal as it runs. Shared memory would need special headers, but a
@@ -51,7 +54,7 @@ async function start(manifest) {
 
 /** @param {[string, string | File][]} form */
 function filesOf(form) {
-  const read = async ([field, file]) => ({
+  const read = async (/** @type {[string, any]} */ [field, file]) => ({
     field,
     name: file.name,
     content: await file.arrayBuffer(),
@@ -64,7 +67,9 @@ async function answer({ milliseconds = Infinity, ...call }) {
   const isForm = Array.isArray(call.body);
   const files = isForm ? await filesOf(call.body).catch(() => null) : [];
   if (!files) return { trouble: "unreadable" };
-  const body = isForm ? call.body.filter(([, value]) => typeof value === "string") : call.body;
+  const body = isForm
+    ? call.body.filter((/** @type {unknown[]} */ [, value]) => typeof value === "string")
+    : call.body;
   const json = JSON.stringify({ ...call, body });
   await kept.restore(json);
   let reply;
@@ -72,7 +77,8 @@ async function answer({ milliseconds = Infinity, ...call }) {
     deadline = Date.now() + milliseconds;
     reply = engine.respond(json, files);
   } catch (error) {
-    if (error.type === "KeyboardInterrupt") return { trouble: "slow" };
+    if (/** @type {{type?: string}} */ (error).type === "KeyboardInterrupt")
+      return { trouble: "slow" };
     throw error;
   } finally {
     deadline = Infinity;
@@ -93,7 +99,7 @@ function listen(port) {
       turn ??= start(data.start).catch((error) => end("unstarted", error));
       return;
     }
-    turn = turn
+    turn = Promise.resolve(turn)
       .then(async () => port.postMessage({ id: data.id, outcome: await answer(data.call) }))
       .catch((error) => end("crashed", error));
   };

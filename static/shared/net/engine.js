@@ -57,7 +57,7 @@ function refusal(status, type, msg) {
 }
 
 /** @param {Outcome} outcome @returns {Reply} */
-function replyOf({ trouble, status, text, headers }) {
+function replyOf({ trouble, status = 500, text = "", headers }) {
   switch (trouble) {
     case "stopped":
       return refusal(409, trouble, t("The work was stopped. Change something to go on."));

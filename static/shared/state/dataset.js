@@ -5,6 +5,7 @@ import { t } from "../ui/i18n.js";
 import { flag, integer, list, number, oneOf, optional, text, tuple, where } from "./schema.js";
 
 /** @typedef {import("./store.js").State} State */
+/** @typedef {import("./store.js").StateOf<typeof DATA_TABLE>} DataState */
 
 export const MOST_POINTS = 2000;
 const GENERATED = ["blobs", "overlap", "imbalanced", "outliers", "xor", "circle", "moons"];
@@ -19,7 +20,7 @@ const point = where(
 );
 const name = text(1000);
 
-/** An empty label or positive class, or null features, mean the suggested ones. @type {import("./store.js").Table} */
+/** An empty label or positive class, or null features, mean the suggested ones. @satisfies {import("./store.js").Table} */
 export const DATA_TABLE = {
   data: ["blobs", text(100)],
   size: [200, integer(2, MOST_POINTS)],
@@ -77,7 +78,9 @@ export const hasTwoCoordinates = (state) => isDrawable(state) && state.points?.[
 
 /** The pairs of coordinates whose products are features. @param {State} state @returns {number[][]} */
 export const productsOf = (state) =>
-  hasTwoCoordinates(state) ? state.terms.map((term) => [term[0] - 1, term[1] - 1]) : [];
+  hasTwoCoordinates(state)
+    ? state.terms.map((/** @type {string} */ term) => [...term].map((digit) => Number(digit) - 1))
+    : [];
 
 /** @param {string[]} classes as the API has them @returns {string[]} their names on a page */
 export function classNames(classes) {
@@ -88,7 +91,7 @@ export function classNames(classes) {
 
 /** Of drawn or generated points. @param {State} state @returns {number} */
 export const classCountOf = ({ classes, points }) =>
-  Math.max(classes, ...(points ?? []).map(([label]) => label + 1));
+  Math.max(classes, ...(points ?? []).map((/** @type {number[]} */ [label]) => label + 1));
 
 /**
  * The API calls drawn and generated columns x1, x2 and y. On the pages x is the logit.
@@ -102,18 +105,27 @@ export const byColumn = (entries) => (entries.length ? Object.fromEntries(entrie
 
 /** The rows and their split, as the API takes them. @param {State} state */
 export function splitOf(state) {
-  const { size, noise, seed, label, positive, features } = state;
+  const {
+    size,
+    noise,
+    seed,
+    label,
+    positive,
+    features,
+    points,
+    kinds: declared,
+  } = /** @type {DataState} */ (state);
   const products = productsOf(state);
   const count = classCountOf(state);
-  if (state.points) {
+  if (points) {
     const named = count > 2 && { classes: LABELS.slice(0, count).map(String) };
-    const x = state.points.map((point) => point.slice(2));
-    const y = state.points.map(([answer]) => answer);
-    const testRows = state.points.flatMap(([, isTest], index) => (isTest ? [index] : []));
+    const x = points.map((point) => point.slice(2));
+    const y = points.map(([answer]) => answer);
+    const testRows = points.flatMap(([, isTest], index) => (isTest ? [index] : []));
     return { dataset: { x, y, ...named, test_rows: testRows, products }, seed };
   }
   // A label has classes, whatever its kind.
-  const kinds = byColumn(state.kinds.filter(([column]) => column !== label));
+  const kinds = byColumn(declared.filter(([column]) => column !== label));
   const choices = { label, positive, features, kinds, missing: byColumn(state.missing) };
   const chosen = Object.entries(choices).filter(([, value]) => value);
   const generated = { size, noise, seed, products, ...(count > 2 && { classes: count }) };
@@ -126,5 +138,5 @@ export const problemOf = (state) => ({
   ...splitOf(state),
   standardize: state.standardize && !isDrawable(state),
   ...(state.l2 !== null && { l2: state.l2 }),
-  class_weight: state.balance ? "balanced" : null,
+  class_weight: state.balance ? /** @type {const} */ ("balanced") : null,
 });

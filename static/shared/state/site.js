@@ -12,6 +12,6 @@ export const pageOf = (address) =>
   address
     .split(/[?#]/)[0]
     .split("/")
-    .at(-1)
+    .slice(-1)[0]
     .replace(/\..*/, "")
     .replace(/^index$/, "");

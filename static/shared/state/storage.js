@@ -7,7 +7,7 @@ const unsaved = new Map();
 export function recall(key, fallback) {
   if (unsaved.has(key)) return unsaved.get(key);
   try {
-    return JSON.parse(localStorage.getItem(`logitlab.${key}`)) ?? fallback;
+    return JSON.parse(localStorage.getItem(`logitlab.${key}`) ?? "null") ?? fallback;
   } catch {
     return fallback;
   }

@@ -7,7 +7,7 @@
   const chosen = (key) => {
     const linked = new URLSearchParams(location.search).get(key);
     try {
-      return linked ?? JSON.parse(localStorage.getItem(`logitlab.${key}`));
+      return linked ?? JSON.parse(localStorage.getItem(`logitlab.${key}`) ?? "null");
     } catch {
       // Storage is blocked in some embedded frames.
       return null;

@@ -22,6 +22,7 @@ import { markOutdated } from "./outdated.js";
 const roundPower = (position) => Number((10 ** position).toPrecision(2));
 
 // How a slider's position gives its value, and back. `asinh` is logarithmic on both sides of 0.
+/** @satisfies {Record<string, ((value: number) => number)[]>} */
 export const SCALES = {
   linear: [Number, Number],
   log: [roundPower, Math.log10],
@@ -30,7 +31,8 @@ export const SCALES = {
 };
 
 /** @param {HTMLInputElement} input */
-const scaleOf = (input) => SCALES[input.dataset.scale ?? "linear"];
+const scaleOf = (input) =>
+  SCALES[/** @type {keyof typeof SCALES} */ (input.dataset.scale ?? "linear")];
 
 /** @param {HTMLInputElement} input @param {any} current */
 function read(input, current) {
@@ -71,7 +73,7 @@ function makeRoom({ style, value }) {
 /** Fields and text boxes with no typing under way. @type {WeakSet<EventTarget>} */
 const finished = new WeakSet();
 
-/** Whether this is a field that is being typed in, and so has its own undo. @param {EventTarget} target */
+/** Whether this is a field that is being typed in, and so has its own undo. @param {EventTarget | null} target */
 export const hasDraft = (target) =>
   target instanceof Element && target.matches("[type=text], textarea") && !finished.has(target);
 
@@ -80,6 +82,7 @@ export const hasDraft = (target) =>
  * @param {HTMLInputElement} input @param {Binding} binding @returns {() => void}
  */
 export function bind(input, binding) {
+  /** @type {unknown} */
   let shown;
 
   /** @param {string} reason empty if there is none */
@@ -117,7 +120,7 @@ export function bind(input, binding) {
       value = binding.check ? binding.check(given) : given;
     } catch (error) {
       shown = lookOf(binding.get());
-      mark(error.message);
+      mark(/** @type {RangeError} */ (error).message);
       return false;
     }
     shown = undefined;
@@ -181,13 +184,14 @@ function listenForEntry(input, { entered, apply, restore }) {
 const inputs = (selector) => all(selector);
 
 /**
- * Tie every `data-key` input to the store's key of that name, or to a binding given here.
+ * Tie every `data-key` input of the template, so before `layOut` adds others, to
+ * the store's key of that name, or to a binding given here.
  * @param {import("../state/store.js").Store} store @param {Record<string, Partial<Binding>>} [special]
  * @returns {() => void} refreshes them all, for bindings that read more than the store
  */
 export function bindControls(store, special = {}) {
   const refreshers = inputs("[data-key]").map((input) => {
-    const { key } = input.dataset;
+    const { key = "" } = input.dataset;
     return bind(input, {
       get: () => store.state[key],
       set: (value) => store.set({ [key]: value }),

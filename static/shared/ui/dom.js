@@ -39,7 +39,7 @@ export function setText(node, text) {
 /** Fill the `data-slot` elements that `values` names. @param {Record<string, string>} values @param {ParentNode} [root] */
 export function fillSlots(values, root = document) {
   for (const slot of all("[data-slot]", root)) {
-    const text = values[slot.dataset.slot];
+    const text = values[slot.dataset.slot ?? ""];
     if (text !== undefined) setText(slot, text);
   }
 }
@@ -58,8 +58,8 @@ export function saveFile(name, content) {
 
 /** Call back with each file that is picked, even the same one again. @param {string} id @param {(file: File) => void} use */
 export function onFile(id, use) {
-  byId(id).addEventListener("change", ({ target }) => {
-    const files = [...target.files];
+  byId(id).addEventListener("change", (/** @type {{target: HTMLInputElement}} */ { target }) => {
+    const files = [...(target.files ?? [])];
     target.value = "";
     for (const file of files) use(file);
   });

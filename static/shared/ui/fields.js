@@ -17,7 +17,7 @@ let groups = 0;
 
 /** @param {Store} store @param {string} key @param {Special} special @param {import("./dom.js").Attributes} attributes */
 function boundInput(store, key, special, attributes) {
-  const input = html("input", attributes);
+  const input = html("input", { ...attributes, "data-key": key });
   const refresh = bind(input, {
     get: () => store.state[key],
     set: (value) => store.set({ [key]: value }),

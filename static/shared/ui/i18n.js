@@ -1,5 +1,5 @@
 /** Unit tests have no page, and get English. @type {Record<string, string>} */
-const messages = JSON.parse(globalThis.document?.getElementById("messages").textContent ?? "{}");
+const messages = JSON.parse(globalThis.document?.getElementById("messages")?.textContent ?? "{}");
 
 /**
  * Translate a text and fill its {placeholders}.

@@ -26,7 +26,7 @@ function show(topic, role, content) {
 
 /** Show a problem. It stays until it is dismissed, or the user closes it. @param {unknown} topic @param {string} text */
 export function complain(topic, text) {
-  for (const [other, notice] of shown) if (notice.firstChild.textContent === text) dismiss(other);
+  for (const [other, notice] of shown) if (notice.firstChild?.textContent === text) dismiss(other);
   show(topic, "alert", [text]);
 }
 

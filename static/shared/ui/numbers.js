@@ -18,7 +18,8 @@ function scientific(value, digits) {
 }
 
 /** @param {number} exponent a whole number */
-const raised = (exponent) => String(exponent).replace(/./g, (sign) => SUPERSCRIPTS[sign] ?? "⁻");
+const raised = (exponent) =>
+  String(exponent).replace(/./g, (sign) => SUPERSCRIPTS[Number(sign)] ?? "⁻");
 
 /** @param {number} exponent a whole number */
 export const powerOfTen = (exponent) =>
@@ -140,7 +141,9 @@ export const evenly = (from, to, count) =>
 /** The next round number at or above `size`, so that axes seldom change. @param {number} size */
 export function roundUp(size) {
   const unit = 10 ** Math.floor(Math.log10(size));
-  return unit * [1, 1.5, 2, 3, 4, 6, 8, 10].find((factor) => factor * unit >= size * (1 - 1e-12));
+  return (
+    unit * ([1, 1.5, 2, 3, 4, 6, 8].find((factor) => factor * unit >= size * (1 - 1e-12)) ?? 10)
+  );
 }
 
 /** The least and greatest finite value. @param {Iterable<number>} values @returns {[number, number]} */

@@ -51,19 +51,21 @@ function closeMenusWhenLeft() {
     menu.addEventListener("keydown", ({ key }) => {
       if (key !== "Escape") return;
       menu.removeAttribute("open");
-      menu.querySelector("summary").focus();
+      menu.querySelector("summary")?.focus();
     });
   }
 }
 
 /** Only a page of the same origin can send or hear these events. @param {Store} store */
 function answerLessons(store) {
+  const detailOf = (/** @type {Event} */ event) =>
+    /** @type {CustomEvent<string>} */ (event).detail;
   store.watch(null, (detail) => dispatchEvent(new CustomEvent("state", { detail })));
-  addEventListener("set-state", (/** @type {CustomEvent} */ { detail }) =>
-    store.replace({ ...store.state, ...JSON.parse(detail) }),
+  addEventListener("set-state", (event) =>
+    store.replace({ ...store.state, ...JSON.parse(detailOf(event)) }),
   );
-  addEventListener("point-at", (/** @type {CustomEvent} */ { detail }) => {
-    pointAt(detail);
+  addEventListener("point-at", (event) => {
+    pointAt(detailOf(event));
     dispatchEvent(new CustomEvent("state", { detail: store.state }));
   });
 }
@@ -71,7 +73,7 @@ function answerLessons(store) {
 /** An element with data-when="key:a,b" shows only while that key holds a or b. @param {Store} store */
 function showWhatApplies(store) {
   for (const element of all("[data-when]")) {
-    const [key, values] = element.dataset.when.split(":");
+    const [key, values] = String(element.dataset.when).split(":");
     store.watch([key], (state) => {
       element.hidden = !values.split(",").includes(String(state[key]));
     });
@@ -87,8 +89,9 @@ function offerPresets(store, presets, incidental) {
     select.value = presets.find(({ state }) => store.matches(state, incidental))?.id ?? "";
   };
   select.addEventListener("change", () => {
-    if (select.value === "file") byId("saved-state").click();
-    else store.replace(presets.find(({ id }) => id === select.value).state);
+    const preset = presets.find(({ id }) => id === select.value);
+    if (preset) store.replace(preset.state);
+    else byId("saved-state").click();
     show();
   });
   store.watch(

@@ -29,7 +29,7 @@ export const changeQuery = (changes) =>
 
 /** @param {HTMLElement} control */
 function titleOf(control) {
-  const heading = byId(control.getAttribute("aria-labelledby"));
+  const heading = byId(control.getAttribute("aria-labelledby") ?? "");
   const label = control.ariaLabel ?? heading?.textContent ?? control.dataset.title;
   const inner = control.querySelector(".name, h2, summary, select");
   return (label ?? inner?.ariaLabel ?? (inner ?? control).textContent).trim();
@@ -43,7 +43,7 @@ export function hideControls() {
   for (const element of all(".withheld, .thinned")) element.classList.remove("withheld", "thinned");
   const names = hiddenNames();
   for (const control of all("[data-control]").filter(({ dataset }) =>
-    names.includes(dataset.control),
+    names.includes(dataset.control ?? ""),
   )) {
     control.classList.add("withheld");
     for (let box = control.parentElement; box; box = box.parentElement)
@@ -59,9 +59,9 @@ export function hideControls() {
 function listControls() {
   const list = byId("shown-controls");
   const onTab = all("[data-control]").filter(
-    (control) => !control.closest("[hidden]") && !control.parentElement.closest("details"),
+    (control) => !control.closest("[hidden]") && !control.parentElement?.closest("details"),
   );
-  const titles = new Map(onTab.map((control) => [control.dataset.control, titleOf(control)]));
+  const titles = new Map(onTab.map((control) => [control.dataset.control ?? "", titleOf(control)]));
   const ticks = [...titles].map(([name, title]) => {
     const onchange = () => {
       const others = hiddenNames().filter((other) => other !== name);
@@ -118,7 +118,7 @@ export function startPresenting(store) {
   });
   for (const type of ["pointerdown", "click"]) document.addEventListener(type, carryQuery);
   for (const link of all("[data-language]")) {
-    const lang = link.dataset.language;
+    const lang = link.dataset.language ?? "";
     // Setting the address just before it is followed keeps the latest state.
     const aim = () => {
       link.setAttribute("href", location.pathname + queryWith({ lang }) + store.fragment());

@@ -35,7 +35,7 @@ export class Rows {
    */
   show(count, least = 1, first = 0, most = count) {
     const shown = Math.min(most, count - first);
-    while (this.rows.length > (first === this.#first ? shown : 0)) this.rows.pop().row.remove();
+    while (this.rows.length > (first === this.#first ? shown : 0)) this.rows.pop()?.row.remove();
     this.#first = first;
     while (this.rows.length < shown) this.rows.push(this.#build(first + this.rows.length));
     for (const { refreshers, row } of this.rows) {

@@ -40,7 +40,7 @@ async function openSaved(store, file) {
   const [, address, fragment = ""] = text.trim().match(/^([^#]*)(#v=.*)$/) ?? [];
   // Pages share key names, so the store alone would take another page's values for its own.
   const owner = all(".pages a:not([aria-current])").find(
-    (link) => address && pageOf(link.getAttribute("href")) === pageOf(address),
+    (link) => address && pageOf(link.getAttribute("href") ?? "") === pageOf(address),
   );
   if (!owner) return store.open(fragment);
   const href = fileOf(pageOf(address)) + fragment;
@@ -52,7 +52,7 @@ async function openSaved(store, file) {
 export function startSharing(store) {
   /** @param {Record<string, string>} changes */
   function linkWith(changes) {
-    const { theme, projector } = document.documentElement.dataset;
+    const { theme = "", projector } = document.documentElement.dataset;
     const query = queryWith({ theme, projector: projector === "1" ? "1" : "", ...changes });
     return (publicOrigin() || location.origin) + location.pathname + query + store.fragment();
   }
