@@ -36,6 +36,7 @@ const tabs = {
 
 const view = new View(store, {
   keys: ["outcomes", "evenness", "unit"],
+  /** @returns {Promise<Record<string, any>>} each tab has its own reply */
   ask: (state) => (state.view === "information" ? askInformation(state) : askCoding(state)),
   show(reply, state) {
     const { probabilities, information, huffman } = reply;

@@ -9,7 +9,7 @@ import { repeatedIn, repeatedName } from "../distribution/paste.js";
 import { joinMessage, splitMessage } from "../distribution/text.js";
 import { ownCodeOf } from "./codes.js";
 
-/** @typedef {(text: string, code: object, names: string[], pasting: string) => Promise<string>} Translate */
+/** @typedef {(text: string, code: {codes: string[]}, names: string[], pasting: string) => Promise<string>} Translate */
 
 /** @type {Translate} */
 async function encode(text, code, names, pasting) {

@@ -1,7 +1,7 @@
 // One step: predict, try it, and get the reason. The engine supplies the answer, unless the
 // step states it. A step may have no task, and no page.
 
-import { onlyRefusal, post, request } from "../../shared/net/api.js";
+import { onlyRefusal, request } from "../../shared/net/api.js";
 import { IS_SITE } from "../../shared/state/site.js";
 import { byId, html, setText } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
@@ -36,7 +36,7 @@ async function datasetOf({ data }) {
 
 /** @param {import("./course.js").Check} check @param {Dataset | null} dataset @returns {Promise<Record<string, any>>} */
 async function askEngine({ path, body, read, times }, dataset) {
-  const reply = await post(path, { ...body, ...(dataset && { dataset }) });
+  const reply = await request("POST", path, { ...body, ...(dataset && { dataset }) });
   const valueAt = (/** @type {string} */ keys) =>
     keys.split(".").reduce((part, key) => part[key], reply);
   const values = Object.fromEntries(

@@ -40,7 +40,8 @@ const limited = (/** @type {number} */ value) => clamp(value, -LARGEST, LARGEST)
 const startOf = ({ space, logit, label, startWeight, startBias }) =>
   space === "logit" ? [limited(logit), label] : [startWeight, startBias];
 
-/** The bodies for /loss/landscape and /loss/descent. @param {State} state */
+/** The bodies for /loss/landscape and /loss/descent. @param {State} state
+ * @returns {[import("../../shared/net/api.js").BodyOf<"loss/landscape">, import("../../shared/net/api.js").BodyOf<"loss/descent">]} */
 function requestsOf(state) {
   const [x, y] = startOf(state);
   const reach = reachFor(8, [x, y]);
@@ -130,7 +131,8 @@ export function startSurfaces(store) {
     show([grids, reply], { space, data, height, label, steps }) {
       const isOverLogits = space === "logit";
       const isNewMap = grids !== terrain.grids || height !== terrain.height;
-      grids.titles = isOverLogits ? [t("Logit x"), t("Label z")] : [t("Weight w"), t("Bias b")];
+      const titles = isOverLogits ? [t("Logit x"), t("Label z")] : [t("Weight w"), t("Bias b")];
+      Object.assign(grids, { titles });
       Object.assign(terrain, { grids, height, paths: {} });
       for (const loss of COMPARED_LOSSES) {
         const { weights, biases } = reply[loss];

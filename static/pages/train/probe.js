@@ -5,7 +5,8 @@ import { View } from "../../shared/net/view.js";
 
 /** @param {number[][]} rows each with one logit, or one for every class @returns {Promise<number[][]>} */
 async function outputsOf(rows) {
-  if (rows[0].length > 1) return (await post("softmax", { logits: rows })).probabilities;
+  if (rows[0].length > 1)
+    return /** @type {number[][]} */ ((await post("softmax", { logits: rows })).probabilities);
   const { probabilities } = await post("sigmoid", { logits: rows.flat() });
   return probabilities.map((/** @type {number} */ probability) => [probability]);
 }

@@ -88,7 +88,7 @@ export function bind(input, binding) {
   /** @param {string} reason empty if there is none */
   function mark(reason) {
     input.ariaInvalid = reason ? "true" : null;
-    markOutdated(input, reason ? "refused" : null);
+    markOutdated(input, reason ? "refused" : null, input.closest(".alone") ?? "main");
     if (reason) complain("entry", reason);
   }
 

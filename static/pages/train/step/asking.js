@@ -68,5 +68,5 @@ export async function accountOf(race, step, focus, chosen) {
       update: request && (await updateOf[loss]({ ...request, most_rows: 0, show_rows: listed })),
     })),
   );
-  return { race, step, racers, lead, listed };
+  return /** @type {Account} */ ({ race, step, racers, lead, listed });
 }
