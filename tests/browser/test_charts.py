@@ -63,13 +63,14 @@ def test_only_the_second_tap_is_a_click(visit):
 
 def test_a_zoom_lasts_through_a_drag_and_ends_with_new_data(visit):
     page = visit("/sigmoid#v=2&view=neuron")
+    plot = "document.querySelector('[data-control=neuron] .plot')"
     drag(page, "neuron", (-2, 0.95), (4, 0.2))
     drag(page, "neuron", (1, 0.5), (0, 0.5))
     page.wait_for_timeout(500)
     expect(button(page, "Zoom out")).to_be_visible()
     choose(page, "threshold")
     expect(button(page, "Zoom out")).to_be_hidden()
-    page.wait_for_function("() => neuron.firstChild.layout.xaxis.range[0] === -6")
+    page.wait_for_function(f"() => {plot}.layout.xaxis.range[0] === -6")
 
 
 def test_a_saved_chart_has_its_own_title_axes_and_legend(visit):
