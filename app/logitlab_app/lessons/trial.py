@@ -105,7 +105,7 @@ def _require_one_answer(step: Step, answer: Any) -> None:
 
 
 def _holds(choice: Choice, answer: Any) -> bool:
-    """As static/lessons/judging.js decides it."""
+    """As static/pages/lessons/judging.js decides it."""
     if choice.equals is not None:
         spelled = answer if isinstance(answer, str) else json.dumps(answer).removesuffix(".0")
         return spelled == choice.equals

@@ -109,7 +109,7 @@ def _by_edition(results: SavedResults) -> dict[_Question, dict[int, SavedStep]]:
 
 
 def _moves(then: list[int], now: list[int]) -> dict[int, int]:
-    """Where the steps that asked one question have gone. static/lessons/progress.js agrees.
+    """Where the steps that asked one question have gone. static/pages/lessons/progress.js agrees.
 
     If there are as many, they keep their order. Otherwise each stays, or takes the nearest.
     """

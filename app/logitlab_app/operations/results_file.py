@@ -1,4 +1,4 @@
-"""The file of a student's predictions. static/lessons/handing-in.js writes it."""
+"""The file of a student's predictions. static/pages/lessons/handing-in.js writes it."""
 
 import unicodedata
 from typing import Annotated
