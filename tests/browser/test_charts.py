@@ -31,7 +31,7 @@ def scroll_over(page, chart, x, y):
 
 def test_a_finger_scrolls_then_wakes_then_moves(visit):
     page = visit("/sigmoid", **PHONE)
-    logit, png = field(page, "Logit x"), page.locator("#curve .save").first
+    logit, png = field(page, "Logit x"), page.locator("[data-control=curve] .save").first
     scroll_over(page, "curve", -5, 0.3)
     expect(png).to_have_css("opacity", "0")
     page.touchscreen.tap(*pixels(page, "curve", -5, 0.3))
@@ -63,13 +63,14 @@ def test_only_the_second_tap_is_a_click(visit):
 
 def test_a_zoom_lasts_through_a_drag_and_ends_with_new_data(visit):
     page = visit("/sigmoid#v=2&view=neuron")
+    plot = "document.querySelector('[data-control=neuron] .plot')"
     drag(page, "neuron", (-2, 0.95), (4, 0.2))
     drag(page, "neuron", (1, 0.5), (0, 0.5))
     page.wait_for_timeout(500)
     expect(button(page, "Zoom out")).to_be_visible()
     choose(page, "threshold")
     expect(button(page, "Zoom out")).to_be_hidden()
-    page.wait_for_function("() => neuron.firstChild.layout.xaxis.range[0] === -6")
+    page.wait_for_function(f"() => {plot}.layout.xaxis.range[0] === -6")
 
 
 def test_a_saved_chart_has_its_own_title_axes_and_legend(visit):
@@ -85,7 +86,7 @@ def test_the_axes_follow_their_labels_pixel_by_pixel(visit):
     page = visit("/sigmoid")
     lefts = page.evaluate("""async () => {
       const main = document.querySelector("script[src$='main.js']").src;
-      const { Chart } = await import(new URL("../shared/chart/chart.js", main));
+      const { Chart } = await import(new URL("../../shared/chart/chart.js", main));
       const box = `<figure id="probe" style="width: 400px; height: 300px"></figure>`;
       document.body.insertAdjacentHTML("beforeend", box);
       const yaxis = { range: [0, 1], tickvals: [0.5], ticktext: ["a rather long label"] };

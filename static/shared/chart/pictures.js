@@ -3,7 +3,7 @@
 import { html, saveFile, svg } from "../ui/dom.js";
 import { t } from "../ui/i18n.js";
 import { Frame } from "./pen.js";
-import { CONFIG, plotly } from "./plotly.js";
+import { CONFIG, loadPlotly } from "./plotly.js";
 import { SvgSheet } from "./svg-sheet.js";
 import { sized, token } from "./theme.js";
 
@@ -16,7 +16,7 @@ const NOT_XML = /[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 /** A band above the chart, in type small enough to fit. @param {string} title @param {number} width */
 function titleBand(title, width) {
   const height = Math.round(sized(TITLE_HEIGHT));
-  const ruler = document.createElement("canvas").getContext("2d");
+  const ruler = html("canvas").getContext("2d");
   ruler.font = `600 100px ${token("font")}`;
   const size = Math.min(sized(14), (95 * width) / ruler.measureText(title).width);
   const font = { "font-family": token("font"), "font-size": size, "font-weight": 600 };
@@ -27,7 +27,7 @@ function titleBand(title, width) {
 
 /** Both layers, laid out afresh with the axes and the legend in full. @param {import("./chart.js").Chart} chart */
 async function layersOf(chart) {
-  const Plotly = await plotly;
+  const Plotly = await loadPlotly();
   await chart.refresh();
   const { traces, layout } = chart.compose(true) ?? { traces: chart.plot.data, layout: {} };
   const { width, height, xaxis, yaxis } = chart.plot.layout;
@@ -54,7 +54,7 @@ async function layersOf(chart) {
 /** @param {import("./chart.js").Chart} chart @returns {Promise<Blob>} */
 async function asSvg(chart) {
   const { layers, width, height } = await layersOf(chart);
-  const band = titleBand(chart.element.ariaLabel, width);
+  const band = titleBand(chart.element.ariaLabel ?? "", width);
   const picture = svg(
     "svg",
     { width, height: height + band.height, viewBox: `0 0 ${width} ${height + band.height}` },
@@ -78,9 +78,13 @@ async function asPng(chart) {
 
 /** @param {import("./chart.js").Chart} chart @param {"png" | "svg"} format @returns {HTMLButtonElement} */
 export function saveButton(chart, format) {
-  const { id, ariaLabel: name } = chart.element;
+  const { dataset, ariaLabel } = chart.element;
+  const name = ariaLabel ?? "";
   const label = t("{name}: save as {format}", { name, format: format.toUpperCase() });
   const onclick = async () =>
-    saveFile(`logitlab-${id}.${format}`, await { png: asPng, svg: asSvg }[format](chart));
+    saveFile(
+      `logitlab-${dataset.control}.${format}`,
+      await { png: asPng, svg: asSvg }[format](chart),
+    );
   return html("button", { class: "save", "aria-label": label, onclick }, format.toUpperCase());
 }

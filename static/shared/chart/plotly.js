@@ -4,17 +4,20 @@ import { html } from "../ui/dom.js";
 import { powerOfTen } from "../ui/numbers.js";
 import { sized, stroked, token } from "./theme.js";
 
-/** Plotly is large, so it loads after the text and the controls are up. @type {Promise<any>} */
-export const plotly = new Promise((resolve) => {
-  const src = new URL("../../vendor/plotly.js", import.meta.url).href;
-  const load = () => {
-    const retry = () => setTimeout(load, 2000);
-    document.head.append(
-      html("script", { src, onload: () => resolve(Reflect.get(window, "Plotly")), onerror: retry }),
-    );
-  };
-  load();
-});
+/** @type {Promise<any> | undefined} */
+let loading;
+
+/** Plotly is large, so it loads when the first chart comes into view. It has no types here. */
+export function loadPlotly() {
+  loading ??= new Promise((resolve) => {
+    const src = new URL("../../vendor/plotly.js", import.meta.url).href;
+    const onload = () => resolve(Reflect.get(window, "Plotly"));
+    const load = () =>
+      document.head.append(html("script", { src, onload, onerror: () => setTimeout(load, 2000) }));
+    load();
+  });
+  return loading;
+}
 
 export const CONFIG = {
   displayModeBar: false,
@@ -34,7 +37,7 @@ export const asText = (text) =>
 
 /** @param {{title?: string, subtitle?: string} & Record<string, any>} axis the titles are plain text
  * @returns {Record<string, any>} Plotly's axis */
-export function themedAxis({ title = "", subtitle, ...rest } = {}) {
+export function themedAxis({ title = "", subtitle = "", ...rest } = {}) {
   return {
     title: {
       text: [title, subtitle].filter(Boolean).map(asText).join("<br>"),
@@ -93,7 +96,7 @@ export function themedLayout({ xaxis, yaxis, margin, ...rest }, hasLegend, isAlo
 
 /**
  * A line trace; with a name it enters the legend.
- * @param {number[]} x @param {number[]} y @param {import("./pen.js").LineStyle} style @param {string} [name]
+ * @param {(number | null)[]} x @param {(number | null)[]} y @param {import("./pen.js").LineStyle} style @param {string} [name]
  */
 export const curve = (x, y, { color, width = 2.25, dash = "solid", opacity }, name) => ({
   x,
@@ -102,7 +105,7 @@ export const curve = (x, y, { color, width = 2.25, dash = "solid", opacity }, na
   line: {
     color: token(color),
     width: stroked(width),
-    dash: { dash: `${stroked(7)}px,${stroked(4)}px` }[dash] ?? dash,
+    dash: dash === "dash" ? `${stroked(7)}px,${stroked(4)}px` : dash,
   },
   opacity,
   name: asText(name ?? ""),
