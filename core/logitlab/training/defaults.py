@@ -1,4 +1,8 @@
-"""The learning rate and the length of a run, taken from the data."""
+"""The learning rate and the length of a run, taken from the data.
+
+The rate is low enough for the steepest curvature and for the noise of a batch, and a lower rate
+gets more steps. It is constant through a run, so every update is the textbook's.
+"""
 
 import math
 from dataclasses import replace

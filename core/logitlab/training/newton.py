@@ -1,4 +1,11 @@
-"""Newton's method for cross-entropy, safeguarded so that it ends well from any start."""
+"""Newton's method for cross-entropy, safeguarded so that it ends well from any start.
+
+It backtracks until the loss falls, and restarts from zero while that beats a saturated start. It
+has converged only when the logits stop moving and the gradient is small for typical inputs, so one
+huge cell cannot fake that. It reports `separable` for weights that separate the rows, or for a
+direction that helps some rows for ever and harms none. When only the optimum is wanted, it starts
+from a fit on a sample of the rows, and reuses a Hessian while that works.
+"""
 
 import math
 from collections.abc import Callable, Iterator
