@@ -1,5 +1,6 @@
 // Underlining terms wherever a page shows them. The marks are ranges and not elements, so they add
-// no tab stop, and a script that writes a sentence need not know of them.
+// no tab stop, and a script that writes a sentence need not know of them. `data-unmarked` keeps
+// them out of an element.
 
 /** @typedef {{term: import("./finding.js").Term, range: Range}} Mark */
 

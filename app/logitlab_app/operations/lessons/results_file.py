@@ -1,4 +1,8 @@
-"""The file of a student's predictions. static/pages/lessons/handing-in.js writes it."""
+"""The file of a student's predictions. static/pages/lessons/handing-in.js writes it.
+
+It has each question as the student saw it, and the step's edition, so a summary needs no lessons
+and an edited question is never mixed with its earlier form. Any change needs a new VERSION.
+"""
 
 import unicodedata
 from typing import Annotated
