@@ -66,8 +66,8 @@ def _saturation(batch: Batch, case: Case, outcome: Outcome) -> Iterator[Finding]
         message = Message(
             "logit_saturates",
             "In {dtype} the sigmoid of {logit}, the logit at index {row}, is exactly {value}. "
-            "A loss that takes the logarithm of that sigmoid is NaN, infinite or clamped. Logits "
-            "that fail so: {count}. Pass the logits to the loss.",
+            "A loss that takes the logarithm of that sigmoid is NaN, infinite or clamped "
+            "({count} in all). Pass the logits to the loss.",
             dtype=case.kind.name,
             logit=f"{logit:.5g}",
             value=int(logit > 0),

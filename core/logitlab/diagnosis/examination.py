@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from logitlab.activations import logit
 from logitlab.diagnosis.batch import Batch
 from logitlab.diagnosis.causes import binary_causes
 from logitlab.diagnosis.class_causes import class_causes
@@ -65,23 +66,30 @@ class Examination:
                 )
             comparison = Comparison.of(batch, case, loss)
             findings = _confirmed(batch, case, recipes, outcomes, comparison)
+            if batch.are_probabilities and "sigmoid_before_softmax" in comparison.matches:
+                # The true loss is that of the logits before the sigmoid.
+                case = _case(replace(batch, logits=logit(batch.logits), are_probabilities=False))
         return cls(case, recipes, outcomes, findings, comparison)
 
 
 def as_the_loss_shows(batch: Batch, loss: ReportedLoss) -> Batch:
-    """Values in [0, 1] that nobody called logits are probabilities, if that explains the loss."""
+    """Values in [0, 1] that nobody called logits are probabilities, unless the loss says no."""
     x = batch.logits
     if batch.are_inputs_known or not ((x >= 0) & (x <= 1)).all():
         return batch
     other = replace(batch, are_probabilities=True)
-    if batch.task == "multiclass":
-        return other if is_distribution(x, ROUGH_SUM).all() else batch
+    if batch.task == "multiclass" and is_distribution(x, ROUGH_SUM).all():
+        return other
     with np.errstate(all="ignore"):
         as_logits, as_probabilities = (Comparison.of(b, _case(b), loss) for b in (batch, other))
     # The loss of such logits is also that of a sigmoid applied twice, so the values must tell.
     # An untrained model's logits stay near 0, and a trained one's leave [0, 1].
     is_telling = (x.min() < 0.05 and x.max() > 0.95) or (x.size >= 8 and x.max() > 0.5)
-    return other if is_telling or (as_probabilities.matches and not as_logits.matches) else batch
+    if batch.task == "multiclass":
+        return (
+            other if is_telling and "sigmoid_before_softmax" in as_probabilities.matches else batch
+        )
+    return other if is_telling or not as_logits.matches else batch
 
 
 def _case(batch: Batch) -> Case:

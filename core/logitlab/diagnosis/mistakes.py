@@ -11,9 +11,11 @@ from logitlab.diagnosis.batch import Batch
 from logitlab.diagnosis.diagnosis import Case
 from logitlab.diagnosis.findings import Finding
 from logitlab.diagnosis.fixes import Fix
+from logitlab.diagnosis.layout import ROUGH_SUM
 from logitlab.diagnosis.libraries import KERAS_EPSILON
 from logitlab.diagnosis.printed import TORCH_DECIMALS, ReportedLoss, rounding_error
 from logitlab.losses import cross_entropy
+from logitlab.losses.targets import is_distribution
 from logitlab.messages import Message, translatable
 
 MISTAKES = {
@@ -22,6 +24,17 @@ MISTAKES = {
     ),
     "softmax_twice": translatable(
         "A softmax applied twice gives {value}. A loss that takes logits applies its own."
+    ),
+    "sigmoid_before_softmax": translatable(
+        "A sigmoid before the loss's own softmax gives {value}. The loss takes the logits."
+    ),
+    "one_output_as_classes": translatable(
+        "A multi-class loss on one output gives {value}: it takes the rows for classes. Use a "
+        "binary loss."
+    ),
+    "swapped_arguments": translatable(
+        "The labels in place of the logits give {value}. PyTorch takes the logits first, and "
+        "Keras the labels."
     ),
     "softmax_wrong_axis": translatable(
         "A softmax over the rows, and not over the classes, gives {value}. Check its axis."
@@ -59,7 +72,9 @@ def _binary_losses(given: Floats, z: Floats, batch: Batch) -> Losses:
     mean = cross_entropy.values(x, z).mean()
     yield RIGHT, mean
     yield "sigmoid_twice", cross_entropy.values(p, z).mean()
+    yield "swapped_arguments", np.mean(np.logaddexp(0, z) - z * given)
     if batch.logits.ndim == 1:
+        yield "one_output_as_classes", -np.sum(z * _log_softmax(given))
         # The mean over all N × N pairs needs only the labels' mean and variance.
         yield "broadcast_shapes", cross_entropy.values(x, np.full_like(z, z.mean())).mean()
         for output in (p, given):
@@ -79,15 +94,23 @@ def _class_losses(given: Floats, z: Floats, batch: Batch) -> Losses:
     q = np.exp(log_q)
     mean = -expected(log_q)
     yield RIGHT, mean
-    yield "softmax_twice", -expected(_log_softmax(q))
+    # A softmax's output sums to 1 along one axis, and a sigmoid's need not.
+    is_sigmoid = batch.are_probabilities and not any(
+        is_distribution(one, ROUGH_SUM).all() for one in (batch.logits, batch.logits.T)
+    )
+    yield "sigmoid_before_softmax" if is_sigmoid else "softmax_twice", -expected(_log_softmax(q))
     yield "sum_for_mean", mean * len(z)
     if not batch.are_probabilities:
         yield CLAMP, -expected(np.log(q.clip(KERAS_EPSILON, 1 - KERAS_EPSILON)))
         yield "softmax_wrong_axis", -expected(_log_softmax(given.T).T)
+        yield "sigmoid_before_softmax", -expected(_log_softmax(sigmoid(given)))
+    # What log_softmax gave is just what nll_loss and kl_div take.
+    without_log = [q] if is_distribution(np.exp(batch.logits), ROUGH_SUM).all() else [q, given]
     if ((z == 0) | (z == 1)).all():
-        yield from (("nll_without_log", -expected(output)) for output in (q, given))
+        yield from (("nll_without_log", -expected(output)) for output in without_log)
     if batch.has_indices:
         return
+    yield "swapped_arguments", -expected(_log_softmax(z), given)
 
     def kl_div(first: Floats, target: Floats) -> float:
         return expected(np.log(target) - first, target)
@@ -96,7 +119,7 @@ def _class_losses(given: Floats, z: Floats, batch: Batch) -> Losses:
     yield RIGHT, divergence
     yield "sum_for_mean", divergence * len(z)
     yield "kl_misused", divergence / classes
-    for pair in ((q, z), (given, z), (np.log(z), q), (z, q)):
+    for pair in (*((output, z) for output in without_log), (np.log(z), q), (z, q)):
         wrong = kl_div(*pair)
         yield from (("kl_misused", wrong * scale) for scale in (1, 1 / classes, len(z)))
 
@@ -139,9 +162,13 @@ class Comparison:
         # Libraries add up 16-bit numbers in float32, and may compute a float64 batch's loss in it.
         slack = loss.error + max(batch.kind.epsilon, 1e-6) * (0.25 + 2 * abs(loss.value))
         tables = [list(losses(*pair, batch)) for pair in _roundings(batch, x, z)]
+        truths = [value for name, value in tables[0] if name == RIGHT]
         matches: dict[str, float] = {}
         for way in zip(*tables, strict=True):
             (name, value), ends = way[0], [end for _, end in way]
+            # What changes nothing on this batch, as a sum of one term, is no mistake.
+            if name != RIGHT and np.isclose(value, truths, 1e-9, 0).any():
+                continue
             if np.fmin.reduce(ends) - slack <= loss.value <= np.fmax.reduce(ends) + slack:
                 matches.setdefault(name, value)
         if "softmax_wrong_axis" in matches:

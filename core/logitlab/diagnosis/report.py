@@ -35,10 +35,10 @@ Verdict = Literal["right", "wrong", "wrong_gradient", "refused", "bad_input"]
 @dataclass(frozen=True, repr=False)
 class Answer(Readable):
     type: str
-    msg: str
+    msg: str = field(repr=False)
     row: int | None
     column: int | None
-    fix: str | None
+    fix: str | None = field(repr=False)
     library: str
     conditional: bool
 
@@ -49,14 +49,20 @@ class Answer(Readable):
         library = words_of(batch.library)
         return cls(finding.message.code, msg, row, column, fix, library, conditional)
 
+    def _blocks(self) -> list[Block]:
+        return [*super()._blocks(), self.msg, Source(self.fix or "")]
+
 
 @dataclass(frozen=True, repr=False)
 class FirstFailure(Readable):
     row: int
     column: int | None
     operation: str
-    reason: str
+    reason: str = field(repr=False)
     type: str
+
+    def _blocks(self) -> list[Block]:
+        return [*super()._blocks(), self.reason]
 
 
 @dataclass(frozen=True)
@@ -84,7 +90,11 @@ class RecipeResult(Readable):
     first_failure: FirstFailure | None = None
     failing: Failing = Failing()
     failing_gradients: Failing = Failing()
-    fix: str | None = None
+    fix: str | None = field(default=None, repr=False)
+
+    def _blocks(self) -> list[Block]:
+        reason = self.first_failure.reason if self.first_failure else ""
+        return [*super()._blocks(), reason, Source(self.fix or "")]
 
 
 @dataclass(frozen=True, repr=False)
@@ -109,7 +119,7 @@ class Diagnosis(Readable):
         mean = batch.mean(found.case.values)
         # With soft labels, the KL divergence is as true a loss as the cross-entropy.
         truth = found.comparison.matches.get(RIGHT, mean) if found.comparison else mean
-        msg = _sentences([root, *others], reported, truth)
+        msg = _sentences([root, *others], batch, reported, truth)
         causes = [Notice(root.message.code, msg), *(Notice.of(one.message) for one in others)]
         values = found.case.values.reshape(_loss_shape(batch))
         return cls(
@@ -175,7 +185,9 @@ def _is_conditional(finding: Finding, loss: ReportedLoss | None) -> bool:
     return not (loss or finding.blames_input) and finding.message.code in FORMULA_FAULTS | HINTS
 
 
-def _sentences(findings: list[Finding], loss: ReportedLoss | None, true_loss: float) -> str:
+def _sentences(
+    findings: list[Finding], batch: Batch, loss: ReportedLoss | None, true_loss: float
+) -> str:
     """The root cause, after the two losses or else the condition under which it holds."""
     root = findings[0]
     if loss is None:
@@ -187,6 +199,8 @@ def _sentences(findings: list[Finding], loss: ReportedLoss | None, true_loss: fl
         )
         return condition.format(cause=root.message)
     both = gettext("Yours is {yours} and the true loss {true}.")
+    if batch.are_probabilities and not batch.are_inputs_known:
+        both = gettext("Yours is {yours} and, if these are probabilities, the true loss {true}.")
     both = both.format(yours=loss.written(loss.value), true=loss.written(true_loss))
     rivals = [one for one in findings[1:] if {one.message.code, root.message.code} <= {*MISTAKES}]
     return " ".join([both, *(str(one.message) for one in (root, *rivals))])

@@ -8,7 +8,7 @@ import { t } from "../../shared/ui/i18n.js";
 import { plain, precise, whole } from "../../shared/ui/numbers.js";
 import { copy } from "../../shared/ui/sharing.js";
 import { fileWith, startFiles } from "./files.js";
-import { showRecipes, showRows } from "./recipes.js";
+import { showRecipes, showRows, written } from "./recipes.js";
 import { classAxis, laidOut, shapeOf } from "./shapes.js";
 import { holdsExample } from "./state.js";
 
@@ -58,7 +58,12 @@ async function diagnosePaste(state) {
   const class_axis = classAxis(given, state.shape);
   const reply = await diagnose({ ...batch, class_axis, ...guessed, ...chosenOptions(state) });
   const shape = shapeName(shapeOf(given.logits));
-  return { reply, batch, reading: { shape, chosenType: guessed.dtype, inputs, library, loss } };
+  const labels = written(given.labels.flat(), plain);
+  return {
+    reply,
+    batch,
+    reading: { shape, chosenType: guessed.dtype, inputs, library, loss, labels },
+  };
 }
 
 /** @param {State} state @returns {Promise<Findings>} */
@@ -78,6 +83,9 @@ function showReading(reading) {
     const value = options.find((option) => option.value === reading[key])?.text ?? reading[key];
     setText(automatic, value ? t("{value} (automatic)", { value }) : t("Automatic"));
   }
+  byId("labels-text").placeholder = reading.labels
+    ? t("{value} (automatic)", { value: reading.labels })
+    : "";
   byId("loss-text").placeholder = reading.loss
     ? t("{value} (automatic)", { value: reading.loss })
     : t("What your code gave");

@@ -59,7 +59,7 @@ export function showRecipes({ recipes, dtype }, library) {
 }
 
 /** A number, or the start of a row of them. @param {any} value @param {(value: number) => string} write */
-function written(value, write) {
+export function written(value, write) {
   const numbers = [value].flat();
   const more = numbers.length > MOST_COLUMNS ? ["…"] : [];
   const shown = numbers.slice(0, MOST_COLUMNS).map((one) => (one === null ? "–" : write(one)));
@@ -68,9 +68,12 @@ function written(value, write) {
 
 /** @param {import("./shapes.js").Batch} batch @param {any} reply of /diagnose @param {string} measure @param {string} [library] */
 export function showRows({ logits, labels }, { exact, recipes }, measure, library) {
-  const all = Object.values(recipes).filter((recipe) => concerns(recipe, library));
   const failingOf = (/** @type {any} */ recipe) =>
     (measure === "values" ? recipe.failing : recipe.failing_gradients).rows;
+  // Those that fail come first, where a narrow screen still shows them.
+  const all = Object.values(recipes)
+    .filter((recipe) => concerns(recipe, library))
+    .sort((a, b) => failingOf(b).length - failingOf(a).length);
   const failing = all.flatMap(failingOf).sort((a, b) => a - b);
   const wanted = new Set([...failing, ...logits.slice(0, MOST_ROWS).keys()]);
   const rows = [...wanted].slice(0, MOST_ROWS).sort((a, b) => a - b);
@@ -89,7 +92,9 @@ export function showRows({ logits, labels }, { exact, recipes }, measure, librar
       "tr",
       {},
       html("th", { scope: "row" }, String(row)),
-      ...[logits[row], labels[row]].map((value) => html("td", {}, written(value, plain))),
+      ...[logits[row], labels[row]].map((value) =>
+        html("td", { class: "given" }, written(value, plain)),
+      ),
       html("td", {}, html("b", {}, written(resultOf(exact, row), precise))),
       ...all.map((recipe) => cell(recipe, row)),
     ),

@@ -25,7 +25,7 @@ def cause(*batch, **options):
         ("0.5000", "loss_unexplained"),
         (np.float32(0.5), "loss_unexplained"),
         (0.0025, "nothing_wrong"),
-        (0.0, "loss_unexplained"),
+        (0.0, "one_output_as_classes"),
         (3.0025, "broadcast_shapes"),
         (0.00495, "sum_for_mean"),
         (np.nan, "loss_unexplained"),
@@ -76,6 +76,63 @@ def test_rounded_logits_still_give_the_true_loss(decimals, scale):
         assert cause(x[:, 0].round(decimals), z > 0, loss=loss) == "nothing_wrong"
 
 
+def healthy_batches(random, rows):
+    """Outputs, labels and their true loss, of every kind."""
+    for shape in [(rows,), (rows, 1), (rows, 3), (rows, 1, 2, 2)]:
+        x = random.normal(0, 2, shape)
+        for z in (random.integers(0, 2, shape), np.ones(shape), random.random(shape)):
+            loss = -np.mean(z * special.log_expit(x) + (1 - z) * special.log_expit(-x))
+            task = "multilabel" if shape[1:] == (3,) else "binary"
+            yield x, z, loss, {"task": task, "inputs": "logits"}
+            yield special.expit(x), z, loss, {"task": task, "inputs": "probabilities"}
+    log_q = special.log_softmax(x := random.normal(0, 2, (rows, 4)), -1)
+    indices, soft = random.integers(0, 4, rows), random.dirichlet([2] * 4, rows)
+    hot = np.eye(4)[indices]
+    for z, target in ((indices, hot), (hot, hot), (soft, soft)):
+        for output in (x, log_q, np.exp(log_q)):
+            yield output, z, -np.sum(target * log_q) / rows, {}
+
+
+@pytest.mark.parametrize("rows", [1, 2, 7, 32])
+def test_a_healthy_batch_is_suspected_of_nothing(rows):
+    for x, z, loss, options in healthy_batches(np.random.default_rng(rows), rows):
+        found = logitlab.diagnose(x, z, loss=loss, **options).answer
+        assert found.type == "nothing_wrong"
+        assert "rule out" not in found.msg
+
+
+ROWS = np.array([[2, 1, 0.1], [0.5, 3, -1]])
+ONE_OUTPUT = [1.2, -0.7, 0.3, -2], [1, 0, 0, 1]
+
+
+def test_printed_log_probabilities_are_what_nll_loss_takes():
+    found = logitlab.diagnose(special.log_softmax(ROWS, 1).round(4), [0, 1], loss=0.2564)
+    assert found.answer.msg == logitlab.diagnose(ROWS, [0, 1], loss=0.2564).answer.msg
+
+
+@pytest.mark.parametrize(
+    ("batch", "inputs", "loss", "expected"),
+    [
+        ((ROWS, [0, 1]), None, 0.8699, "sigmoid_before_softmax"),
+        ((special.expit(ROWS), [0, 1]), "probabilities", 0.8699, "sigmoid_before_softmax"),
+        (ONE_OUTPUT, None, 1.2032, "swapped_arguments"),
+        (ONE_OUTPUT, None, 4.1361, "one_output_as_classes"),
+    ],
+)
+def test_the_losses_that_pytorch_gave_are_explained(batch, inputs, loss, expected):
+    found = logitlab.diagnose(*batch, inputs=inputs, loss=loss)
+    assert found.answer.type == expected
+    assert found.exact.mean == pytest.approx(0.9119 if batch is ONE_OUTPUT else 0.2564, abs=1e-4)
+    assert all(
+        line in repr(found.answer) for line in [found.answer.msg, *found.answer.fix.split("\n")]
+    )
+
+
+def test_values_between_0_and_1_are_probabilities_if_nothing_explains_the_loss():
+    found = logitlab.diagnose([0.8, 0.3], [1, 0], loss=3.21)
+    assert found.exact.mean == pytest.approx(-np.log([0.8, 0.7]).mean())
+
+
 def test_low_logits_are_masks_only_among_ordinary_ones():
     found = logitlab.diagnose([[3e4, -2e4, 1e4], [-4e4, 5e4, 2e3]], [1, 1])
     assert (found.answer.type, found.answer.fix) == ("exploding_logits", None)
@@ -97,6 +154,8 @@ def test_identical_rows_are_a_dead_network():
         ("[6, -6] [1, 0]\nloss tensor(nan, grad_fn=<NegBackward0>)", "nan"),
         ("Loss: 0.5040\n6 1\n-6 0", "0.5040"),
         ("tensor([6., -6.]) tensor([1., 0.]) 0.50396", "0.50396"),
+        ("[6.0, -6.0] [1, 0] 0.5039600133895874", "0.5039600133895874"),
+        ("[6.0, -6.0] [1, 0] 5e-05", "5e-05"),
         ("[6, -6] [1, 0] loss=tf.Tensor(0.504, shape=(), dtype=float32)", "0.504"),
         ("{'loss': 0.5, 'logits': [6, -6], 'labels': [1, 0]}", "0.5"),
         ("logit,label,loss\n6,1,0.1\n-6,0,0.2", None),
