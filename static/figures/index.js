@@ -32,6 +32,8 @@ export const NAMES = [
   // Train
 
   // Data and Stability
+  "safe-forms",
+  "correct-digits",
 ];
 
 /** @param {string} name one of NAMES @returns {Promise<import("../shared/ui/figure.js").Figure>} */

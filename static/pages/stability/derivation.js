@@ -1,19 +1,19 @@
 // The derivation of the safe forms, with what each line gives in the chosen type.
 
+import { inType } from "../../figures/parts/float-types.js";
 import { post } from "../../shared/net/api.js";
 import { View } from "../../shared/net/view.js";
 import { fillSlots } from "../../shared/ui/dom.js";
 import { precise } from "../../shared/ui/numbers.js";
-import { inType } from "./forms.js";
 
-/** @param {import("../../shared/state/store.js").Store} store */
+/** @param {import("./state.js").Store} store */
 export function startDerivation(store) {
   new View(store, {
     tabs: ["derive"],
     keys: ["logit", "label", "dtype"],
     async ask({ logit, label, dtype }) {
       const [loss, sigmoid] = await Promise.all(
-        ["cross_entropy", "sigmoid"].map((name) =>
+        /** @type {const} */ (["cross_entropy", "sigmoid"]).map((name) =>
           post("stability/trace", { function: name, logit, label, dtype }),
         ),
       );
@@ -21,6 +21,7 @@ export function startDerivation(store) {
       return { loss, sigmoid, complements };
     },
     show({ loss, sigmoid, complements }, { dtype }) {
+      /** @type {Record<string, string>} */
       const slots = {
         "sigmoid.power": inType(sigmoid.forms.naive.steps[0].value, dtype),
         "sigmoid.complement": precise(complements[0], 8),

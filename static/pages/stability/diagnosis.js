@@ -2,7 +2,6 @@
 
 import { Refusal, readJson, remembering, sendForm } from "../../shared/net/api.js";
 import { View } from "../../shared/net/view.js";
-import { disable } from "../../shared/ui/controls.js";
 import { byId, fillSlots, html, setText } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
 import { plain, precise, whole } from "../../shared/ui/numbers.js";
@@ -12,24 +11,30 @@ import { showRecipes, showRows, written } from "./recipes.js";
 import { classAxis, laidOut, shapeOf } from "./shapes.js";
 import { holdsExample } from "./state.js";
 
-/** @typedef {import("../../shared/state/store.js").State} State */
+/** @import { Diagnosis } from "./recipes.js" */
+/** @import { State } from "./state.js" */
 
 /**
  * @typedef {object} Findings
- * @property {any} reply of /diagnose
+ * @property {Diagnosis} reply
  * @property {import("./shapes.js").Batch | null} batch null for a file, whose numbers stay unsent
- * @property {Record<string, string>} reading what each choice is when it is left to the batch
+ * @property {Record<string, string | null>} reading what each choice is when it is left to the batch
  */
 
+/** @type {Record<string, string>} */
 const BOXES = { logits: t("Logits"), labels: t("Labels"), loss: t("Your loss") };
 const CHOICES = ["shape", "chosenType", "task", "inputs", "library"];
 
 const read = remembering("diagnose/read");
 const diagnose = remembering("diagnose");
 
-/** @param {Record<string, any>} options */
+/** @template {object} T @param {T} options */
 const withoutBlanks = (options) =>
-  Object.fromEntries(Object.entries(options).filter(([, value]) => value !== "" && value !== null));
+  /** @type {{[K in keyof T]?: Exclude<T[K], "" | null>}} */ (
+    Object.fromEntries(
+      Object.entries(options).filter(([, value]) => value !== "" && value !== null),
+    )
+  );
 
 /** @param {State} state */
 const chosenOptions = ({ loss, chosenType, task, inputs, library, ignored }) =>
@@ -62,7 +67,7 @@ async function diagnosePaste(state) {
   return {
     reply,
     batch,
-    reading: { shape, chosenType: guessed.dtype, inputs, library, loss, labels },
+    reading: { shape, chosenType: given.dtype ?? state.dtype, inputs, library, loss, labels },
   };
 }
 
@@ -70,12 +75,14 @@ async function diagnosePaste(state) {
 async function diagnoseFile(state) {
   const file = fileWith(state.logitsFile);
   const labels = state.labelsFile ? fileWith(state.labelsFile) : state.labels.trim();
-  const fields = withoutBlanks({ file, labels, ...chosenOptions(state) });
+  const fields = /** @type {Record<string, string | Blob>} */ (
+    withoutBlanks({ file, labels, ...chosenOptions(state) })
+  );
   const reply = readJson((await sendForm("diagnose/file", fields, () => {})).text);
   return { reply, batch: null, reading: { shape: shapeName(reply.shape) } };
 }
 
-/** Name what was read in the first option of each list. @param {Record<string, string>} reading */
+/** Name what was read in the first option of each list. @param {Record<string, string | null>} reading */
 function showReading(reading) {
   for (const key of CHOICES) {
     /** @type {HTMLOptionElement[]} */
@@ -106,7 +113,7 @@ function headingOf({ type, conditional }) {
   return conditional ? t("A possible cause") : t("The cause");
 }
 
-/** @param {any} reply of /diagnose */
+/** @param {Diagnosis} reply */
 function showAnswer({ answer, causes, loss, exact, perplexity, shape, dtype }) {
   const isFine = answer.type === "nothing_wrong";
   const library = byId("library-select").querySelector(`[value="${answer.library}"]`).text;
@@ -132,7 +139,7 @@ function showAnswer({ answer, causes, loss, exact, perplexity, shape, dtype }) {
   byId("causes").replaceChildren(...others.map(({ msg }) => html("li", { class: "warning" }, msg)));
 }
 
-/** @param {import("../../shared/state/store.js").Store} store */
+/** @param {import("./state.js").Store} store */
 export function startDiagnosis(store) {
   const view = new View(store, {
     tabs: ["diagnose"],
@@ -156,7 +163,9 @@ export function startDiagnosis(store) {
         inputs: reply.inputs,
         library: reply.answer.library,
       };
-      const unchosen = Object.entries(used).filter(([key]) => !state[key]);
+      const unchosen = Object.entries(used).filter(
+        ([key]) => !state[/** @type {keyof typeof used} */ (key)],
+      );
       showReading({ ...reading, ...Object.fromEntries(unchosen) });
       showAnswer(reply);
       const library = state.library || reading.library;
@@ -166,7 +175,7 @@ export function startDiagnosis(store) {
       if (batch) showRows(batch, reply, state.measure, library);
     },
     report(refusal) {
-      const box = BOXES[refusal?.location[1]];
+      const box = BOXES[refusal?.location[1] ?? ""];
       const problem = refusal ? [box, refusal.message].filter(Boolean).join(": ") : "";
       setText(byId("paste-problem"), problem);
       byId("findings").hidden = refusal !== null;
@@ -179,12 +188,16 @@ export function startDiagnosis(store) {
   startFiles(store, view.refresh);
   // An example's labels go with its logits, or they would be taken for the user's own.
   // A typed loss belongs to one batch.
-  byId("logits-text").addEventListener("beforeinput", ({ target }) => {
-    const replacesAll = target.selectionEnd - target.selectionStart === target.value.length;
+  /** @type {HTMLTextAreaElement} */
+  const box = byId("logits-text");
+  box.addEventListener("beforeinput", () => {
+    const replacesAll = box.selectionEnd - box.selectionStart === box.value.length;
     if (replacesAll && holdsExample(store.state)) store.set({ labels: "", loss: "" });
-    else if (replacesAll && target.value) store.set({ loss: "" });
+    else if (replacesAll && box.value) store.set({ loss: "" });
   });
-  store.watch(["logitsFile"], ({ logitsFile }) => disable("shape", Boolean(logitsFile)));
+  store.watch(["logitsFile"], ({ logitsFile }) => {
+    byId("shape-select").disabled = Boolean(logitsFile);
+  });
   byId("copy-fix").addEventListener("click", async () => {
     const fix = (await view.current())?.reply.answer.fix;
     if (fix) copy(fix, t("Fix copied."));

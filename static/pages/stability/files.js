@@ -21,7 +21,8 @@ const nameOf = (id) => id.slice(id.indexOf("/") + 1);
 
 /** @param {string} id @returns {File} */
 export function fileWith(id) {
-  if (chosen.has(id)) return chosen.get(id);
+  const file = chosen.get(id);
+  if (file) return file;
   const msg = t("A link does not carry files. Choose {name} again.", { name: nameOf(id) });
   throw new Refusal({ loc: [], type: "file_not_here", msg });
 }
@@ -43,7 +44,7 @@ function acceptDrops(use) {
 /** @param {File} file */
 const isArchive = (file) => /\.npz$/i.test(file.name);
 
-/** @param {import("../../shared/state/store.js").Store} store @param {() => void} refresh */
+/** @param {import("./state.js").Store} store @param {() => void} refresh */
 export function startFiles(store, refresh) {
   /** @param {Box} box @param {File} file */
   function use(box, file) {
@@ -61,7 +62,7 @@ export function startFiles(store, refresh) {
 
   acceptDrops(use);
   for (const box of BOXES) {
-    const key = `${box}File`;
+    const key = /** @type {const} */ (`${box}File`);
     onFile(`${box}-file`, (file) => use(box, file));
     byId(`${box}-remove`).addEventListener("click", () => {
       store.set({ [key]: "" });

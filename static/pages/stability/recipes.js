@@ -4,10 +4,13 @@ import { byId, fillSlots, html } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
 import { plain, precise, whole } from "../../shared/ui/numbers.js";
 
-const MOST_ROWS = 50;
-const MOST_COLUMNS = 4;
+/** @typedef {import("../../shared/net/api.js").ReplyOf<"diagnose">} Diagnosis */
+/** @typedef {Diagnosis["recipes"][string]} Recipe */
 
-/** @param {any} recipe @param {string} dtype @returns {(string | Node)[]} */
+const MAX_ROWS = 50;
+const MAX_COLUMNS = 4;
+
+/** @param {Recipe} recipe @param {string} dtype @returns {(string | Node)[]} */
 function finding(recipe, dtype) {
   const { first_failure: first, failing, failing_gradients: slopes } = recipe;
   if (!recipe.supported) return [t("This library has no {dtype}.", { dtype })];
@@ -29,12 +32,12 @@ function finding(recipe, dtype) {
   ];
 }
 
-/** Anyone may write NumPy's formulas by hand. @param {any} recipe @param {string} [library] */
+/** Anyone may write NumPy's formulas by hand. @param {Recipe} recipe @param {string | null} [library] */
 const concerns = (recipe, library) => !library || [library, "numpy"].includes(recipe.library);
 
-/** @param {any} reply of /diagnose @param {string} [library] the user's, if it is known */
+/** @param {Diagnosis} reply @param {string | null} [library] the user's, if it is known */
 export function showRecipes({ recipes, dtype }, library) {
-  const card = (/** @type {[string, any]} */ [name, recipe]) => {
+  const card = (/** @type {[string, Recipe]} */ [name, recipe]) => {
     const note =
       recipe.library === "keras"
         ? t(
@@ -58,28 +61,30 @@ export function showRecipes({ recipes, dtype }, library) {
   byId("other-libraries").hidden = others.length === 0;
 }
 
-/** A number, or the start of a row of them. @param {any} value @param {(value: number) => string} write */
+/** A number, or the start of a row of them. @param {number | null | (number | null)[]} value @param {(value: number) => string} write */
 export function written(value, write) {
   const numbers = [value].flat();
-  const more = numbers.length > MOST_COLUMNS ? ["…"] : [];
-  const shown = numbers.slice(0, MOST_COLUMNS).map((one) => (one === null ? "–" : write(one)));
+  const more = numbers.length > MAX_COLUMNS ? ["…"] : [];
+  const shown = numbers.slice(0, MAX_COLUMNS).map((one) => (one === null ? "–" : write(one)));
   return [...shown, ...more].join(", ");
 }
 
-/** @param {import("./shapes.js").Batch} batch @param {any} reply of /diagnose @param {string} measure @param {string} [library] */
+/** @param {import("./shapes.js").Batch} batch @param {Diagnosis} reply @param {"values" | "gradients"} measure @param {string | null} [library] */
 export function showRows({ logits, labels }, { exact, recipes }, measure, library) {
-  const failingOf = (/** @type {any} */ recipe) =>
+  const failingOf = (/** @type {Recipe} */ recipe) =>
     (measure === "values" ? recipe.failing : recipe.failing_gradients).rows;
   // Those that fail come first, where a narrow screen still shows them.
   const all = Object.values(recipes)
     .filter((recipe) => concerns(recipe, library))
     .sort((a, b) => failingOf(b).length - failingOf(a).length);
   const failing = all.flatMap(failingOf).sort((a, b) => a - b);
-  const wanted = new Set([...failing, ...logits.slice(0, MOST_ROWS).keys()]);
-  const rows = [...wanted].slice(0, MOST_ROWS).sort((a, b) => a - b);
-  const resultOf = (/** @type {any} */ results, /** @type {number} */ row) =>
-    results[measure]?.[row] ?? null;
-  const cell = (/** @type {any} */ recipe, /** @type {number} */ row) => {
+  const wanted = new Set([...failing, ...logits.slice(0, MAX_ROWS).keys()]);
+  const rows = [...wanted].slice(0, MAX_ROWS).sort((a, b) => a - b);
+  const resultOf = (
+    /** @type {Recipe | Diagnosis["exact"]} */ results,
+    /** @type {number} */ row,
+  ) => results[measure]?.[row] ?? null;
+  const cell = (/** @type {Recipe} */ recipe, /** @type {number} */ row) => {
     const value = resultOf(recipe, row);
     const isWrong = failingOf(recipe).includes(row);
     const isRefused = isWrong && value === null;

@@ -1,15 +1,16 @@
 // Other ways to lay out the pasted numbers, for when their printout does not say what was meant.
 
-/** @typedef {{logits: any[], labels: any[]}} Batch each a list of numbers, or of rows */
+/** @typedef {number[] | number[][]} Numbers */
+/** @typedef {{logits: Numbers, labels: Numbers}} Batch */
 
-/** @param {any[]} numbers */
+/** @param {Numbers} numbers @returns {numbers is number[][]} */
 const hasRows = (numbers) => Array.isArray(numbers[0]);
 
-/** @param {any[]} numbers @returns {number[]} */
+/** @param {Numbers} numbers @returns {number[]} */
 export const shapeOf = (numbers) =>
   hasRows(numbers) ? [numbers.length, numbers[0].length] : [numbers.length];
 
-/** @param {any[]} first @param {any[]} second */
+/** @param {Numbers} first @param {Numbers} second */
 const areAlike = (first, second) => shapeOf(first).join() === shapeOf(second).join();
 
 /** @param {number[][]} rows */
@@ -27,7 +28,7 @@ const LAYOUTS = {
   },
   transposed({ logits, labels }) {
     if (!hasRows(logits)) return { logits, labels };
-    const turned = areAlike(logits, labels) ? transposed(labels) : labels;
+    const turned = hasRows(labels) && areAlike(logits, labels) ? transposed(labels) : labels;
     return { logits: transposed(logits), labels: turned };
   },
 };
@@ -38,7 +39,7 @@ export const laidOut = ({ logits, labels }, layout) =>
   layout ? LAYOUTS[layout]({ logits, labels }) : { logits, labels };
 
 /** Where the user's own tensors have the classes, for a fix that has to make rows of them.
- * @param {Batch & {class_axis: number | null}} given @param {string} layout */
+ * @param {Batch & {class_axis: -1 | 0 | 1 | null}} given @param {string} layout */
 export function classAxis({ logits, labels, class_axis }, layout) {
   if (layout === "rows") return class_axis ?? -1;
   const areBothTurned = hasRows(logits) && (!hasRows(labels) || areAlike(logits, labels));

@@ -1,20 +1,17 @@
 // The Stability page's state, and its named examples.
 
-import { integer, number, oneOf, text } from "../../shared/state/schema.js";
+import { TYPES, table } from "../../figures/parts/float-types.js";
+import { integer, oneOf, text } from "../../shared/state/schema.js";
 import { t } from "../../shared/ui/i18n.js";
 
 const pasted = text(8_000_000);
 const fileId = text(1000);
-const TYPES = ["float16", "bfloat16", "float32", "float64"];
 
-/** @type {import("../../shared/state/store.js").Table} */
+/** @satisfies {import("../../shared/state/store.js").Table} */
 export const TABLE = {
   view: ["break", oneOf("break", "derive", "diagnose")],
-  function: ["cross_entropy", oneOf("cross_entropy", "sigmoid")],
-  logit: [17, number(-Infinity, Infinity)],
-  label: [0, number(0, 1)],
-  // Diagnose uses this only for numbers that name no type of their own.
-  dtype: ["float32", oneOf(...TYPES)],
+  // Diagnose uses its `dtype` only for numbers that name no type of their own.
+  ...table,
   logits: ["tensor([  0.5000,  -2.3000,  17.0000, -95.0000,   4.1000])", pasted],
   labels: ["tensor([1., 0., 0., 1., 1.])", pasted],
   // As text, since its last digit says how exactly to match it. An empty one follows the paste.
@@ -31,9 +28,12 @@ export const TABLE = {
   library: ["", oneOf("", "torch", "keras", "sklearn", "numpy")],
 };
 
+/** @typedef {import("../../shared/state/store.js").StateOf<typeof TABLE>} State */
+/** @typedef {import("../../shared/state/store.js").Store<State>} Store */
+
 /** Version 1 judged a paste in `dtype`, whatever type it named. @type {import("../../shared/state/store.js").Migration} */
 export function fromVersion1(state) {
-  const isUntouched = ["logits", "dtype"].every((key) => state[key] === TABLE[key][0]);
+  const isUntouched = state.logits === TABLE.logits[0] && state.dtype === TABLE.dtype[0];
   return isUntouched ? {} : { chosenType: state.dtype };
 }
 
@@ -126,7 +126,7 @@ export const PRESETS = [
   },
 ];
 
-/** @param {import("../../shared/state/store.js").State} state */
+/** @param {State} state */
 export const holdsExample = ({ logits, labels }) =>
   (logits === TABLE.logits[0] && labels === TABLE.labels[0]) ||
   PRESETS.some(({ state }) => state.logits === logits && state.labels === labels);

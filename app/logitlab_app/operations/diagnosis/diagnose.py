@@ -88,8 +88,8 @@ class FirstFailure(Output):
 
 
 class Failing(Output):
-    count: int = 0
-    rows: list[int] = Field([], description="The first 100.")
+    count: int
+    rows: list[int] = Field(description="The first 100.")
 
 
 class Exact(Output):
@@ -109,10 +109,10 @@ class RecipeReply(Output):
     )
     values: Results
     gradients: Results
-    mean: Real | None = None
+    mean: Real | None
     first_failure: FirstFailure | None = Field(None, description="Of the loss.")
-    failing: Failing = Failing()
-    failing_gradients: Failing = Failing()
+    failing: Failing
+    failing_gradients: Failing
     fix: str | None = Field(
         None, description="Python in its own library, for logits x and labels z."
     )

@@ -1,6 +1,6 @@
 """Logits and labels from pasted text."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -25,7 +25,9 @@ class ReadReply(Output):
     logits: list[Real] | list[list[Real]]
     labels: list[Real] | list[list[Real]]
     loss: str | None = Field(description="The last loss in the paste, with its printed digits.")
-    class_axis: int | None = Field(description="In the pasted logits; null if they were rows.")
+    class_axis: Literal[-1, 0, 1] | None = Field(
+        description="In the pasted logits; null if they were rows."
+    )
     dtype: TypeName | None = Field(description="The type that the logits' printout means.")
     inputs: Inputs | None = Field(description="What the logits are, if `grad_fn` or a name tells.")
     library: Library | None = Field(description="The library whose printout or code this is.")

@@ -1,16 +1,20 @@
 // Correct digits against the logit. The axis is asinh(x): logarithmic on both sides of 0.
 
-import { Chart } from "../../shared/chart/chart.js";
-import { lineKey } from "../../shared/chart/plotly.js";
-import { sized } from "../../shared/chart/theme.js";
-import { post } from "../../shared/net/api.js";
-import { View } from "../../shared/net/view.js";
-import { SCALES } from "../../shared/ui/controls.js";
-import { t } from "../../shared/ui/i18n.js";
-import { clamp, percent, plain } from "../../shared/ui/numbers.js";
+import { chartBox, chartOf } from "../shared/chart/chart.js";
+import { lineKey } from "../shared/chart/plotly.js";
+import { sized } from "../shared/chart/theme.js";
+import { post } from "../shared/net/api.js";
+import { View } from "../shared/net/view.js";
+import { SCALES } from "../shared/ui/controls.js";
+import { t } from "../shared/ui/i18n.js";
+import { clamp, percent, plain } from "../shared/ui/numbers.js";
+
+export { controls, page, table } from "./parts/float-types.js";
+export const parts = ["digits"];
 
 const [logitAt] = SCALES.asinh;
-/** @typedef {import("../../shared/chart/pen.js").LineStyle} LineStyle */
+/** @typedef {import("../shared/chart/pen.js").LineStyle} LineStyle */
+/** @typedef {import("../shared/net/api.js").ReplyOf<"stability/digits">} Digits */
 /** @type {LineStyle} */
 const SECOND = { color: "yes", width: 2, dash: "dash" };
 // The safe form is drawn first and wide, so that the others show on top of it.
@@ -22,32 +26,32 @@ const FORMS = {
   mirror: [t("Mirror"), SECOND],
 };
 
-/** @param {import("../../shared/state/store.js").Store} store */
-export function startDigits(store) {
-  let shown = null;
-  const names = () => Object.keys(FORMS).filter((name) => name in shown.digits);
-  const reach = () => Math.asinh(shown.logits.at(-1));
-  const isNarrow = () => chart.element.clientWidth < sized(640);
+/** @param {Digits} shown */
+const names = ({ digits }) => Object.keys(FORMS).filter((name) => name in digits);
+/** @param {Digits} shown */
+const reach = ({ logits }) => Math.asinh(logits[logits.length - 1]);
 
-  new View(store, {
-    tabs: ["break"],
+/** @type {import("../shared/ui/figure.js").Draw<typeof import("./parts/float-types.js").table>} */
+export function draw(element, store) {
+  const box = chartBox("digits", t("Correct digits of each form against the logit"), 14);
+  element.append(box);
+  const isNarrow = () => box.clientWidth < sized(640);
+
+  const view = new View(store, {
+    within: element,
     keys: ["function", "label", "dtype"],
-    within: "#digits",
     ask: ({ function: name, label, dtype }) =>
       post("stability/digits", { function: name, label, dtype }),
-    show(reply) {
-      shown = reply;
-      chart.redraw();
-    },
+    show() {},
   });
 
-  function figure() {
-    if (!shown) return null;
+  /** @param {Digits} shown */
+  function figure(shown) {
     const sizes = isNarrow() ? [10, 1000] : [1, 10, 100, 1000, 10_000, 100_000];
     const ticks = [0, ...sizes, ...sizes.map((size) => -size)];
     const xaxis = {
       title: t("Logit x"),
-      range: [-reach(), reach()],
+      range: [-reach(shown), reach(shown)],
       tickvals: ticks.map(Math.asinh),
       ticktext: ticks.map((tick) => plain(tick)),
       fixedrange: true,
@@ -55,16 +59,17 @@ export function startDigits(store) {
     const top = shown.most_digits;
     const yaxis = {
       title: t("Correct digits"),
-      range: [-0.05 * top, (isNarrow() ? 1.7 : 1.35) * top],
+      range: [-0.05 * top, 1.7 * top],
       fixedrange: true,
     };
-    const traces = names().map((name) => lineKey(...FORMS[name]));
+    const traces = names(shown).map((name) => lineKey(...FORMS[name]));
     return { traces, layout: { xaxis, yaxis, margin: { r: 26 } } };
   }
 
-  /** @param {import("../../shared/chart/pen.js").Pen} pen */
-  function paint(pen) {
+  /** @param {import("../shared/chart/pen.js").Pen} pen @param {Digits} shown */
+  function paint(pen, shown) {
     const { rounds_to_one: rounds, overflows } = shown.breaking_points;
+    /** @type {[number, string, number][]} */
     const marks = [
       [-overflows, t("exp overflows at {x}", { x: plain(-overflows) }), 9],
       [rounds, t("σ rounds to 1 at {x}", { x: plain(rounds) }), 24],
@@ -78,15 +83,16 @@ export function startDigits(store) {
       pen.text(Math.asinh(x), pen.frame.yRange[1], text, { dy, color: "muted", ...side });
     }
     const positions = shown.logits.map(Math.asinh);
-    for (const name of names()) pen.line(positions, shown.digits[name], FORMS[name][1]);
-    const at = clamp(Math.asinh(store.state.logit), -reach(), reach());
+    for (const name of names(shown)) pen.line(positions, shown.digits[name], FORMS[name][1]);
+    const at = clamp(Math.asinh(store.state.logit), -reach(shown), reach(shown));
     pen.line([at, at], [0, shown.most_digits], { color: "ink", width: 1 });
     pen.handle(at, shown.most_digits / 2);
   }
 
   const move = (/** @type {number} */ x) => store.set({ logit: logitAt(x) });
-  function summary() {
-    const shares = names().map((name) => {
+  /** @param {Digits} shown */
+  function summary(shown) {
+    const shares = names(shown).map((name) => {
       const kept = shown.digits[name].filter((digits) => digits >= shown.most_digits / 2);
       return `${FORMS[name][0]} ${percent(kept.length / shown.logits.length, 0)}`;
     });
@@ -98,6 +104,6 @@ export function startDigits(store) {
     );
   }
   const handles = () => [{ x: null, y: null, move }];
-  const chart = new Chart("digits", { figure, paint, handles, summary });
+  const chart = chartOf(view, box, { figure, paint, handles, summary });
   store.watch(["logit"], () => chart.repaint());
 }
