@@ -72,7 +72,7 @@ def _binary_losses(given: Floats, z: Floats, batch: Batch) -> Losses:
     mean = cross_entropy.values(x, z).mean()
     yield RIGHT, mean
     yield "sigmoid_twice", cross_entropy.values(p, z).mean()
-    yield "swapped_arguments", np.mean(np.logaddexp(0, z) - z * given)
+    yield "swapped_arguments", float(np.mean(np.logaddexp(0, z) - z * given))
     if batch.logits.ndim == 1:
         yield "one_output_as_classes", -np.sum(z * _log_softmax(given))
         # The mean over all N × N pairs needs only the labels' mean and variance.
