@@ -149,6 +149,12 @@ def labelled(
     missing: Missing = None,
 ) -> Labelled:
     """`y` holds labels in [0, 1], the names of classes, or indices into `classes`."""
+    if isinstance(y, str):
+        raise InputError(
+            "list_type",
+            "Give the labels, and not their column's name: df.drop(columns={name}), df[{name}].",
+            name=repr(y),
+        ).at("y")
     y = aligned(y, x, "y")
     table = _table(x, y, kinds, missing)
     label, rows = table.columns[0], table.lines - 1

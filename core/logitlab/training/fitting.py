@@ -4,6 +4,7 @@ import hashlib
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, NoReturn
 
 import numpy as np
 
@@ -64,6 +65,12 @@ class Fit(Readable):
     test: Scores | None
     state: SavedState
     _held_out: HeldOut | None = field(repr=False)
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> NoReturn:
+            hint = f". Use fit.model.{name}" if name[0] != "_" and hasattr(Model, name) else ""
+            raise AttributeError(f"'Fit' object has no attribute {name!r}{hint}")
 
     def evaluate(self) -> given_scores.Judgement | given_scores.ClassJudgement:
         """What `logitlab.evaluate` says of the test rows, at the model's threshold."""

@@ -30,14 +30,15 @@ _NOISE = re.compile(
 )
 _LOSS_GRAD_FN = re.compile(r"Loss|CrossEntropy|^Mean")
 _SCALAR_END = r"(?:,(?:[^()]|\(\)){0,120})?\)"
-# One number that is named a loss, that a loss's grad_fn made, or that follows the last tensor.
+# One number that is named a loss, that a loss's grad_fn made, or that follows the last array.
 _LOSS = re.compile(
     rf"""(?<![\w.])(?i:(?:train_|batch_)?loss|손실)["']?[ \t:=]{{1,9}}
         (?:(?:[\w.]{{1,20}}\(({arrays.NUMBER}){_SCALAR_END})|({arrays.NUMBER})(?![\w.]|,\d))
     | \btensor\(({arrays.NUMBER})(?=,[^()]{{0,80}}grad_fn=<(?:\w{{0,20}}Loss|Binary|Mean))
         {_SCALAR_END}
-    | (?:(?<=\]\)\s)|(?<=\d\)\s))
-        (?:tensor\(({arrays.NUMBER}){_SCALAR_END}|(-?\d++\.\d++|nan|inf))\s*+\Z
+    | (?:(?<=\]\)\s)|(?<=\d\)\s)|(?<=\]\s))
+        (?:tensor\(({arrays.NUMBER}){_SCALAR_END}
+        | (-?\d++(?=[.e])(?:\.\d++)?(?:e[-+]\d++)?|nan|inf))\s*+\Z
     """,
     re.X,
 )
