@@ -32,6 +32,12 @@ export const NAMES = [
   // Train
 
   // Data and Stability
+  "threshold",
+  "class-scores",
+  "confusion",
+  "roc",
+  "precision-recall",
+  "calibration",
 ];
 
 /** @param {string} name one of NAMES @returns {Promise<import("../shared/ui/figure.js").Figure>} */

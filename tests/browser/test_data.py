@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from logitlab_app.operations.data.model_file import EXAMPLE
-from tests.browser.driving import button, copied_link, drag, enter, field, linked, slot
+from tests.browser.driving import button, copied_link, drag, enter, field, linked, pixels, slot
 
 NAMES = ["<b>x</b>", "=1+1", 'a"b', "it's"]
 
@@ -46,7 +46,7 @@ def test_from_upload_to_export(visit, server, tmp_path):
     expect(page.locator("#table-name")).to_have_text("<s>odd.csv")
     expect(page.locator("#columns tbody th")).to_have_text(NAMES)
     button(page, "Fit and judge").click()
-    expect(page.locator("#histogram .legendtext")).to_have_text(["=off", "<u>on</u>"])
+    expect(page.locator("[data-control=histogram] .legendtext")).to_have_text(["=off", "<u>on</u>"])
     expect(page.locator("#odds")).to_contain_text("<i>a</i>")
     assert page.locator("main :is(i, s, u), #odds b, #worst b, #columns b").count() == 0
     field(page, "Threshold").fill("0.3")
@@ -172,6 +172,36 @@ def test_a_refused_kind_can_be_taken_back_beside_its_column(visit):
     expect(page.locator("#table-notes .problem")).to_contain_text("island")
     page.get_by_label("Kind of island").select_option("")
     expect(button(page, "Fit and judge")).to_be_enabled()
+
+
+def test_a_refused_kind_brings_back_no_settled_warning(visit):
+    page = visit("/data")
+    pick(page, "#file", "survey.csv", survey())
+    warning = page.locator("#table-notes .warning", has_text="“age”")
+    expect(warning).to_be_visible()
+    enter(page, "Values that mean missing in age", "999, -1")
+    expect(warning).to_have_count(0)
+    page.goto(copied_link(page) + '&kinds=[["absent","number"]]')
+    expect(page.locator("#table-notes .problem")).to_contain_text("absent")
+    expect(warning).to_have_count(0)
+
+
+def test_a_phone_keeps_the_headings_and_the_intervals_in_view(visit):
+    page = visit("/data", viewport={"width": 390, "height": 500})
+    page.locator("[data-column=sex]").scroll_into_view_if_needed()
+    expect(page.locator("#columns thead")).to_be_in_viewport(ratio=0.9)
+    button(page, "Fit and judge").click()
+    page.locator("#meaning").scroll_into_view_if_needed()
+    expect(page.locator("#odds")).to_contain_text("0.99208 – 0.99632")
+    assert page.locator("#meaning .scrolls").evaluate("(box) => box.scrollWidth <= box.clientWidth")
+
+
+def test_the_figures_share_one_fit_however_late_they_come_into_view(visit):
+    page = visit("/data#v=3&view=judge", fresh=True, viewport={"width": 390, "height": 500})
+    for name in ("histogram", "roc", "precision-recall", "calibration"):
+        pixels(page, name, 0, 0)
+    asked = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
+    assert sum(name.endswith("/v1/train") for name in asked) == 1
 
 
 def test_the_first_screen_shows_distributions_and_takes_anyones_scores(visit):
@@ -339,7 +369,7 @@ def test_many_classes_from_upload_to_export(visit):
     counts = np.array(page.locator("#matrix tbody td").all_inner_texts(), int).reshape(3, 3)
     assert counts.sum(axis=1).tolist() == [6, 6, 6]
     expect(slot(page, "accuracy")).to_have_text(f"{counts.trace() / 18:.1%}")
-    expect(page.locator("#confusion")).to_be_hidden()
+    expect(page.locator(".confusion")).to_be_hidden()
     page.select_option("#weightsOf-select", label="=A1")
     weight = float(page.locator("#weights tbody td").first.inner_text())
 

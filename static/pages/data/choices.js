@@ -1,6 +1,6 @@
 // The user's choices for a table, and what becomes of them when the table changes.
 
-/** @typedef {[column: string, value: any][]} Entries */
+/** @typedef {[column: string, value: string | string[]][]} Entries */
 /** @typedef {{label: string, positive: string, features: string[] | null, kinds: Entries, missing: Entries, scores?: string, scoreClasses?: Entries}} Choices */
 /** @typedef {{name: string, values: string[] | null}} Column */
 
@@ -20,9 +20,10 @@ export function carriedOver({ label, positive, features, kinds, missing }, colum
   const found = features?.flatMap((name) => named.get(name)?.name ?? []) ?? [];
   /** What is declared is true of these cells, and may be false of another file's. @type {(entries: Entries) => Entries} */
   const declared = (entries) =>
-    entries
-      .filter(([name]) => before.length > 0 && named.has(name))
-      .map(([name, value]) => [named.get(name).name, value]);
+    entries.flatMap(([name, value]) => {
+      const column = before.length > 0 && named.get(name);
+      return column ? [[column.name, value]] : [];
+    });
   return {
     label: answers?.name ?? "",
     positive: answers?.values?.includes(positive) ? positive : "",
@@ -31,15 +32,6 @@ export function carriedOver({ label, positive, features, kinds, missing }, colum
     missing: declared(missing),
   };
 }
-
-/**
- * A column is no feature while it is the label, and is one again afterwards.
- * @template {Record<string, any>} State @param {State} state @returns {State}
- */
-export const withoutLabel = (state) => ({
-  ...state,
-  features: state.features?.filter((/** @type {string} */ name) => name !== state.label) ?? null,
-});
 
 /** An empty value takes the column's entry away. @param {Entries} entries @param {string} column @param {string | string[]} value @returns {Entries} */
 export function withEntry(entries, column, value) {

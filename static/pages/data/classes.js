@@ -1,19 +1,21 @@
 // With many classes: the confusion matrix, and each class's scores.
 
 import { MOST_DRAWN_CLASSES } from "../../shared/chart/classes.js";
+import { classNames } from "../../shared/state/dataset.js";
 import { byId, fillSlots, html } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
 import { fixed, percent, shortened, whole } from "../../shared/ui/numbers.js";
-import { classesOf } from "./scores.js";
+
+/** @import { Api } from "../../figures/parts/judge.js" */
 
 /** @param {string} name @param {string} scope */
 const heading = (name, scope) =>
   html("th", { scope }, html("span", { class: "cell", title: name }, name));
 
-/** @param {any} counts an entry of `per_class` @returns {number} */
+/** @param {Api["Confusion"]} counts @returns {number} */
 const rowsOf = (counts) => counts.true_positives + counts.false_negatives;
 
-/** @param {any} report */
+/** @param {Api["ClassesReply"]} report */
 function story({ classes, confusion, scores, baseline_accuracy: baseline }) {
   let right = 0;
   let worst = { count: 0, actual: 0, answer: 0 };
@@ -38,12 +40,13 @@ function story({ classes, confusion, scores, baseline_accuracy: baseline }) {
     .join(" ");
 }
 
-/** A cell is shaded by its share of its class, so a rare class shows as well as any. @param {any} report */
+/** A cell is shaded by its share of its class, so a rare class shows as well as any. @param {Api["ClassesReply"]} report */
 function showMatrix({ classes, confusion, per_class: each }) {
   const isDense = classes.length > MOST_DRAWN_CLASSES;
   const rows = confusion.map((counts, actual) => {
     // A run of zeros is one blank cell: 10,000 cells are slow to lay out, and hide the mistakes.
-    const isBlank = (answer) => isDense && counts[answer] === 0 && answer !== actual;
+    const isBlank = (/** @type {number} */ answer) =>
+      isDense && counts[answer] === 0 && answer !== actual;
     const cells = counts.flatMap((count, answer) => {
       if (isBlank(answer)) {
         if (isBlank(answer - 1)) return [];
@@ -69,7 +72,7 @@ function showMatrix({ classes, confusion, per_class: each }) {
   );
 }
 
-/** @param {any} report */
+/** @param {Api["ClassesReply"]} report */
 function showEachClass({ classes, per_class: each }) {
   const order = [...classes.keys()];
   const isLong = classes.length > MOST_DRAWN_CLASSES;
@@ -87,12 +90,13 @@ function showEachClass({ classes, per_class: each }) {
 
 /** @param {import("./study.js").Study} study */
 export function startClasses(study) {
-  let shown = null;
+  /** @type {unknown} */
+  let shown;
   study.onChange(() => {
-    const { report, hasClasses } = study;
-    document.body.classList.toggle("has-classes", hasClasses);
-    if (report && hasClasses && report !== shown) {
-      const named = { ...report, classes: classesOf(report) };
+    const { report } = study.found;
+    document.body.classList.toggle("has-classes", study.hasClasses);
+    if (report && "confusion" in report && report !== shown) {
+      const named = { ...report, classes: classNames(report.classes) };
       showMatrix(named);
       showEachClass(named);
       fillSlots({

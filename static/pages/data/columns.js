@@ -1,5 +1,6 @@
 // The preview, and the choice of label and features.
 
+import { hasClasses, hasScores } from "../../figures/parts/judge.js";
 import { newest, post } from "../../shared/net/api.js";
 import {
   dataStateOf,
@@ -7,18 +8,18 @@ import {
   isUpload,
   problemOf,
   shownName,
+  withoutLabel,
 } from "../../shared/state/dataset.js";
 import { IS_SITE } from "../../shared/state/site.js";
-import { disable } from "../../shared/ui/controls.js";
 import { all, byId, html, setOptions, setText } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
 import { plain, whole } from "../../shared/ui/numbers.js";
 import { addressOf } from "../../shared/ui/sharing.js";
-import { withoutLabel } from "./choices.js";
 import { kindControl, kindOf, missingControl } from "./declarations.js";
 import { problemIn, remark } from "./remarks.js";
 import { classKey, spreadCell } from "./spreads.js";
-import { hasClasses, hasScores } from "./study.js";
+
+/** @import { Api, Model } from "../../figures/parts/judge.js" */
 
 const PREVIEW_ROWS = 3;
 const LEFT_OUT = {
@@ -38,7 +39,7 @@ export function cellOf(text, isNumber) {
 /** @type {(names: string[]) => [string, string][]} */
 const choices = (names) => ["", ...names].map((text) => [text, text || t("Choose…")]);
 
-/** @param {string[]} values of the label @param {any} model that was brought, which settles the kind */
+/** @param {string[]} values of the label @param {Model | null} model that was brought, which settles the kind */
 function offerClasses(values, model) {
   const select = byId("positive-select");
   const isMany = model ? hasClasses(model) : values.length > 2;
@@ -46,7 +47,7 @@ function offerClasses(values, model) {
   setText(select.previousElementSibling, title);
   select.ariaLabel = title;
   if (!isMany) return setOptions(select, choices(values));
-  const count = whole(model?.label.classes.length ?? values.length);
+  const count = whole((hasClasses(model) ? model.label.classes : values).length);
   /** @type {[string, string][]} */
   const single = values.map((value) => [value, t("{value} against the rest", { value })]);
   setOptions(select, [["", t("All {count} classes", { count })], ...single]);
@@ -58,13 +59,15 @@ export function startColumns(study) {
   const body = byId("columns").tBodies[0];
   /** @returns {HTMLInputElement[]} */
   const ticks = () => all("[type=checkbox]", body);
-  let shown = null;
-  /** The rows last while the columns do, so that a reply takes no focus and no typing away. */
+  /** @type {Api["TableInfo"] | undefined} */
+  let shown;
+  /** The rows last while the columns do, so that a reply takes no focus and no typing away.
+   * @type {{key: string, fills: ReturnType<typeof addRow>[]}} */
   let listed = { key: "", fills: [] };
 
   /** A brought model suggests its own label, which this table may lack. */
   const suggestedLabel = () =>
-    study.table?.columns.find(({ name }) => name === study.table.label)?.name ?? "";
+    study.found.table?.columns.find(({ name }) => name === study.found.table?.label)?.name ?? "";
   /** Choosing features or a class for a suggested label makes that label the user's own. */
   const chosenLabel = () => store.state.label || suggestedLabel();
 
@@ -77,7 +80,7 @@ export function startColumns(study) {
     store.set({ label, features, ...(hasScores(store.state) && { positive: "" }) });
   }
 
-  /** Adds a column's row. @param {string} name @returns {(column: any, at: number) => void} fills it */
+  /** Adds a column's row. @param {string} name @returns {(table: Api["TableInfo"], at: number) => void} fills it */
   function addRow(name) {
     const tick = html("input", { type: "checkbox", value: name, onchange: chooseTicked });
     const title = html("span", { class: "cell", title: name }, shownName(study.state, name));
@@ -92,9 +95,9 @@ export function startColumns(study) {
       html("td", { class: "words gaps-cell" }, gaps, missing.element),
     );
     body.append(row);
-    return (column, at) => {
+    return ({ columns, label, features, preview, distributions }, at) => {
       const { state } = study;
-      const { label, features, preview, distributions } = study.table;
+      const column = columns[at];
       const isLabel = name === label;
       row.classList.toggle("label", isLabel);
       tick.checked = features.includes(name);
@@ -106,7 +109,7 @@ export function startColumns(study) {
       missing.element.hidden = isDrawable(state);
       kind.element.disabled = missing.element.disabled = state.model !== null && state.ownSplit;
       setText(fixedKind, kind.element.hidden ? kindOf(column) : "");
-      setText(tag, (isLabel ? t("label") : LEFT_OUT[column.left_out]) ?? "");
+      setText(tag, (isLabel ? t("label") : column.left_out && LEFT_OUT[column.left_out]) ?? "");
       setText(gaps, whole(column.missing));
       gaps.className = column.missing ? "gaps" : "hint";
       const cells = preview
@@ -118,17 +121,18 @@ export function startColumns(study) {
     };
   }
 
-  /** @param {any[]} columns */
-  function showRows(columns) {
+  /** @param {Api["TableInfo"]} table */
+  function showRows(table) {
+    const { columns } = table;
     const key = JSON.stringify([isDrawable(study.state), columns.map(({ name }) => name)]);
     if (key !== listed.key) {
       body.replaceChildren();
       listed = { key, fills: columns.map(({ name }) => addRow(name)) };
     }
-    for (const [at, column] of columns.entries()) listed.fills[at](column, at);
+    for (const [at, fill] of listed.fills.entries()) fill(table, at);
   }
 
-  /** @param {any} table the reply of /datasets/describe */
+  /** @param {Api["TableInfo"]} table */
   function show(table) {
     const { name, rows, columns, label, notes, warnings, problem, distributions } = table;
     byId("class-key").replaceChildren(...classKey(distributions));
@@ -150,22 +154,23 @@ export function startColumns(study) {
     byId("label-select").classList.toggle("wanted", !label);
     byId("label-choice").hidden = isDrawable(study.state);
     byId("table-notes").replaceChildren(
-      ...(problem ? [remark("problem", problemIn(table))] : []),
-      ...warnings.map((warning) => remark("warning", warning)),
+      ...(problem ? [remark("problem", problemIn(table, problem))] : []),
+      // A refused declaration makes the server drop them all, and warn of what they had settled.
+      ...(problem ? [] : warnings).map((warning) => remark("warning", warning)),
       ...notes.map((note) => remark("hint", note)),
     );
     byId("to-judge").disabled = byId("to-train").disabled = problem !== null;
   }
 
   study.onChange(() => {
-    byId("table-panel").hidden = !study.table;
-    if (study.table && study.table !== shown) show(study.table);
-    shown = study.table;
+    byId("table-panel").hidden = !study.found.table;
+    if (study.found.table && study.found.table !== shown) show(study.found.table);
+    shown = study.found.table;
     const { state } = study;
-    if (shown && study.view.isCurrent) showRows(shown.columns);
+    if (shown && study.view.isCurrent) showRows(shown);
     // One column of scores has its class in the table below, and with many nothing means yes.
     const needsNoYes = shown?.score_classes && shown.features.length !== 2;
-    const isYesLeftOver = state.positive && shown?.features.length > 2;
+    const isYesLeftOver = state.positive && shown && shown.features.length > 2;
     byId("positive-select").parentElement.hidden = Boolean(needsNoYes && !isYesLeftOver);
     byId("scores-select").parentElement.hidden = !isUpload(state) || state.model !== null;
     const fitting = state.model ? t("Judge this model") : t("Fit and judge");
@@ -180,8 +185,8 @@ export function startColumns(study) {
   store.watch(["model", "ownSplit"], ({ model, ownSplit }) => {
     // The split takes a share of each class, so it depends on the label too.
     const isSplitFixed = model !== null && ownSplit;
-    disable("label", isSplitFixed);
-    disable("positive", isSplitFixed || hasClasses(model));
+    byId("label-select").disabled = isSplitFixed;
+    byId("positive-select").disabled = isSplitFixed || hasClasses(model);
   });
   byId("to-judge").addEventListener("click", () => store.set({ view: "judge" }));
   const toTrain = newest(async () => {
@@ -199,7 +204,8 @@ export function startColumns(study) {
   byId("to-train").addEventListener("click", toTrain);
   return {
     scores: {
-      get: () => (store.state.scores === "guess" && study.table?.scores) || store.state.scores,
+      get: () =>
+        (store.state.scores === "guess" && study.found.table?.scores) || store.state.scores,
       set(scores) {
         const isOtherUse = !scores !== !store.state.scores;
         store.set({
@@ -213,7 +219,7 @@ export function startColumns(study) {
       set: (label) => store.set({ label, positive: "", scoreClasses: [] }),
     },
     positive: {
-      get: () => (study.view.isCurrent ? (study.table?.positive ?? "") : undefined),
+      get: () => (study.view.isCurrent ? (study.found.table?.positive ?? "") : undefined),
       set: (positive) => store.set({ label: chosenLabel(), positive }),
     },
   };

@@ -7,22 +7,23 @@ import { t } from "../../shared/ui/i18n.js";
 import { readValues, withEntry, writeValues } from "./choices.js";
 
 /** @typedef {import("../../shared/state/store.js").Store} Store */
+/** @typedef {import("../../figures/parts/judge.js").Api["ColumnInfo"]} Column */
 
-/** @param {any} column an entry of /datasets/describe */
+/** @param {Column} column */
 export function kindOf({ kind, values }) {
   if (kind === "number") return t("number");
   if (kind === "text") return t("text");
   return values ? t("category ({count})", { count: values.length }) : t("category");
 }
 
-/** @param {Store} store @param {string} name @returns {{element: HTMLSelectElement, refresh: (column: any) => void}} */
+/** @param {Store} store @param {string} name @returns {{element: HTMLSelectElement, refresh: (column: Column) => void}} */
 export function kindControl(store, name) {
   const element = html("select", {
     class: "discreet",
     "aria-label": t("Kind of {column}", { column: name }),
     onchange: () => store.set({ kinds: withEntry(store.state.kinds, name, element.value) }),
   });
-  /** @param {any} column */
+  /** @param {Column} column */
   function refresh(column) {
     const declared = new Map(store.state.kinds).get(name);
     const kinds = new Map([

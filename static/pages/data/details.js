@@ -1,27 +1,29 @@
 // The weights of many classes, and the rows that the model gets most wrong.
 
-import { shownName } from "../../shared/state/dataset.js";
+import { hasClasses } from "../../figures/parts/judge.js";
+import { classNames, shownName } from "../../shared/state/dataset.js";
 import { byId, html, setOptions } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
 import { extent, fixed, precise, whole } from "../../shared/ui/numbers.js";
 import { cellOf } from "./columns.js";
-import { classesOf } from "./scores.js";
-import { hasClasses } from "./study.js";
+
+/** @import { Api, Report } from "../../figures/parts/judge.js" */
 
 /** @param {string} name @param {string} scope */
 const heading = (name, scope) => html("th", { scope, class: "cell", title: name }, name);
 
 /** A link may name a class that this model lacks. @param {import("./study.js").Study} study */
-const listedClass = ({ report, store }) =>
-  store.state.weightsOf < report?.classes.length ? store.state.weightsOf : 0;
+const listedClass = ({ found, store }) =>
+  store.state.weightsOf < (found.report?.classes.length ?? 0) ? store.state.weightsOf : 0;
 
 /** @param {import("./study.js").Study} study */
 function showWeights(study) {
-  const { report, model, state } = study;
+  const { report, model } = study.found;
+  if (!hasClasses(model) || !report?.features || !("confusion" in report) || !report.effects)
+    return;
   const { features } = report;
-  const [effects, weights, offset] = [report.effects, model.weights, model.bias].map(
-    (all) => all[listedClass(study)],
-  );
+  const listed = listedClass(study);
+  const [effects, weights] = [report.effects[listed], model.weights[listed]];
   const largest = extent(effects.map(Math.abs))[1] || 1;
   const order = [...features.keys()].sort((a, b) => Math.abs(effects[b]) - Math.abs(effects[a]));
   const rows = order.map((at) => {
@@ -33,26 +35,27 @@ function showWeights(study) {
     return html(
       "tr",
       {},
-      heading(shownName(state, features[at]), "row"),
+      heading(shownName(study.state, features[at]), "row"),
       weight,
       html("td", bar, fixed(effects[at])),
     );
   });
-  const bias = [heading(t("bias"), "row"), html("td", {}, precise(offset)), html("td")];
+  const bias = [heading(t("bias"), "row"), html("td", {}, precise(model.bias[listed])), html("td")];
   byId("weights").tBodies[0].replaceChildren(...rows, html("tr", {}, ...bias));
 }
 
-/** @param {import("./study.js").Study} study */
-function showWorst({ report, model, table, state, hasClasses }) {
-  const columns = model?.columns ?? table.features.map((name) => ({ name }));
-  const classes = classesOf(report);
+/** @param {import("./study.js").Study} study @param {Report} report */
+function showWorst({ found: { model, table }, state, hasClasses }, report) {
+  /** @type {Pick<Api["ModelColumn"], "name" | "categories">[]} */
+  const columns = model?.columns ?? table?.features.map((name) => ({ name })) ?? [];
+  const classes = classNames(report.classes);
   const verdict = hasClasses ? [t("Answer"), t("Probability of the label")] : [t("Probability")];
   const titles = [t("Row"), t("Label"), ...verdict, t("Loss")];
-  /** @param {any} row */
-  const classCells = ({ label, prediction }) =>
-    hasClasses
-      ? [label, prediction].map((at) => cellOf(classes[at], false))
-      : [html("td", { class: `cell ${label ? "is-yes" : "is-no"}` }, classes[label])];
+  /** @param {Report["worst"][number]} row */
+  const classCells = (row) =>
+    "prediction" in row
+      ? [row.label, row.prediction].map((at) => cellOf(classes[at], false))
+      : [html("td", { class: `cell ${row.label ? "is-yes" : "is-no"}` }, classes[row.label])];
   const names = [...titles, ...columns.map(({ name }) => shownName(state, name))];
   const rows = report.worst.map((row) =>
     html(
@@ -73,18 +76,16 @@ function showWorst({ report, model, table, state, hasClasses }) {
 
 /** @param {import("./study.js").Study} study @returns {Record<string, Partial<import("../../shared/ui/controls.js").Binding>>} */
 export function startDetails(study) {
-  let shown = null;
+  /** @type {Report | undefined} */
+  let shown;
   study.onChange(() => {
-    if (!study.report || study.report === shown) return;
-    shown = study.report;
-    setOptions(byId("weightsOf-select"), [...classesOf(shown).entries()]);
-    if (hasClasses(study.model)) showWeights(study);
-    showWorst(study);
+    if (!study.found.report || study.found.report === shown) return;
+    shown = study.found.report;
+    setOptions(byId("weightsOf-select"), [...classNames(shown.classes).entries()]);
+    showWeights(study);
+    showWorst(study, shown);
   });
-  study.store.watch(
-    ["weightsOf"],
-    () => study.report && hasClasses(study.model) && showWeights(study),
-  );
+  study.store.watch(["weightsOf"], () => showWeights(study));
   return {
     weightsOf: {
       get: () => listedClass(study),

@@ -1,5 +1,6 @@
 // The model file, predictions, the script and the curl command.
 
+import { fittingOf, hasClasses } from "../../figures/parts/judge.js";
 import { curlCommand, pythonRequest } from "../../shared/net/api.js";
 import { byId, fillSlots, html, onFile, saveFile, setText } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
@@ -7,19 +8,21 @@ import { complain, dismiss } from "../../shared/ui/notices.js";
 import { plain, shortened, whole } from "../../shared/ui/numbers.js";
 import { copy } from "../../shared/ui/sharing.js";
 import { Reader } from "./reading.js";
-import { fittingOf } from "./study.js";
 
-/** @param {{model: any}} holder */
+/** @import { Api, Model } from "../../figures/parts/judge.js" */
+
+/** @param {{model?: Model}} holder */
 export const modelFile = ({ model }) =>
   new File([`${JSON.stringify(model, null, 2)}\n`], "model.json");
 
 /** @param {import("./study.js").Study} study @param {typeof curlCommand} [write] */
-function command({ state, model, hasClasses }, write = curlCommand) {
+function command({ state, found: { model } }, write = curlCommand) {
+  if (!model) return "";
   if (state.model) {
     const row = Object.fromEntries(model.columns.map(({ name, fill }) => [name, fill]));
     return write("predict", { model, rows: [row] });
   }
-  if (hasClasses) return write("train", fittingOf(state));
+  if (hasClasses(model)) return write("train", fittingOf(state));
   const threshold = state.bestF1 ? "f1" : model.threshold;
   return write("train", { ...fittingOf(state), threshold });
 }
@@ -35,7 +38,7 @@ function startPredicting(study) {
     if (!(await study.view.current())?.model)
       return complain("predict", t("There is no model yet, so nothing was predicted."));
     dismiss("predict");
-    const reply = await reader.send("predict/file", reading, { model: modelFile(study) });
+    const reply = await reader.send("predict/file", reading, { model: modelFile(study.found) });
     if (!reply) return;
     const name = `${reading.file.name.replace(/\.\w+$/, "")}-predictions.csv`;
     // Reading the reply as text dropped the byte order mark, by which Excel knows UTF-8.
@@ -43,7 +46,7 @@ function startPredicting(study) {
     if (reader.reading !== reading) return;
     const rows = whole(Number(reply.header("X-Rows")));
     setText(byId("predict-status"), t("Saved as {name}. Rows predicted: {rows}.", { name, rows }));
-    /** @type {{msg: string, type: string}[]} */
+    /** @type {Api["Notice"][]} */
     const notes = JSON.parse(reply.header("X-Notes") ?? "[]");
     byId("predict-notes").replaceChildren(...notes.map(({ msg }) => html("li", {}, msg)));
     reader.offerOptions(notes);
@@ -54,7 +57,7 @@ function startPredicting(study) {
   return useFile;
 }
 
-/** @param {any} model */
+/** @param {Api["NeuronFile"]} model */
 function aboutYes({ label, weights, threshold }) {
   const facts = {
     name: shortened(label.name, 40),
@@ -74,7 +77,7 @@ function aboutYes({ label, weights, threshold }) {
   };
 }
 
-/** @param {any} model */
+/** @param {Api["LayerFile"]} model */
 const aboutClasses = ({ label, weights }) => ({
   modelSummary: t("Label: {name}. Classes: {classes}. Features: {count}.", {
     name: shortened(label.name, 40),
@@ -88,23 +91,25 @@ const aboutClasses = ({ label, weights }) => ({
 
 /** @param {import("./study.js").Study} study @returns {(file: File) => void} predicts a file's rows */
 export function startExports(study) {
-  byId("save-model").addEventListener("click", () => saveFile("model.json", modelFile(study)));
+  byId("save-model").addEventListener("click", () =>
+    saveFile("model.json", modelFile(study.found)),
+  );
   byId("save-script").addEventListener("click", () =>
-    saveFile("predict.py", new Blob([study.script])),
+    saveFile("predict.py", new Blob([study.found.script ?? ""])),
   );
   byId("copy-curl").addEventListener("click", () => copy(command(study), t("Command copied.")));
   byId("copy-python").addEventListener("click", () =>
     copy(command(study, pythonRequest), t("Code copied.")),
   );
   study.onChange(() => {
-    const { model } = study;
-    document.body.classList.toggle("has-script", study.script !== "");
+    const { model, script } = study.found;
+    document.body.classList.toggle("has-script", Boolean(script));
     for (const id of ["save-model", "save-script", "copy-curl", "copy-python"])
       byId(id).disabled = !study.view.isCurrent;
-    if (!study.script) return;
-    fillSlots((study.hasClasses ? aboutClasses : aboutYes)(model));
+    if (!model || !script) return;
+    fillSlots(hasClasses(model) ? aboutClasses(model) : aboutYes(model));
     setText(byId("curl"), command(study));
-    setText(byId("script"), study.script);
+    setText(byId("script"), script);
   });
   return startPredicting(study);
 }

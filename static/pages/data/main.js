@@ -1,8 +1,14 @@
+import * as calibration from "../../figures/calibration.js";
+import * as scores from "../../figures/class-scores.js";
+import * as confusion from "../../figures/confusion.js";
+import * as precision from "../../figures/precision-recall.js";
+import * as roc from "../../figures/roc.js";
 import { bindControls } from "../../shared/ui/controls.js";
+import { layOut } from "../../shared/ui/figure.js";
 import { startPage } from "../../shared/ui/page.js";
 import { startClasses } from "./classes.js";
 import { startColumns } from "./columns.js";
-import { startCurves } from "./curves.js";
+import { fittingControls, penaltyBinding } from "./controls.js";
 import { startDetails } from "./details.js";
 import { acceptDrops } from "./dropping.js";
 import { startExports } from "./exports.js";
@@ -24,11 +30,19 @@ startClasses(study);
 const refreshControls = bindControls(store, {
   ...bindings,
   ...startColumns(study),
-  ...startScores(study),
+  penalty: penaltyBinding(study),
   ...startDetails(study),
 });
+const figures = {
+  "class-scores": scores,
+  confusion,
+  roc,
+  "precision-recall": precision,
+  calibration,
+};
+layOut(store, figures, fittingControls(study));
+startScores(study);
 startScoreClasses(study);
-startCurves(study);
 startSpread(study);
 startShift(study);
 startOdds(study);

@@ -3,12 +3,15 @@
 import { t } from "../../shared/ui/i18n.js";
 import { clamp, precise, shortened, whole } from "../../shared/ui/numbers.js";
 
+/** @typedef {import("../../shared/net/api.js").ReplyOf<"coefficients">} Odds */
+/** @typedef {Odds["bias"]} Term */
+
 const ARBITRARY = ["separable", "dependent_columns", "not_converged"];
 
-/** Whether the ratios only say where a fit happened to stop. @param {any} reply */
+/** Whether the ratios only say where a fit happened to stop. @param {Odds} reply */
 export const isArbitrary = (reply) => reply.withheld.some(({ type }) => ARBITRARY.includes(type));
 
-/** The ratio and its ends, with the digits that tell them from 1. @param {any} term @returns {string[]} */
+/** The ratio and its ends, with the digits that tell them from 1. @param {Term} term @returns {string[]} */
 export function ratiosOf({ odds_ratio: ratio, low, high, weight, standard_error: error }) {
   const size = Math.max(Math.abs(weight), error ?? 0) || 1;
   const digits = clamp(2 - Math.floor(Math.log10(size)), 3, 12);
@@ -18,7 +21,7 @@ export function ratiosOf({ odds_ratio: ratio, low, high, weight, standard_error:
 /** Further out, a float has lost its digits. @param {number} p */
 export const pValueText = (p) => (p < 1e-300 ? "< 10⁻³⁰⁰" : precise(p, 2));
 
-/** @param {any} reply @param {any} term @param {(name: string) => string} named */
+/** @param {Odds} reply @param {Term} term @param {(name: string) => string} named */
 export function sentenceOf(reply, term, named) {
   const [ratio, low, high] = ratiosOf(term);
   const names = {
@@ -46,13 +49,13 @@ export function sentenceOf(reply, term, named) {
         );
   if (term.low === null) return claim;
   const range =
-    term.p_value < 0.05
+    (term.p_value ?? 1) < 0.05
       ? t("The 95% interval is {low} to {high}.", facts)
       : t("The 95% interval, {low} to {high}, includes 1, so the direction is unsure.", facts);
   return `${claim} ${range}`;
 }
 
-/** Which model the table describes. @param {any} reply */
+/** Which model the table describes. @param {Odds} reply */
 export const basisOf = ({ rows }) =>
   rows === null
     ? t("These are the odds ratios of the model that you brought.")
@@ -61,7 +64,7 @@ export const basisOf = ({ rows }) =>
         { rows: whole(rows) },
       );
 
-/** @param {any} reply @param {(name: string) => string} named */
+/** @param {Odds} reply @param {(name: string) => string} named */
 const yesOf = ({ label }, named) => `${named(label.name)} = ${label.positive}`;
 
 /** A spreadsheet would run a formula, even one in quotes, and split at a tab. @param {string} text */
@@ -71,7 +74,7 @@ const inert = (text) =>
     .trim()
     .replace(/^(?=[-+=@"])/, "'");
 
-/** With every digit, and the notes below. @param {any} reply @param {(name: string) => string} named */
+/** With every digit, and the notes below. @param {Odds} reply @param {(name: string) => string} named */
 export function cellsOf(reply, named) {
   const titles = {
     odds_ratio: t("Odds ratio"),
@@ -81,11 +84,11 @@ export function cellsOf(reply, named) {
     standard_error: t("Standard error"),
     p_value: t("p-value"),
   };
-  /** @param {any} term */
+  /** @param {Term} term */
   const row = (term) => [
     inert(term === reply.bias ? t("bias") : named(term.column)),
     ...(term.level === null ? ["", ""] : [term.level, reply.reference[term.column]].map(inert)),
-    ...Object.keys(titles).map((field) => term[field] ?? ""),
+    ...Object.keys(titles).map((field) => term[/** @type {keyof typeof titles} */ (field)] ?? ""),
   ];
   return [
     [t("Feature"), t("Level"), t("Reference level"), ...Object.values(titles)],

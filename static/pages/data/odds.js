@@ -1,5 +1,6 @@
 // "What it means": odds ratios as a table with a plot in it, and one of them as a sentence.
 
+import { fittingOf, hasClasses } from "../../figures/parts/judge.js";
 import { remembering } from "../../shared/net/api.js";
 import { View } from "../../shared/net/view.js";
 import { shownName } from "../../shared/state/dataset.js";
@@ -9,10 +10,10 @@ import { clamp, extent, plain, precise } from "../../shared/ui/numbers.js";
 import { copy } from "../../shared/ui/sharing.js";
 import { basisOf, cellsOf, isArbitrary, pValueText, ratiosOf, sentenceOf } from "./odds-text.js";
 import { adviceOn } from "./remarks.js";
-import { fittingOf, hasClasses } from "./study.js";
 
 /** @typedef {import("../../shared/state/store.js").State} State */
 /** @typedef {import("../../shared/state/store.js").Store} Store */
+/** @import { Odds, Term } from "./odds-text.js" */
 
 // The axis runs from 1 / reach to reach.
 const REACHES = [1.25, 2, 5, 10, 20, 50, 100, 1000];
@@ -29,18 +30,20 @@ async function ask(state) {
   const usual = await byCommonest(source);
   // A choice may be left over from other data, or be for a column that is not in use.
   const levels = new Map(Object.entries(usual.levels));
-  const chosen = state.reference.filter(([column, level]) => levels.get(column)?.includes(level));
+  /** @type {[string, string][]} */
+  const references = state.reference;
+  const chosen = references.filter(([column, level]) => levels.get(column)?.includes(level));
   return chosen.length ? byChosen({ ...source, reference: Object.fromEntries(chosen) }) : usual;
 }
 
-/** @param {any[]} terms */
+/** @param {Term[]} terms */
 function reachOf(terms) {
   const ends = terms.flatMap((term) => [1, term.odds_ratio, term.low ?? 1, term.high ?? 1]);
   const [least, most] = extent(ends.filter((end) => end > 0 && end < Infinity));
-  return REACHES.find((reach) => reach >= most && reach * least >= 1) ?? REACHES.at(-1);
+  return REACHES.find((reach) => reach >= most && reach * least >= 1) ?? Math.max(...REACHES);
 }
 
-/** A dot on its interval, or an arrow if it is off the axis. @param {any} term @param {number} reach */
+/** A dot on its interval, or an arrow if it is off the axis. @param {Term} term @param {number} reach */
 function mark({ odds_ratio: ratio, low, high, weight, p_value: p }, reach) {
   const place = (/** @type {number} */ value) =>
     `${50 + 50 * clamp(Math.log(value) / Math.log(reach), -1, 1)}%`;
@@ -53,7 +56,7 @@ function mark({ odds_ratio: ratio, low, high, weight, p_value: p }, reach) {
   return html("div", { class: kinds.join(" "), style });
 }
 
-/** @param {any} term @param {HTMLElement} name @param {HTMLElement | string} drawn */
+/** @param {Term} term @param {HTMLElement} name @param {HTMLElement | string} drawn */
 function termRow(term, name, drawn) {
   const [ratio, low, high] = drawn ? ratiosOf(term) : ["", "", ""];
   const inferred = (/** @type {() => string} */ text) =>
@@ -67,16 +70,18 @@ function termRow(term, name, drawn) {
     inferred(() => low && `${low} – ${high}`),
     html("td", {}, precise(Number(term.weight))),
     inferred(() => precise(Number(term.standard_error), 3)),
-    inferred(() => pValueText(term.p_value)),
+    inferred(() => pValueText(Number(term.p_value))),
   );
 }
 
-/** @param {Store} store @param {any} reply @param {string} column */
+/** @param {Store} store @param {Odds} reply @param {string} column */
 function referenceRow(store, reply, column) {
   const select = html("select", {
     "aria-label": t("Reference level of {column}", { column }),
     onchange: () => {
-      const others = store.state.reference.filter(([name]) => name !== column);
+      const others = store.state.reference.filter(
+        (/** @type {string[]} */ [name]) => name !== column,
+      );
       store.set({ reference: [...others, [column, select.value]] });
     },
   });
@@ -90,7 +95,7 @@ function referenceRow(store, reply, column) {
   return html("tr", {}, html("td", { class: "reference", colspan: 7 }, choice));
 }
 
-/** @param {Store} store @param {any} reply @param {(name: string) => string} named */
+/** @param {Store} store @param {Odds} reply @param {(name: string) => string} named */
 function showTable(store, reply, named) {
   const reach = reachOf(reply.terms);
   const rows = reply.terms.flatMap((term, at) => {
@@ -126,10 +131,10 @@ function bringIntoView(button) {
     frame.scrollTop += top - frame.clientHeight / 2;
 }
 
-/** Until one is chosen, the clearest. @param {any} reply @param {State} state @param {(name: string) => string} named */
+/** Until one is chosen, the clearest. @param {Odds} reply @param {State} state @param {(name: string) => string} named */
 function showChosen(reply, { term }, named) {
   const { terms } = reply;
-  const clarity = (/** @type {any} */ one) =>
+  const clarity = (/** @type {Term} */ one) =>
     Number.isFinite(one.weight) ? Math.abs(one.weight) / (one.standard_error ?? 1) : 0;
   const chosen =
     terms.find(({ column, level }) => column === term?.[0] && level === term[1]) ??
@@ -146,17 +151,18 @@ export function startOdds(study) {
   const { store } = study;
   const namer = (/** @type {State} */ state) => (/** @type {string} */ name) =>
     shownName(state, name);
-  let drawn = null;
+  /** @type {Odds | undefined} */
+  let drawn;
   const view = new View(store, {
     tabs: ["judge"],
     keys: ["reference", "term"],
-    within: "#meaning",
+    within: byId("meaning"),
     async ask(state) {
       const found = await study.view.current();
       return found?.model && !hasClasses(found.model) ? ask(state) : null;
     },
     show(reply, state) {
-      byId("meaning").hidden = byId("copy-odds").disabled = !reply;
+      byId("copy-odds").disabled = !reply;
       if (!reply) return;
       if (reply !== drawn) {
         showTable(store, reply, namer(state));
@@ -171,6 +177,6 @@ export function startOdds(study) {
   study.onChange(() => study.view.isCurrent && view.refresh());
   byId("copy-odds").addEventListener("click", async () => {
     const reply = (await study.view.current()) && (await view.current());
-    if (reply) copy(cellsOf(reply, namer(view.shown.state)), t("Table copied."));
+    if (reply && view.shown) copy(cellsOf(reply, namer(view.shown.state)), t("Table copied."));
   });
 }

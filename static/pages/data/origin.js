@@ -1,5 +1,6 @@
 // Where the model comes from: fitted here, brought from Train, or opened from a file.
 
+import { hasScores } from "../../figures/parts/judge.js";
 import { onlyRefusal, post, requireSizeWithin } from "../../shared/net/api.js";
 import { isDrawable, isUpload } from "../../shared/state/dataset.js";
 import { SETTINGS } from "../../shared/state/settings.js";
@@ -8,10 +9,11 @@ import { t } from "../../shared/ui/i18n.js";
 import { complain, dismiss } from "../../shared/ui/notices.js";
 import { plain, shortened, whole } from "../../shared/ui/numbers.js";
 import { adviceOn, problemIn, remark, wayToColumns } from "./remarks.js";
-import { hasScores } from "./study.js";
+
+/** @import { Model } from "../../figures/parts/judge.js" */
 
 /** @param {import("./study.js").Study} study @returns {string[]} */
-function scoreSentences({ state, table }) {
+function scoreSentences({ state, found: { table } }) {
   if (state.view === "export")
     return [t("These scores came from another model, so there is no model to take away.")];
   if (!table?.scores) return [];
@@ -23,7 +25,7 @@ function scoreSentences({ state, table }) {
 }
 
 /** @param {import("./study.js").Study} study @returns {string[]} */
-function broughtSentences({ state, table }) {
+function broughtSentences({ state, found: { table } }) {
   if (state.ownSplit)
     return [
       t("This model came from the Train page, with its label, features, split and penalty."),
@@ -43,7 +45,7 @@ function broughtSentences({ state, table }) {
 }
 
 /** @param {import("./study.js").Study} study @returns {string[]} */
-function fittedSentences({ state, fit }) {
+function fittedSentences({ state, found: { fit } }) {
   if (!fit) return [];
   const rows = whole(fit.train.rows);
   const penalty = t("The fit had an L2 penalty of {l2}, which the scores leave out.", {
@@ -60,11 +62,14 @@ function fittedSentences({ state, fit }) {
 }
 
 /** @param {import("./study.js").Study} study @returns {string[]} */
-function labelSentences({ state, report }) {
+function labelSentences({ state, found: { report } }) {
   if (!report || state.view !== "judge" || isDrawable(state)) return [];
-  const named = { label: shortened(report.label, 40), value: shortened(report.classes[1], 40) };
+  const named = {
+    label: shortened(report.label ?? "", 40),
+    value: shortened(report.classes[1], 40),
+  };
   return [
-    report.confusion
+    "confusion" in report
       ? t("Judged against column “{label}”.", named)
       : t("Judged against column “{label}”, where yes means “{value}”.", named),
   ];
@@ -72,13 +77,16 @@ function labelSentences({ state, report }) {
 
 /** What stands between the user and a result, or casts doubt on it. @param {import("./study.js").Study} study */
 function notesOf(study) {
-  const { state, table, fit } = study;
+  const {
+    state,
+    found: { table, fit },
+  } = study;
   if (state.view !== "judge" || !hasScores(state) || !table?.problem)
     return fit?.warnings.map((warning) => adviceOn(study, "warning", warning)) ?? [];
-  return [remark("warning", problemIn(table), wayToColumns(study, table.problem))];
+  return [remark("warning", problemIn(table, table.problem), wayToColumns(study, table.problem))];
 }
 
-/** @param {File} file @returns {Promise<any>} */
+/** @param {File} file */
 async function readModel(file) {
   requireSizeWithin(file, SETTINGS.limits.bodyBytes);
   const written = await file
@@ -94,12 +102,13 @@ export function startOrigin(study) {
   const { store } = study;
   /** @type {File | null} */
   let wanted = null;
-  let noted = null;
+  /** @type {unknown} */
+  let noted;
 
-  /** @param {any} model */
+  /** @param {Model} model */
   function use(model) {
     const has = (/** @type {{name: string}} */ { name }) =>
-      study.table?.columns.some((/** @type {{name: string}} */ column) => column.name === name);
+      study.found.table?.columns.some((column) => column.name === name);
     const hasData = isUpload(store.state) || model.columns.every(has);
     store.set({
       model,
@@ -138,7 +147,7 @@ export function startOrigin(study) {
     const sentences = [...(model ? broughtSentences : own)(study), ...labelSentences(study)];
     setText(byId("origin"), sentences.join(" "));
     // A button that has the focus must outlast a move of the threshold.
-    const source = study.fit ?? (study.state.view === "judge" && study.table);
+    const source = study.found.fit ?? (study.state.view === "judge" && study.found.table);
     if (source !== noted) byId("fit-notes").replaceChildren(...notesOf(study));
     noted = source;
     byId("refit").hidden = !model;

@@ -4,11 +4,12 @@ import { all, byId, html, setOptions } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
 import { withEntry } from "./choices.js";
 
-/** @param {any} table the reply of /datasets/describe @param {string} name of a column of scores @returns {[string, string][]} */
+/** @import { Api } from "../../figures/parts/judge.js" */
+
+/** @param {Api["TableInfo"]} table @param {string} name of a column of scores @returns {[string, string][]} */
 function optionsOf({ columns, label, features, score_classes }, name) {
-  /** @type {string[]} */
   const values = columns.find((column) => column.name === label)?.values ?? [];
-  const own = score_classes[name];
+  const own = score_classes?.[name];
   const options = new Map([["", t("Choose…")]]);
   for (const value of values) options.set(value, value);
   if (own && !options.has(own)) options.set(own, t("{value} (no rows)", { value: own }));
@@ -21,11 +22,12 @@ function optionsOf({ columns, label, features, score_classes }, name) {
 export function startScoreClasses(study) {
   const { store } = study;
   const box = byId("score-classes");
-  let shown = null;
+  /** @type {unknown} */
+  let shown;
 
-  /** @param {string} name */
-  function rowOf(name) {
-    const { label, features, score_classes } = study.table;
+  /** @param {Api["TableInfo"]} table @param {string} name */
+  function rowOf(table, name) {
+    const { label, features, score_classes } = table;
     const select = html("select", {
       name,
       "aria-label": t("Class that {column} scores", { column: name }),
@@ -38,23 +40,23 @@ export function startScoreClasses(study) {
           ...(features.length !== 2 && { positive: "" }),
         }),
     });
-    setOptions(select, optionsOf(study.table, name));
+    setOptions(select, optionsOf(table, name));
     select.options[0].disabled = true;
-    select.value = score_classes[name] ?? "";
+    select.value = score_classes?.[name] ?? "";
     select.classList.toggle("wanted", !select.value);
     const title = html("th", { scope: "row", class: "cell", title: name }, name);
     return html("tr", {}, title, html("td", {}, select));
   }
 
   study.onChange(() => {
-    const { table } = study;
+    const { table } = study.found;
     if (table === shown) return;
     shown = table;
     box.hidden = !table?.score_classes || table.features.length === 0;
-    if (box.hidden) return;
+    if (!table || box.hidden) return;
     const focused = all("select", box).findIndex((one) => one.matches(":focus"));
     const names = table.columns.map(({ name }) => name).filter((n) => table.features.includes(n));
-    box.tBodies[0].replaceChildren(...names.map(rowOf));
+    box.tBodies[0].replaceChildren(...names.map((name) => rowOf(table, name)));
     all("select", box)[focused]?.focus();
   });
 }

@@ -2,16 +2,11 @@
 
 import { classColor } from "../../shared/chart/classes.js";
 import { classNames } from "../../shared/state/dataset.js";
-import { html } from "../../shared/ui/dom.js";
+import { html, svg } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
 import { percent, plain, shortened, whole } from "../../shared/ui/numbers.js";
 
-/** @param {string} tag @param {Record<string, string>} attributes */
-function svg(tag, attributes) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  return element;
-}
+/** @import { Api } from "../../figures/parts/judge.js" */
 
 /** Shares of the class, so that a rare class shows as well as any. @param {number[]} counts */
 function sharesOf(counts) {
@@ -39,19 +34,20 @@ function picture(shares, isNumber) {
 /** An end bar may hold values beyond the axis. @param {number[]} edges @param {number[]} extremes */
 const endsOf = (edges, [least, most]) => [
   least < edges[0] ? `≤ ${plain(edges[0], 4)}` : plain(least, 4),
-  most > edges.at(-1) ? `≥ ${plain(edges.at(-1), 4)}` : plain(most, 4),
+  most > edges[edges.length - 1] ? `≥ ${plain(edges[edges.length - 1], 4)}` : plain(most, 4),
 ];
 
-/** @param {any} distributions from /datasets/describe @param {string} column */
+/** @param {Api["Distributions"] | null} distributions @param {string} column */
 export function spreadCell(distributions, column) {
   if (!distributions || !Object.hasOwn(distributions.columns, column)) return html("td");
   const { counts, levels, edges, medians, extremes } = distributions.columns[column];
   const shares = counts.map(sharesOf);
-  const marks = edges
-    ? endsOf(edges, extremes)
-    : counts[0].map((_, at) => levels[at] ?? t("the rest"));
+  const marks =
+    edges && extremes
+      ? endsOf(edges, extremes)
+      : counts[0].map((_, at) => levels?.[at] ?? t("the rest"));
   const words = classNames(distributions.classes).map((name, at) => {
-    const parts = edges
+    const parts = medians
       ? [medians[at] === null ? t("missing") : t("median {value}", { value: plain(medians[at]) })]
       : marks.map((level, bin) => `${shortened(level, 30)} ${percent(shares[at][bin], 0)}`);
     return `${shortened(name, 30)}: ${parts.join(", ")}`;
@@ -70,12 +66,12 @@ export function spreadCell(distributions, column) {
   );
 }
 
-/** @param {any} distributions from /datasets/describe @returns {HTMLElement[]} */
+/** @param {Api["Distributions"] | null} distributions @returns {HTMLElement[]} */
 export const classKey = (distributions) =>
   classNames(distributions?.classes ?? []).map((name, at) =>
     html(
       "span",
       { style: `--tone: var(--${classColor(at)})` },
-      `${shortened(name, 24)} (${whole(distributions.rows[at])})`,
+      `${shortened(name, 24)} (${whole(distributions?.rows[at] ?? 0)})`,
     ),
   );

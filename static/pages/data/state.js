@@ -1,47 +1,15 @@
 // The Data page's state, and its named examples.
 
-import { DATA_TABLE } from "../../shared/state/dataset.js";
-import {
-  flag,
-  integer,
-  list,
-  number,
-  oneOf,
-  optional,
-  text,
-  tuple,
-  where,
-} from "../../shared/state/schema.js";
+import { table } from "../../figures/parts/judge.js";
+import { flag, integer, list, oneOf, optional, text, tuple } from "../../shared/state/schema.js";
 import { t } from "../../shared/ui/i18n.js";
-
-// The server checks the rest of a model.
-const model = where(
-  (value) => value,
-  (value) => Array.isArray(value.columns) && value.columns.every((column) => column),
-);
 
 /** @type {import("../../shared/state/store.js").Table} */
 export const TABLE = {
   view: ["data", oneOf("data", "judge", "export")],
-  ...DATA_TABLE,
-  data: ["penguins", DATA_TABLE.data[1]],
-  size: [2000, DATA_TABLE.size[1]],
-  // Null means no penalty, unless the classes separate and there is no best model without one.
-  l2: [null, optional(DATA_TABLE.l2[1])],
-  // The penalty is the one that cross-validation finds best.
-  bestL2: [false, flag],
-  // Null means that this page fits a model itself.
-  model: [null, optional(model)],
-  // Unless it is empty, the chosen columns are another model's scores, to be read this way.
-  scores: ["", oneOf("", "guess", "logits", "probabilities")],
-  // [column, class] for each column of scores whose class was chosen.
-  scoreClasses: [[], list(tuple(text(1000), text(1000)), 0, 1000)],
+  ...table,
   // The model was trained on exactly these training rows, so nothing may move the split.
   ownSplit: [false, flag],
-  part: ["test", oneOf("test", "train", "all")],
-  // Null means the threshold that is stored in the model.
-  threshold: [null, optional(number(0, 1))],
-  bestF1: [false, flag],
   // With many classes, the one whose weights are listed.
   weightsOf: [0, integer(0, 999)],
   // [column, level] for each column that is not compared with its commonest level.

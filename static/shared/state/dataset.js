@@ -100,8 +100,14 @@ export const classCountOf = ({ classes, points }) =>
 export const shownName = (state, name) =>
   isDrawable(state) ? name.replace(/x(?=\d)/g, "u").replace(/^y$/, "z") : name;
 
-/** @param {[string, unknown][]} entries @returns {object | null} as the API takes them */
+/** @template Value @param {[string, Value][]} entries @returns {Record<string, Value> | null} as the API takes them */
 export const byColumn = (entries) => (entries.length ? Object.fromEntries(entries) : null);
+
+/** A column is no feature while it is the label, and is one again afterwards. @param {State} state @returns {State} */
+export const withoutLabel = (state) => ({
+  ...state,
+  features: state.features?.filter((/** @type {string} */ name) => name !== state.label) ?? null,
+});
 
 /** The rows and their split, as the API takes them. @param {State} state */
 export function splitOf(state) {
