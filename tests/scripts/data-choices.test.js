@@ -1,11 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import {
-  carriedOver,
-  readValues,
-  withoutLabel,
-  writeValues,
-} from "../../static/pages/data/choices.js";
+import { carriedOver, readValues, writeValues } from "../../static/pages/data/choices.js";
+import { withoutLabel } from "../../static/shared/state/dataset.js";
 
 const columns = (...names) => names.map((name) => ({ name, values: ["on", "off"] }));
 const UNDECLARED = { kinds: [], missing: [] };
