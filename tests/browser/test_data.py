@@ -204,6 +204,19 @@ def test_the_figures_share_one_fit_however_late_they_come_into_view(visit):
     assert sum(name.endswith("/v1/train") for name in asked) == 1
 
 
+def test_a_figure_alone_says_that_its_data_is_missing(visit, server_without_pulsars):
+    page = visit(f"{server_without_pulsars.url}/data", expects_refusals=True)
+    page.evaluate("""async () => {
+      const main = document.querySelector("script[src$='main.js']").src;
+      const figure = await import(new URL("../../figures/threshold.js", main));
+      const { standAlone } = await import(new URL("../../shared/ui/figure.js", main));
+      document.body.prepend(standAlone(figure, { state: { data: "pulsar" } }).element);
+      scrollTo(0, 0);
+    }""")
+    expect(page.locator(".alone [role=status]:visible")).to_contain_text("pulsar")
+    expect(page.locator(".alone [data-control]:visible")).to_have_count(0)
+
+
 def test_the_first_screen_shows_distributions_and_takes_anyones_scores(visit):
     page = visit("/data")
     expect(page.get_by_role("img", name="male: median 4300; female: median 3650")).to_be_visible()
@@ -223,9 +236,11 @@ def test_the_first_screen_shows_distributions_and_takes_anyones_scores(visit):
 def test_the_threshold_moves_every_view(visit):
     page = visit("/data#v=1&view=judge")
     expect(slot(page, "baseline")).to_have_text("90.0%")
+    expect(slot(page, "false_positives")).not_to_have_text("…")
     alarms = int(slot(page, "false_positives").inner_text())
     drag(page, "histogram", (0, 0.2), (-3, 0.2))
     assert float(field(page, "Threshold").input_value()) == pytest.approx(0.047, abs=0.003)
+    expect(slot(page, "false_positives")).not_to_have_text(str(alarms))
     assert int(slot(page, "false_positives").inner_text()) > alarms
     drag(page, "roc", (1, 1), (1, 1))
     expect(slot(page, "true_negatives")).to_have_text("0")
