@@ -34,6 +34,12 @@ export const NAMES = [
   // Data and Stability
   "safe-forms",
   "correct-digits",
+  "threshold",
+  "class-scores",
+  "confusion",
+  "roc",
+  "precision-recall",
+  "calibration",
 ];
 
 /** @param {string} name one of NAMES @returns {Promise<import("../shared/ui/figure.js").Figure>} */
