@@ -71,7 +71,7 @@ export function acceptClassFiles(showContents) {
   for (const button of all("[data-rows]")) {
     button.addEventListener(
       "click",
-      newest(() => saveCsv(button.dataset.rows), report),
+      newest(() => saveCsv(String(button.dataset.rows)), report),
     );
   }
   byId("class-clear").addEventListener("click", () => {

@@ -10,15 +10,15 @@ const CELL_TOLERANCE = 0.005;
 /** A number, perhaps with its unit or an "about". @param {string} typed @returns {number} */
 export const parseGuess = (typed) => parseTyped(typed.replace(HEDGE, "").replace(UNIT, ""));
 
-/** The place of the right choice. @param {import("./course.js").Step} step @param {any} answer the engine's */
+/** The place of the right choice. @param {import("./course.js").Step} step @param {unknown} answer the engine's */
 export const rightChoice = ({ check, choices }, answer) =>
   choices.findIndex(({ right, above, below, equals }) => {
     if (!check) return right;
     if (equals !== null) return String(answer) === equals;
-    return (above === null || answer > above) && (below === null || answer < below);
+    return (above === null || Number(answer) > above) && (below === null || Number(answer) < below);
   });
 
-/** @param {import("./course.js").Step} step @param {number | string | null} guess @param {any} answer */
+/** @param {import("./course.js").Step} step @param {number | string | null} guess @param {unknown} answer */
 export function isRightGuess(step, guess, answer) {
   if (typeof guess !== "string") return guess === rightChoice(step, answer);
   const [given, truth] = [parseGuess(guess), Number(answer)];
@@ -31,7 +31,7 @@ export function isRightGuess(step, guess, answer) {
  * @param {unknown} value @param {unknown} goal @returns {boolean} */
 function isSame(value, goal) {
   if (goal?.constructor === Object)
-    return Object.entries(goal).every(([key, part]) => isSame(value?.[key], part));
+    return Object.entries(goal).every(([key, part]) => isSame(Object(value)[key], part));
   if (!Array.isArray(goal)) {
     const gap = parseNumber(String(value)) - parseNumber(String(goal));
     return String(value) === String(goal) || Math.abs(gap) <= CELL_TOLERANCE;

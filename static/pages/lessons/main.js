@@ -71,7 +71,7 @@ function wayOn(lesson, at) {
 // Each press here puts another button under the pointer, and a prediction cannot be taken back.
 byId("guide").addEventListener(
   "click",
-  (event) => {
+  (/** @type {MouseEvent} */ event) => {
     if (event.detail < 2) return;
     event.preventDefault();
     event.stopPropagation();

@@ -48,7 +48,7 @@ export class Stage {
       example: step.example,
     });
     this.#address = new URL(
-      fileOf(step.page) + query + toFragment(withInfinities(state)),
+      fileOf(step.page ?? "") + query + toFragment(withInfinities(state)),
       location.href,
     );
     byId("return").addEventListener("click", () => this.#open(), { signal });
@@ -97,7 +97,7 @@ export class Stage {
   /** Each load brings a new window: the step's page, one that a link led to, or a failure. */
   #connect() {
     const loaded = this.#frame?.contentDocument?.defaultView;
-    const isElsewhere = Boolean(loaded) && pageOf(loaded.location.pathname) !== this.#step.page;
+    const isElsewhere = !!loaded && pageOf(loaded.location.pathname) !== this.#step.page;
     byId("return").hidden = !isElsewhere;
     this.#page = null;
     if (isElsewhere) return;

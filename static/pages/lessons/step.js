@@ -125,7 +125,7 @@ export async function runStep(lesson, at, signal, onDone, askAgain) {
   if (!wasPredicted) await asked;
   if (signal.aborted) return;
   byId("show-me").hidden = false;
-  byId("show-me").addEventListener("click", () => stage.setGoal(), { signal });
+  byId("show-me").addEventListener("click", () => stage?.setGoal(), { signal });
   if (step.task) reveal(byId("try"));
   stage?.point();
 
