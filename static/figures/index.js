@@ -26,6 +26,13 @@ export const NAMES = [
   "softmax",
 
   // Loss
+  "loss-curves",
+  "loss-gradients",
+  "chain-rule",
+  "loss-table",
+  "loss-shares",
+  "loss-surfaces",
+  "softmax-loss",
 
   // Entropy and Divergence
 

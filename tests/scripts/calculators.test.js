@@ -1,14 +1,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { chainSlots } from "../../static/figures/parts/chain-slots.js";
 import {
   logitsOf,
   withLogit,
   withOutcome,
   withoutOutcome,
 } from "../../static/figures/parts/logits.js";
+import {
+  exampleStory,
+  sharesStory,
+  softmaxStory,
+} from "../../static/figures/parts/loss-stories.js";
 import { relativeStory } from "../../static/figures/parts/sigmoid-stories.js";
-import { chainSlots } from "../../static/pages/loss/chain.js";
-import { exampleStory, sharesStory, softmaxStory } from "../../static/pages/loss/stories.js";
 import { curveSlots } from "../../static/pages/sigmoid/working.js";
 
 /** A printed number, as a reader takes it. */
@@ -22,7 +26,7 @@ test("the chain rule multiplies out as printed", () => {
   for (const x of LOGITS) {
     const [error, slope] = [sigmoid(x) - 0.3, sigmoid(x) * sigmoid(-x)];
     const parts = { derivatives: [slope], h: { by_output: [error / slope], gradients: [error] } };
-    const slots = chainSlots(parts, ["h"], -1 / 3);
+    const slots = chainSlots(parts, ["h"], -1 / 3, 6);
     const [a, b, c] = ["byOutput", "slope", "factor"].map((name) => read(slots[`h.${name}`]));
     assertSixDigits(a * b * c, slots["h.gradient"]);
   }

@@ -1,14 +1,11 @@
-// The state of the example with K logits. It has no DOM, so other pages can link to it.
+// Changes to the example with K logits. They have no DOM, so other pages can link to it.
 
-export const MOST_CLASSES = 12;
+import { MOST_CLASSES, trueClassOf } from "../../figures/parts/true-class.js";
 
-/** @typedef {import("../../shared/state/store.js").State} State */
-
-/** A link may name a class that it does not have. @param {State} state */
-export const trueClassOf = ({ logits, trueClass }) => Math.min(trueClass, logits.length - 1);
+export { MOST_CLASSES };
 
 /** The change that removes a class. The label stays with its class, or else goes to the first.
- * @param {State} state @param {number} index */
+ * @param {import("../../figures/parts/true-class.js").Classes} state @param {number} index */
 export function withoutClass(state, index) {
   const label = trueClassOf(state);
   return {

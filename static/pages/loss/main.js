@@ -1,15 +1,58 @@
+import * as chain from "../../figures/chain-rule.js";
+import * as curves from "../../figures/loss-curves.js";
+import * as gradients from "../../figures/loss-gradients.js";
+import * as shares from "../../figures/loss-shares.js";
+import * as surfaces from "../../figures/loss-surfaces.js";
+import * as examples from "../../figures/loss-table.js";
+import { partOf } from "../../figures/parts/by-loss.js";
+import { exampleStory } from "../../figures/parts/loss-stories.js";
+import { askExample } from "../../figures/parts/one-example.js";
+import * as softmax from "../../figures/softmax-loss.js";
+import { View } from "../../shared/net/view.js";
 import { bindControls } from "../../shared/ui/controls.js";
+import { byId, fillSlots } from "../../shared/ui/dom.js";
+import { layOut } from "../../shared/ui/figure.js";
+import { COMPARED_LOSSES } from "../../shared/ui/losses.js";
+import { plain, precise } from "../../shared/ui/numbers.js";
 import { startPage } from "../../shared/ui/page.js";
-import { trueClassOf } from "./classes.js";
-import { startMany } from "./many.js";
-import { startOne } from "./one.js";
-import { startSoftmax } from "./softmax.js";
+import { startClassTable } from "./class-table.js";
 import { PRESETS, TABLE } from "./state.js";
-import { startSurfaces } from "./surfaces.js";
 
 const store = startPage(TABLE, PRESETS, ["camera", "look", "height"]);
-bindControls(store, { trueClass: { get: () => trueClassOf(store.state) } });
-startOne(store);
-startMany(store);
-startSurfaces(store);
-startSoftmax(store);
+new View(store, {
+  tabs: ["one"],
+  keys: Object.keys(curves.table),
+  ask: askExample,
+  show({ logit, parts }, { label }) {
+    const values = COMPARED_LOSSES.map((loss) => [
+      `${loss}.value`,
+      precise(partOf(parts, loss).values[0], 6),
+    ]);
+    fillSlots({
+      x: plain(logit, 12),
+      output: precise(parts.probabilities[0], 6),
+      oneStory: exampleStory(parts, label),
+      ...Object.fromEntries(values),
+    });
+  },
+});
+startClassTable(store);
+bindControls(store);
+// The logit has a different slider on two tabs, and layOut knows only one for each key.
+byId("start-logit").append(
+  surfaces.controls.logit(store, "logit"),
+  surfaces.controls.label(store, "label"),
+);
+layOut(
+  store,
+  {
+    "loss-curves": curves,
+    "loss-gradients": gradients,
+    "chain-rule": chain,
+    "loss-table": examples,
+    "loss-shares": shares,
+    "loss-surfaces": surfaces,
+    "softmax-loss": softmax,
+  },
+  { logit: curves.controls.logit },
+);

@@ -1,60 +1,19 @@
 // The Loss page's state, and its named examples.
 
-import { integer, list, number, oneOf, tuple } from "../../shared/state/schema.js";
+import * as curves from "../../figures/loss-curves.js";
+import * as shares from "../../figures/loss-shares.js";
+import * as surfaces from "../../figures/loss-surfaces.js";
+import * as softmax from "../../figures/softmax-loss.js";
+import { oneOf } from "../../shared/state/schema.js";
 import { t } from "../../shared/ui/i18n.js";
-import { MOST_CLASSES } from "./classes.js";
 
-export const MOST_ROWS = 100;
-export const anyLogit = number(-Infinity, Infinity);
-export const anyLabel = number(0, 1);
-export const LARGEST = 1e6;
-export const moderate = number(-LARGEST, LARGEST);
-// −∞ masks a class.
-export const classLogit = number(-Infinity, LARGEST);
-
-/** @type {import("../../shared/state/store.js").Table} */
+/** @satisfies {import("../../shared/state/store.js").Table} */
 export const TABLE = {
   view: ["one", oneOf("one", "many", "surfaces", "softmax")],
-  against: ["logit", oneOf("logit", "weight")],
-  logit: [-5, anyLogit],
-  label: [1, anyLabel],
-  weight: [-1.5, moderate],
-  input: [3, moderate],
-  bias: [0, moderate],
-  rows: [
-    [
-      [3, 1],
-      [0.4, 1],
-      [-1.5, 0],
-      [0.8, 0],
-      [-6, 1],
-    ],
-    list(tuple(anyLogit, anyLabel), 1, MOST_ROWS),
-  ],
-  space: ["parameters", oneOf("parameters", "logit")],
-  data: [
-    [
-      [-2.5, 0],
-      [-2, 0],
-      [-1.5, 0.2],
-      [1.5, 0.8],
-      [2, 1],
-      [2.5, 1],
-    ],
-    list(tuple(moderate, anyLabel), 1, MOST_ROWS),
-  ],
-  startWeight: [-4, moderate],
-  startBias: [1.5, moderate],
-  rate: [1, number(1e-6, 1e6)],
-  steps: [600, integer(1, 5000)],
-  height: ["values", oneOf("values", "gradient_sizes")],
-  look: ["flat", oneOf("flat", "solid")],
-  // The camera's eye, then the point that it looks at.
-  camera: [[1.5, -1.6, 1, 0, 0, -0.15], list(moderate, 6, 6)],
-  logits: [[2, 1, 0.1], list(classLogit, 2, MOST_CLASSES)],
-  trueClass: [0, integer(0, MOST_CLASSES - 1)],
-  temperature: [1, number(1e-3, 1e3)],
-  smoothing: [0, number(0, 1)],
+  ...curves.table,
+  ...shares.table,
+  ...surfaces.table,
+  ...softmax.table,
 };
 
 /** @type {import("../../shared/ui/page.js").Preset[]} */

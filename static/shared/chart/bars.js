@@ -9,7 +9,7 @@ import { markKey } from "./plotly.js";
 const GROUP_WIDTH = 0.68;
 const BAR_GAP = 0.04;
 
-/** @typedef {{name?: string, color: string, values: number[]}} Series */
+/** @typedef {{name?: string, color: string, values: (number | null)[]}} Series null is undefined */
 
 /** Bars are filled and pale by turns, so that colour is not all that tells them apart. @param {number} turn */
 const isPale = (turn) => turn % 2 === 1;
@@ -22,7 +22,7 @@ export const barKeys = (series) =>
 
 /**
  * @param {import("./pen.js").Pen} pen @param {Series[]} series
- * @param {((value: number) => string) | null} write a bar's label @param {number} [first] place
+ * @param {((value: number | null) => string) | null} write a bar's label @param {number} [first] place
  */
 export function paintBars(pen, series, write, first = 0) {
   const pitch = GROUP_WIDTH / series.length;
@@ -32,10 +32,10 @@ export function paintBars(pen, series, write, first = 0) {
   series.forEach(({ color, values }, turn) => {
     values.forEach((value, index) => {
       const left = first + index + (BAR_GAP - GROUP_WIDTH) / 2 + turn * pitch;
-      pen.rect(left, 0, left + width, value, { fill: color, opacity: isPale(turn) ? 0.3 : 1 });
-      pen.rect(left, 0, left + width, value, { stroke: color });
-      if (write)
-        labels.push({ x: left + width / 2, y: value, text: write(value), dy: value < 0 ? 11 : -9 });
+      const y = value ?? 0;
+      pen.rect(left, 0, left + width, y, { fill: color, opacity: isPale(turn) ? 0.3 : 1 });
+      pen.rect(left, 0, left + width, y, { stroke: color });
+      if (write) labels.push({ x: left + width / 2, y, text: write(value), dy: y < 0 ? 11 : -9 });
     });
   });
   pen.labels(labels);
@@ -57,7 +57,7 @@ export function letteredAxis(title, count) {
 
 /**
  * Logits as bars whose ends can be dragged. A masked one's handle waits at the foot of the chart.
- * @param {HTMLElement | string} box
+ * @param {HTMLElement} box
  * @param {{title: string, logits: () => number[] | null, set: (index: number, logit: number) => void, isFixed?: (index: number) => boolean}} options
  */
 export function logitBars(box, { title, logits, set, isFixed }) {

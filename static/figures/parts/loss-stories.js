@@ -1,9 +1,12 @@
-// The Loss page's sentences. The engine says which one is true.
+// The sentences about losses. The engine says which one is true.
 
 import { t } from "../../shared/ui/i18n.js";
 import { letter, percent, precise, whole } from "../../shared/ui/numbers.js";
+import { partOf } from "./by-loss.js";
 
-/** @param {any} parts the reply of /loss/parts, for one example @param {number} label */
+/** @import { ReplyOf } from "../../shared/net/api.js" */
+
+/** @param {ReplyOf<"loss/parts">} parts for one example @param {number} label */
 export function exampleStory({ situations: [situation], push_ratios: [ratio] }, label) {
   const values = { times: precise(ratio, 3) };
   const isSoft = label > 0 && label < 1;
@@ -41,12 +44,15 @@ export function exampleStory({ situations: [situation], push_ratios: [ratio] }, 
   }[situation];
 }
 
-/** @param {any} parts the reply of /loss/parts */
-export function sharesStory({ worst_rows: worst, cross_entropy: entropy, mse }) {
+/** @param {ReplyOf<"loss/parts">} parts */
+export function sharesStory(parts) {
+  const worst = parts.worst_rows;
   if (worst.length === 0)
     return t("Every output matches its label, so there is no gradient to share.");
   const [at] = worst;
-  const [first, second] = [entropy, mse].map((loss) => loss.gradient_shares[at]);
+  const [first, second] = ["cross_entropy", "mse"].map(
+    (loss) => partOf(parts, loss).gradient_shares[at],
+  );
   const values = { row: at + 1, first: percent(first), second: percent(second) };
   return [
     worst.length === 1
@@ -58,7 +64,7 @@ export function sharesStory({ worst_rows: worst, cross_entropy: entropy, mse }) 
   ].join(" ");
 }
 
-/** @param {any} path one loss's part of the reply of /loss/descent @param {number} steps */
+/** @param {NonNullable<ReplyOf<"loss/descent">["mse"]>} path @param {number} steps */
 export function descentStory({ outcome, steps_to_side: side, steps_to_arrive: arrival }, steps) {
   const values = { side: whole(side ?? 0), arrival: whole(arrival ?? 0), steps: whole(steps) };
   return {
@@ -79,11 +85,11 @@ export function descentStory({ outcome, steps_to_side: side, steps_to_arrive: ar
   }[outcome];
 }
 
-/** @param {any} reply of /loss/softmax/parts, for one row @param {number[]} logits @param {number} label */
+/** @param {import("../softmax-loss.js").SoftmaxLoss} reply for one row @param {number[]} logits @param {number} label */
 export function softmaxStory(reply, logits, label) {
   // Only a masked class has a probability of exactly 0. Any other 0 is too small for 64 bits.
   const isUnderflow = reply.probabilities[0][label] === 0 && logits[label] > -Infinity;
-  const small = (/** @type {number} */ value) => (isUnderflow ? "≈0" : precise(value, 3));
+  const small = (/** @type {number | null} */ value) => (isUnderflow ? "≈0" : precise(value, 3));
   const values = {
     name: letter(label),
     leader: letter(logits.indexOf(Math.max(...logits))),

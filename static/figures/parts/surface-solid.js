@@ -3,12 +3,12 @@
 import { Chart } from "../../shared/chart/chart.js";
 import { loadPlotly, themedAxis } from "../../shared/chart/plotly.js";
 import { sized, stroked, token } from "../../shared/chart/theme.js";
-import { byId, html } from "../../shared/ui/dom.js";
+import { html } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
 import { COMPARED_LOSSES } from "../../shared/ui/losses.js";
 import { extent, rounded } from "../../shared/ui/numbers.js";
-import { descentInWords } from "./flat.js";
-import { TABLE } from "./state.js";
+import { partOf } from "./by-loss.js";
+import { descentInWords } from "./surface-flat.js";
 
 const SETTLE_MILLISECONDS = 120;
 // The lowest part of the colour scale is kept for the plateau.
@@ -35,17 +35,18 @@ function project(scene, point) {
   return [0.5 + x / w / 2, 0.5 - y / w / 2];
 }
 
-/** @param {import("../../shared/state/store.js").Store} store @param {import("./surfaces.js").Terrain} terrain */
-export function solidCharts(store, terrain) {
+/** @param {import("../../shared/state/store.js").Store} store @param {import("../loss-surfaces.js").Terrain} terrain
+ * @param {HTMLElement[]} boxes one for each loss */
+export function solidCharts(store, terrain, boxes) {
   let isTurning = false;
   let settling = 0;
 
-  /** @param {import("../../shared/ui/losses.js").LossName} loss */
-  function figure(loss) {
+  /** @param {import("../../shared/ui/losses.js").LossName} loss @param {HTMLElement} box */
+  function figure(loss, box) {
     const { grids, paths, height } = terrain;
     if (!grids || !paths || isTurning) return null;
     const { camera } = store.state;
-    const { plateau, [height]: z } = grids[loss];
+    const { plateau, [height]: z } = partOf(grids, loss);
     const top = extent(z.flat())[1] || 1;
     const surface = {
       type: "surface",
@@ -99,11 +100,11 @@ export function solidCharts(store, terrain) {
       nticks: 6,
     });
     // The camera fits the picture's height, so a narrow picture needs a smaller box to keep its axes.
-    const { clientWidth, clientHeight } = byId(`${loss}-solid`);
+    const { clientWidth, clientHeight } = box;
     const side = Math.min(1, (0.85 * clientWidth) / clientHeight);
     const scene = {
-      xaxis: axis(grids.titles[0], extent(grids.x)),
-      yaxis: axis(grids.titles[1], extent(grids.y)),
+      xaxis: axis(terrain.titles[0], extent(grids.x)),
+      yaxis: axis(terrain.titles[1], extent(grids.y)),
       zaxis: axis(terrain.heightTitle(), [0, 1.05 * top]),
       aspectmode: "manual",
       aspectratio: { x: side, y: side, z: 0.7 * side },
@@ -142,9 +143,9 @@ export function solidCharts(store, terrain) {
     }, SETTLE_MILLISECONDS);
   }
 
-  const charts = COMPARED_LOSSES.map((loss) => {
-    const chart = new Chart(`${loss}-solid`, {
-      figure: () => figure(loss),
+  const charts = COMPARED_LOSSES.map((loss, index) => {
+    const chart = new Chart(boxes[index], {
+      figure: () => figure(loss, boxes[index]),
       summary: () => descentInWords(terrain, loss),
       on: {
         plotly_relayouting: () => follow(chart),
@@ -173,7 +174,7 @@ export function solidCharts(store, terrain) {
       () => sceneOf(chart) && setTimeout(keepCamera, SETTLE_MILLISECONDS, chart),
       { capture: true, passive: true },
     );
-    const [home] = TABLE.camera;
+    const [home] = store.table.camera;
     const reset = html("button", { onclick: () => store.set({ camera: home }) }, t("Reset view"));
     chart.tools.append(reset);
     store.watch(["camera"], ({ camera }) => {
@@ -191,12 +192,12 @@ export function solidCharts(store, terrain) {
     COMPARED_LOSSES.forEach((loss, index) => {
       const scene = sceneOf(charts[index]);
       marks[index].hidden = !hovered || !scene || isTurning;
-      if (marks[index].hidden) return;
+      if (marks[index].hidden || !hovered || !grids) return;
       const [column, row] = hovered;
       const [left, top] = project(scene, [
         grids.x[column],
         grids.y[row],
-        grids[loss][terrain.height][row][column],
+        partOf(grids, loss)[terrain.height][row][column],
       ]);
       Object.assign(marks[index].style, { left: `${100 * left}%`, top: `${100 * top}%` });
     });

@@ -7,16 +7,19 @@ import { pathInWords } from "../../shared/chart/summary.js";
 import { tint } from "../../shared/chart/theme.js";
 import { t } from "../../shared/ui/i18n.js";
 import { LOSS_NAMES, lossLine } from "../../shared/ui/losses.js";
+import { partOf } from "./by-loss.js";
 
 const MARKED_STEPS = 40;
 
+const last = (/** @type {number[]} */ values) => values[values.length - 1];
+
 /** A little room, so that a path along the edge shows whole. @param {number[]} values */
 function withRim(values) {
-  const rim = 0.03 * (values.at(-1) - values[0]);
-  return [values[0] - rim, values.at(-1) + rim];
+  const rim = 0.03 * (last(values) - values[0]);
+  return [values[0] - rim, last(values) + rim];
 }
 
-/** @param {any} grids @param {number[][]} plateau */
+/** @param {{x: number[], y: number[]}} grids @param {number[][]} plateau */
 const plateauTrace = (grids, plateau) => ({
   type: "contour",
   x: grids.x,
@@ -31,15 +34,15 @@ const plateauTrace = (grids, plateau) => ({
   name: t("plateau"),
 });
 
-/** @param {import("./surfaces.js").Terrain} terrain @param {import("../../shared/ui/losses.js").LossName} loss */
-export function flatChart(terrain, loss) {
+/** @param {import("../loss-surfaces.js").Terrain} terrain @param {import("../../shared/ui/losses.js").LossName} loss @param {HTMLElement} box */
+export function flatChart(terrain, loss, box) {
   function figure() {
     const { grids } = terrain;
     if (!grids) return null;
-    const { plateau, [terrain.height]: heights } = grids[loss];
+    const { plateau, [terrain.height]: heights } = partOf(grids, loss);
     const hasPlateau = plateau.some((line) => line.some((value) => value > 0));
     const [xaxis, yaxis] = [grids.x, grids.y].map((values, index) => ({
-      title: grids.titles[index],
+      title: terrain.titles[index],
       range: withRim(values),
     }));
     const map = {
@@ -60,7 +63,7 @@ export function flatChart(terrain, loss) {
   /** @param {import("../../shared/chart/pen.js").Pen} pen */
   function paint(pen) {
     const { grids, hovered, paths } = terrain;
-    if (hovered) {
+    if (grids && hovered) {
       pen.vertical(grids.x[hovered[0]], { color: "ink", width: 0.75, dash: "dot" });
       pen.horizontal(grids.y[hovered[1]], { color: "ink", width: 0.75, dash: "dot" });
     }
@@ -69,14 +72,14 @@ export function flatChart(terrain, loss) {
       pen.line(x, y, { ...lossLine(loss), halo: true });
       // A dot for each early step shows how fast the descent moves.
       for (let step = 1; step < Math.min(MARKED_STEPS, x.length); step++)
-        pen.dot(x[step], y[step], { fill: loss, radius: 2.8, stroke: null });
-      pen.dot(x.at(-1), y.at(-1), { fill: loss, radius: 6 });
+        pen.dot(x[step], y[step], { fill: loss, radius: 2.8, stroke: "" });
+      pen.dot(last(x), last(y), { fill: loss, radius: 6 });
     }
     pen.handle(...terrain.start());
     pen.text(...terrain.start(), t("start"), { dy: terrain.start()[1] > 0 ? 17 : -17 });
   }
 
-  return new Chart(`${loss}-flat`, {
+  return new Chart(box, {
     figure,
     summary: () => descentInWords(terrain, loss),
     paint,
@@ -89,8 +92,9 @@ export function flatChart(terrain, loss) {
   });
 }
 
-/** @param {import("./surfaces.js").Terrain} terrain @param {import("../../shared/ui/losses.js").LossName} loss */
+/** @param {import("../loss-surfaces.js").Terrain} terrain @param {import("../../shared/ui/losses.js").LossName} loss */
 export function descentInWords({ paths }, loss) {
-  const [from, to] = [0, -1].map((at) => [paths?.[loss].x.at(at), paths?.[loss].y.at(at)]);
-  return paths ? pathInWords(LOSS_NAMES[loss], from, to) : "";
+  if (!paths) return "";
+  const { x, y } = paths[loss];
+  return pathInWords(LOSS_NAMES[loss], [x[0], y[0]], [last(x), last(y)]);
 }

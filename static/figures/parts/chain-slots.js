@@ -2,20 +2,23 @@
 
 import { t } from "../../shared/ui/i18n.js";
 import { precise, working } from "../../shared/ui/numbers.js";
+import { partOf } from "./by-loss.js";
 
 /**
- * @param {any} parts the reply of /loss/parts, for one example @param {string[]} losses
+ * @param {import("../../shared/net/api.js").ReplyOf<"loss/parts">} parts for one example @param {string[]} losses
  * @param {number} factor the logit's derivative by what the gradient is taken by
+ * @param {number} digits
  */
-export function chainSlots(parts, losses, factor) {
+export function chainSlots(parts, losses, factor, digits) {
+  /** @type {Record<string, string>} */
   const slots = { chainNote: "" };
   for (const loss of losses) {
-    const { by_output: byOutput, gradients } = parts[loss];
+    const { by_output: byOutput, gradients } = partOf(parts, loss);
     const texts = working(
       [byOutput[0], parts.derivatives[0], factor],
       (a, b, c) => a * b * c,
       factor * gradients[0],
-      (value) => precise(value, 6),
+      (value) => precise(value, digits),
     );
     ["byOutput", "slope", "factor", "gradient"].forEach((name, at) => {
       slots[`${loss}.${name}`] = texts[at];

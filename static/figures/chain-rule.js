@@ -1,0 +1,76 @@
+// Each loss's gradient as the product of the chain rule's factors.
+
+import { View } from "../shared/net/view.js";
+import { fillSlots, html, mathml } from "../shared/ui/dom.js";
+import { t } from "../shared/ui/i18n.js";
+import { COMPARED_LOSSES, LOSS_NAMES } from "../shared/ui/losses.js";
+import { chainSlots } from "./parts/chain-slots.js";
+import { askExample, table } from "./parts/one-example.js";
+
+export { controls, page, table } from "./parts/one-example.js";
+/** @type {string[]} */
+export const parts = [];
+
+/** A loss's derivative by the output and by the logit. A slash makes a fraction.
+ * @type {Record<string, {byOutput: string, byLogit: string, byWeight: string, cancels?: boolean}>} */
+const FORMULAS = {
+  cross_entropy: { byOutput: "σ−z/σ′", byLogit: "σ−z", byWeight: "(σ−z) u", cancels: true },
+  mse: { byOutput: "2(σ−z)", byLogit: "2(σ−z) σ′", byWeight: "2(σ−z) σ′u" },
+};
+const ANY_LOSS = { byOutput: "∂L/∂σ", byLogit: "∂L/∂x", byWeight: "∂L/∂w", cancels: false };
+
+/** @param {string} token */
+function symbol(token) {
+  if (token === " ") return mathml("mspace", { width: "0.167em" });
+  if (token === "σ′")
+    return mathml("msup", {}, mathml("mi", {}, "σ"), mathml("mi", { class: "prime" }, "′"));
+  if ("()−".includes(token)) return mathml("mo", { stretchy: "false" }, token);
+  return mathml(/\d/.test(token) ? "mn" : "mi", {}, token);
+}
+
+/** @param {string} text */
+function formula(text) {
+  const rows = text.split("/").map((row) => mathml("mrow", {}, ...row.split(/(?!′)/).map(symbol)));
+  return mathml("math", { displaystyle: "true" }, mathml(rows[1] ? "mfrac" : "mrow", {}, ...rows));
+}
+
+/** @param {string} loss @param {boolean} isByWeight */
+function chain(loss, isByWeight) {
+  const { byOutput, byLogit, byWeight, cancels } = FORMULAS[loss] ?? ANY_LOSS;
+  /** @param {string} caption @param {string} text @param {string} slot */
+  const factor = (caption, text, slot, kind = "") =>
+    html(
+      "div",
+      { class: `factor ${kind}` },
+      html("span", { class: "hint" }, caption),
+      formula(text),
+      html("b", { "data-slot": `${loss}.${slot}` }, "…"),
+    );
+  return html(
+    "div",
+    { class: "chain" },
+    html("h3", { class: loss }, LOSS_NAMES[loss]),
+    factor(t("loss by output"), byOutput, "byOutput", cancels ? "cancels" : ""),
+    html("span", {}, "×"),
+    factor(cancels ? t("σ′ cancels") : t("σ′ stays"), "σ′", "slope", cancels ? "cancels" : "stays"),
+    ...(isByWeight ? [html("span", {}, "×"), factor(t("logit by weight"), "u", "factor")] : []),
+    html("span", {}, "="),
+    factor(t("gradient"), isByWeight ? byWeight : byLogit, "gradient", "result"),
+  );
+}
+
+/** @type {import("../shared/ui/figure.js").Draw<typeof table>} */
+export function draw(element, store, { digits }) {
+  const chains = html("div", { class: "chains" });
+  element.append(chains, html("p", { class: "hint", "data-slot": "chainNote" }));
+  store.watch(["against"], ({ against }) =>
+    chains.replaceChildren(...COMPARED_LOSSES.map((loss) => chain(loss, against === "weight"))),
+  );
+  new View(store, {
+    within: element,
+    keys: Object.keys(table),
+    ask: askExample,
+    show: (example) =>
+      fillSlots(chainSlots(example.parts, COMPARED_LOSSES, example.factor, digits), element),
+  });
+}

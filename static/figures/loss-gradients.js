@@ -1,0 +1,17 @@
+// Each loss's gradient for one example: MSE's vanishes where the neuron is most wrong.
+
+import { chartBox } from "../shared/chart/chart.js";
+import { t } from "../shared/ui/i18n.js";
+import { drawCurves } from "./parts/one-example.js";
+
+export { controls, page, table } from "./parts/one-example.js";
+export const parts = ["gradients"];
+
+/** @type {import("../shared/ui/figure.js").Draw<typeof import("./parts/one-example.js").table>} */
+export function draw(element, store) {
+  const box = chartBox("gradients", t("Each loss's gradient"), 17);
+  drawCurves(element, box, store, "gradients", ({ factor }) => {
+    const reach = 1.12 * (Math.abs(factor) || 1);
+    return { title: t("Gradient"), range: [-reach, reach] };
+  });
+}
