@@ -75,9 +75,9 @@ def test_a_zoom_lasts_through_a_drag_and_ends_with_new_data(visit):
 
 def test_a_saved_chart_has_its_own_title_axes_and_legend(visit):
     page = visit("/loss")
-    page.locator("#gradients[data-drawn]").hover()
+    page.locator("[data-control=gradients][data-drawn]").hover()
     with page.expect_download() as waiting:
-        page.locator("#gradients .save", has_text="SVG").click()
+        page.locator("[data-control=gradients] .save", has_text="SVG").click()
     words = set(ElementTree.parse(waiting.value.path()).getroot().itertext())
     assert {"Each loss's gradient", "Logit x", "Gradient", "Cross-entropy", "MSE"} <= words
 

@@ -11,9 +11,9 @@ from tests.browser.driving import button, copied_link, field, settle, slot, unfo
 
 
 def saved(page, chart, kind):
-    page.locator(f"#{chart}[data-drawn]").hover()
+    page.locator(f"[data-control={chart}][data-drawn]").hover()
     with page.expect_download() as waiting:
-        page.locator(f"#{chart} .save", has_text=kind).click()
+        page.locator(f"[data-control={chart}] .save", has_text=kind).click()
     return waiting.value.path().read_bytes()
 
 
@@ -74,7 +74,7 @@ def test_a_wrong_saved_experiment_changes_nothing(visit):
 
 def test_hidden_panels_leave_no_holes(visit):
     page = visit("/loss?hide=values,gradients")
-    expect(page.locator(".panel:has(#values)")).to_be_hidden()
+    expect(page.locator(".panel:has([data-control=values])")).to_be_hidden()
     page.goto(page.url.partition("/loss")[0] + "/data?hide=weights#v=2&data=blobs&view=judge")
     settle(page)
     assert page.locator('[data-control="worst"]').bounding_box()["width"] > 1300
@@ -119,8 +119,8 @@ def test_a_page_works_inside_another_site(visit, browser):
 )
 def test_a_saved_picture_is_what_is_on_screen(visit, address, chart, words):
     page = visit(address)
-    expect(page.locator(f"#{chart} figcaption")).not_to_be_empty()
-    on_screen = page.locator(f"#{chart}").screenshot()
+    expect(page.locator(f"[data-control={chart}] figcaption")).not_to_be_empty()
+    on_screen = page.locator(f"[data-control={chart}]").screenshot()
     picture, below_title = Image.open(io.BytesIO(saved(page, chart, "PNG"))), io.BytesIO()
     height = 2 * Image.open(io.BytesIO(on_screen)).height
     picture.crop((0, picture.height - height, *picture.size)).save(below_title, "PNG")
@@ -143,7 +143,7 @@ def test_a_3d_view_saves_as_png_only(visit):
     picture = pixels_of(saved(page, "mse-solid", "PNG"), (100, 100))
     red, _, blue = np.moveaxis(picture, 2, 0)
     assert (red - blue > 100).mean() > 0.01, "the yellow plateau is in it"
-    expect(page.locator("#mse-solid .save", has_text="SVG")).to_be_hidden()
+    expect(page.locator("[data-control=mse-solid] .save", has_text="SVG")).to_be_hidden()
 
 
 @pytest.mark.slow
