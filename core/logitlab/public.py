@@ -1,10 +1,11 @@
 """The functions of `import logitlab`. Each checks what it is given, and then calls the engine."""
 
+import inspect
 import json
 from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any, Literal, Unpack, get_args
+from typing import Any, Literal, get_args
 
 from logitlab import activations, checks, losses
 from logitlab.alignment import aligned, outcome_names, over_same_outcomes
@@ -39,7 +40,7 @@ from logitlab.messages import InputError
 from logitlab.model.model import Model
 from logitlab.model.model_file import not_a_model, read_model
 from logitlab.training.fitting import Fit, Training
-from logitlab.training.options import GivenOptions, Options
+from logitlab.training.options import Options
 from logitlab.training.preparation import Prepared
 from logitlab.training.problem import ClassWeight
 
@@ -170,7 +171,7 @@ def fit(
     classes: Values = None,
     products: Sequence[Sequence[int]] = (),
     test_rows: Values = None,
-    **options: Unpack[GivenOptions],
+    **options: Any,
 ) -> Fit:
     """Train a neuron or a softmax layer on the rows of `x`, with the options of `/train`.
 
@@ -195,7 +196,7 @@ def validate(
     missing: Missing = None,
     classes: Values = None,
     products: Sequence[Sequence[int]] = (),
-    **options: Unpack[GivenOptions],
+    **options: Any,
 ) -> Validation:
     """The scores of `fit` with their spread, from stratified cross-validation on all rows.
 
@@ -252,7 +253,7 @@ def explain_step(
     test_rows: Values = None,
     most_rows: int = LISTED_ROWS,
     show_rows: Sequence[int] = (),
-    **options: Unpack[GivenOptions],
+    **options: Any,
 ) -> Step:
     """The next update of gradient descent, from its start or its `state`, with the working.
 
@@ -280,7 +281,7 @@ def training_script(
     classes: Values = None,
     products: Sequence[Sequence[int]] = (),
     test_rows: Values = None,
-    **options: Unpack[GivenOptions],
+    **options: Any,
 ) -> str:
     """A short Python program that holds these rows, and trains on them step by step.
 
@@ -297,11 +298,27 @@ def training_script(
 
 
 def _training(
-    data: Labelled, products: Sequence[Sequence[int]], options: GivenOptions, stepwise: bool = False
+    data: Labelled,
+    products: Sequence[Sequence[int]],
+    options: dict[str, Any],
+    stepwise: bool = False,
 ) -> Training:
     chosen = Options.read(options).stepwise() if stepwise else Options.read(options)
     refuse_two_splits(data.is_test is not None, "test_fraction" in options)
     return Training(Prepared.of(data, chosen, read_products(products)), chosen)
+
+
+def _list_options(function: Any) -> None:
+    """Has `help` and a notebook's completion show each option in place of `**options`."""
+    signature = inspect.signature(function)
+    *own, _ = signature.parameters.values()
+    options = inspect.signature(Options).parameters.values()
+    keywords = [one.replace(kind=one.KEYWORD_ONLY) for one in options]
+    function.__signature__ = signature.replace(parameters=[*own, *keywords])
+
+
+for _function in (fit, validate, explain_step, training_script):
+    _list_options(_function)
 
 
 def load(path: str | PathLike[str]) -> Model:

@@ -4,16 +4,28 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from html import escape
-from typing import Self
+from typing import Annotated, Self
 
 import numpy as np
 
+from logitlab.arrays import Floats
 from logitlab.messages import Message
 
 SHOWN_ITEMS = 6
 SHOWN_ROWS = 30
 SHOWN_COLUMNS = 10
 SHOWN_CHARACTERS = 120
+
+# Types for the fields of results. An array's second argument is its type as plain lists, which is
+# how the API sends it. Plain `Floats` is one list of finite numbers.
+Real = Annotated[float, "may be infinite or NaN"]
+Reals = Annotated[Floats, list[Real]]
+Partial = Annotated[Floats, "NaN is undefined"]
+Grid = Annotated[Floats, list[list[Real]]]
+# With many classes, these have one more axis.
+RealByClass = Annotated[float | Floats, Real | list[Real]]
+ListByClass = Annotated[Floats, list[float] | list[list[float]]]
+GridByClass = Annotated[Floats, list[list[float]] | list[list[list[float]]]]
 
 
 @dataclass(frozen=True)

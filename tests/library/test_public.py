@@ -1,6 +1,7 @@
 """`import logitlab`: the same answers and the same refusals as the REST API."""
 
 import doctest
+import inspect
 import json
 import pickle
 import subprocess
@@ -15,7 +16,7 @@ from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
 import logitlab
-from logitlab.training.options import GivenOptions, Options
+from logitlab.training.options import Options
 from logitlab_app.operations.training.train_models import TrainRequest
 
 RANDOM = np.random.default_rng(0)
@@ -145,7 +146,8 @@ def test_the_options_have_one_set_of_names_and_defaults():
     defaults = {one.name: one.default for one in fields(Options)}
     asked = {name: one.default for name, one in TrainRequest.model_fields.items()}
     assert defaults.items() == asked.items() - {("dataset", asked["dataset"])}
-    assert defaults.keys() == GivenOptions.__annotations__.keys()
+    shown = inspect.signature(logitlab.fit).parameters
+    assert {name: shown[name].default for name in defaults} == defaults
 
 
 def test_a_paused_fit_goes_on_here_or_over_rest(call):

@@ -27,7 +27,7 @@ from logitlab.arrays import MAX_VALUE, Floats
 from logitlab.losses import LOSSES
 from logitlab.messages import InputError, Message
 from logitlab.training.optimizers import OPTIMIZERS
-from logitlab.training.options import BOUNDS
+from logitlab.training.options import OPTIONS
 from logitlab_app import limits
 
 
@@ -139,7 +139,7 @@ Extended = Annotated[
 """A number that may be infinite."""
 AnyNumber = Annotated[Real, Field(allow_inf_nan=True), BeforeValidator(_read_non_finite)]
 Probability = Annotated[float, Field(ge=0, le=1)]
-Seed = Annotated[int, Field(**BOUNDS["seed"])]
+Seed = Annotated[int, Field(**OPTIONS["seed"].bounds)]
 Index = Annotated[int, Field(ge=0, le=2**31 - 1)]
 Name = Annotated[str, Field(max_length=1000)]
 
@@ -176,9 +176,6 @@ ByClass = Annotated[_Either[Item], _by_depth(0)]
 """A number, or one for each of many classes."""
 ListByClass = Annotated[_Either[Item], _by_depth(1)]
 """A list of numbers, or one for each of many classes."""
-_Steps = Annotated[list[Item], Tag("<neuron>")] | Annotated[list[list[Item]], Tag("<layer>")]
-BiasByStep = Annotated[_Steps[float], _by_depth(1)]
-WeightsByStep = Annotated[_Steps[list[float]], _by_depth(2)]
 Classes = Annotated[
     list[str] | None,
     Field(exclude_if=lambda names: names is None, description="Only for a softmax layer."),

@@ -36,6 +36,7 @@ class Coefficients(Readable):
     """Its fields are those of the reply of `/coefficients`."""
 
     label: Label
+    """The odds are those of its `positive`."""
     rows: int | None
     """None for a given model."""
     terms: list[Term]

@@ -9,6 +9,7 @@ from logitlab.activations import sigmoid
 from logitlab.arrays import Flags, Floats
 from logitlab.data.split import is_positive
 from logitlab.losses import MSE, Loss, compared_losses
+from logitlab.results import Grid
 from logitlab.training.newton import MAX_STEPS, Newton
 from logitlab.training.objective import Objective
 from logitlab.training.settings import State
@@ -24,10 +25,10 @@ Outcome = Literal["left", "side_then_fit", "fit", "side", "neither"]
 
 @dataclass(frozen=True)
 class Landscape:
-    values: Floats
-    gradient_sizes: Floats
-    plateau: Floats
-    """Positive on the plateau, and continuous, so that its zero line is a smooth outline."""
+    values: Grid
+    gradient_sizes: Grid
+    plateau: Grid
+    """Positive where it is flat but the fit is poor. Continuous, for a smooth outline."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,9 @@ class Path:
     steps_to_side: int | None
     """Until as many examples are on the right side as the best fit has."""
     steps_to_arrive: int | None
+    """Until the squared error is within 0.01 of that at cross-entropy's optimum."""
     outcome: Outcome
+    """Which of the two the path ends with."""
 
 
 def one_input(inputs: Floats, labels: Floats) -> Objective:

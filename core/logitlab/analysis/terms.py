@@ -13,6 +13,7 @@ from logitlab.arrays import Floats
 from logitlab.data.encoding import Encoding, Input
 from logitlab.data.table import Column, match_key, missing_column
 from logitlab.messages import InputError, quote, quote_some
+from logitlab.results import Real
 
 ERRORS_IN_95_PERCENT = NormalDist().inv_cdf(0.975)
 
@@ -22,13 +23,15 @@ class Term:
     column: str
     level: str | None
     """None for a number."""
-    weight: float
+    weight: Real
     """For one more unit of a number, or for a level against the reference."""
-    standard_error: float | None
+    standard_error: Real | None
+    """None too where the weight is not finite."""
     p_value: float | None
-    odds_ratio: float
-    low: float | None
-    high: float | None
+    """Two-sided, by Wald's test."""
+    odds_ratio: Real
+    low: Real | None
+    high: Real | None
     """The ends of the odds ratio's 95% interval."""
     in_product: bool
     """It is a product or a factor of one, so it cannot change while the rest stays."""

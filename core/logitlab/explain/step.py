@@ -11,7 +11,7 @@ from logitlab.checks import Bounds
 from logitlab.losses import CROSS_ENTROPY
 from logitlab.messages import InputError, gettext
 from logitlab.model.parameters import Parameters
-from logitlab.results import Block, Readable, Table
+from logitlab.results import Block, Readable, Real, RealByClass, Table
 from logitlab.training.descent import GradientDescent
 from logitlab.training.optimizers.optimizer import FirstOrder
 from logitlab.training.run import Run
@@ -31,13 +31,13 @@ class Row(Readable):
     """Its place in the data, from 0, counting test rows too."""
     inputs: Floats
     label: float
-    logit: float | Floats
+    logit: RealByClass
     """With many classes, this, the next three and `error` have one value for each."""
     output: float | Floats
     miss: float | Floats
     """Output − label, without the cancellation."""
     slope: float | Floats
-    """σ′ at the logit."""
+    """σ′ at the logit; q (1 − q) for a softmax."""
     mean_miss: float
     """Σ output × miss over the classes."""
     error: float | Floats
@@ -45,7 +45,7 @@ class Row(Readable):
     class_weight: float
     term: Parameters
     """Class weight × error × input. The bias has the input 1."""
-    pull: float
+    pull: Real
     """The length of `term`."""
 
 
@@ -101,9 +101,12 @@ class Step(Readable):
     rows: list[Row]
     """The strongest pull comes first."""
     rest: Rest
-    largest_pull: float
+    """The batch's other rows, summed."""
+    largest_pull: Real
     total: Parameters
+    """The sum of all the batch's terms."""
     divisor: int
+    """The size of a full batch, even for a short last one."""
     l2: float
     """The penalty's strength in this step."""
     gradient: Parameters
@@ -112,8 +115,10 @@ class Step(Readable):
     direction: Parameters | None
     """What the learning rate multiplies. Newton's method has neither."""
     change: Parameters
-    distance: float
+    distance: Real
+    """The length of `change`."""
     after: Parameters
+    """Bit for bit, `scaled` after one step of training."""
     ending: Status | None
     """Why the run stops here, if this update stops it."""
 

@@ -10,14 +10,15 @@ from logitlab.information.codes import Code, name_symbols
 from logitlab.information.distribution import Distribution
 from logitlab.information.entropy import NATS_PER, Unit
 from logitlab.information.huffman import Merge, fixed_length, huffman
-from logitlab.results import Block, Readable, Table
+from logitlab.results import Block, Readable, Real, Reals, Table
 
 
 @dataclass(frozen=True, repr=False)
 class Entropy(Readable):
     entropy: float
-    information: Floats
+    information: Reals
     max_entropy: float
+    """Of as many equally likely outcomes."""
     perplexity: float
     probabilities: Floats
 
@@ -38,23 +39,25 @@ class Terms(Readable):
     """Each outcome's part."""
 
     entropy: Floats
-    cross_entropy: Floats
-    kl: Floats
+    cross_entropy: Reals
+    kl: Reals
+    """p log(p/q). One may be negative; their sum never is."""
 
 
 @dataclass(frozen=True, repr=False)
 class Divergence(Readable):
     entropy: float
-    cross_entropy: float
-    kl: float
-    reverse_kl: float
+    cross_entropy: Real
+    kl: Real
+    reverse_kl: Real
     jensen_shannon: float
+    """The divergence, not its square root."""
     entropy_of_q: float
     p: Floats
     q: Floats
     terms: Terms
     gradient: Floats
-    """Of the cross-entropy in nats, by Q's logits."""
+    """Of the cross-entropy in nats, by Q's logits: q − p."""
 
     @classmethod
     def of(cls, p: Distribution, q: Distribution, unit: Unit) -> "Divergence":
@@ -89,7 +92,7 @@ class Huffman(Readable):
 
     symbols: list[str]
     codes: list[str | None]
-    """None for an outcome that cannot occur."""
+    """In input order. None for an outcome that cannot occur."""
     expected_length: float
     entropy: float
     fixed_length: int

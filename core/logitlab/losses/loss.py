@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from logitlab.arrays import Floats, Integers, mean, shape_of, shares
 from logitlab.messages import InputError
-from logitlab.results import Readable
+from logitlab.results import Partial, Readable, Real, Reals
 
 
 def require_pairs(logits: Floats, labels: Floats) -> None:
@@ -29,9 +29,10 @@ def require_pairs(logits: Floats, labels: Floats) -> None:
 
 @dataclass(frozen=True, repr=False)
 class LossValues(Readable):
-    values: Floats
-    gradients: Floats
-    mean: float
+    values: Reals
+    gradients: Reals
+    """Of each example's loss, by its logit."""
+    mean: Real
 
     @classmethod
     def of(cls, values: Floats, gradients: Floats) -> "LossValues":
@@ -41,8 +42,10 @@ class LossValues(Readable):
 @dataclass(frozen=True, repr=False)
 class LossParts(LossValues):
     by_output: Floats | None
-    shares: Floats
-    gradient_shares: Floats
+    shares: Partial
+    """Of the total loss."""
+    gradient_shares: Partial
+    """Of the total gradient size."""
     mean_gradient: float
 
 

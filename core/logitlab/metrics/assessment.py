@@ -12,7 +12,7 @@ from logitlab.metrics import curves
 from logitlab.metrics.curves import Calibration, Curves, Histogram
 from logitlab.metrics.scores import Confusion, Scores, roc_auc, score
 from logitlab.outputs import Sigmoid
-from logitlab.results import Readable
+from logitlab.results import Readable, Real
 
 MAX_CURVE_POINTS = 2_000
 SWEEP = np.arange(1001) / 1000
@@ -32,7 +32,7 @@ class WrongRow:
     index: int
     label: float
     probability: float
-    cross_entropy: float
+    cross_entropy: Real
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,6 +42,7 @@ class Assessment(Readable):
     """Of always saying no."""
     at_threshold: Operating
     sweep: list[Operating]
+    """At thresholds 0, 0.001, … 1."""
     curves: Curves
     histogram: Histogram
     calibration: Calibration

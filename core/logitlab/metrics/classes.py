@@ -22,14 +22,17 @@ class MistakenRow(WrongRow):
 @dataclass(frozen=True, repr=False)
 class ClassAssessment(Readable):
     scores: Scores
+    """Precision, recall and F1 are means over the classes."""
     baseline_accuracy: float
     """Of always naming the commonest class."""
     confusion: Integers
+    """Rows counted by [true class][answer]."""
     per_class: list[Confusion]
     """Each class against the rest."""
     calibration: Calibration
     """The answer's probability, against the share of answers that are right."""
     worst: list[MistakenRow]
+    """The rows with the highest cross-entropy."""
 
 
 def assess_classes(all_logits: Floats, all_labels: Floats, rows: Integers) -> ClassAssessment:

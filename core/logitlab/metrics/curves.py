@@ -6,6 +6,7 @@ import numpy as np
 
 from logitlab.arrays import Flags, Floats, Integers
 from logitlab.metrics.scores import Confusion, Ranking
+from logitlab.results import Partial
 
 HISTOGRAM_BINS = 40
 CALIBRATION_BINS = 10
@@ -37,8 +38,8 @@ def confusions(probabilities: Floats, actual: Flags, thresholds: Floats) -> list
 class Curves:
     """One point for each distinct logit, highest first. NaN where a class is absent."""
 
-    false_positive_rate: Floats
-    recall: Floats
+    false_positive_rate: Partial
+    recall: Partial
     precision: Floats
     average_precision: float
 
@@ -62,6 +63,7 @@ class Histogram:
     """The end bins also take all that lies beyond them."""
 
     edges: Floats
+    """Logits."""
     negative: Integers
     positive: Integers
 

@@ -8,7 +8,7 @@ import numpy as np
 from logitlab.arrays import Flags, Floats, Integers, mean
 from logitlab.losses import CROSS_ENTROPY
 from logitlab.outputs import Output
-from logitlab.results import Readable
+from logitlab.results import Readable, Real
 
 RATES = ("precision", "recall", "f1")
 
@@ -75,8 +75,10 @@ def roc_auc(scores: Floats, actual: Flags) -> float | None:
 
 @dataclass(frozen=True, repr=False)
 class Scores(Readable):
+    """Unweighted and without the penalty. None means undefined."""
+
     rows: int
-    cross_entropy: float
+    cross_entropy: Real
     mse: float
     accuracy: float
     precision: float | None

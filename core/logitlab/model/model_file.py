@@ -10,10 +10,11 @@ from logitlab.arrays import Floats
 from logitlab.data.encoding import Encoding, Input, read_products
 from logitlab.data.labels import require_class_names
 from logitlab.messages import InputError, translatable
-from logitlab.model.model import FORMAT, LAYER_VERSIONS, ClassLabel, Label, Model
-from logitlab.model.parameters import Parameters, require_weight_count
+from logitlab.model.model import DECLARED_VERSIONS, FORMAT, LAYER_VERSIONS, ClassLabel, Label, Model
+from logitlab.model.parameters import require_weight_count
 
 SHIFT_BOUNDS = checks.Bounds(ge=-100.0, le=100.0)
+VERSIONS = sorted([*DECLARED_VERSIONS, *DECLARED_VERSIONS.values()])
 FILL_TEXT = translatable("Give a finite number, or a category.")
 
 
@@ -24,10 +25,13 @@ def not_a_model() -> InputError:
 def require_known_format(document: object) -> None:
     if not isinstance(document, Mapping) or document.get("format") != FORMAT:
         raise not_a_model()
-    if isinstance(version := document.get("version"), int) and version > max(LAYER_VERSIONS):
+    version = checks.field(document, "version")
+    if isinstance(version, int) and version > max(VERSIONS):
         raise InputError(
             "newer_model", "This model file is from a newer logitlab. Upgrade to open it."
         )
+    if isinstance(version, bool) or version not in VERSIONS:
+        raise checks.refusal("literal_error", "version", expected=", ".join(map(str, VERSIONS)))
 
 
 def read_model(document: Any) -> Model:
@@ -37,9 +41,11 @@ def read_model(document: Any) -> Model:
         tuple(_input(column, "columns", index) for index, column in enumerate(columns)),
         read_products(document.get("products", [])),
     )
-    if document.get("version") in LAYER_VERSIONS:
+    if document["version"] in LAYER_VERSIONS:
         return _layer(document, encoding)
-    parameters = Parameters.read(document).vector()
+    listed = checks.items(checks.field(document, "weights"), "weights")
+    weights = [checks.number(weight, "weights", index) for index, weight in enumerate(listed)]
+    parameters = np.array([*weights, checks.number(checks.field(document, "bias"), "bias")])
     require_weight_count(encoding.feature_count, parameters)
     threshold = checks.field(document, "threshold")
     label = checks.field(document, "label")

@@ -17,7 +17,7 @@ from logitlab.metrics.curves import best_f1_threshold
 from logitlab.metrics.scores import Scores, score
 from logitlab.model.model import ClassLabel, Label, Model
 from logitlab.model.parameters import Parameters
-from logitlab.results import Block, Notice, Readable, Table
+from logitlab.results import Block, ListByClass, Notice, Readable, Table
 from logitlab.training.defaults import settings_for
 from logitlab.training.history import History
 from logitlab.training.optimizers import NEWTON, OPTIMIZERS
@@ -48,15 +48,17 @@ class Fit(Readable):
     features: list[str]
     classes: list[str] | None
     """Set for a softmax layer, whose weights and biases sum to 0 over them."""
-    weights: Floats
-    """In the units of the caller's columns."""
+    weights: ListByClass
+    """In the units of the caller's columns. With many classes, [class][feature]."""
     bias: float | Floats
     scaled: Parameters
     """In the units that the optimiser steps in."""
     optimizer: str
+    """The one used."""
     l2: float
+    """The penalty used."""
     learning_rate: float | None
-    """These three are the ones that were used."""
+    """The one used. None for Newton's method."""
     total_steps: int
     history: History
     model: Model

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from logitlab.arrays import Floats, Integers
-from logitlab.results import Readable
+from logitlab.results import GridByClass, ListByClass, Partial, Readable, Reals
 from logitlab.training.conditions import Condition, conditions_at
 from logitlab.training.objective import Objective, norms
 from logitlab.training.run import Run
@@ -22,20 +22,26 @@ class History(Readable):
     """One entry for each recorded step. NaN is undefined, as a test score is with no test rows."""
 
     step: Integers
-    weights: Floats
-    bias: Floats
-    scaled_weights: Floats
-    scaled_bias: Floats
+    weights: GridByClass
+    bias: ListByClass
+    scaled_weights: GridByClass
     """In the units that the optimiser steps in."""
-    train_loss: Floats
+    scaled_bias: ListByClass
+    train_loss: Reals
     """With class weights and the penalty."""
-    test_loss: Floats
-    gradient_norm: Floats
+    test_loss: Partial
+    """The plain mean loss."""
+    gradient_norm: Reals
+    """On all training rows, in scaled units."""
     train_accuracy: Floats
-    test_accuracy: Floats
-    train_f1: Floats
-    test_f1: Floats
+    test_accuracy: Partial
+    train_f1: Partial
+    test_f1: Partial
     condition: list[Condition]
+    """The first that holds. `overshooting`: a step of sgd on all rows would raise the loss.
+    `stalled`: confidently wrong, with under a tenth of the gradient that cross-entropy has at the
+    same weights. `confidently_wrong`: most training rows give their own label a probability under
+    0.1, or under 0.2 / K with K classes."""
 
     @classmethod
     def of(cls, run: Run, states: Sequence[State], threshold: float) -> "History":

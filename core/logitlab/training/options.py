@@ -1,9 +1,12 @@
-"""The options of training: their names, defaults and bounds, for the library and the API alike."""
+"""The options of training: one entry each, for the library and the API alike."""
+
+# ruff: noqa: RUF009 (`option` returns a dataclass field)
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import partial
-from typing import Any, Literal, Self, TypedDict
+from types import NoneType
+from typing import Any, Literal, Self, get_args, get_origin
 
 from logitlab import checks
 from logitlab.arrays import Floats
@@ -16,25 +19,55 @@ from logitlab.training.problem import ClassWeight
 
 MAX_STEPS = 2**53
 MAX_EPOCHS = 1_000_000
-BOUNDS = {
-    "test_fraction": Bounds(ge=0.0, lt=1.0),
-    "seed": Bounds(ge=0, le=2**32 - 1),
-    "l2": Bounds(ge=0.0, le=1e6),
-    "label_smoothing": Bounds(ge=0.0, lt=1.0),
-    "class_weight": Bounds(ge=1e-6, le=1e6),
-    "learning_rate": Bounds(gt=0.0),
-    "batch_size": Bounds(ge=1, le=MAX_STEPS),
-    "epochs": Bounds(ge=0, le=MAX_EPOCHS),
-    "threshold": PROBABILITY,
-    "start_deviation": Bounds(ge=0.0, le=1e6),
-    "steps": Bounds(ge=0, le=MAX_STEPS),
-    "record_every": Bounds(ge=1, le=MAX_STEPS),
-}
-THRESHOLD_TEXT = translatable("Give a number from 0 to 1, or “f1”.")
-L2_TEXT = translatable("Give “auto”, or a number from 0 to 1e6.")
-CLASS_WEIGHT_TEXT = translatable("Give “balanced”, or a number from 1e-6 to 1e6.")
-# Naming any of these asks for gradient descent.
-DESCENT_OPTIONS = {"learning_rate", "epochs", "steps", "start", "start_deviation", "state"}
+STEP_BOUNDS = Bounds(ge=0, le=MAX_STEPS)
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    kinds: tuple[Any, ...]
+    """The alternatives in its type. They say how a number or a flag is read."""
+    default: object
+    description: str
+    bounds: Bounds
+    hint: str = ""
+    """The refusal, where a word may stand in place of a number."""
+    reader: Callable[[object, str], object] | None = None
+    """For what is neither a number nor a flag."""
+    descends: bool = False
+    """Giving it asks for gradient descent."""
+    naming_matters: bool = False
+    """Giving its default is not the same as leaving it out."""
+
+    @property
+    def words(self) -> Any:
+        """The `Literal` in its type, if there is one."""
+        return next((kind for kind in self.kinds if get_origin(kind) is Literal), None)
+
+    @property
+    def is_optional(self) -> bool:
+        return NoneType in self.kinds
+
+    def read(self, value: object) -> object:
+        is_word = isinstance(value, str) and value in get_args(self.words)
+        if is_word or (value is None and self.is_optional):
+            return value
+        if self.reader:
+            return self.reader(value, self.name)
+        if bool in self.kinds:
+            return checks.flag(value, self.name)
+        check = checks.whole if int in self.kinds else checks.number
+        try:
+            return check(value, self.name, within=self.bounds)
+        except InputError as error:
+            raise InputError(self.name, self.hint).at(self.name) if self.hint else error from None
+
+
+def option(default: object, description: str, bounds: Bounds | None = None, **more: object) -> Any:
+    """A dataclass's field that holds the rest of its `Option`."""
+    return field(
+        default=default, metadata={"description": description, "bounds": bounds or {}} | more
+    )
 
 
 @dataclass(frozen=True)
@@ -52,7 +85,7 @@ class SavedState:
     def read(cls, given: object, place: str) -> Self:
         part = partial(checks.field, given)
         return cls(
-            checks.whole(part("step", place), place, "step", within=BOUNDS["steps"]),
+            checks.whole(part("step", place), place, "step", within=STEP_BOUNDS),
             Parameters.read(part("scaled", place), place, "scaled"),
             [checks.numbers(one, place) for one in checks.items(part("moments", place), place)],
             [
@@ -64,50 +97,119 @@ class SavedState:
 
 
 @dataclass(frozen=True)
-class ProblemOptions:
-    """Those that shape what is minimised."""
+class ObjectiveOptions:
+    """What is minimised, beyond the plain mean loss."""
 
-    test_fraction: float = 0.2
-    seed: int = 0
-    standardize: bool = True
-    l2: float | Literal["auto"] | None = None
-    """None is 0, except that solving takes “auto” where no optimum exists without a penalty."""
-    class_weight: ClassWeight = None
-    label_smoothing: float = 0.0
+    l2: float | Literal["auto"] | None = option(
+        None,
+        "Adds l2/2·‖w‖² over the weights that the optimiser steps in; not the bias. `auto` takes "
+        "the one with the lowest cross-validated loss. Left out it is 0, or `auto` when solving "
+        "for an optimum that does not exist without a penalty.",
+        Bounds(ge=0.0, le=1e6),
+        hint=translatable("Give “auto”, or a number from 0 to 1e6."),
+    )
+    class_weight: ClassWeight = option(
+        None,
+        "`balanced`, or how many negative rows a positive one counts as.",
+        Bounds(ge=1e-6, le=1e6),
+        hint=translatable("Give “balanced”, or a number from 1e-6 to 1e6."),
+    )
+    label_smoothing: float = option(
+        0.0, "Trains on (1 − ε) × the label + ε / the number of classes.", Bounds(ge=0.0, lt=1.0)
+    )
+
+
+@dataclass(frozen=True)
+class ProblemOptions(ObjectiveOptions):
+    """And how the data is prepared."""
+
+    test_fraction: float = option(
+        0.2,
+        "Share of each class held out; 0.2 by default. Not with `test_rows`.",
+        Bounds(ge=0.0, lt=1.0),
+        naming_matters=True,
+    )
+    seed: int = option(
+        0, "Seeds the split, the batches and a random start.", Bounds(ge=0, le=2**32 - 1)
+    )
+    standardize: bool = option(True, "Fitted on the training rows only.")
 
 
 @dataclass(frozen=True)
 class Options(ProblemOptions):
-    """None leaves the rate, the length and the history's spacing to the data."""
+    """And how the minimum is sought."""
 
-    loss: str = "cross_entropy"
-    optimizer: str | None = None
-    """None solves for the optimum."""
-    learning_rate: float | None = None
-    batch_size: int | None = 32
-    epochs: int | None = None
-    threshold: float | Literal["f1"] = 0.5
-    start: Parameters | None = None
-    start_deviation: float | None = None
-    steps: int | None = None
-    record_every: int | None = None
-    state: SavedState | None = None
+    loss: str = option(
+        "cross_entropy",
+        "Each row's loss.",
+        reader=lambda value, name: checks.one_of(value, LOSSES, name),
+    )
+    optimizer: str | None = option(
+        None,
+        "Left out, training and validating solve for the optimum. They take `sgd` if you name a "
+        "rate, batch, epochs, steps, start, state or another loss, and so do streams, "
+        "explanations and scripts.",
+        reader=lambda value, name: checks.one_of(value, OPTIMIZERS, name),
+    )
+    learning_rate: float | None = option(
+        None,
+        "By default taken from the data and the batch size: at most 0.3 for sgd, 0.03 for "
+        "momentum and 0.01 for adam.",
+        Bounds(gt=0.0),
+        descends=True,
+    )
+    batch_size: int | None = option(
+        32,
+        "For gradient descent; 32 by default. `null` or None: all rows.",
+        Bounds(ge=1, le=MAX_STEPS),
+        naming_matters=True,
+    )
+    epochs: int | None = option(
+        None,
+        "By default 20, or as many as make 2,000 steps, and more where the data calls for a low "
+        "rate. Newton's method takes one step an epoch, 100 at most by default. 0 only scores "
+        "the start.",
+        Bounds(ge=0, le=MAX_EPOCHS),
+        descends=True,
+    )
+    threshold: float | Literal["f1"] = option(
+        0.5,
+        "Yes means a probability of at least this. `f1` chooses the one with the best F1 on the "
+        "training rows; the history then uses 0.5.",
+        PROBABILITY,
+        hint=translatable("Give a number from 0 to 1, or “f1”."),
+    )
+    start: Parameters | None = option(
+        None, "All zeros by default.", reader=Parameters.read, descends=True
+    )
+    start_deviation: float | None = option(
+        None,
+        "Start from normal weights with this deviation.",
+        Bounds(ge=0.0, le=1e6),
+        descends=True,
+    )
+    steps: int | None = option(None, "Pause after this many.", STEP_BOUNDS, descends=True)
+    record_every: int | None = option(
+        None, "Steps between points of the history.", Bounds(ge=1, le=MAX_STEPS)
+    )
+    state: SavedState | None = option(
+        None, "Of a paused run, to go on.", reader=SavedState.read, descends=True
+    )
 
     @classmethod
     def read(cls, given: Mapping[str, object]) -> Self:
         """From the options that a caller has set, refusing any that is wrong or has no effect."""
         checked = {}
         for name, value in given.items():
-            if name not in _READERS:
+            if name not in OPTIONS:
                 raise checks.refusal("extra_forbidden", name)
-            is_optional = getattr(cls, name) is None or name == "batch_size"
-            checked[name] = None if value is None and is_optional else _READERS[name](value, name)
+            checked[name] = OPTIONS[name].read(value)
         options = cls(**checked)  # type: ignore[arg-type]
         named = {name for name, value in given.items() if value is not None}
         options._refuse_ignored(named)
         # A batch size of None names a batch too: all the rows.
-        descends = named & DESCENT_OPTIONS or "batch_size" in given or options.loss != cls.loss
-        return options.stepwise() if descends else options
+        descends = "batch_size" in given or any(OPTIONS[name].descends for name in named)
+        return options.stepwise() if descends or options.loss != cls.loss else options
 
     def stepwise(self) -> Self:
         """For what shows the steps and not only where they end."""
@@ -129,63 +231,16 @@ class Options(ProblemOptions):
                 "Newton's method needs a smooth, convex loss. Use cross-entropy, or another "
                 "optimiser.",
             ).at("loss")
-        for option in ("learning_rate", "batch_size"):
-            if option in given and not optimizer.has_rate:
+        for name in ("learning_rate", "batch_size"):
+            if name in given and not optimizer.has_rate:
                 raise InputError(
                     "ignored_option",
                     "Newton's method uses all rows and finds its own step. Leave {option} out.",
-                    option=option,
-                ).at(option)
+                    option=name,
+                ).at(name)
 
 
-class GivenOptions(TypedDict, total=False):
-    """`Options`, as a caller of `fit` writes them."""
-
-    test_fraction: float
-    seed: int
-    standardize: bool
-    l2: float | Literal["auto"] | None
-    class_weight: ClassWeight
-    label_smoothing: float
-    loss: str
-    optimizer: str | None
-    learning_rate: float | None
-    batch_size: int | None
-    epochs: int | None
-    threshold: float | Literal["f1"]
-    start: Parameters | Mapping[str, Any] | None
-    start_deviation: float | None
-    steps: int | None
-    record_every: int | None
-    state: SavedState | Mapping[str, Any] | None
-
-
-def _number(value: object, name: str) -> float:
-    return checks.number(value, name, within=BOUNDS[name])
-
-
-def _whole(value: object, name: str) -> int:
-    return checks.whole(value, name, within=BOUNDS[name])
-
-
-def _word_or_number(word: str, text: str, value: object, name: str) -> float | str:
-    try:
-        return word if isinstance(value, str) and value == word else _number(value, name)
-    except InputError:
-        raise InputError(name, text).at(name) from None
-
-
-_READERS: dict[str, Callable[[object, str], object]] = {
-    **dict.fromkeys(
-        ("test_fraction", "label_smoothing", "learning_rate", "start_deviation"), _number
-    ),
-    **dict.fromkeys(("seed", "batch_size", "epochs", "steps", "record_every"), _whole),
-    "standardize": checks.flag,
-    "class_weight": partial(_word_or_number, "balanced", CLASS_WEIGHT_TEXT),
-    "l2": partial(_word_or_number, "auto", L2_TEXT),
-    "threshold": partial(_word_or_number, "f1", THRESHOLD_TEXT),
-    "loss": lambda value, name: checks.one_of(value, LOSSES, name),
-    "optimizer": lambda value, name: checks.one_of(value, OPTIMIZERS, name),
-    "start": Parameters.read,
-    "state": SavedState.read,
+OPTIONS = {
+    one.name: Option(one.name, get_args(one.type) or (one.type,), one.default, **one.metadata)
+    for one in fields(Options)
 }

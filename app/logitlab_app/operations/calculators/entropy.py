@@ -9,7 +9,8 @@ from logitlab.information.distribution import Distribution, distribution
 from logitlab.information.entropy import Unit
 from logitlab.information.maps import cross_entropy_map, two_outcome_entropies
 from logitlab.information.summaries import Divergence, Entropy
-from logitlab_app.operations.fields import AllDefined, Array, Input, Output, Real, examples
+from logitlab_app.operations.fields import AllDefined, Array, Input, Output, examples
+from logitlab_app.operations.replies import like
 
 Normalize = Annotated[
     bool, Field(description="Take the values as counts. Otherwise they must sum to 1 within 1e-6.")
@@ -29,12 +30,9 @@ class EntropyRequest(Input):
         return distribution(np.array(self.p), normalize=self.normalize)
 
 
+@like(Entropy)
 class EntropyReply(Output):
-    entropy: float
-    information: list[Real]
-    max_entropy: float = Field(description="Of as many equally likely outcomes.")
-    perplexity: float
-    probabilities: list[float]
+    pass
 
 
 def entropy(request: EntropyRequest) -> EntropyReply:
@@ -64,23 +62,9 @@ class DivergenceRequest(EntropyRequest):
     q: Array[float]
 
 
-class Terms(Output):
-    entropy: list[float]
-    cross_entropy: list[Real]
-    kl: list[Real] = Field(description="p log(p/q). One may be negative; their sum never is.")
-
-
+@like(Divergence)
 class DivergenceReply(Output):
-    entropy: float
-    cross_entropy: Real
-    kl: Real
-    reverse_kl: Real
-    jensen_shannon: float = Field(description="The divergence, not its square root.")
-    entropy_of_q: float
-    p: list[float]
-    q: list[float]
-    terms: Terms = Field(description="Each outcome's part.")
-    gradient: list[float] = Field(description="Of the cross-entropy in nats, by Q's logits: q − p.")
+    pass
 
 
 def divergence(request: DivergenceRequest) -> DivergenceReply:

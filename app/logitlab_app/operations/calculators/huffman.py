@@ -15,6 +15,7 @@ from logitlab_app import limits
 from logitlab_app.operations.calculators.codes import PerOutcome
 from logitlab_app.operations.calculators.entropy import Normalize
 from logitlab_app.operations.fields import Input, Name, Output, Real, Seed, examples
+from logitlab_app.operations.replies import like
 
 DEFAULT_BLOCK_LENGTH = 8
 SHOWN_MESSAGES = 24
@@ -35,21 +36,9 @@ class HuffmanRequest(Source):
     symbols: PerOutcome[Name] | None = None
 
 
-class Merge(Output):
-    """Nodes 0 to n − 1 are the outcomes, and merge i makes node n + i."""
-
-    zero: int
-    one: int
-    probability: float
-
-
+@like(Huffman)
 class HuffmanReply(Output):
-    symbols: list[str]
-    codes: list[str | None] = Field(description="In input order; `null` where p is 0.")
-    expected_length: float
-    entropy: float
-    fixed_length: int
-    merges: list[Merge]
+    pass
 
 
 def huffman_code(request: HuffmanRequest) -> HuffmanReply:

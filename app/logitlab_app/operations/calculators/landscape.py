@@ -14,11 +14,11 @@ from logitlab_app.operations.fields import (
     Input,
     Output,
     Probability,
-    Real,
     Span,
     examples,
     for_each_loss,
 )
+from logitlab_app.operations.replies import like
 
 Moderate = Annotated[float, Field(ge=-1e6, le=1e6)]
 _EXAMPLES = {"inputs": [-2, 1, 2], "labels": [0, 0, 1]}
@@ -50,10 +50,9 @@ class LandscapeRequest(Input):
     y: Span
 
 
+@like(one_input.Landscape)
 class Landscape(Output):
-    values: list[list[Real]]
-    gradient_sizes: list[list[Real]]
-    plateau: list[list[Real]] = Field(description="Positive where it is flat but the fit is poor.")
+    pass
 
 
 @for_each_loss(Landscape)
@@ -86,19 +85,9 @@ class DescentRequest(Input):
     steps: int = Field(1000, ge=1, le=limits.DESCENT_STEPS)
 
 
+@like(one_input.Path)
 class Path(Output):
-    weights: list[float]
-    biases: list[float]
-    values: list[float]
-    gradient_sizes: list[float]
-    outputs: list[float] = Field(description="For each example, at the last step.")
-    steps_to_side: int | None = Field(
-        description="Until as many examples are on the right side as at cross-entropy's optimum."
-    )
-    steps_to_arrive: int | None = Field(
-        description="Until the squared error is within 0.01 of that at cross-entropy's optimum."
-    )
-    outcome: one_input.Outcome = Field(description="Which of the two the path ends with.")
+    pass
 
 
 @for_each_loss(Path)

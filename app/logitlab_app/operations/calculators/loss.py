@@ -6,9 +6,9 @@ from pydantic import Field
 from logitlab.activations import sigmoid, sigmoid_derivative
 from logitlab.explain.situations import Situation, push_ratios, situations, worst_rows
 from logitlab.losses import compared_losses
+from logitlab.losses import loss as library
 from logitlab.messages import InputError
 from logitlab_app.operations.fields import (
-    AllDefined,
     Array,
     Extended,
     Input,
@@ -18,6 +18,7 @@ from logitlab_app.operations.fields import (
     examples,
     for_each_loss,
 )
+from logitlab_app.operations.replies import like
 
 
 class LossRequest(Input):
@@ -27,10 +28,9 @@ class LossRequest(Input):
     labels: Array[Probability]
 
 
+@like(library.LossValues)
 class LossValues(Output):
-    values: list[Real]
-    gradients: list[Real] = Field(description="Of each example's loss, by its logit.")
-    mean: Real
+    pass
 
 
 @for_each_loss(LossValues)
@@ -51,11 +51,9 @@ class PartsRequest(LossRequest):
     )
 
 
+@like(library.LossParts)
 class LossParts(LossValues):
     by_output: list[Real] = Field(description="The loss's derivative by σ(z).")
-    shares: AllDefined = Field(description="Of the total loss.")
-    gradient_shares: AllDefined = Field(description="Of the total gradient size.")
-    mean_gradient: float
 
 
 @for_each_loss(LossParts)

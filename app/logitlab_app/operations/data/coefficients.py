@@ -6,12 +6,14 @@ from pydantic import Field, model_validator
 
 from logitlab.analysis.coefficients import Coefficients
 from logitlab.messages import InputError
+from logitlab.model.model import Label
 from logitlab.training.options import Options
 from logitlab_app import limits
 from logitlab_app.operations.data.dataset_models import Dataset, ObjectiveSpec
 from logitlab_app.operations.data.model_file import ModelFile
 from logitlab_app.operations.data.sources import labelled, table_of
-from logitlab_app.operations.fields import Name, Notice, Output, Real, examples
+from logitlab_app.operations.fields import Name, Output, examples
+from logitlab_app.operations.replies import like
 from logitlab_app.storage import Storage
 
 
@@ -42,33 +44,14 @@ class CoefficientsRequest(ObjectiveSpec):
         return self
 
 
-class Term(Output):
-    column: str
-    level: str | None = Field(description="`null` for a number.")
-    weight: Real = Field(description="For one more unit, or for the level against the reference.")
-    standard_error: Real | None = Field(description="`null` too where the weight is not finite.")
-    p_value: float | None = Field(description="Two-sided, by Wald's test.")
-    odds_ratio: Real
-    low: Real | None = Field(description="Of the odds ratio's 95% interval.")
-    high: Real | None
-    in_product: bool = Field(description="A product or a factor of one: not to be read alone.")
-
-
+@like(Label)
 class Question(Output):
-    name: str
-    negative: str
-    positive: str
+    pass
 
 
+@like(Coefficients)
 class CoefficientsReply(Output):
-    label: Question = Field(description="The odds are those of its `positive`.")
-    rows: int | None = Field(description="`null` for a given model.")
-    terms: list[Term]
-    bias: Term = Field(description="Where numbers are 0 and categories are at their reference.")
-    reference: dict[str, str]
-    levels: dict[str, list[str]]
-    withheld: list[Notice] = Field(description="Why errors, p-values and intervals are `null`.")
-    warnings: list[Notice]
+    """Each column's odds ratio."""
 
 
 def coefficients(request: CoefficientsRequest, storage: Storage) -> CoefficientsReply:

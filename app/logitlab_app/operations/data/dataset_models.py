@@ -1,10 +1,10 @@
 """How a request names its data, and how that data is to be prepared."""
 
 from dataclasses import fields
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 import numpy as np
-from pydantic import AfterValidator, Discriminator, Field, Tag, model_validator
+from pydantic import Discriminator, Field, Tag, model_validator
 
 from logitlab import checks
 from logitlab.data.declared import DeclaredKind
@@ -12,7 +12,10 @@ from logitlab.data.frames import fixed_split, refuse_two_splits, require_label_f
 from logitlab.data.generated import MAX_GENERATED_CLASSES
 from logitlab.data.labels import require_classes
 from logitlab.messages import InputError, translatable
-from logitlab.training.options import BOUNDS, CLASS_WEIGHT_TEXT, L2_TEXT, ProblemOptions
+from logitlab.training.options import (
+    ObjectiveOptions,
+    ProblemOptions,
+)
 from logitlab_app import limits
 from logitlab_app.operations.fields import (
     Array,
@@ -23,11 +26,8 @@ from logitlab_app.operations.fields import (
     Probability,
     Seed,
     explained,
-    undeclared,
 )
-
-# Equal numbers must make equal cache keys, so −0.0 becomes 0.0.
-ONE_ZERO = AfterValidator(lambda number: number + 0.0)
+from logitlab_app.operations.options import ONE_ZERO, with_options
 
 Products = Annotated[
     list[Annotated[list[Index], Field(min_length=2, max_length=2)]],
@@ -135,45 +135,16 @@ Dataset = Annotated[
 ]
 
 
+@with_options(ObjectiveOptions)
 class ObjectiveSpec(Input):
     """What is minimised, beyond the plain mean loss."""
 
-    l2: Annotated[
-        Literal["auto"] | Annotated[float, Field(**BOUNDS["l2"]), ONE_ZERO] | None,
-        explained("l2", L2_TEXT),
-    ] = Field(
-        None,
-        description="Adds l2/2·‖w‖² over the weights that the optimiser steps in; not the bias. "
-        "`auto` takes the one with the lowest cross-validated loss. Left out it is 0, or `auto` "
-        "when solving for an optimum that does not exist without a penalty.",
-    )
-    class_weight: Annotated[
-        Literal["balanced"] | Annotated[float, Field(**BOUNDS["class_weight"])] | None,
-        explained("class_weight", CLASS_WEIGHT_TEXT),
-    ] = Field(None, description="`balanced`, or how many negative rows a positive one counts as.")
-    label_smoothing: Annotated[float, ONE_ZERO] = Field(
-        ProblemOptions.label_smoothing,
-        **BOUNDS["label_smoothing"],
-        description="Trains on (1 − ε) × the label + ε / the number of classes.",
-    )
 
-
+@with_options(ProblemOptions)
 class ProblemSpec(ObjectiveSpec):
     """The data, and the options that shape the objective."""
 
     dataset: Dataset
-    test_fraction: Annotated[float, ONE_ZERO] = Field(
-        ProblemOptions.test_fraction,
-        **BOUNDS["test_fraction"],
-        description="Share of each class held out; 0.2 by default. Not with `test_rows`.",
-        json_schema_extra=undeclared,
-    )
-    seed: Seed = Field(
-        ProblemOptions.seed, description="Seeds the split, the batches and a random start."
-    )
-    standardize: bool = Field(
-        ProblemOptions.standardize, description="Fitted on the training rows only."
-    )
 
     @model_validator(mode="after")
     def check_one_split(self) -> Self:

@@ -4,6 +4,7 @@ from pydantic import Field
 
 from logitlab.data.generated import MANY_CLASS_SHAPES, SHAPES
 from logitlab.messages import gettext
+from logitlab_app.operations.data import preview
 from logitlab_app.operations.data.dataset_models import ProblemSpec
 from logitlab_app.operations.data.preview import (
     best_fit,
@@ -13,6 +14,7 @@ from logitlab_app.operations.data.preview import (
 )
 from logitlab_app.operations.data.sources import prepared_for
 from logitlab_app.operations.fields import AnyParameters, Output, examples
+from logitlab_app.operations.replies import like
 from logitlab_app.storage import Storage
 from logitlab_app.storage.builtin import BUILTINS
 
@@ -73,14 +75,9 @@ class PointsRequest(ProblemSpec):
     model_config = examples({"dataset": {"id": "xor", "size": 12, "products": [[0, 1]]}})
 
 
+@like(preview.BestFit)
 class BestFit(Output):
     """Of cross-entropy on the training rows, with no penalty."""
-
-    separates: bool = Field(description="Whether any weights put every row on its own side.")
-    accuracy: float
-    curved_accuracy: float | None = Field(
-        description="With the features' squares and product added. `null` unless there are two."
-    )
 
 
 class PointsReply(Output):
@@ -122,5 +119,5 @@ def points(request: PointsRequest, storage: Storage) -> PointsReply:
         scales=problem.scaling.scales.tolist(),
         telling=telling_features(problem),
         wrong_start=AnyParameters.of(confidently_wrong(problem)),
-        best_fit=BestFit(**vars(fit)) if fit else None,
+        best_fit=BestFit.model_validate(fit) if fit else None,
     )

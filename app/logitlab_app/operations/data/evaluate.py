@@ -12,8 +12,9 @@ from logitlab.arrays import Integers
 from logitlab.data.split import split_of
 from logitlab.data.table import Column
 from logitlab.messages import InputError, translatable
-from logitlab.metrics import assessment, given_scores
-from logitlab.training.options import BOUNDS, ProblemOptions
+from logitlab.metrics import assessment, curves, given_scores, scores
+from logitlab.metrics import classes as many
+from logitlab.training.options import OPTIONS, ProblemOptions
 from logitlab_app import limits
 from logitlab_app.operations.data.dataset_models import Dataset
 from logitlab_app.operations.data.judged_rows import in_models_order, judged_rows, other_question
@@ -27,7 +28,6 @@ from logitlab_app.operations.data.score_tables import (
 from logitlab_app.operations.data.sources import table_of
 from logitlab_app.operations.data.uploads import row_texts
 from logitlab_app.operations.fields import (
-    AllDefined,
     Array,
     ByClass,
     Defined,
@@ -45,7 +45,7 @@ from logitlab_app.operations.fields import (
     explained,
     undeclared,
 )
-from logitlab_app.operations.training.train_models import Scores
+from logitlab_app.operations.replies import like
 from logitlab_app.storage import Storage
 
 Label = Annotated[
@@ -75,7 +75,7 @@ class EvaluateRequest(Input):
     )
     test_fraction: float = Field(
         ProblemOptions.test_fraction,
-        **BOUNDS["test_fraction"],
+        **OPTIONS["test_fraction"].bounds,
         description="With a model: as in `/train`, for the same split. 0.2 by default.",
         json_schema_extra=undeclared,
     )
@@ -111,11 +111,8 @@ class EvaluateRequest(Input):
         return self
 
 
+@like(scores.Confusion)
 class Confusion(Output):
-    true_positives: int
-    false_positives: int
-    false_negatives: int
-    true_negatives: int
     accuracy: float
     precision: float | None
     recall: float | None
@@ -123,6 +120,7 @@ class Confusion(Output):
     false_positive_rate: float | None
 
 
+@like(assessment.Operating)
 class Operating(Confusion):
     """What the model does at one threshold."""
 
@@ -130,32 +128,16 @@ class Operating(Confusion):
     logit: Real
 
 
+@like(curves.Curves)
 class Curves(Output):
     """One point for each distinct logit, highest first; thinned past 2,000."""
 
-    false_positive_rate: AllDefined
-    recall: AllDefined
-    precision: list[float]
     average_precision: Defined
 
 
-class Histogram(Output):
-    edges: list[float] = Field(description="Logits. The end bins take all beyond them.")
-    negative: list[int]
-    positive: list[int]
-
-
-class Calibration(Output):
-    predicted: list[float]
-    observed: list[float]
-    rows: list[int]
-
-
+@like(assessment.WrongRow, "index")
 class WrongRow(Output):
     row: int = Field(description="In the file, counted from 1.")
-    label: float
-    probability: float
-    cross_entropy: Real
     cells: list[str | None]
 
 
@@ -167,48 +149,35 @@ class Judged(Output):
     )
 
 
+@like(assessment.Assessment)
 class EvaluateReply(Judged):
     classes: list[str] = Field(description="The names of no and yes among the rows judged.")
     warnings: list[Notice] = Field(description="About the labels, as when yes is not the model's.")
-    scores: Scores
-    baseline_accuracy: float = Field(description="Of always saying no.")
-    at_threshold: Operating
-    sweep: list[Operating] = Field(description="At thresholds 0, 0.001, … 1.")
     best_f1_threshold: float = Field(
         description="Chosen on the training rows, or with no model on all."
     )
-    curves: Curves
-    histogram: Histogram
-    calibration: Calibration
     features: IfAny[list[str]] = None
     effects: IfAny[list[Real]] = Field(
         None, description="Each weight times its feature's standard deviation."
     )
-    worst: list[WrongRow] = Field(description="The rows with the highest cross-entropy.")
 
 
+@like(many.MistakenRow, "index")
 class MistakenRow(Output):
     row: int = Field(description="In the file, counted from 1.")
     label: int
-    prediction: int
-    probability: float = Field(description="Of the true class.")
-    cross_entropy: Real
     cells: list[str | None]
 
 
+@like(many.ClassAssessment)
 class ClassesReply(Judged):
     """For a model of many classes."""
 
     classes: list[str] = Field(description="The model's. The data's are matched to them by name.")
     warnings: list[Notice]
-    scores: Scores = Field(description="Precision, recall and F1 are means over the classes.")
-    baseline_accuracy: float = Field(description="Of always naming the commonest class.")
     confusion: list[list[int]] = Field(description="Rows counted by [true class][answer].")
-    per_class: list[Confusion] = Field(description="Each class against the rest.")
-    calibration: Calibration = Field(description="The answer's probability, and the share right.")
     features: IfAny[list[str]] = None
     effects: IfAny[list[list[Real]]] = Field(None, description="[class][feature].")
-    worst: list[MistakenRow] = Field(description="The rows with the highest cross-entropy.")
 
 
 def _reply(

@@ -19,7 +19,9 @@ SECONDS_BETWEEN_EVENTS = 0.05
 
 def train(request: TrainRequest, storage: Storage) -> TrainReply:
     """Train a neuron or a softmax layer. `steps` pauses it, and `state` goes on."""
-    return TrainReply.of(_affordable_training(request, request.options, storage).finish())
+    return TrainReply.model_validate(
+        _affordable_training(request, request.options, storage).finish()
+    )
 
 
 def train_stream(request: TrainRequest, storage: Storage) -> Iterator[Event]:
@@ -36,7 +38,7 @@ def _events(training: Training) -> Iterator[Event]:
             point = {name: values[0] for name, values in vars(training.history([state])).items()}
             yield Event("progress", Progress(**point, total_steps=training.run.total_steps))
             next_event = time.monotonic() + SECONDS_BETWEEN_EVENTS
-    yield Event("result", TrainReply.of(training.result(states)))
+    yield Event("result", TrainReply.model_validate(training.result(states)))
 
 
 def _affordable_training(request: TrainRequest, options: Options, storage: Storage) -> Training:

@@ -106,7 +106,7 @@ def validate(request: ValidateRequest, storage: Storage) -> ValidateReply:
     for index in range(len(folds), end):
         training = validation.training(index)
         # Folds cost about the same, so too much work is refused before the first step.
-        if request.epochs is not None:
+        if request.options.epochs is not None:
             _require_affordable(spent + cells_of(training.run) * (end - index))
         spent += cells_of(training.run)
         folds.append(Fold.of(training))
