@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count
+from typing import Any
 
 import httpx2
 import numpy as np
@@ -17,14 +18,13 @@ from threadpoolctl import threadpool_limits
 import logitlab
 from benchmarks.report import Figure, best_seconds
 from logitlab.arrays import Floats
-from logitlab.training.options import GivenOptions
 from tools.public_data import PULSAR_FILE
 from tools.server import running_server
 
 GAP = 1e-9
 SOLVERS = ("lbfgs", "newton-cholesky", "newton-cg", "liblinear")
 # The peer is given all rows too.
-OPTIMUM = GivenOptions(test_fraction=0)
+OPTIMUM: dict[str, Any] = {"test_fraction": 0}
 
 
 def generated(rows: int) -> tuple[Floats, Floats]:
@@ -59,7 +59,7 @@ def _layers() -> Iterator[Figure]:
         ("50,000 × 20, 10 classes", generated_classes(50_000, 10), None, 2),
     ):
         peers = _peers(x, y, partial(_peer_layer, l2 or 0), SOLVERS[:3])
-        ours = partial(logitlab.fit, x, y, **(OPTIMUM | {"l2": l2}))
+        ours = partial(logitlab.fit, x, y, l2=l2, **OPTIMUM)
         assert ours().history.train_loss[-1] <= min(fit() for fit in peers.values()) + GAP
         yield _beside(f"`logitlab.fit`, {name}", ours, peers, target, rounds=5)
 

@@ -11,7 +11,7 @@ from logitlab.explain.script.writing import Plan, activation_lines
 from logitlab.messages import InputError, gettext
 from logitlab.training.fitting import Training
 from logitlab.training.optimizers.optimizer import FirstOrder
-from logitlab.training.options import BOUNDS
+from logitlab.training.options import OPTIONS
 
 ScriptLibrary = Literal["numpy", "torch"]
 
@@ -23,8 +23,8 @@ def read_rate_changes(given: object) -> dict[int, float]:
     if any(len(pair) != 2 for pair in pairs):
         raise InputError("not_pairs", "Give each change as a step and a rate.").at(place)
     return {
-        checks.whole(step, place, within=BOUNDS["steps"]): checks.number(
-            rate, place, within=BOUNDS["learning_rate"]
+        checks.whole(step, place, within=OPTIONS["steps"].bounds): checks.number(
+            rate, place, within=OPTIONS["learning_rate"].bounds
         )
         for step, rate in pairs
     }
