@@ -17,6 +17,8 @@ from tools.load import LIGHT, LONG_RUN, connected, encoded, encoded_upload
 from tools.server import running_server
 
 QUIET_SECONDS, BUSY_SECONDS = 5, 20
+LONG_RUNS = 12
+UPLOAD_BYTES = 7_000_000
 
 
 def _heaviest(kind: str) -> list[bytes]:
@@ -57,8 +59,8 @@ def _crowd(port: int, kind: str, ready: Event) -> None:
     asyncio.run(all_twice())
 
 
-async def _slow_wait(port: int, request: bytes, seconds: float) -> float:
-    """The 95th percentile, in milliseconds."""
+async def _slow_wait(port: int, request: bytes, seconds: float, share: float = 0.95) -> float:
+    """The time within which this share of requests is answered, in milliseconds."""
     waits, end = [], time.monotonic() + seconds
     async with connected(port) as link:
         while time.monotonic() < end:
@@ -68,26 +70,34 @@ async def _slow_wait(port: int, request: bytes, seconds: float) -> float:
                 raise RuntimeError(f"A small request was refused with {status}.")
             waits.append(time.perf_counter() - began)
             await asyncio.sleep(0.01)
-    return 1e3 * float(np.quantile(waits, 0.95))
+    return 1e3 * float(np.quantile(waits, share))
 
 
-def _during_two_long_runs(name: str, request: bytes) -> Figure:
+def _beside_long_runs(name: str, request: bytes) -> Figure:
+    """From the moment that the runs are sent, so that their arrival counts too."""
     with running_server() as server, ExitStack() as runs:
         # The first round waits for the workers to start.
         for _ in range(2):
-            quiet = asyncio.run(_slow_wait(server.port, request, QUIET_SECONDS / 2))
-        for _ in range(2):
+            quiet = asyncio.run(_slow_wait(server.port, request, QUIET_SECONDS / 2, share=1))
+        for _ in range(LONG_RUNS):
             link = runs.enter_context(socket.create_connection(("127.0.0.1", server.port)))
             link.sendall(encoded(*LONG_RUN))
-        busy = asyncio.run(_slow_wait(server.port, request, QUIET_SECONDS))
-    measured = f"95% within {busy:.1f} ms; {quiet:.1f} ms when quiet"
-    return Figure(f"{name} during two long runs", measured, busy / quiet, ("≤", 10))
+        busy = asyncio.run(_slow_wait(server.port, request, QUIET_SECONDS, share=1))
+    work = f"{name} beside {LONG_RUNS} long runs: the slowest, in seconds"
+    return Figure(work, f"{busy:,.0f} ms; {quiet:,.0f} ms when quiet", busy / 1e3, ("≤", 1))
+
+
+def small_requests() -> Iterator[Figure]:
+    small_run = encoded("/api/v1/train", {"dataset": {"id": "iris"}, "epochs": 20})
+    yield _beside_long_runs("A small `/train`", small_run)
+    yield _beside_long_runs("A calculator", encoded(*LIGHT))
+    yield _beside_long_runs("A small upload", encoded_upload(table_text(100)))
+    rows = UPLOAD_BYTES * 1_000 // len(table_text(1_000))
+    yield _beside_long_runs("A 7 MB upload", encoded_upload(table_text(rows)))
 
 
 def measure() -> Iterator[Figure]:
-    small_run = encoded("/api/v1/train", {"dataset": {"id": "iris"}, "epochs": 20})
-    yield _during_two_long_runs("A small `/train`", small_run)
-    yield _during_two_long_runs("A small upload", encoded_upload(table_text(100)))
+    yield from small_requests()
     for kind in ("long computations", "the largest bodies"):
         with running_server() as server:
             quiet = asyncio.run(_slow_wait(server.port, encoded(*LIGHT), QUIET_SECONDS))

@@ -1,8 +1,10 @@
 """Every limit on input. docs/limits.md states them, and a test keeps the two in step."""
 
 import json
+import math
 from collections import Counter
 from collections.abc import Iterable
+from contextvars import ContextVar
 
 import numpy as np
 
@@ -53,6 +55,27 @@ BRIEF_REQUESTS = 1_000
 HEAVY_REQUESTS = 24
 STALLED_SECONDS = 60
 
+# Checking, encoding and scaling one value of a table takes as long as training on this many.
+_CELLS_PER_VALUE = 100
+
+allowed_cells = ContextVar("allowed_cells", default=math.inf)
+"""The most work that the server's queue for this request takes."""
+
+
+class LongerWork(Exception):
+    """Hands a request back to the server, with its count of cells, for another queue."""
+
+
+def expect_work(cells: int) -> None:
+    """Call this before the work, and before anything is stored. See `training.cost` for cells."""
+    if cells > allowed_cells.get():
+        raise LongerWork(cells)
+
+
+def expect_table(rows: int, columns: int) -> None:
+    """Preparing a table. The square is for its products of columns, such as a Hessian."""
+    expect_work(rows * columns * (_CELLS_PER_VALUE + columns // 8))
+
 
 def require_within(amount: int, limit: int, refusal: InputError) -> None:
     """Raise `refusal`, whose text may use {amount} and {limit}, if the amount is too much."""
@@ -88,6 +111,7 @@ def require_answerable(model: Model, rows: int) -> None:
         "too_large", "Rows × classes is {amount}, and the limit is {limit}. Use fewer rows."
     )
     require_within(rows * np.size(model.bias), ANSWER_CELLS, too_big)
+    expect_table(rows, np.size(model.bias))
 
 
 def require_trainable(rows: int, classes: int) -> None:
@@ -109,3 +133,4 @@ def require_encodable(encoding: Encoding, rows: int) -> None:
         "Rows × features is {amount}, and the limit is {limit}. Use fewer rows or columns.",
     )
     require_within(rows * features, TABLE_CELLS, too_big.at("dataset"))
+    expect_table(rows, features)

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 from importlib.metadata import metadata
 
 from fastapi import FastAPI
@@ -14,24 +15,24 @@ from logitlab_app.server.bodies import Linger
 from logitlab_app.server.dispatch import Dispatcher
 from logitlab_app.server.errors import install_error_handlers
 from logitlab_app.server.guard import Guard
-from logitlab_app.server.pool import Processes, ThisProcess
+from logitlab_app.server.pool import Worker, WorkerProcess
+from logitlab_app.server.queues import Queues
 from logitlab_app.server.routes import TAGS, api_router
 from logitlab_app.server.scratch import Scratch
-from logitlab_app.server.turns import Turns
 from logitlab_app.settings import Settings
 
 
 def create_app(settings: Settings | None = None, *, use_workers: bool = True) -> FastAPI:
     settings = settings or Settings()
     storage = settings.open_storage()
-    turns = Turns(Processes(settings) if use_workers else ThisProcess(storage))
+    queues = Queues(partial(WorkerProcess if use_workers else Worker, settings, storage))
     scratch = Scratch(last_resort=settings.data_dir)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         with scratch.kept_clean():
-            turns.warm_up()
-            yield
+            async with queues.working():
+                yield
 
     about = metadata("logitlab")
     app = FastAPIOffline(
@@ -49,7 +50,7 @@ def create_app(settings: Settings | None = None, *, use_workers: bool = True) ->
     app.add_middleware(Guard, settings=settings)
     app.add_middleware(Linger)
     install_error_handlers(app)
-    app.include_router(api_router(Dispatcher(storage, turns, scratch)))
+    app.include_router(api_router(Dispatcher(storage, queues, scratch)))
     app.include_router(pages.router)
     app.include_router(reference.router)
 

@@ -6,7 +6,7 @@ import socket
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
-from starlette.requests import HTTPConnection
+from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from logitlab import messages
@@ -69,6 +69,8 @@ class Guard:
 
         try:
             return await self._app(scope, receive, send_and_note)
+        except ClientDisconnect:
+            return None
         except Exception as error:
             logging.getLogger("logitlab").error("%s", Fault.of(error))
         fault = messages.Message("internal", "The server made a mistake. Its log says where.")

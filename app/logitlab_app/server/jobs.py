@@ -3,14 +3,15 @@
 Whatever is large or still growing travels as a file, so that the server never holds it whole.
 """
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 
 from logitlab.messages import InputError
-from logitlab_app import i18n
+from logitlab_app import i18n, limits
 from logitlab_app.operations import refusals
 from logitlab_app.operations.answering import answer
 from logitlab_app.operations.payloads import Answer, Form
@@ -31,6 +32,8 @@ class Job:
     """None if it is in `body_file`."""
     folder: Path
     """Made by whoever first needs it, and removed by the server."""
+    max_cells: float = math.inf
+    """With more work than this, the job is handed back."""
 
     @property
     def body_file(self) -> Path:
@@ -39,11 +42,6 @@ class Job:
     @property
     def reply_file(self) -> Path:
         return self.folder / "reply"
-
-    @property
-    def long_mark(self) -> Path:
-        """The worker makes this file once the job has proved to be long."""
-        return self.folder / "long"
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -59,24 +57,33 @@ class Job:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Written:
+    """The job's `reply_file` holds this much of a reply. A stream's ends with a whole event."""
+
     status: int
     headers: dict[str, str]
-    body: bytes | None
-    """None if it is in the job's `reply_file`."""
+    size: int
 
 
-def perform(job: Job, storage: Storage) -> Outcome:
+Report = Callable[[Written], object]
+
+
+def perform(job: Job, storage: Storage, report: Report) -> Answer | None:
+    """Gives None if the whole reply is in the job's file."""
     i18n.use(job.language)
     try:
         with ExitStack() as open_files:
             body = _body(job, open_files)
+            # A file's work follows from its size, and an upload must not be stored twice.
+            limits.allowed_cells.set(job.max_cells if isinstance(body, bytes) else math.inf)
             reply = answer(job.method, job.path, body, job.language, storage, job.headers)
-            return _outcome(job, reply)
+            return _deliver(job, reply, report)
     except UnreadableForm:
-        return _outcome(job, refusals.error_answer(422, [((), refusals.UNREADABLE_BODY)]))
+        return refusals.error_answer(422, [((), refusals.UNREADABLE_BODY)])
     except (InputError, MemoryError) as error:
-        return _outcome(job, refusals.refusal(error))
+        return refusals.refusal(error)
+    except limits.LongerWork:
+        raise
     except Exception as error:
         raise Fault.of(error) from None
 
@@ -90,14 +97,15 @@ def _body(job: Job, open_files: ExitStack) -> bytes | Form:
             return read_form(media_type, source, job.folder, open_files)
 
 
-def _outcome(job: Job, reply: Answer) -> Outcome:
+def _deliver(job: Job, reply: Answer, report: Report) -> Answer | None:
     headers, pieces = reply.headers, reply.body
     if isinstance(pieces, bytes):
         if len(pieces) <= IN_MEMORY_BYTES:
-            return Outcome(reply.status, headers, pieces)
+            return reply
         headers, pieces = headers | {"Content-Length": str(len(pieces))}, iter([pieces])
     with job.writing(), job.reply_file.open("wb") as file:
         for piece in pieces:
             file.write(piece)
             file.flush()
-    return Outcome(reply.status, headers, None)
+            report(Written(reply.status, headers, file.tell()))
+    return None

@@ -14,7 +14,7 @@ import psutil
 import pytest
 
 from logitlab_app import limits
-from logitlab_app.server.turns import LARGE_BYTES, TURNS
+from logitlab_app.server.queues import WORKERS
 from logitlab_app.storage import Storage
 from tools.load import LIGHT, LONG_RUN, encoded, encoded_upload
 from tools.server import LOGITLAB, running_server
@@ -93,9 +93,7 @@ def test_heavy_work_stops_when_its_client_leaves_or_the_server_dies(tmp_path):
 @pytest.mark.slow
 def test_a_full_queue_refuses_heavy_work_and_still_answers_the_rest(server):
     heavy = ("/api/v1/sigmoid", {"logits": [0.5] * 100_000})
-    path, run = LONG_RUN
-    # Padding makes these wait for a long turn at once, without a trial on a quick one.
-    request = encoded(path, run, padding=LARGE_BYTES)
+    request = encoded(*LONG_RUN)
     with ExitStack() as crowd:
         links = [
             crowd.enter_context(sent(server, request)) for _ in range(limits.HEAVY_REQUESTS + 1)
@@ -106,13 +104,13 @@ def test_a_full_queue_refuses_heavy_work_and_still_answers_the_rest(server):
         assert "retry-after: 2" in head
         assert post(server, *LIGHT).status_code == 200
         assert post(server, "/api/v1/train", RUN | {"epochs": 1}).status_code == 200
-    eventually(lambda: post(server, *heavy).status_code == 200)
+        assert post(server, *heavy).status_code == 200
 
 
 @pytest.mark.slow
-def test_small_work_is_answered_while_more_runs_go_on_than_there_are_turns(server):
+def test_small_work_is_answered_while_more_runs_go_on_than_there_are_workers(server):
     with ExitStack() as crowd:
-        links = [crowd.enter_context(sent(server, encoded(*LONG_RUN))) for _ in range(2 * TURNS)]
+        links = [crowd.enter_context(sent(server, encoded(*LONG_RUN))) for _ in range(3 * WORKERS)]
         assert post(server, "/api/v1/train", RUN | {"epochs": 1}).status_code == 200
         with sent(server, encoded_upload(TABLE)) as upload:
             assert upload.recv(12) == b"HTTP/1.1 201"
@@ -128,6 +126,17 @@ def test_a_worker_that_dies_costs_only_its_own_request(server):
     assert (reply.status, json.load(reply)["detail"][0]["type"]) == (500, "worker_stopped")
     link.close()
     assert post(server, "/api/v1/train", RUN).status_code == 200
+
+
+@pytest.mark.slow
+def test_workers_that_die_while_idle_cost_no_request(server):
+    assert post(server, "/api/v1/huffman", {"p": [1]}).status_code == 200
+    for process in server.family:
+        with suppress(psutil.NoSuchProcess):
+            if "logitlab_app.server.worker" in process.cmdline():
+                process.kill()
+    for _ in range(WORKERS + 1):
+        assert post(server, "/api/v1/huffman", {"p": [1]}).status_code == 200
 
 
 def test_a_stream_tells_its_progress_while_it_runs(server):
