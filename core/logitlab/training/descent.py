@@ -4,11 +4,11 @@ Every row counts alike, so an epoch's short last batch takes a step that is as m
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from logitlab.arrays import Floats, Integers, is_bounded
+from logitlab.arrays import MAX_VALUE, Floats, Integers, is_bounded
 from logitlab.losses import CROSS_ENTROPY
 from logitlab.randomness import Stream, generator
 from logitlab.training.objective import Objective
@@ -77,7 +77,7 @@ class GradientDescent:
         return state, "diverged"
 
     def gradient(self, state: State) -> Floats:
-        return next(self._gradients(state, state.step + 1))
+        return next(self._gradients(state, state.parameters, state.step + 1))
 
     def direction(self, gradient: Floats, moments: Floats, step: int) -> Floats:
         """What the rate multiplies in update number `step`. It brings `moments` up to date."""
@@ -96,16 +96,16 @@ class GradientDescent:
         parameters, moments = state.parameters.copy(), state.moments.copy()
         rate, step = self._settings.learning_rate, state.step
         assert rate is not None
-        for gradient in self._gradients(replace(state, parameters=parameters), until):
+        for gradient in self._gradients(state, parameters, until):
             step += 1
             parameters -= rate * self.direction(gradient, moments, step)
         # The history and the next step both need the gradient on all rows here.
         whole = self._whole_gradient(parameters) if self._per_epoch == 1 else None
         return State(step, parameters, moments, whole)
 
-    def _gradients(self, state: State, until: int) -> Iterator[Floats]:
-        """One a step, each at the state's parameters as the caller has updated them by then."""
-        objective, parameters = self._objective, state.parameters
+    def _gradients(self, state: State, parameters: Floats, until: int) -> Iterator[Floats]:
+        """One a step, from `state` on, at `parameters` as the caller has updated them by then."""
+        objective = self._objective
         if self._per_epoch == 1:
             yield self._whole_gradient(parameters) if state.gradient is None else state.gradient
             for _ in range(state.step + 1, until):
@@ -173,4 +173,6 @@ class GradientDescent:
 
 def _is_sound(state: State) -> bool:
     has_sound_moments = not state.moments.size or bool(np.isfinite(state.moments).all())
-    return has_sound_moments and is_bounded(state.parameters)
+    # This runs at every recorded step, and one product nearly always settles it.
+    is_small = np.vdot(state.parameters, state.parameters) < MAX_VALUE
+    return has_sound_moments and (bool(is_small) or is_bounded(state.parameters))
