@@ -132,4 +132,6 @@ class DecodeReply(Output):
 
 def decode(request: DecodeRequest) -> DecodeReply:
     names, code = request.names(), request.code()
+    # Each bit may start any word, and Python tries them one by one.
+    limits.expect_work(100 * len(request.bits) * min(len(names), code.longest))
     return DecodeReply(readings=_named(code.decode(request.bits), names))

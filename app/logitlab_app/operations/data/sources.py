@@ -56,6 +56,7 @@ def _named_table(dataset: NamedData, storage: Storage) -> Table:
                 "classes.",
                 classes=classes,
             ).at("dataset", "size")
+        limits.expect_table(size, 3)
         return builtin.numbered_table(
             dataset.id, *generate(dataset.id, size, noise, dataset.seed or 0, classes)
         )
@@ -66,7 +67,9 @@ def _named_table(dataset: NamedData, storage: Storage) -> Table:
                 "Only generated data takes {option}. Leave it out.",
                 option=option,
             ).at("dataset", option)
-    return storage.table(dataset.id)
+    table = storage.table(dataset.id)
+    limits.expect_table(len(table.lines), len(table.columns))
+    return table
 
 
 def trainable(dataset: Dataset, storage: Storage) -> Labelled:
@@ -77,6 +80,9 @@ def trainable(dataset: Dataset, storage: Storage) -> Labelled:
 
 def _prepare(spec: ProblemSpec, storage: Storage) -> Prepared:
     data = trainable(spec.dataset, storage)
+    if spec.l2 == "auto":
+        # Choosing it takes dozens of fits.
+        limits.expect_table(20 * len(data.labels), len(data.columns) + len(data.classes or ()))
     return Prepared.of(
         data, spec.problem_options(), spec.dataset.products, limits.require_encodable
     )

@@ -76,6 +76,7 @@ def surface(request: SurfaceRequest, storage: Storage) -> SurfaceReply:
     )
     cells = request.x.points * request.y.points * problem.train.rows
     limits.require_within(cells, limits.SURFACE_CELLS, too_much.at("x", "points"))
+    limits.expect_work(cells * len(request.losses) * 2)
     origin, directions = _plane(request, problem)
     xs, ys = request.x.values(), request.y.values()
     losses = [LOSSES[name] for name in dict.fromkeys(request.losses)]

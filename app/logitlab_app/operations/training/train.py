@@ -42,6 +42,7 @@ def _events(training: Training) -> Iterator[Event]:
 def _affordable_training(request: TrainRequest, options: Options, storage: Storage) -> Training:
     training = Training(prepared_for(request, storage), options)
     require_affordable(training)
+    limits.expect_work(likely_cells(training.run))
     return training
 
 
@@ -52,6 +53,11 @@ def _records(run: Run) -> int:
 def cells_of(run: Run) -> int:
     """The work of one call."""
     return run.steps * run.step_cells + _records(run) * run.scoring_cells
+
+
+def likely_cells(run: Run) -> int:
+    """Solving seldom takes more than a dozen of the steps that it is allowed."""
+    return 12 * run.step_cells if run.settings.solves else cells_of(run)
 
 
 def require_affordable(training: Training) -> None:

@@ -9,7 +9,7 @@ from logitlab.messages import InputError
 from logitlab.training.fitting import Training
 from logitlab_app import limits
 from logitlab_app.operations.data.sources import prepared_for
-from logitlab_app.operations.training.train import require_affordable
+from logitlab_app.operations.training.train import cells_of, require_affordable
 from logitlab_app.operations.training.train_models import TrainRequest
 from logitlab_app.storage import Storage
 
@@ -38,4 +38,5 @@ def train_script(request: ScriptRequest, storage: Storage) -> str:
     # The script of gradient descent is written without taking a step.
     if not training.run.optimizer.has_rate:
         require_affordable(training)
+        limits.expect_work(cells_of(training.run))
     return script_of(training, request.library, read_rate_changes(request.rate_changes))

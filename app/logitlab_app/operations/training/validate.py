@@ -19,7 +19,7 @@ from logitlab.training.settings import Status
 from logitlab_app import limits
 from logitlab_app.operations.data.sources import trainable
 from logitlab_app.operations.fields import Input, Output, Probability, examples
-from logitlab_app.operations.training.train import cells_of
+from logitlab_app.operations.training.train import cells_of, likely_cells
 from logitlab_app.operations.training.train_models import TrainRequest
 from logitlab_app.storage import Storage
 
@@ -108,6 +108,8 @@ def validate(request: ValidateRequest, storage: Storage) -> ValidateReply:
         # Folds cost about the same, so too much work is refused before the first step.
         if request.epochs is not None:
             _require_affordable(spent + cells_of(training.run) * (end - index))
+        if not spent:
+            limits.expect_work(likely_cells(training.run) * (end - index))
         spent += cells_of(training.run)
         folds.append(Fold.of(training))
     found = Validation.of(folds, validation.row_folds)
