@@ -1,39 +1,49 @@
 """Record what the release answered and stored, for tests/release. The data are invented.
 
-    python -m tools.record_release [CHECKOUT]
+    python -m tools.record_release CHECKOUT
 
-Without a checkout of the release, one is made from git.
+CHECKOUT holds the release, after `uv sync`. Write the lecturer's lessons first, in FOLDER/lessons.
 """
 
-import io
 import json
+import os
 import shutil
 import subprocess
 import sys
 import tempfile
-import zipfile
 from pathlib import Path
 from typing import Any
 
 import httpx2
-from playwright.sync_api import Page
+from playwright.sync_api import Browser, Page
 
 from tools.browser import running_browser
-from tools.release import cases
-from tools.release.observing import RECORDED, answer_to, numbers_shown, open_framed, state_of
+from tools.file_host import hosting
+from tools.release import cases, library_calls
+from tools.release.observing import (
+    RECORDED,
+    answer_to,
+    control_of,
+    hand_in,
+    open_framed,
+    state_of,
+    take_lesson,
+)
 from tools.server import running_server
 
-COMMIT = "16fdade"
-# With -P, only PYTHONPATH says where `app` is.
-RELEASE_COMMAND = (sys.executable, "-P", "-B", "-m", "app.command", "--no-browser")
-# Pages give no sign that their last number has arrived.
-SETTLE_MILLISECONDS = 1200
+FOLDER = RECORDED / "0.2.0"
+PATIENCE = 120_000
+LOCAL_STORAGE = "({ ...localStorage })"
+KEPT_FILE = """async (id) => {
+  const done = (request) => new Promise((resolve) => { request.onsuccess = resolve; })
+    .then(() => request.result);
+  const database = await done(indexedDB.open("logitlab-files"));
+  return (await done(database.transaction("uploads").objectStore("uploads").get(id))).toBase64();
+}"""
 
 
-def check_out(folder: Path) -> Path:
-    archive = subprocess.check_output(["git", "archive", "--format=zip", COMMIT])
-    zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
-    return folder
+def earlier(name: str) -> Any:
+    return json.loads((RECORDED / name).read_bytes())
 
 
 def save(name: str, entries: dict[str, Any]) -> None:
@@ -42,7 +52,7 @@ def save(name: str, entries: dict[str, Any]) -> None:
         f"{json.dumps(key, ensure_ascii=False)}: {json.dumps(value, ensure_ascii=False)}"
         for key, value in entries.items()
     ]
-    (RECORDED / name).write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+    (FOLDER / name).write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 
 
 def store_uploads(client: httpx2.Client) -> dict[str, dict[str, str]]:
@@ -55,109 +65,121 @@ def store_uploads(client: httpx2.Client) -> dict[str, dict[str, str]]:
 
 
 def train_models(client: httpx2.Client, ids: dict[str, str]) -> dict[str, Any]:
-    datasets: dict[str, Any] = {name: {"id": upload_id} for name, upload_id in ids.items()}
-    datasets["circle"] = cases.CIRCLE
     models = {}
-    for name, dataset in datasets.items():
+    for name, dataset in cases.datasets(ids).items():
         reply = client.post("/api/v1/train", json={"dataset": dataset, **cases.NEWTON})
         models[name] = reply.raise_for_status().json()["model"]
     return models
 
 
-def record_link(page: Page, url: str, link: str) -> dict[str, Any]:
-    frame = open_framed(page, url, link)
-    page.wait_for_timeout(SETTLE_MILLISECONDS)
-    if "damaged" in frame.locator("#notices").inner_text():
-        raise ValueError(f"The release refuses the link {link}")
-    return {"state": state_of(page), "numbers": numbers_shown(frame)}
-
-
-def record_examples(page: Page, url: str) -> dict[str, Any]:
-    """The state behind every `?example=` link, by page."""
-    examples: dict[str, Any] = {}
-    for path in cases.PAGES:
-        options = open_framed(page, url, path).locator("#presets option").all()
-        for name in [option.get_attribute("value") for option in options]:
-            if name and name != "file":
-                open_framed(page, url, f"{path}?example={name}")
-                examples.setdefault(path, {})[name] = state_of(page)
-    return examples
-
-
-def record_storage(page: Page, url: str) -> dict[str, Any]:
-    """What the browser keeps after one whole lesson, one step of the next, and an upload."""
-    page.goto(f"{url}/lessons#v=1&lesson=decision")
-    has_left_the_first = False
-    while not has_left_the_first:
-        page.locator("#choices button:visible, #guess:visible").first.wait_for()
-        has_left_the_first = page.locator("#lesson-title").inner_text().startswith("2.")
-        if page.locator("#guess").is_visible():
-            page.locator("#guess").fill("0.12")
-            page.keyboard.press("Enter")
-        else:
-            page.locator("#choices button").first.click()
-        page.locator("#show-me").click()
-        page.locator("#next:focus").click()
-    page.goto(f"{url}/data")
-    content = cases.files()["pupils.csv"]
-    page.set_input_files("#file", {"name": "mine.csv", "mimeType": "text/csv", "buffer": content})
-    page.locator("#table-name", has_text="mine.csv").wait_for()
-    page.goto(f"{url}/lessons")
+def record_requests(client: httpx2.Client, stored: cases.Requests) -> dict[str, Any]:
+    held = [one["request"] for one in earlier("requests.json").values()]
+    requests = cases.examples_in(client.get("/openapi.json").json()) | cases.documented() | stored
     return {
-        "local_storage": page.evaluate("({ ...localStorage })"),
-        "progress": {
-            lesson: page.locator(f'[data-lesson="{lesson}"] .progress').inner_text()
-            for lesson in ("decision", "odds")
-        },
+        name: {"request": request, "answer": answer_to(client, request)}
+        for name, request in requests.items()
+        if request not in held
     }
 
 
-def record(checkout: Path, data_dir: Path) -> None:
+def record_link(page: Page, url: str, link: str) -> dict[str, Any]:
+    frame = open_framed(page, url, link)
+    frame.locator("html[data-settled]").wait_for()
+    if refusal := frame.locator("#notices").inner_text():
+        raise ValueError(f"The release refuses the link {link}: {refusal}")
+    state = state_of(page)
+    # The state alone would not tell if the page came to choose other values for these.
+    for key in {"rate", "batch", "epochs", "start"} & set(state):
+        if state[key] in (None, "") and control_of(page, key).count():
+            state[key] = control_of(page, key).input_value() or state[key]
+    return {"link": link, "state": state}
+
+
+def new_examples(page: Page, url: str) -> dict[str, str]:
+    links = {}
+    for path, held in earlier("examples.json").items():
+        for option in open_framed(page, url, path).locator("#presets option").all():
+            if (name := option.get_attribute("value")) and name not in {"file", *held}:
+                links[f"{path}?example={name}"] = f"{path}?example={name}"
+    return links
+
+
+def record_progress(browser: Browser, url: str) -> dict[str, Any]:
+    """What each student's browser keeps, and the results file that it then saves."""
+    students = {}
+    for name, language in {"Own lessons": "en", "김하나": "ko", "From 0.1.0": "en"}.items():
+        with browser.new_context(locale=language) as context:
+            context.set_default_timeout(PATIENCE)
+            page = context.new_page()
+            if name == "Own lessons":
+                take_lesson(page, url, "week-1", 6)
+                take_lesson(page, url, "2주차", 1)
+            elif name == "김하나":
+                take_lesson(page, url, "week-1", 2, begun=1)
+                take_lesson(page, url, "decision", 2, begun=1)
+                take_lesson(page, url, "softmax", 2)
+            else:
+                # That progress has only places. The results file tells which questions they were.
+                page.goto(f"{url}/healthz")
+                kept = earlier("browser.json")["local_storage"]
+                page.evaluate("(items) => { Object.assign(localStorage, items) }", kept)
+            storage = page.evaluate(LOCAL_STORAGE)
+            students[name] = {"local_storage": storage, "results": hand_in(page, url, name)}
+    return students
+
+
+def record_server(browser: Browser, command: list[str], data_dir: Path) -> None:
     environment = {
-        "PYTHONPATH": str(checkout),
         "LOGITLAB_DATA_DIR": str(data_dir),
+        "LOGITLAB_LESSONS_DIR": str(FOLDER / "lessons"),
         "LOGITLAB_PULSAR_FILE": "",
     }
     with (
-        running_server(RELEASE_COMMAND, None, **environment) as server,
+        running_server([*command, "--no-browser"], None, **environment) as server,
         httpx2.Client(base_url=server.url, timeout=60, trust_env=False) as client,
-        running_browser() as browser,
     ):
         uploads = store_uploads(client)
+        save("uploads.json", uploads)
+        shutil.rmtree(FOLDER / "uploads", ignore_errors=True)
+        shutil.copytree(
+            data_dir / "uploads", FOLDER / "uploads", ignore=shutil.ignore_patterns(".lock")
+        )
         ids = {name: upload["id"] for name, upload in uploads.items()}
         models = train_models(client, ids)
-        shutil.rmtree(RECORDED, ignore_errors=True)
-        shutil.copytree(
-            data_dir / "uploads", RECORDED / "uploads", ignore=shutil.ignore_patterns(".lock")
-        )
-        save("uploads.json", uploads)
-        save("models.json", models)
-
-        requests = cases.examples_in(client.get("/openapi.json").json())
-        requests |= cases.documented() | cases.on_stored(ids, models)
-        replies = {
-            name: {"request": request, "answer": answer_to(client, request)}
-            for name, request in requests.items()
-        }
-        save("requests.json", replies)
-
+        students = record_progress(browser, server.url)
+        save("students.json", students)
+        results = [{"name": name, "text": one["results"]} for name, one in students.items()]
+        save("requests.json", record_requests(client, cases.on_stored(ids, models, results)))
         page = browser.new_page(locale="en")
-        links = cases.links(ids["pupils.csv"], models["pupils.csv"])
-        save(
-            "links.json",
-            {
-                name: {"link": link, **record_link(page, server.url, link)}
-                for name, link in links.items()
-            },
-        )
-        save("examples.json", record_examples(page, server.url))
-        save("browser.json", record_storage(page, server.url))
+        links = cases.links(ids["pupils.csv"], models) | new_examples(page, server.url)
+        save("links.json", {key: record_link(page, server.url, to) for key, to in links.items()})
+
+
+def record_site(browser: Browser, command: list[str], folder: Path) -> None:
+    """A file that was opened on a site, as the visitor's browser keeps it."""
+    environment = os.environ | {"LOGITLAB_DATA_DIR": str(folder), "LOGITLAB_PULSAR_FILE": ""}
+    subprocess.run([*command, "site", folder / "public"], env=environment, check=True)
+    with hosting(folder / "public") as site:
+        page = browser.new_page(locale="en", service_workers="block")
+        page.set_default_timeout(PATIENCE)
+        page.goto(f"{site.url}data.html")
+        content = cases.files()["pupils.csv"]
+        page.set_input_files("#file", {"name": "mine.csv", "mimeType": "", "buffer": content})
+        page.locator("#table-name", has_text="mine.csv").wait_for()
+        storage = page.evaluate(LOCAL_STORAGE)
+        (upload,) = json.loads(storage["logitlab.uploads"])
+        files = {upload["id"]: page.evaluate(KEPT_FILE, upload["id"])}
+        save("site.json", {"local_storage": storage, "files": files})
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        checkout = Path(sys.argv[1]) if sys.argv[1:] else check_out(Path(scratch, "release"))
-        record(checkout.resolve(), Path(scratch, "data"))
+    python = [str(Path(sys.argv[1], ".venv", "bin", "python").absolute()), "-P"]
+    os.environ["PYTHONDONTWRITEBYTECODE"] = "1"
+    save("library.json", json.loads(subprocess.check_output([*python, library_calls.__file__])))
+    command = [*python, "-m", "logitlab_app.command"]
+    with tempfile.TemporaryDirectory() as scratch, running_browser() as browser:
+        record_server(browser, command, Path(scratch, "server"))
+        record_site(browser, command, Path(scratch, "site"))
 
 
 if __name__ == "__main__":

@@ -1,34 +1,35 @@
-"""The release's links, saved experiments and lesson progress mean what they meant then."""
+"""The releases' links, saved experiments and lesson progress mean what they meant then."""
 
-import re
-import shutil
+import json
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.release.comparing import differences, recorded
-from tools.release.observing import RECORDED, open_framed, state_of
+from tests.release.comparing import both, differences, recorded, with_old_uploads
+from tools.release.observing import (
+    RECORDED,
+    control_of,
+    course_of,
+    hand_in,
+    open_framed,
+    state_of,
+    take_lesson,
+)
 from tools.server import running_server
 
-LINKS = recorded("links")
+LINKS = both("links")
 EXAMPLES = recorded("examples")
-# A page may show more digits than the release did.
-UNTIL_SHOWN = r"""async (main, number) => {
-  const rounded = (text) => Number(text).toFixed(number.split(".")[1].length);
-  for (let turn = 0; turn < 400; turn += 1) {
-    if (main.innerText.match(/\d+\.\d{3,}/g)?.map(rounded).includes(number)) return;
-    await new Promise((resolve) => setTimeout(resolve, 50));
-  }
-  throw new Error(`${number} is not in: ${main.innerText}`);
-}"""
+STUDENTS = recorded("0.2.0/students")
+RESTORE = "(items) => { Object.assign(localStorage, items) }"
 
 
 @pytest.fixture(scope="module")
 def upgraded(browser, tmp_path_factory):
-    """Today's server on the release's data folder."""
-    folder = tmp_path_factory.mktemp("release")
-    shutil.copytree(RECORDED / "uploads", folder / "uploads")
-    with running_server(LOGITLAB_DATA_DIR=str(folder)) as server:
+    """Today's server on the releases' uploads and a lecturer's lessons."""
+    with running_server(
+        LOGITLAB_DATA_DIR=str(with_old_uploads(tmp_path_factory.mktemp("release"))),
+        LOGITLAB_LESSONS_DIR=str(RECORDED / "0.2.0/lessons"),
+    ) as server:
         yield server.url
 
 
@@ -43,19 +44,17 @@ def in_effect(state):
 def assert_holds(page, recorded_state):
     """A key that the page now leaves unchosen must show the old value in its control."""
     old_state = in_effect(recorded_state)
-    state, frame = state_of(page), page.frame_locator("iframe")
+    state = state_of(page)
     for key, old in old_state.items():
         if state.get(key) in (None, "") and old not in (None, ""):
-            control = frame.locator(f'[data-key="{key}"]:is(select, [type=text], :checked)')
-            expect(control).to_have_value(str(old))
+            expect(control_of(page, key)).to_have_value(str(old))
             state[key] = old
     assert list(differences(old_state, state)) == []
 
 
 def assert_means(page, link):
     frame = page.frame_locator("iframe")
-    for number in link["numbers"]:
-        frame.locator("main").evaluate(UNTIL_SHOWN, number)
+    frame.locator("html[data-settled]").wait_for()
     assert_holds(page, link["state"])
     expect(frame.locator(".notice")).to_have_count(0)
 
@@ -68,22 +67,25 @@ def test_a_link_opens_the_same_experiment(visit, upgraded, name):
     assert_means(page, LINKS[name])
 
 
-def test_a_saved_experiment_opens(visit, upgraded):
+@pytest.mark.parametrize("name", ["train, drawn", "0.2.0: train, drawn"])
+def test_a_saved_experiment_opens(visit, upgraded, name):
     """The file is a whole link, perhaps to another server."""
-    link, page = LINKS["train, drawn"], visit(f"{upgraded}/healthz")
+    link, page = LINKS[name], visit(f"{upgraded}/healthz")
     saved = f"http://localhost:8000{link['link']}".encode()
     open_framed(page, upgraded, "/").locator("#saved-state").set_input_files(
         {"name": "logitlab-experiment.txt", "mimeType": "text/plain", "buffer": saved}
     )
+    page.wait_for_function("window.told.points !== null")
     assert_means(page, link)
 
 
 @pytest.mark.slow
-@pytest.mark.usefixtures("data_files")
 @pytest.mark.parametrize(
     ("path", "example"), [(path, example) for path in EXAMPLES for example in EXAMPLES[path]]
 )
-def test_a_link_to_an_example_opens_the_same_experiment(visit, upgraded, path, example):
+def test_a_link_to_an_example_opens_the_same_experiment(visit, upgraded, request, path, example):
+    if EXAMPLES[path][example].get("data") == "pulsar":
+        request.getfixturevalue("data_files")
     page = visit(f"{upgraded}/healthz")
     open_framed(page, upgraded, f"{path}?example={example}")
     # This one has no best model without a penalty, so the page takes one.
@@ -94,13 +96,43 @@ def test_a_link_to_an_example_opens_the_same_experiment(visit, upgraded, path, e
     assert_holds(page, EXAMPLES[path][example] | mended)
 
 
-def test_lesson_progress_and_the_list_of_uploads_are_kept(visit, upgraded):
-    kept, page = recorded("browser"), visit(f"{upgraded}/healthz")
-    page.evaluate("(items) => { Object.assign(localStorage, items) }", kept["local_storage"])
-    page.goto(f"{upgraded}/lessons")
-    for lesson, progress in kept["progress"].items():
-        # The wording may change; whether it is done, and the counts, may not.
-        meaning = re.compile(".*".join(re.findall(r"Done|\d+ of \d+|steps", progress)))
-        expect(page.locator(f'[data-lesson="{lesson}"] .progress')).to_contain_text(meaning)
+def answers_in(results):
+    """By question, and not by place, since steps may move."""
+    return {
+        (lesson["id"], step["question"]): (step.get("answer"), step.get("number"), step["right"])
+        for lesson in json.loads(results)["lessons"]
+        for step in lesson["steps"]
+    }
+
+
+@pytest.mark.parametrize("name", STUDENTS)
+def test_progress_stays_with_its_questions(visit, upgraded, name):
+    results = STUDENTS[name]["results"]
+    saved, answers = json.loads(results), answers_in(results)
+    page = visit(f"{upgraded}/healthz", locale=saved["language"])
+    page.evaluate(RESTORE, STUDENTS[name]["local_storage"])
+    assert answers_in(hand_in(page, upgraded, name)) == answers
+    for lesson in (course_of(page)[one["id"]] for one in saved["lessons"]):
+        page.goto(f"{upgraded}/lessons#v=2&lesson={lesson['id']}")
+        done = [
+            str(number)
+            for number, step in enumerate(lesson["steps"], 1)
+            if answers.get((lesson["id"], step["question"]), [None])[-1] is not None
+        ]
+        expect(page.locator("#lesson-title")).to_contain_text(lesson["title"])
+        expect(page.locator("#step-list .done")).to_have_text(done)
+
+
+@pytest.mark.slow
+def test_a_lecturers_lessons_are_marked_as_they_were(visit, upgraded):
+    results, page = STUDENTS["Own lessons"]["results"], visit(f"{upgraded}/healthz")
+    for lesson in json.loads(results)["lessons"]:
+        take_lesson(page, upgraded, lesson["id"], len(lesson["steps"]))
+    assert answers_in(hand_in(page, upgraded, "A")) == answers_in(results)
+
+
+def test_the_list_of_uploads_is_kept(visit, upgraded):
+    page = visit(f"{upgraded}/healthz")
+    page.evaluate(RESTORE, recorded("browser")["local_storage"])
     page.goto(f"{upgraded}/data")
     expect(page.get_by_role("button", name="Delete mine.csv")).to_be_visible()

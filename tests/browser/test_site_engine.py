@@ -12,7 +12,9 @@ from playwright.sync_api import expect
 from logitlab_app import limits
 from logitlab_app.operations.table import OPERATIONS
 from logitlab_app.site.runtime import WHEELS
+from tests.release.comparing import differences, recorded
 from tools.file_host import hosting
+from tools.release.observing import thinned
 
 pytestmark = pytest.mark.slow
 
@@ -40,6 +42,17 @@ EXAMPLES = [
 ]
 ROWS = [["키", "weight", "label"], *([n, n * 7 % 11, int(n % 5 > 1)] for n in range(40))]
 CSV = "\n".join(",".join(map(str, row)) for row in ROWS).encode()
+KEEP = """async ({ local_storage, files }) => {
+  Object.assign(localStorage, local_storage);
+  const opening = indexedDB.open("logitlab-files", 1);
+  opening.onupgradeneeded = () => {
+    const store = opening.result.createObjectStore("uploads");
+    for (const [id, text] of Object.entries(files))
+      store.put(Uint8Array.from(atob(text), (one) => one.charCodeAt(0)), id);
+  };
+  await new Promise((resolve) => { opening.onsuccess = resolve; });
+  opening.result.close();
+}"""
 ENDLESS = {"dataset": {"id": "xor", "size": 20_000}, "epochs": 5_000}
 
 
@@ -152,6 +165,23 @@ def test_a_file_outlives_the_engine_until_it_is_deleted(site, page):
     gone = ask(page, "train", body)
     assert gone["status"] == 404
     assert "not in this browser" in gone["text"]
+
+
+def test_a_file_that_the_releases_site_kept_opens_whole(browser, site):
+    kept = recorded("0.2.0/site")
+    # The release's server was given the same file.
+    fitted = recorded("0.2.0/requests")["odds ratios"]
+    (upload_id,) = kept["files"]
+    with browser.new_context(service_workers="block", locale="en") as context:
+        context.set_default_timeout(PATIENCE)
+        page = context.new_page()
+        page.goto(f"{site.url}licences.txt")
+        page.evaluate(KEEP, kept)
+        page.goto(f"{site.url}data.html")
+        body = fitted["request"]["json"] | {"dataset": {"id": upload_id}}
+        reply = thinned(json.loads(ask(page, "coefficients", body)["text"]))
+        assert list(differences(fitted["answer"]["reply"], reply, {"msg"})) == []
+        page.get_by_role("button", name="Delete mine.csv").wait_for()
 
 
 def test_a_file_past_the_smaller_limit_is_refused(page):

@@ -2,6 +2,7 @@
 
 import json
 import math
+import shutil
 
 from tools.release.observing import RECORDED
 
@@ -13,6 +14,18 @@ ROUNDING_OF_ZERO = 1e-14
 
 def recorded(name):
     return json.loads((RECORDED / f"{name}.json").read_bytes())
+
+
+def both(name):
+    """The entries of 0.1.0 and of 0.2.0. The later ones' names begin with their version."""
+    later = recorded(f"0.2.0/{name}")
+    return recorded(name) | {f"0.2.0: {key}": entry for key, entry in later.items()}
+
+
+def with_old_uploads(folder):
+    for uploads in RECORDED.rglob("uploads"):
+        shutil.copytree(uploads, folder / "uploads", dirs_exist_ok=True)
+    return folder
 
 
 def differences(old, new, ignored=(), place=""):

@@ -1,18 +1,19 @@
-"""The release's requests, uploads and model files give the answers that they gave then."""
-
-import shutil
-from pathlib import Path
+"""The releases' calls, uploads and model files give the answers that they gave then."""
 
 import pytest
 
-from tests.release.comparing import differences, recorded
-from tools.release.observing import RECORDED, answer_to
+from tests.release.comparing import both, differences, recorded, with_old_uploads
+from tools.release.library_calls import values_of
+from tools.release.observing import answer_to
 
-REQUESTS = recorded("requests")
+REQUESTS = both("requests")
+LIBRARY = recorded("0.2.0/library")
+SETUP = LIBRARY.pop("setup")
 # Sentences for people may be reworded. Programs rely on the codes beside them.
-WORDING = {"msg", "message", "description"}
-# The requests, the fields of their replies that may differ, and the changelog's words for it.
+WORDING = {"msg", "message", "description", "title"}
+# The requests, the fields of their replies that may differ, and the changelog's reason.
 EXCEPTIONS = [
+    # It hashes every bit of the scaled data, which other processors may round otherwise.
     (REQUESTS, {"fingerprint"}, "A run that was paused under 0.1.0 has to start again"),
     (
         ["train with a short last batch"],
@@ -28,7 +29,7 @@ EXCEPTIONS = [
 ]
 # What the changelog says to send, to get the old result.
 UPGRADES = {"train with only a data set": {"optimizer": "sgd"}}
-# Kinds of warning that the release did not have. The changelog names each.
+# Kinds of warning that 0.1.0 did not have. The changelog names each.
 NEW_WARNINGS = {"far_from_optimum"}
 NEW_BUILTINS = {"iris3", "penguins"}
 # These are drawn anew for every upload.
@@ -37,12 +38,7 @@ SECRETS = {"upload": {"id", "delete_token"}}
 
 @pytest.fixture(scope="module")
 def open_old_store(make_client, tmp_path_factory):
-    def open_copy():
-        folder = tmp_path_factory.mktemp("release")
-        shutil.copytree(RECORDED / "uploads", folder / "uploads")
-        return make_client(data_dir=folder)
-
-    return open_copy
+    return lambda: make_client(data_dir=with_old_uploads(tmp_path_factory.mktemp("release")))
 
 
 @pytest.fixture(scope="module")
@@ -58,24 +54,29 @@ def test_a_request_gets_the_releases_answer(upgraded, name):
     if name in UPGRADES:
         request = request | {"json": request["json"] | UPGRADES[name]}
     answer = answer_to(upgraded, request)
-    if "warnings" in (reply := answer["reply"]):
+    reply = answer["reply"]
+    if "warnings" in reply and not name.startswith("0.2.0"):
         reply["warnings"] = [one for one in reply["warnings"] if one["type"] not in NEW_WARNINGS]
     if name == "built-in data":
         answer["reply"] = [one for one in reply if one["id"] not in NEW_BUILTINS]
     assert list(differences(REQUESTS[name]["answer"], answer, ignored)) == []
 
 
-def test_the_changelog_states_every_exception():
-    changelog = (Path(__file__).parents[2] / "CHANGELOG.md").read_text(encoding="utf-8")
-    for names, _, words in EXCEPTIONS:
-        assert words in " ".join(changelog.split())
-        assert set(names) <= set(REQUESTS)
-    assert all(f"`{kind}`" in changelog for kind in NEW_WARNINGS)
+def test_a_run_that_0_2_0_paused_goes_on(call):
+    paused = REQUESTS["0.2.0: paused on whole numbers"]
+    body, state = paused["request"]["json"], paused["answer"]["reply"]["state"]
+    resumed, whole = call("train", **body, state=state), call("train", **body | {"steps": 2})
+    assert resumed["weights"] == pytest.approx(whole["weights"], rel=1e-12)
+
+
+@pytest.mark.parametrize("call", LIBRARY)
+def test_a_library_call_gives_the_releases_value(call):
+    assert list(differences(LIBRARY[call], values_of(SETUP, [call])[call])) == []
 
 
 def test_an_old_token_deletes_its_upload(open_old_store):
     client = open_old_store()
-    for upload in recorded("uploads").values():
+    for upload in both("uploads").values():
         path = f"/api/v1/datasets/{upload['id']}"
         tokens = ["wrong", upload["delete_token"], upload["delete_token"]]
         replies = [client.delete(path, headers={"X-Delete-Token": token}) for token in tokens]

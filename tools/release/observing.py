@@ -6,11 +6,10 @@ from pathlib import Path
 from typing import Any
 
 import httpx2
-from playwright.sync_api import FrameLocator, Page
+from playwright.sync_api import FrameLocator, Locator, Page
 
 RECORDED = Path(__file__).parents[2] / "tests" / "release" / "recorded"
 MAX_LIST_LENGTH = 12
-MAX_NUMBERS = 8
 
 # A page in a frame tells its state to the page around it, as it does for a lesson.
 _FRAME = """(link) => new Promise((resolve) => {
@@ -70,7 +69,41 @@ def state_of(page: Page) -> Any:
     return json.loads(page.evaluate(_STATE))
 
 
-def numbers_shown(frame: FrameLocator) -> list[str]:
-    """Some results that are on screen, with enough digits not to match by chance."""
-    texts = frame.locator("main [data-slot]:visible").all_text_contents()
-    return list(dict.fromkeys(re.findall(r"\d+\.\d{3,}", " ".join(texts))))[:MAX_NUMBERS]
+def control_of(page: Page, key: str) -> Locator:
+    """What shows the value in effect for a key that the state leaves unchosen."""
+    selector = f'[data-key="{key}"]:is(select, [type=text], :checked)'
+    return page.frame_locator("iframe").locator(selector)
+
+
+def course_of(page: Page) -> dict[str, Any]:
+    """The lessons of the Lessons page, by id."""
+    return {one["id"]: one for one in json.loads(page.locator("#course").inner_text())}
+
+
+def take_lesson(page: Page, url: str, lesson: str, finished: int, begun: int = 0) -> None:
+    """Always predict the last choice, or 3/4. The steps that are only `begun` need a task."""
+    page.goto("about:blank")
+    page.goto(f"{url}/lessons#v=2&lesson={lesson}")
+    for at, step in enumerate(course_of(page)[lesson]["steps"][: finished + begun]):
+        page.locator("#step-list button").nth(at).click()
+        if step["choices"]:
+            page.locator("#choices button:enabled").last.click()
+        else:
+            page.locator("#guess").fill("3/4")
+            page.keyboard.press("Enter")
+        if step["task"]:
+            page.frame_locator("iframe").locator("html[data-settled]").wait_for()
+            page.locator("#show-me").wait_for()
+        if at < finished:
+            if step["task"]:
+                page.locator("#show-me").click()
+            page.locator("#verdict:not(:empty)").wait_for()
+
+
+def hand_in(page: Page, url: str, name: str) -> str:
+    """The text of the student's results file."""
+    page.goto(f"{url}/lessons")
+    page.locator("#student-name").fill(name)
+    with page.expect_download() as download:
+        page.locator("#hand-in button").click()
+    return download.value.path().read_text(encoding="utf-8")
