@@ -39,8 +39,10 @@ def holds(choice, answer):
 
 
 @pytest.mark.parametrize("name", STEPS)
-def test_the_engine_gives_each_step_one_answer(call, data_files, name):
+def test_the_engine_gives_each_step_one_answer(call, request, name):
     lesson, step = STEPS[name]
+    if lesson.data:
+        request.getfixturevalue("data_files")
     intended = INTENDED.get(lesson.id, [None] * len(lesson.steps))[lesson.steps.index(step)]
     for dataset in (lesson.data.wanted, lesson.data.substitute) if lesson.data else [None]:
         reply = call(
