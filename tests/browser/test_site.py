@@ -25,6 +25,13 @@ pytestmark = pytest.mark.slow
 
 PATIENCE = 120_000
 IS_KEPT = "navigator.serviceWorker.controller !== null"
+DRAW_FIGURES = """async () => {
+  const main = document.querySelector("script[src$='main.js']").src;
+  const { NAMES, loadFigure } = await import(new URL("../../figures/index.js", main));
+  const { standAlone } = await import(new URL("../../shared/ui/figure.js", main));
+  for (const name of NAMES) document.body.append(standAlone(await loadFigure(name)).element);
+  return NAMES.length;
+}"""
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
@@ -164,6 +171,13 @@ def test_one_visit_is_enough_to_work_offline(new_visitor, built_site):
         if target["type"] == "shared_worker" and target["url"].startswith(site):
             devtools.send("Target.closeTarget", {"targetId": target["targetId"]})
     work_through(page, site)
+    # The Lessons page has imported no figure so far.
+    for at in range(page.evaluate(DRAW_FIGURES)):
+        figure = page.locator("figure.alone").nth(at)
+        figure.scroll_into_view_if_needed()
+        if (chart := figure.locator(".chart:visible").first).count():
+            chart.and_(page.locator("[data-drawn]")).wait_for()
+        expect(figure.locator(".problem:visible")).to_have_count(0)
 
 
 def test_every_page_opens_in_korean_and_a_link_keeps_its_state(new_visitor, site):
