@@ -35,9 +35,10 @@ class Problem:
     @cached_property
     def digest(self) -> bytes:
         """Equal exactly when two problems would train and score alike."""
-        arrays = [np.array([*self.train.columns.shape, self.train.l2])]
+        # A paused run's state holds this, so the order must stay.
+        arrays = [*self.train.columns[:-1], np.array([*self.train.columns.shape, self.train.l2])]
         arrays += [self.scaling.centres, self.scaling.scales]
-        arrays += [*self.train.columns[:-1], self.train.labels, self.train.row_weights]
+        arrays += [self.train.labels, self.train.row_weights]
         if self.test:
             arrays += [*self.test.columns[:-1], self.test.labels]
         if self.classes or self.train.output.smoothing:

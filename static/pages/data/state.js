@@ -63,6 +63,10 @@ export const PRESETS = [
     state: { view: "judge", data: "imbalanced", balance: true },
   },
   { id: "iris", name: t("Iris"), state: { data: "iris" } },
-  { id: "iris3", name: t("Iris, three species"), state: { view: "judge", data: "iris3" } },
+  {
+    id: "iris3",
+    name: t("Iris, three species"),
+    state: { view: "judge", data: "iris3", l2: 0.01 },
+  },
   { id: "pulsar", name: t("Pulsars"), state: { view: "judge", data: "pulsar", bestF1: true } },
 ];
