@@ -28,6 +28,20 @@ export const NAMES = [
   // Loss
 
   // Entropy and Divergence
+  "distribution",
+  "entropy-area",
+  "two-outcomes",
+  "huffman-tree",
+  "own-code",
+  "encode",
+  "decode",
+  "code-ladder",
+  "code-blocks",
+  "two-distributions",
+  "cross-entropy-totals",
+  "cross-entropy-terms",
+  "cross-entropy-map",
+  "sent-messages",
 
   // Train
 

@@ -56,7 +56,7 @@ def test_pasted_text_names_and_code_words_are_kept(visit):
     expect(field(page, "Value 1")).to_have_value("5")
     enter(page, "Your code 1", "111")
     enter(page, "Outcome 2", "rain")
-    expect(page.locator("#name-problem")).to_contain_text("Two outcomes are called “rain”")
+    expect(page.locator(".outcome-table")).to_contain_text("Two outcomes are called “rain”")
     expect(field(page, "Peaked ↔ uniform")).to_have_value("1")
 
 
@@ -81,7 +81,7 @@ def test_korean_text_is_counted_and_names_stay_text(visit):
     paste(page, "비가 온다. 비가 그친다!", "Count words")
     expect(field(page, "Outcome 1")).to_have_value("비가")
     enter(page, "Outcome 1", "<b>x</b>")
-    expect(page.locator("#bars")).to_contain_text("<b>x</b>")
+    expect(page.locator('[data-control="bars"]')).to_contain_text("<b>x</b>")
 
 
 def test_bad_input_is_named_and_kept(visit):
@@ -102,7 +102,7 @@ def test_a_thousand_outcomes(visit):
     page = visit("/entropy")
     paste(page, "1 " * 1024)
     expect(slot(page, "entropy")).to_have_text("10 bits")
-    page.select_option("#outcome-page", "1000")
+    page.get_by_label("Outcomes shown").select_option("1000")
     enter(page, "Value 1024", "1023")
     expect(slot(page, "entropy")).to_have_text("5.999295 bits")
     page.get_by_role("radio", name="Huffman tree").check()
@@ -112,7 +112,7 @@ def test_a_thousand_outcomes(visit):
     page.go_back()
     settle(page)
     expect(field(page, "Value 1")).to_be_visible()
-    expect(page.locator("#outcome-page")).to_have_value("0")
+    expect(page.get_by_label("Outcomes shown")).to_have_value("0")
 
 
 def test_dragging_a_bar_and_sliding_to_uniform(visit):
@@ -168,3 +168,28 @@ def test_pastes_and_swaps_are_undone_one_by_one(visit):
     expect(field(page, "Paste P")).to_have_value("5 1")
     button(page, "Undo").click()
     expect(field(page, "P 1")).to_have_value("3")
+
+
+def test_a_late_reading_does_not_overwrite_a_newer_edit(visit):
+    page = visit("/entropy")
+    held = []
+    page.route("**/distribution/read", lambda route: held.append(route))
+    with page.expect_request("**/distribution/read"):
+        paste(page, "9 9 9 9")
+    field(page, "Value 1").fill("7")
+    field(page, "Value 1").press("Enter")
+    for text in ("8 8 8 8", "[np.float64(0.25), np.float64(0.75)]"):
+        expect(field(page, "Value 1")).to_have_value("7")
+        with page.expect_request("**/distribution/read"):
+            paste(page, text)
+    expect(field(page, "Value 1")).to_have_value("7")
+    held.pop().continue_()
+    expect(field(page, "Value 1")).to_have_value("0.25")
+    cell = field(page, "Value 2")
+    cell.fill("3")
+    cell.press("Enter")
+    for route in held:
+        route.continue_()
+    settle(page)
+    expect(field(page, "Value 1")).to_have_value("0.25")
+    expect(field(page, "Value 2")).to_have_value("3")

@@ -1,7 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { costStory } from "../../static/pages/divergence/stories.js";
-import { codeStory, informationStory, ladderStory } from "../../static/pages/entropy/stories.js";
+import {
+  codeStory,
+  informationStory,
+  ladderStory,
+} from "../../static/figures/parts/code-stories.js";
+import { costStory } from "../../static/figures/parts/cost-stories.js";
 
 test("two outcomes are called equal, certain or powers of 1/2 only when they are", () => {
   for (const p of [0.5, 0.5000001, 0.50001, 0.6, 0.75, 1 - 1e-15, 1]) {

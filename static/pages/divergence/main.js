@@ -1,29 +1,27 @@
-import { post, remembering } from "../../shared/net/api.js";
+import * as map from "../../figures/cross-entropy-map.js";
+import * as terms from "../../figures/cross-entropy-terms.js";
+import * as totals from "../../figures/cross-entropy-totals.js";
+import { costStory, labelOf } from "../../figures/parts/cost-stories.js";
+import { outcomeTable } from "../../figures/parts/outcome-table.js";
+import { askCosts, descentButton } from "../../figures/parts/pair.js";
+import { pasteBoxes } from "../../figures/parts/paste-boxes.js";
+import * as messages from "../../figures/sent-messages.js";
+import * as bars from "../../figures/two-distributions.js";
+import { post } from "../../shared/net/api.js";
 import { View } from "../../shared/net/view.js";
 import { bindControls } from "../../shared/ui/controls.js";
-import { byId, fillSlots } from "../../shared/ui/dom.js";
+import { byId, fillSlots, setText } from "../../shared/ui/dom.js";
+import { layOut } from "../../shared/ui/figure.js";
 import { t } from "../../shared/ui/i18n.js";
 import { precise } from "../../shared/ui/numbers.js";
 import { startPage } from "../../shared/ui/page.js";
 import { addressOf } from "../../shared/ui/sharing.js";
-import { Editor } from "../distribution/editor.js";
-import { UNIT_NAMES } from "../distribution/outcomes.js";
 import { fitted, MOST_CLASSES } from "../loss/classes.js";
-import { mapCharts } from "./map.js";
-import { startMessages } from "./messages.js";
-import { startMoves } from "./moves.js";
-import { partCharts } from "./parts.js";
-import { PRESETS, pairOf, TABLE } from "./state.js";
-import { costStory, labelOf } from "./stories.js";
+import { PRESETS, TABLE } from "./state.js";
 
 const MOST_SIDE_BY_SIDE = 10;
 
 const store = startPage(TABLE, PRESETS, ["view", "unit", "pasting", "seed"]);
-const editor = new Editor(store, { sides: ["P", "Q"], results: ["", "cross_entropy"], third: "Q" });
-const mapOf = remembering("divergence/map");
-/** The reply of /divergence, with what it was asked about. */
-let shown = null;
-const charts = [...partCharts(editor, () => shown), ...mapCharts(editor, () => shown)];
 
 /** The Loss page's state for the same P and Q, if there are two outcomes or P is a label.
  * @param {{p: number[], q: number[]}} reply */
@@ -39,14 +37,10 @@ async function asLoss({ p, q }) {
   return { view: "softmax", logits, trueClass };
 }
 
-/** @param {import("../../shared/state/store.js").State} state */
+/** @param {Parameters<typeof askCosts>[0]} state */
 async function ask(state) {
-  const { outcomes, unit, view } = state;
-  const { p, q, normalize } = pairOf(state);
-  const reply = await post("divergence", { p, q, normalize, unit });
-  const map =
-    view === "map" && [2, 3].includes(p.length) ? await mapOf({ p, normalize, unit }) : null;
-  return { ...reply, map, loss: await asLoss(reply), outcomes, unit: UNIT_NAMES[unit] };
+  const reply = await askCosts(state);
+  return { ...reply, loss: await asLoss(reply) };
 }
 
 /** @param {number} outcomes */
@@ -59,9 +53,7 @@ function linkText(outcomes) {
 
 /** @param {Awaited<ReturnType<typeof ask>>} reply */
 function show(reply) {
-  shown = reply;
-  const { p, q, loss } = reply;
-  editor.fill(p.length, (index) => [precise(p[index]), precise(q[index])]);
+  const { p, loss } = reply;
   const numbers = {
     entropy: reply.entropy,
     kl: reply.kl,
@@ -73,22 +65,43 @@ function show(reply) {
     ...Object.fromEntries(
       Object.entries(numbers).map(([name, value]) => [
         name,
-        `${precise(value, value >= 1 ? 7 : 6)} ${shown.unit}`,
+        `${precise(value, value >= 1 ? 7 : 6)} ${reply.unit}`,
       ]),
     ),
-    story: costStory(shown),
+    story: costStory(reply),
   });
   byId("per-outcome").classList.toggle("many", p.length > MOST_SIDE_BY_SIDE);
-  byId("curve").hidden = p.length !== 2;
-  byId("triangle").hidden = p.length !== 3;
-  byId("unmappable").hidden = [2, 3].includes(p.length);
-  for (const chart of charts) chart.update();
   byId("to-loss").hidden = !loss;
   if (!loss) return;
   byId("to-loss").href = addressOf("loss", loss);
   fillSlots({ toLoss: linkText(p.length) });
 }
 
+// The table says what is wrong with the values.
+const costs = new View(store, { keys: ["outcomes", "unit"], ask, show, report() {} });
+
+const outcomes = outcomeTable({
+  sides: ["P", "Q"],
+  results: [["p"], ["q", "cross_entropy"]],
+  async ask(state) {
+    const { p, q } = await askCosts(state);
+    return (row) => [precise(p[row]), precise(q[row])];
+  },
+});
+const play = descentButton(
+  (state) =>
+    Promise.all([costs.current(), state.view === "messages" && messages.askTraffic(state)]),
+  (problem) => setText(byId("descent-problem"), problem),
+);
 bindControls(store);
-const costs = new View(store, { keys: ["outcomes", "unit"], ask, show, report: editor.report });
-startMoves(editor, costs, startMessages(store));
+layOut(
+  store,
+  {
+    "two-distributions": bars,
+    "cross-entropy-totals": totals,
+    "cross-entropy-terms": terms,
+    "cross-entropy-map": map,
+    "sent-messages": messages,
+  },
+  { outcomes, play, paste: pasteBoxes(["P", "Q"]) },
+);

@@ -1,25 +1,19 @@
 // The Divergence page's state, and its named examples.
 
-import { integer, oneOf } from "../../shared/state/schema.js";
+import { lettered, PASTING, UNIT } from "../../figures/parts/outcomes.js";
+import { PAIR } from "../../figures/parts/pair.js";
+import * as messages from "../../figures/sent-messages.js";
+import { oneOf } from "../../shared/state/schema.js";
 import { t } from "../../shared/ui/i18n.js";
-import { lettered, outcomeRows, unitName, valuesOf } from "../distribution/outcomes.js";
 
-/** @type {import("../../shared/state/store.js").Table} */
+/** @satisfies {import("../../shared/state/store.js").Table} */
 export const TABLE = {
   view: ["parts", oneOf("parts", "map", "messages")],
-  // [name, P's value, Q's value]
-  outcomes: [lettered([0.6, 0.4], [0.9, 0.1]), outcomeRows],
-  unit: ["bits", unitName],
-  pasting: ["numbers", oneOf("numbers", "characters", "words")],
-  seed: [0, integer(0, 2 ** 32 - 1)],
+  ...PAIR,
+  ...UNIT,
+  ...PASTING,
+  ...messages.table,
 };
-
-/** @param {import("../../shared/state/store.js").State} state */
-export const pairOf = ({ outcomes }) => ({
-  p: valuesOf(outcomes, 1),
-  q: valuesOf(outcomes, 2),
-  normalize: true,
-});
 
 /** @type {import("../../shared/ui/page.js").Preset[]} */
 export const PRESETS = [

@@ -1,61 +1,74 @@
+import * as blocks from "../../figures/code-blocks.js";
+import * as ladder from "../../figures/code-ladder.js";
+import * as decode from "../../figures/decode.js";
+import * as distribution from "../../figures/distribution.js";
+import * as encode from "../../figures/encode.js";
+import * as area from "../../figures/entropy-area.js";
+import * as tree from "../../figures/huffman-tree.js";
+import * as ownCode from "../../figures/own-code.js";
+import { informationStory } from "../../figures/parts/code-stories.js";
+import { outcomeTable } from "../../figures/parts/outcome-table.js";
+import { pasteBoxes } from "../../figures/parts/paste-boxes.js";
+import { askEntropy, sourceOf } from "../../figures/parts/source.js";
+import * as twoOutcomes from "../../figures/two-outcomes.js";
+import { post } from "../../shared/net/api.js";
 import { View } from "../../shared/net/view.js";
 import { bindControls } from "../../shared/ui/controls.js";
-import { byId } from "../../shared/ui/dom.js";
+import { fillSlots } from "../../shared/ui/dom.js";
+import { layOut } from "../../shared/ui/figure.js";
 import { t } from "../../shared/ui/i18n.js";
-import { precise, shortened } from "../../shared/ui/numbers.js";
+import { plain, precise, shortened } from "../../shared/ui/numbers.js";
 import { startPage } from "../../shared/ui/page.js";
-import { Editor } from "../distribution/editor.js";
-import { askCoding } from "./codes.js";
-import { askInformation, startInformation } from "./information.js";
-import { startLadder } from "./ladder.js";
-import { startMessages } from "./messages.js";
-import { startOwnCode } from "./own-code.js";
 import { PRESETS, TABLE } from "./state.js";
-import { startTree } from "./tree.js";
 
 const store = startPage(TABLE, PRESETS, ["view", "unit", "pasting", "merges"]);
-const editor = new Editor(store, {
-  sides: ["P"],
-  results: ["", "", ""],
-  third: t("Your code"),
-  revalued: { evenness: 0 },
-});
-const tree = startTree(store);
-const refreshControls = bindControls(store, { merges: tree.binding });
-
-/** What shows each tab's reply. */
-const tabs = {
-  information: startInformation(editor),
-  huffman(/** @type {import("./codes.js").Coding} */ coding) {
-    tree.show(coding);
-    refreshControls();
-  },
-  own: startOwnCode(),
-  ladder: startLadder(),
-};
-
-const view = new View(store, {
+new View(store, {
+  tabs: ["information"],
   keys: ["outcomes", "evenness", "unit"],
-  /** @returns {Promise<Record<string, any>>} each tab has its own reply */
-  ask: (state) => (state.view === "information" ? askInformation(state) : askCoding(state)),
-  show(reply, state) {
-    const { probabilities, information, huffman } = reply;
-    editor.fill(probabilities.length, (index) => [
-      precise(probabilities[index]),
-      information ? precise(information[index]) : "",
-      huffman ? shortened(huffman.codes[index] ?? "–", 16) : "",
-    ]);
-    tabs[state.view](reply);
-  },
-  report: editor.report,
+  ask: askEntropy,
+  show: (reply) =>
+    fillSlots({
+      entropy: `${plain(reply.entropy, 7)} ${reply.unit}`,
+      maximum: `${plain(reply.max_entropy, 7)} ${reply.unit}`,
+      perplexity: plain(reply.perplexity, 5),
+      informationStory: informationStory(reply),
+    }),
+  // The table says what is wrong with the values.
+  report() {},
 });
-startMessages(store);
-
 store.watch(["view"], (state) => {
   document.body.dataset.view = state.view;
 });
-byId("copy-huffman").addEventListener("click", async () => {
-  const coding = await view.current();
-  if (!coding?.huffman) return;
-  editor.save(coding.outcomes.map((row, index) => row.with(2, coding.huffman.codes[index] ?? "")));
+
+const outcomes = outcomeTable({
+  sides: ["P"],
+  hasCode: true,
+  results: [[t("Probability")], [t("Information")], [t("Huffman")]],
+  async ask(state) {
+    const [{ probabilities, information }, huffman] = await Promise.all([
+      askEntropy(state),
+      ["huffman", "ladder"].includes(state.view) ? post("huffman", sourceOf(state)) : null,
+    ]);
+    return (row) => [
+      precise(probabilities[row]),
+      precise(information[row]),
+      huffman ? shortened(huffman.codes[row] ?? "–", 16) : "",
+    ];
+  },
 });
+bindControls(store);
+layOut(
+  store,
+  {
+    distribution,
+    "entropy-area": area,
+    "two-outcomes": twoOutcomes,
+    "huffman-tree": tree,
+    "own-code": ownCode,
+    encode,
+    decode,
+    "code-ladder": ladder,
+    "code-blocks": blocks,
+  },
+  { outcomes, paste: pasteBoxes(["P"]) },
+);

@@ -1,45 +1,24 @@
 // The Entropy page's state, and its named examples.
 
-import { integer, number, oneOf, text } from "../../shared/state/schema.js";
+import * as decode from "../../figures/decode.js";
+import * as encode from "../../figures/encode.js";
+import * as tree from "../../figures/huffman-tree.js";
+import { count } from "../../figures/parts/outcome-text.js";
+import { lettered, PASTING, UNIT } from "../../figures/parts/outcomes.js";
+import { SOURCE } from "../../figures/parts/source.js";
+import { oneOf } from "../../shared/state/schema.js";
 import { t } from "../../shared/ui/i18n.js";
-import { extent } from "../../shared/ui/numbers.js";
-import {
-  lettered,
-  MOST_OUTCOMES,
-  outcomeRows,
-  unitName,
-  valuesOf,
-} from "../distribution/outcomes.js";
-import { count } from "../distribution/text.js";
 
-/** @type {import("../../shared/state/store.js").Table} */
+/** @satisfies {import("../../shared/state/store.js").Table} */
 export const TABLE = {
   view: ["information", oneOf("information", "huffman", "own", "ladder")],
-  // [name, value, the user's own code word]
-  outcomes: [lettered([0.5, 0.25, 0.15, 0.1], ["00", "01", "10", "11"]), outcomeRows],
-  evenness: [0, number(-1, 1)],
-  unit: ["bits", unitName],
-  pasting: ["numbers", oneOf("numbers", "characters", "words")],
-  merges: [MOST_OUTCOMES, integer(0, MOST_OUTCOMES)],
-  message: ["", text(50_000)],
-  bits: ["", text(200_000)],
+  ...SOURCE,
+  ...UNIT,
+  ...PASTING,
+  ...tree.table,
+  ...encode.table,
+  ...decode.table,
 };
-
-/** The typed values, blended towards the likeliest alone (evenness −1) or all alike (+1).
- * @param {import("../../shared/state/store.js").State} state @returns {{p: number[], normalize: true}} */
-export function sourceOf({ outcomes, evenness }) {
-  const values = valuesOf(outcomes, 1);
-  const [low, high] = extent(values);
-  if (evenness === 0 || low < 0 || high === 0) return { p: values, normalize: true };
-  const total = values.reduce((sum, value) => sum + value / high, 0);
-  const [peak, blend] = [values.indexOf(high), Math.abs(evenness)];
-  const target = (/** @type {number} */ index) =>
-    evenness > 0 ? 1 / values.length : Number(index === peak);
-  return {
-    p: values.map((value, index) => ((1 - blend) * value) / high / total + blend * target(index)),
-    normalize: true,
-  };
-}
 
 /** @param {number} value @param {number} width */
 const binary = (value, width) => value.toString(2).padStart(width, "0");

@@ -6,6 +6,7 @@ from itertools import compress, pairwise
 
 import numpy as np
 
+from logitlab.messages import InputError, quote
 from logitlab_app.readers.pasted import arrays, vocabulary
 from logitlab_app.readers.pasted.arrays import PastedArray
 
@@ -14,6 +15,7 @@ SERIES_FOOTER = re.compile(
 )
 _NAME = re.compile(r"""(?<![\w.])["']?([^\W\d][\w.]{0,60}+)["']? ?[=:]""")
 _DECIMAL_COMMA = re.compile(r"[^\s,;.]++(?:,\d++(?:[eE].+)?)?")
+_ONE_COMMA = re.compile(r"[-+−]?\d++(?:,\d++)?(?:[eE][-+]?\d++)?%?")
 _CELL = re.compile(r'[^\s,;"]++')
 _COUNTER = re.compile(r"i|id|idx|index|row|step|epoch|번호", re.I)
 
@@ -56,6 +58,11 @@ def _table(text: str, holds_both: bool) -> list[PastedArray]:
     has_heading = len(lines) > 1 and _is_heading(_CELL.findall(lines[0]))
     is_one_column = len(lines) > 1 and all(map(_DECIMAL_COMMA.fullmatch, lines[has_heading:]))
     commas_are_decimal = is_one_column and not holds_both
+    spaced = [line.split(" ") for line in lines[has_heading:]]
+    words = [word for row in spaced for word in row if word]
+    if all(len(row) > 1 for row in spaced) and all(map(_ONE_COMMA.fullmatch, words)):
+        require_decimal_commas(words)
+        commas_are_decimal = True
     rows = [_cells(line, commas_are_decimal) for line in lines]
     heading, rows = _without_heading_and_index(rows, has_heading)
     if not (heading or holds_both) and _is_numbered(rows):
@@ -65,6 +72,31 @@ def _table(text: str, holds_both: bool) -> list[PastedArray]:
         return _by_heading(table, heading)
     is_list = len(rows) == 1 and not heading and not (holds_both and len(rows[0]) == 2)
     return [replace(table, values=table.values.ravel()) if is_list else table]
+
+
+def require_decimal_commas(values: list[str], *, is_named: bool = False) -> None:
+    """Between spaces, `0,5 0,25` has decimal commas, but `1,000 2,000` and `1,0 0,1` may not."""
+    marked = [value for value in values if "," in value]
+    is_telling = any(
+        re.search(r"^[-+−]?0,|%$", value) or (is_named and not re.search(r",\d{3}$", value))
+        for value in marked
+    )
+    are_pairs = count_up([value.split(",")[0] for value in marked]) or {*marked} == {"0,1", "1,0"}
+    are_decimal = len(values) > 1 and is_telling and (is_named or not are_pairs)
+    if marked and not (are_decimal and all(map(_ONE_COMMA.fullmatch, marked))):
+        raise InputError(
+            "ambiguous_comma",
+            "The comma in {value} could mark decimals, thousands or two values. Write decimals "
+            "with a point, and no thousands mark.",
+            value=quote(marked[0]),
+        )
+
+
+def count_up(words: list[str]) -> bool:
+    """Like a die's faces, or the numbers of a table's rows."""
+    if len(words) < 2 or not re.fullmatch(r"-?[0-9]{1,15}", words[0]):
+        return False
+    return all(word == str(number) for number, word in enumerate(words, int(words[0])))
 
 
 def _is_numbered(rows: Rows) -> bool:

@@ -1,4 +1,4 @@
-// The Entropy page's explanations, each chosen from the engine's reply.
+// Explanations of entropy and codes, each chosen from the engine's reply.
 
 import { t } from "../../shared/ui/i18n.js";
 import { extent, precise } from "../../shared/ui/numbers.js";
@@ -40,7 +40,7 @@ export function ladderStory(probabilities, { codes, expected_length: length, ent
   );
 }
 
-/** @param {any} check the reply of /code/check, whose symbols are row numbers
+/** @param {import("../../shared/net/api.js").ReplyOf<"code/check">} check whose symbols are row numbers
  * @param {(string | null)[]} codes @param {(rows: string[]) => string} spell */
 export function codeStory(check, codes, spell) {
   if (check.ambiguity) {

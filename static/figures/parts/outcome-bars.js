@@ -1,10 +1,10 @@
 // Distributions as bars that can be dragged.
 
-import { Chart } from "../../shared/chart/chart.js";
+import { chartOf } from "../../shared/chart/chart.js";
 import { asText, markKey } from "../../shared/chart/plotly.js";
 import { t } from "../../shared/ui/i18n.js";
 import { clamp, extent, precise, roundUp, shortened } from "../../shared/ui/numbers.js";
-import { withProbability } from "./outcomes.js";
+import { setValues, withProbability } from "./outcomes.js";
 
 const MOST_NAMED = 48;
 export const MOST_LABELLED = 10;
@@ -26,18 +26,17 @@ export function outcomeAxis(outcomes) {
 }
 
 /**
- * @param {import("./editor.js").Editor} editor
- * @param {() => {outcomes: string[][], sides: number[][]} | null} shownOf `sides` holds the probabilities of P, and of Q if there is one
+ * @template {{outcomes: string[][], sides: number[][]}} Reply `sides` holds P, and Q if there is one
+ * @param {import("../../shared/net/view.js").View<Reply, any>} view @param {HTMLElement} box
+ * @param {import("../../shared/state/store.js").Store} store
  */
-export function distributionBars(editor, shownOf) {
+export function distributionBars(view, box, store) {
   const colors = ["truth", "cross_entropy"];
-  const width = 0.76 / editor.sides.length;
-  const centre = (/** @type {number} */ index, /** @type {number} */ side) =>
-    index + 0.62 + width * (side + 0.5);
+  /** @param {number} index @param {number} side @param {number[][]} sides */
+  const centre = (index, side, sides) => index + 0.62 + (0.76 / sides.length) * (side + 0.5);
 
-  function figure() {
-    if (!shownOf()) return null;
-    const { outcomes, sides } = shownOf();
+  /** @param {Reply} reply */
+  function figure({ outcomes, sides }) {
     const top = sides[0].length <= 4 ? 1 : Math.min(1, roundUp(1.25 * extent(sides.flat())[1]));
     const keys =
       sides.length > 1
@@ -52,15 +51,17 @@ export function distributionBars(editor, shownOf) {
     };
   }
 
-  /** @param {import("../../shared/chart/pen.js").Pen} pen */
-  function paint(pen) {
+  /** @param {import("../../shared/chart/pen.js").Pen} pen @param {Reply} reply */
+  function paint(pen, { sides }) {
+    const width = 0.76 / sides.length;
+    /** @type {Parameters<typeof pen.labels>[0]} */
     const labels = [];
-    shownOf().sides.forEach((probabilities, side) => {
+    sides.forEach((probabilities, side) => {
       probabilities.forEach((p, index) => {
-        const x = centre(index, side);
+        const x = centre(index, side, sides);
         pen.rect(x - width / 2, 0, x + width / 2, p, {
           fill: colors[side],
-          stroke: probabilities.length > MOST_NAMED ? colors[side] : null,
+          stroke: probabilities.length > MOST_NAMED ? colors[side] : undefined,
           width: 0.6,
         });
         if (probabilities.length > MOST_LABELLED) return;
@@ -71,21 +72,22 @@ export function distributionBars(editor, shownOf) {
     pen.labels(labels);
   }
 
-  function handles() {
-    return shownOf().sides.flatMap((probabilities, side) =>
+  /** @param {Reply} reply */
+  function handles({ sides }) {
+    return sides.flatMap((probabilities, side) =>
       probabilities.map((p, index) => ({
-        x: centre(index, side),
+        x: centre(index, side, sides),
         y: p,
         reach: 22,
         // Only a drag changes a bar.
         click() {},
         move(/** @type {number} */ _x, /** @type {number} */ y) {
           const wanted = Number(clamp(y, 0, 1).toPrecision(2));
-          editor.setValues(side + 1, withProbability(probabilities, index, wanted));
+          setValues(store, side + 1, withProbability(probabilities, index, wanted));
         },
       })),
     );
   }
 
-  return new Chart("bars", { figure, paint, handles });
+  return chartOf(view, box, { figure, paint, handles });
 }

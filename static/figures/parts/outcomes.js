@@ -1,15 +1,24 @@
-// The state that both pages keep: rows of [name, P's value, one more text], all as typed.
+// A distribution as state: rows of [name, P's value, one more text], all as typed.
 
 import { Refusal } from "../../shared/net/api.js";
+import { View } from "../../shared/net/view.js";
 import { list, oneOf, text, tuple } from "../../shared/state/schema.js";
+import { choices } from "../../shared/ui/fields.js";
 import { t } from "../../shared/ui/i18n.js";
 import { letter, parseTyped } from "../../shared/ui/numbers.js";
 
+/** @import { Store } from "../../shared/state/store.js" */
+
 export const MOST_OUTCOMES = 2000;
 export const cell = text(2000);
+/** @type {import("../../shared/state/schema.js").Check<string[][]>} */
 export const outcomeRows = list(tuple(cell, cell, cell), 1, MOST_OUTCOMES);
-export const unitName = oneOf("bits", "nats", "hartleys");
+/** @satisfies {import("../../shared/state/store.js").Table} */
+export const UNIT = { unit: ["bits", oneOf("bits", "nats", "hartleys")] };
+/** @satisfies {import("../../shared/state/store.js").Table} */
+export const PASTING = { pasting: ["numbers", oneOf("numbers", "characters", "words")] };
 export const UNIT_NAMES = { bits: t("bits"), nats: t("nats"), hartleys: t("hartleys") };
+export const unitChoices = choices(t("Unit"), Object.entries(UNIT_NAMES));
 
 /** Checks a typed value, and keeps it as it was written. @param {string} typed */
 export function valueCell(typed) {
@@ -55,3 +64,27 @@ export function withProbability(probabilities, index, wanted) {
     rest > 0 ? p / rest : 1 / (probabilities.length - 1);
   return probabilities.map((p, other) => (other === index ? wanted : (1 - wanted) * shareOf(p)));
 }
+
+/** A new value of P ends the blend, so that what was set is what is shown.
+ * @param {Store} store @param {string[][]} outcomes */
+export function saveOutcomes(store, outcomes) {
+  const isRevalued = outcomes.some((row, index) => row[1] !== store.state.outcomes[index]?.[1]);
+  store.set({ outcomes, ...(isRevalued && store.state.evenness && { evenness: 0 }) });
+}
+
+/** Put in numbers from a chart, unless it still shows other rows than the table has.
+ * @param {Store} store @param {number} column @param {number[]} values */
+export function setValues(store, column, values) {
+  const { outcomes } = store.state;
+  if (values.length === outcomes.length) saveOutcomes(store, withValues(outcomes, column, values));
+}
+
+/**
+ * A figure's view of the outcomes. It leaves refusals to the table, where they can be mended.
+ * @template Reply
+ * @template {{outcomes: string[][]}} S
+ * @param {HTMLElement} within @param {Store<S>} store @param {object} table the figure's
+ * @param {(state: S) => Promise<Reply>} ask @param {(reply: Reply, state: S) => void} [show]
+ */
+export const outcomesView = (within, store, table, ask, show = () => {}) =>
+  new View(store, { within, keys: Object.keys(table), ask, show, report() {} });

@@ -2,17 +2,9 @@
 
 import { t } from "../../shared/ui/i18n.js";
 import { letter, parseNumber, shortened } from "../../shared/ui/numbers.js";
-import { repeatedIn } from "./paste.js";
+import { repeatedIn, unusedName } from "./outcome-names.js";
 
-/** @typedef {import("./paste.js").Column} Column */
-
-/** The first letter, from this row on, that is not yet a name. @param {string[][]} outcomes @param {number} row */
-export function unusedName(outcomes, row) {
-  const names = new Set(outcomes.map(([name]) => name));
-  let number = row;
-  while (names.has(letter(number))) number += 1;
-  return letter(number);
-}
+/** @typedef {import("../../shared/net/api.js").ReplyOf<"distribution/read">["columns"][number]} Column */
 
 /** The rows that unnamed values are for: the table's own, unless the values are a new list.
  * @param {string[][]} table @param {string[]} values @returns {string[][]} */

@@ -1,4 +1,4 @@
-// The Divergence page's explanations, each chosen from the engine's reply.
+// Explanations of cross-entropy, each chosen from the engine's reply.
 
 import { t } from "../../shared/ui/i18n.js";
 import { precise, shortened } from "../../shared/ui/numbers.js";

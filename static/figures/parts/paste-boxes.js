@@ -1,0 +1,157 @@
+// The boxes to paste into. Their text is the user's: the page reads it, and never writes over it.
+
+import { onlyRefusal, post } from "../../shared/net/api.js";
+import { html, setText } from "../../shared/ui/dom.js";
+import { choices } from "../../shared/ui/fields.js";
+import { t } from "../../shared/ui/i18n.js";
+import { toJson, whole } from "../../shared/ui/numbers.js";
+import { count } from "./outcome-text.js";
+import { cell, MOST_OUTCOMES, saveOutcomes, swapped } from "./outcomes.js";
+import { merge } from "./paste-merge.js";
+
+/** @param {InputEvent} event */
+const isOneKey = ({ inputType, data, isComposing }) =>
+  isComposing || data?.length === 1 || /^delete|LineBreak/.test(inputType);
+
+/** @param {string} pasted @param {"numbers" | "characters" | "words"} pasting @param {number} sides
+ * @returns {Promise<import("./paste-merge.js").Column[]>} */
+async function columnsOf(pasted, pasting, sides) {
+  if (!pasted.trim()) return [];
+  if (pasting === "numbers")
+    return (await post("distribution/read", { text: pasted, max_columns: sides })).columns;
+  const counted = count(pasted, pasting);
+  if (counted.values.length === 0) throw new RangeError(t("There are no words in this text."));
+  return [counted];
+}
+
+/** @param {string[][]} table @param {import("./paste-merge.js").Column[][]} found in each box */
+function filled(table, found) {
+  if (found.flat().length > found.length)
+    throw new RangeError(t("One box holds both P and Q. Empty the other."));
+  const rows = merge(
+    table,
+    found.find((columns) => columns.length > 1) ?? found.map(([column]) => column ?? null),
+  );
+  if (rows.length > MOST_OUTCOMES) {
+    throw new RangeError(
+      t("That makes {count} outcomes, and there is room for {most}.", {
+        count: whole(rows.length),
+        most: whole(MOST_OUTCOMES),
+      }),
+    );
+  }
+  return rows.map((row) => row.map(cell));
+}
+
+const kinds = choices(t("What is pasted"), [
+  ["numbers", t("Numbers")],
+  ["characters", t("Count characters")],
+  ["words", t("Count words")],
+]);
+
+/** @param {string[]} sides ["P"] or ["P", "Q"] @returns {import("../../shared/ui/fields.js").Control} */
+export const pasteBoxes = (sides) => (store, key) => {
+  /** @type {HTMLTextAreaElement[]} */
+  const boxes = sides.map((side) =>
+    html("textarea", { rows: 2, spellcheck: "false", "aria-label": `${t("Paste")} ${side}` }),
+  );
+  const problem = html("p", { class: "problem", "data-passing": true, role: "alert" });
+  const hint = html(
+    "p",
+    { class: "hint" },
+    t(
+      "Probabilities, fractions, percentages or counts, such as 1/2 25% 0.25. For names, write one “name: value” on each line.",
+    ),
+  );
+  /** The boxes that were edited since the table last changed by other means. */
+  let current = new Set();
+  /** The table as it was before the boxes changed it, as they last left it, and as it last was. */
+  let [before, saved, last] = [store.state.outcomes, "", store.state.outcomes];
+  /** The newest reading. The reply to any other is dropped. @type {{texts: string, isDone: boolean} | null} */
+  let reading = null;
+
+  async function read() {
+    const { pasting, evenness } = store.state;
+    const texts = boxes.map((box) => (current.has(box) ? box.value : ""));
+    // Leaving a box after a paste asks for the same again.
+    if (reading?.texts === toJson(texts)) return;
+    const own = { texts: toJson(texts), isDone: false };
+    reading = own;
+    try {
+      const found = await Promise.all(texts.map((one) => columnsOf(one, pasting, sides.length)));
+      if (reading !== own) return;
+      const outcomes = filled(store.state.outcomes, found);
+      saved = toJson(outcomes);
+      // A blend that was set meanwhile is newer than the paste.
+      if (store.state.evenness === evenness) saveOutcomes(store, outcomes);
+      else store.set({ outcomes });
+      setText(problem, "");
+    } catch (error) {
+      const { message } = error instanceof RangeError ? error : onlyRefusal(error);
+      if (reading === own) setText(problem, message);
+    } finally {
+      own.isDone = true;
+    }
+  }
+
+  function readAll() {
+    current = new Set(boxes);
+    reading = null;
+    read();
+  }
+
+  for (const box of boxes) {
+    box.addEventListener("input", (event) => {
+      const input = /** @type {InputEvent} */ (event);
+      current.add(box);
+      // A box has its own undo, which has just taken back all that was pasted.
+      if (input.inputType === "historyUndo" && boxes.every(({ value }) => !value))
+        saveOutcomes(store, before);
+      // Half a text can be counted, but half a list of numbers would replace the table.
+      if (store.state.pasting !== "numbers" || !isOneKey(input)) read();
+    });
+    box.addEventListener("change", read);
+  }
+  store.onJump(() => {
+    reading = null;
+  });
+  store.watch(["pasting"], ({ pasting }) => {
+    hint.hidden = pasting !== "numbers";
+  });
+  store.watch(["outcomes"], ({ outcomes }) => {
+    const isSwap = toJson(outcomes) !== toJson(last) && toJson(outcomes) === toJson(swapped(last));
+    last = outcomes;
+    if (toJson(outcomes) === saved) return;
+    // The texts follow their columns, also when a swap is undone.
+    const [p, q] = boxes;
+    if (isSwap && q) [p.value, q.value] = [q.value, p.value];
+    const isOutrun = reading && !reading.isDone && boxes.some(({ value }) => value);
+    setText(
+      problem,
+      isOutrun ? t("The table changed before this was read, so it has not been put in.") : "",
+    );
+    [before, saved, reading] = [outcomes, "", null];
+    current.clear();
+  });
+
+  return html(
+    "details",
+    { "data-control": key },
+    html("summary", {}, t("Paste numbers or text")),
+    html(
+      "div",
+      { class: "stack" },
+      html("div", { class: "contents", onchange: readAll }, kinds(store, "pasting")),
+      ...boxes.map((box, side) =>
+        html("label", { class: "field" }, html("span", { class: "name" }, sides[side]), box),
+      ),
+      problem,
+      html(
+        "div",
+        { class: "row" },
+        html("button", { type: "button", onclick: readAll }, t("Put it in the table")),
+      ),
+      hint,
+    ),
+  );
+};
