@@ -70,6 +70,9 @@ export const pasteBoxes = (sides) => (store, key) => {
   /** The newest reading. The reply to any other is dropped. @type {{texts: string, isDone: boolean} | null} */
   let reading = null;
 
+  /** @type {(() => void)[]} */
+  const waiting = [];
+
   async function read() {
     const { pasting, evenness } = store.state;
     const texts = boxes.map((box) => (current.has(box) ? box.value : ""));
@@ -91,6 +94,7 @@ export const pasteBoxes = (sides) => (store, key) => {
       if (reading === own) setText(problem, message);
     } finally {
       own.isDone = true;
+      if (!reading || reading.isDone) for (const press of waiting.splice(0)) press();
     }
   }
 
@@ -112,6 +116,15 @@ export const pasteBoxes = (sides) => (store, key) => {
     });
     box.addEventListener("change", read);
   }
+  // A button that is pressed while a paste is being read, such as Swap, is meant for its values.
+  /** @param {Event} event */
+  function holdPress(event) {
+    const button = /** @type {Element} */ (event.target).closest(".workspace button");
+    if (!(button instanceof HTMLElement) || !reading || reading.isDone) return;
+    event.stopPropagation();
+    waiting.push(() => button.click());
+  }
+  addEventListener("click", holdPress, { capture: true });
   store.onJump(() => {
     reading = null;
   });
