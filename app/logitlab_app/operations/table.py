@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from logitlab_app.operations.calculators import (
     codes,
+    distribution_reading,
     entropy,
     estimate,
     huffman,
@@ -111,6 +112,7 @@ OPERATIONS = (
     Operation("POST", "/loss/softmax/parts", FOR_PAGES, softmax.softmax_loss_parts, "light"),
     Operation("POST", "/loss/landscape", FOR_PAGES, landscape.landscapes, "open-ended"),
     Operation("POST", "/loss/descent", FOR_PAGES, landscape.descents, "open-ended"),
+    Operation("POST", "/distribution/read", FOR_PAGES, distribution_reading.read, "open-ended"),
     Operation("POST", "/entropy/curve", FOR_PAGES, entropy.entropy_curve, "light"),
     Operation("POST", "/divergence/map", FOR_PAGES, entropy.divergence_map, "light"),
     Operation("POST", "/divergence/descent", FOR_PAGES, estimate.descend_to_truth, "open-ended"),
