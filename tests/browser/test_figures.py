@@ -61,7 +61,9 @@ def test_two_of_a_figure_draw_and_are_independent(mount, name):
     before, link = look_of(second), second.get_by_role("link").last.get_attribute("href")
 
     # Work its first control, or else a field or a button of its own.
-    control = first.locator(":is(input:not(:checked), button, textarea):enabled:not(.chart *):visible")
+    control = first.locator(
+        ":is(input:not(:checked), button, textarea):enabled:not(.chart *):visible"
+    )
     control = first.locator("> .fields input:enabled:not(:checked)").or_(control).first
     is_pressed = control.get_attribute("type") not in ("range", "text")
     for _ in range(1 if is_pressed else 5):

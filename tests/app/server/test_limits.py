@@ -23,7 +23,11 @@ MAX_BYTES, MAX_SECONDS = 2_000_000_000, 30
 def test_the_docs_state_every_limit():
     text = (Path(__file__).parents[3] / "docs" / "limits.md").read_text(encoding="utf-8")
     stated = dict(re.findall(r"^\| `(\w+)` \| ([\d,]+) \|", text, re.MULTILINE))
-    assert stated == {name: f"{value:,}" for name, value in vars(limits).items() if name.isupper()}
+    assert stated == {
+        name: f"{value:,}"
+        for name, value in vars(limits).items()
+        if name.isupper() and name[0] != "_"
+    }
 
 
 def zipped(name, pieces):
@@ -62,7 +66,9 @@ def layer():
     return logitlab.fit(**classed(1), epochs=0).model.document()
 
 
-OVER = {name: value + 1 for name, value in vars(limits).items() if name.isupper()}
+OVER = {
+    name: value + 1 for name, value in vars(limits).items() if name.isupper() and name[0] != "_"
+}
 # From the first amount past a limit to a path and a body; bytes are a file, and text is raw JSON.
 PASSING = {
     "BODY_BYTES": lambda n: ("loss", " " * n),
