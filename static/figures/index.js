@@ -30,6 +30,10 @@ export const NAMES = [
   // Entropy and Divergence
 
   // Train
+  "race",
+  "race-and-plane",
+  "plane",
+  "step",
 
   // Data and Stability
 ];

@@ -25,7 +25,7 @@ def outcomes(page):
 
 
 def show_step(page, step):
-    expect(page.locator("#step-title")).to_have_text(f"From step {step} to {step + 1}")
+    expect(page.locator(".step-title")).to_have_text(f"From step {step} to {step + 1}")
     settle(page)
 
 
@@ -40,7 +40,7 @@ def test_the_worked_step_is_an_example_and_leads_to_the_next(visit):
     show_step(page, 1)
     assert [before for before, _ in outcomes(page)] == pytest.approx(promised, rel=1e-3)
     button(page, "Play").click()
-    expect(page.locator("#step-playing")).to_be_visible()
+    expect(page.locator(".step-playing")).to_be_visible()
     button(page, "Pause").click()
     show_step(page, int(field(page, "Timeline").input_value()))
 

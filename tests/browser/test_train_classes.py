@@ -9,7 +9,7 @@ from tests.browser.driving import button, choose, enter, field, linked, pixels, 
 
 BOUNDARIES = """async (weights) => {
   const main = document.querySelector('[src*="train/main"]').src;
-  const { boundaries } = await import(new URL("shading.js", main));
+  const { boundaries } = await import(new URL("../../figures/parts/race/shading.js", main));
   const fields = weights.map(([a, b, c]) => (x, y) => a * x + b * y + c);
   return boundaries({ xRange: [-6, 6], yRange: [-6, 6] }, fields);
 }"""

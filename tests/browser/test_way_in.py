@@ -73,7 +73,7 @@ def test_the_surface_follows_the_neuron_and_sgd_needs_batches(visit):
     expect(scale).to_contain_text("MSE")
     page.select_option("#surface-select", "cross_entropy")
     expect(scale).to_contain_text("Cross-entropy")
-    optimiser = page.locator("#optimizer-select :checked")
+    optimiser = page.locator('[data-key="optimizer"] :checked')
     expect(optimiser).to_have_text("Gradient descent")
     page.get_by_role("radio", name="Iris", exact=True).check()
     expect(optimiser).to_have_text("SGD")

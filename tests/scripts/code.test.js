@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { ruleSituationOf } from "../../static/figures/parts/race/situation.js";
 import { folded, splitComment } from "../../static/pages/train/listing.js";
-import { ruleSituationOf } from "../../static/pages/train/situation.js";
 
 test("data is folded, and a loop never is", () => {
   const loop = `for step in steps:\n${"    w -= g[0]\n".repeat(9)}`;

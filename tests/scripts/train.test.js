@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { exactShare, multiplication } from "../../static/pages/train/figures.js";
-import { situationOf } from "../../static/pages/train/situation.js";
+import { exactShare, multiplication } from "../../static/figures/parts/race/rounding.js";
+import { situationOf } from "../../static/figures/parts/race/situation.js";
+import { evaluate } from "../../static/figures/parts/race/step/arithmetic.js";
 
 const read = (text) => Number(text.replace("−", "-").replace(/[()%=]/g, ""));
 
@@ -31,14 +32,21 @@ const run = (loss, condition, ...accuracies) => ({
   frames: accuracies.map((train_accuracy, step) => ({ step, train_accuracy, condition })),
 });
 const kindOf = (runs, more) =>
-  situationOf({ runs, rateSince: 0, hasEveryStep: true, optimizer: "sgd", bestFit: null, ...more })
-    .kind;
+  situationOf({
+    runs,
+    rateSince: 0,
+    hasEveryStep: true,
+    compared: ["cross_entropy", "mse"],
+    isAdaptive: false,
+    bestFit: null,
+    ...more,
+  }).kind;
 
 test("a story is told only if what it claims holds", () => {
   const seen = new Set();
   const shares = [0, 0.3, 0.5, 0.95];
   for (const condition of ["overshooting", "stalled", "confidently_wrong", "ordinary"]) {
-    for (const optimizer of ["sgd", "adam"]) {
+    for (const isAdaptive of [false, true]) {
       for (const [ours, theirs] of shares.flatMap((a) => shares.map((b) => [a, b]))) {
         for (const separates of [true, false]) {
           for (const length of [1, 4]) {
@@ -46,8 +54,8 @@ test("a story is told only if what it claims holds", () => {
               run("cross_entropy", "ordinary", ...[0, ours, ours, ours].slice(0, length)),
               run("mse", condition, ...[0, 0, 0, theirs].slice(0, length)),
             ];
-            const kind = kindOf(runs, { optimizer, bestFit: { separates, accuracy: 0.6 } });
-            const isHeldBack = condition === "stalled" && optimizer === "sgd";
+            const kind = kindOf(runs, { isAdaptive, bestFit: { separates, accuracy: 0.6 } });
+            const isHeldBack = condition === "stalled" && !isAdaptive;
             const claims = {
               overshooting: condition === "overshooting",
               wrong_start: length === 1 && isHeldBack,
@@ -71,4 +79,12 @@ test("a new rate is not blamed for the old one's overshoot", () => {
   const runs = [run("cross_entropy", "overshooting", 0.5, 0.6, 0.5)];
   assert.equal(kindOf(runs), "overshooting");
   assert.equal(kindOf(runs, { rateSince: 2 }), "standings");
+});
+
+test("a printed working is read as arithmetic, or not at all", () => {
+  assert.equal(evaluate("2 × # × (# − #)", [3, 5, 1]), 24);
+  assert.equal(evaluate("(# ÷ #) ÷ (√(# ÷ #) + 1e−8)", [1, 2, 8, 2]), 0.5 / (2 + 1e-8));
+  assert.equal(evaluate("−#² − # × ln(1 − #)", [-3, 2, 0.5]), -9 - 2 * Math.log(0.5));
+  for (const text of ["r − # × Σ r", "# (1 − #)", "(# + #", "# +"])
+    assert.equal(evaluate(text, [1, 2]), Number.NaN);
 });

@@ -69,7 +69,6 @@ templates.globals.update(
     builtins=BUILTINS,
     limits=limits,
     losses=LOSSES.values(),
-    optimizers=OPTIMIZERS,
     language_names=i18n.LANGUAGE_NAMES,
     glossary=terms_in,
 )
@@ -81,6 +80,31 @@ def _script_messages(language: str) -> dict[str, str]:
         for entry in i18n.catalogue(language)
         if any(file.endswith(".js") for file, _ in entry.occurrences)
     }
+
+
+def _script_settings(upload_bytes: int) -> dict[str, object]:
+    """What static/shared/state/settings.js reads."""
+    losses = [
+        {
+            "name": loss.name,
+            "title": gettext(loss.title),
+            "isCompared": loss.is_compared,
+            "isMistakeDriven": loss.is_mistake_driven,
+        }
+        for loss in LOSSES.values()
+    ]
+    optimizers = [
+        {
+            "name": optimizer.name,
+            "title": gettext(optimizer.title),
+            "hasRate": optimizer.has_rate,
+            "isAdaptive": any(moment.power == 2 for moment in optimizer.moments),
+            "suits": [loss.name for loss in LOSSES.values() if optimizer.suits(loss)],
+        }
+        for optimizer in OPTIMIZERS.values()
+    ]
+    sizes = {"uploadBytes": upload_bytes, "bodyBytes": limits.BODY_BYTES}
+    return {"losses": losses, "optimizers": optimizers, "limits": sizes}
 
 
 @cache
@@ -96,13 +120,15 @@ def render(
     i18n.use(language)
     # A language that was chosen, not detected, has to travel with every link.
     query = f"?lang={language}" if is_chosen else ""
+    upload_bytes = limits.SITE_UPLOAD_BYTES if site else limits.UPLOAD_BYTES
     return templates.get_template(f"{page.name}.html").render(
         page=page,
         lessons=course.in_language,
         left_out=course.left_out,
         language=language,
         site=site,
-        upload_bytes=limits.SITE_UPLOAD_BYTES if site else limits.UPLOAD_BYTES,
+        upload_bytes=upload_bytes,
+        settings=_script_settings(upload_bytes),
         link_to=lambda path: site.file_of(path, language) if site else path + query,
         network_origin=network_origin,
         messages=_script_messages(language),

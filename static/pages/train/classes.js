@@ -1,22 +1,11 @@
 // The controls and words that follow the number of classes.
 
+import { hasManyClasses } from "../../figures/parts/race/layer.js";
+import { labelOfTool, markedNames } from "../../figures/parts/race/points.js";
 import { classColor, classGlyph, MOST_DRAWN_CLASSES } from "../../shared/chart/classes.js";
 import { classNames } from "../../shared/state/dataset.js";
 import { all, byId, html, setOptions, setText } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
-import { hasManyClasses } from "./layer.js";
-
-/** Each class's name, after its shape if the plane draws it. @param {{classes: string[]}} sample */
-const markedNames = ({ classes }) =>
-  classNames(classes).map((name, index) =>
-    classes.length > MOST_DRAWN_CLASSES ? name : `${classGlyph(index)} ${name}`,
-  );
-
-/** The label that a tool gives to new points, or null. @param {string} tool @param {number} count of classes */
-export function labelOfTool(tool, count) {
-  const label = { no: 0, yes: 1 }[tool] ?? Number(tool.match(/^class-(\d)$/)?.[1]);
-  return Number.isNaN(label) ? null : Math.min(label, count - 1);
-}
 
 /** @param {boolean} isMany */
 function showWords(isMany) {
@@ -30,7 +19,7 @@ function showWords(isMany) {
       : t("Watch one neuron learn to tell yes from no"),
   );
   setText(
-    all('[data-control="balance"]')[0].lastChild,
+    /** @type {Node} */ (all('[data-control="balance"]')[0].lastChild),
     isMany ? t("Weight all classes equally") : t("Weight both classes equally"),
   );
   byId("diagram").ariaLabel = isMany
@@ -46,7 +35,10 @@ function showWords(isMany) {
 function offerTools(sample) {
   const names = classNames(sample.classes);
   for (const input of all('[data-key="tool"]')) {
-    const [tool, button] = [input.getAttribute("value"), input.parentElement];
+    const [tool, button] = [
+      String(input.getAttribute("value")),
+      /** @type {HTMLElement} */ (input.parentElement),
+    ];
     const label = labelOfTool(tool, Infinity);
     if (label === null) continue;
     const isOfMany = tool.startsWith("class-");
@@ -59,29 +51,23 @@ function offerTools(sample) {
   }
 }
 
-/** @param {import("./player.js").Player} player @returns {Record<string, Partial<import("../../shared/ui/controls.js").Binding>>} */
+/** @param {import("../../figures/parts/race/player.js").Player} player @returns {Record<string, Partial<import("../../shared/ui/controls.js").Binding>>} */
 export function startClasses(player) {
   const { store } = player;
-  let listed = null;
+  let listed = "";
   function show(/** @type {{classes: string[]}} */ sample) {
     if (JSON.stringify(sample.classes) === listed) return;
     listed = JSON.stringify(sample.classes);
     showWords(hasManyClasses(sample));
     offerTools(sample);
-    for (const key of ["neuron", "stepNeuron"])
-      setOptions(byId(`${key}-select`), [...markedNames(sample).entries()]);
+    setOptions(byId("neuron-select"), [...markedNames(sample).entries()]);
     byId("plane-panel").hidden = sample.classes.length > MOST_DRAWN_CLASSES;
   }
-  show({ classes: ["0", "1"] });
+  offerTools({ classes: ["0", "1"] });
   player.onChange(() => player.race && show(player.race.sample));
 
-  const neuron = {
-    get: () => player.neuron,
-    set: (/** @type {number} */ index) => store.set({ neuron: index }),
-  };
   return {
-    neuron,
-    stepNeuron: neuron,
+    neuron: { get: () => player.neuron },
     tool: {
       get() {
         const { tool } = store.state;

@@ -1,5 +1,8 @@
 // The run on screen as code: a training loop to read, or a request to this server.
 
+import { lossesOf } from "../../figures/parts/race/experiment.js";
+import { neuronOf } from "../../figures/parts/race/layer.js";
+import { optimizerOf } from "../../figures/parts/race/state.js";
 import { curlCommand, pythonRequest, requestText } from "../../shared/net/api.js";
 import { View } from "../../shared/net/view.js";
 import { classNames, isUpload } from "../../shared/state/dataset.js";
@@ -9,14 +12,13 @@ import { t } from "../../shared/ui/i18n.js";
 import { LOSS_NAMES } from "../../shared/ui/losses.js";
 import { fixed, whole } from "../../shared/ui/numbers.js";
 import { copy } from "../../shared/ui/sharing.js";
-import { lossesOf } from "./experiment.js";
-import { neuronOf } from "./layer.js";
 import { folded, splitComment, unfolded } from "./listing.js";
 
-/** @typedef {import("./race.js").Race} Race */
+/** @typedef {import("../../figures/parts/race/race.js").Race} Race */
 /** @typedef {import("../../shared/state/store.js").State} State */
 /** @typedef {{text: string, notes: string[]}} Code */
 
+/** @type {Record<string, string>} */
 const FILES = { numpy: "train.py", torch: "train_torch.py", request: "ask.py", curl: "ask.sh" };
 const MOST_WEIGHTS_QUOTED = 8;
 
@@ -26,7 +28,7 @@ const more = (count) =>
 
 /** @param {Race} race @param {State} state @returns {Code} */
 function requestOf(race, { code, focus, step }) {
-  const body = { ...race.training, learning_rate: race.rateAt(step), loss: race.shown(focus).loss };
+  const body = race.request(race.shown(focus).loss, step);
   const note = t("It asks this server for the whole run, at the rate that is showing.");
   if (code === "request") return { text: pythonRequest("train", body), notes: [note] };
   const shell = t("This is for macOS and Linux. On Windows, use the API from Python.");
@@ -37,14 +39,13 @@ function requestOf(race, { code, focus, step }) {
 async function loopOf(race, state) {
   const track = race.shown(state.focus);
   const frames = track.upTo(race.frameStep(state.step));
-  const { step } = frames.at(-1);
+  const last = frames[frames.length - 1];
+  const { step } = last;
   const neuron = Math.min(state.neuron, race.neurons - 1);
-  const { weights, bias } = neuronOf(frames.at(-1), neuron);
+  const { weights, bias } = neuronOf(last, neuron);
   const text = await requestText("POST", "train/script", {
-    ...race.training,
-    loss: track.loss,
-    learning_rate: race.rateAt(0),
-    rate_changes: state.optimizer === "newton" ? [] : state.rateChanges,
+    ...race.request(track.loss, 0),
+    rate_changes: optimizerOf(state).hasRate ? state.rateChanges : [],
     // A loop of no steps would show nothing.
     steps: step || undefined,
     library: state.code,
@@ -69,7 +70,7 @@ async function loopOf(race, state) {
       t("Steps that overshoot magnify rounding, so its weights may end up elsewhere."),
     isUpload(state) && t("It holds the rows of your file, so share it as you would the file."),
   ];
-  return { text, notes: notes.filter(Boolean) };
+  return { text, notes: notes.filter((note) => note !== false) };
 }
 
 /** @param {Code | null} code @param {State} state */
@@ -79,7 +80,7 @@ function show(code, state) {
   setText(byId("code-note"), code.notes.join(" "));
   // Code that is selected and copied by hand must run too.
   listing.oncopy = (/** @type {ClipboardEvent} */ event) => {
-    event.clipboardData.setData("text/plain", unfolded(String(getSelection()), code.text, more));
+    event.clipboardData?.setData("text/plain", unfolded(String(getSelection()), code.text, more));
     event.preventDefault();
   };
   const lines = folded(code.text, more).trimEnd().split("\n").map(splitComment);
@@ -92,16 +93,16 @@ function show(code, state) {
   if (isNew) listing.scrollTop = listing.scrollHeight;
 }
 
-/** @param {import("./player.js").Player} player @returns {Record<string, Partial<import("../../shared/ui/controls.js").Binding>>} */
+/** @param {import("../../figures/parts/race/player.js").Player} player @returns {Record<string, Partial<import("../../shared/ui/controls.js").Binding>>} */
 export function startCode(player) {
   const { store } = player;
   /** @type {View<Code | null>} */
   const view = new View(store, {
-    within: "#detail-code",
+    within: byId("detail-code"),
     async ask(state) {
       // The code holds all the rows, which is too much to fetch for every frame.
       if (state.detail !== "code" || player.isPlaying) return null;
-      const race = await player.view.current();
+      const race = await player.current();
       if (!race) return { text: "", notes: [] };
       if (["numpy", "torch"].includes(state.code)) return loopOf(race, state);
       // A link that was made on a server can still ask for this.

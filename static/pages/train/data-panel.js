@@ -1,5 +1,7 @@
 // Choosing the data and its features.
 
+import { layerOf, neuronsOf } from "../../figures/parts/race/layer.js";
+import { BIAS, UNCHOSEN } from "../../figures/parts/race/state.js";
 import { classColor } from "../../shared/chart/classes.js";
 import { token } from "../../shared/chart/theme.js";
 import { post, request } from "../../shared/net/api.js";
@@ -15,13 +17,15 @@ import { offerDownload } from "../../shared/ui/download.js";
 import { t } from "../../shared/ui/i18n.js";
 import { confirmBriefly } from "../../shared/ui/notices.js";
 import { extent, whole } from "../../shared/ui/numbers.js";
-import { layerOf, neuronsOf } from "./layer.js";
-import { BIAS, PRESETS, UNCHOSEN, VIEW_KEYS } from "./state.js";
+import { PRESETS, VIEW_KEYS } from "./state.js";
 
 // The columns that show each real data set's classes best.
+/** @type {Record<string, number[]>} */
 const TELLING_COLUMNS = { iris: [2, 3], iris3: [2, 3], penguins: [7, 9], pulsar: [2, 5] };
 
-/** @param {any} builtin an entry of GET /datasets */
+/** @typedef {import("#api").components["schemas"]["BuiltinInfo"]} Builtin */
+
+/** @param {Builtin} builtin */
 async function drawThumbnail({ id, generated, available }) {
   const canvas = /** @type {HTMLCanvasElement} */ (
     document.querySelector(`[data-thumbnail="${id}"]`)
@@ -31,7 +35,7 @@ async function drawThumbnail({ id, generated, available }) {
   const sample = id === "pulsar" || !available ? null : await post("points", { dataset });
   const [across, up] = TELLING_COLUMNS[id] ?? [0, 1];
   function draw() {
-    const context = canvas.getContext("2d");
+    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     context.clearRect(0, 0, canvas.width, canvas.height);
     if (!sample) {
       Object.assign(context, { strokeStyle: token("yes"), lineWidth: 4, lineJoin: "round" });
@@ -52,12 +56,14 @@ async function drawThumbnail({ id, generated, available }) {
   addEventListener("appearance", draw);
 }
 
-/** @param {import("./player.js").Player} player @returns {Record<string, Partial<import("../../shared/ui/controls.js").Binding>>} */
+/** @param {import("../../figures/parts/race/player.js").Player} player @returns {Record<string, Partial<import("../../shared/ui/controls.js").Binding>>} */
 export function startDataPanel(player) {
   const { store } = player;
+  /** @type {Builtin[]} */
   let builtins = [];
+  /** @type {string[] | null} */
   let listedFeatures = null;
-  offerDownload(player.view.refresh);
+  offerDownload(player.refresh);
   /** @param {string} data */
   const takesClasses = (data) =>
     builtins.some(({ id, takes_classes }) => id === data && takes_classes);
@@ -71,7 +77,8 @@ export function startDataPanel(player) {
     const { state } = store;
     const builtin = builtins.find(({ id }) => id === state.data);
     const count = whole(state.points?.length ?? 0);
-    const name = player.race?.state.data === state.data ? player.race.sample.name : "…";
+    const name =
+      player.race && player.race.state.data === state.data ? player.race.sample.name : "…";
     const about = isUpload(state) ? t("The uploaded file {name}.", { name }) : builtin?.description;
     const hasMany = isDrawable(state) && state.classes > 2;
     const given = hasMany
@@ -119,6 +126,7 @@ export function startDataPanel(player) {
     classes: {
       get: () => classCountOf(store.state),
       set(classes) {
+        /** @type {number[][] | null} */
         const drawn = store.state.points;
         if (drawn?.some(([label]) => label >= classes))
           confirmBriefly(store, t("The last classes were merged. Undo parts them again."));
@@ -128,10 +136,12 @@ export function startDataPanel(player) {
       },
     },
     terms: {
-      set(terms) {
+      set(/** @type {string[]} */ terms) {
         const { ownStart, terms: before } = store.state;
         // Each weight stays with its feature.
-        const rearranged = (/** @type {import("./layer.js").Neuron} */ { weights, bias }) => {
+        const rearranged = (
+          /** @type {import("../../figures/parts/race/layer.js").Neuron} */ { weights, bias },
+        ) => {
           const kept = terms.map(
             (term) => (before.includes(term) && weights[2 + before.indexOf(term)]) || 0,
           );

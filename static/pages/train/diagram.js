@@ -1,9 +1,9 @@
 // The neuron as a picture: inputs, weighted wires, the sum and the sigmoid.
 
+import { leaning } from "../../figures/parts/race/shading.js";
 import { byId, setText, svg } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
 import { clamp, evenly, fixed } from "../../shared/ui/numbers.js";
-import { leaning } from "./shading.js";
 
 const MOST_INPUTS = 8;
 const LONGEST_NAME = 17;
@@ -20,7 +20,7 @@ const SIGMOID = evenly(-CURVE.reach, CURVE.reach, 41).map((logit) =>
 );
 const THRESHOLD = [onCurve(-CURVE.reach, 0), onCurve(0, 0), onCurve(0, 1), onCurve(CURVE.reach, 1)];
 
-/** @typedef {import("./layer.js").Neuron} Neuron */
+/** @typedef {import("../../figures/parts/race/layer.js").Neuron} Neuron */
 /** @typedef {(neurons: Neuron[], logits: number[], outputs: number[]) => void} Show puts new numbers on a picture */
 
 /** The inputs' names, and wires from them. @param {string[]} features @param {number} widest the room for a name */

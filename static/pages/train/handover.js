@@ -5,16 +5,16 @@ import { byId, setText } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
 import { addressOf } from "../../shared/ui/sharing.js";
 
-/** @param {import("./player.js").Player} player */
+/** @param {import("../../figures/parts/race/player.js").Player} player */
 export function startHandover(player) {
   const { store } = player;
-  const track = () => player.race.shown(store.state.focus);
+  const track = () => player.onScreen.shown(store.state.focus);
 
   byId("to-judge").addEventListener("click", async () => {
-    if (!(await player.view.current())) return;
+    if (!(await player.current())) return;
     const { weights, bias } = player.focused;
     const model = { ...track().model, weights, bias };
-    const judged = { ...dataStateOf(player.race.state), view: "judge", model, ownSplit: true };
+    const judged = { ...dataStateOf(player.onScreen.state), view: "judge", model, ownSplit: true };
     location.assign(addressOf("data", judged));
   });
   player.onChange(() => {

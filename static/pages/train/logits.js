@@ -1,21 +1,24 @@
 // Histograms of each class's logits, for data that a plane cannot show whole.
 
-import { Chart } from "../../shared/chart/chart.js";
+import { hasManyClasses, logitOf, neuronOf } from "../../figures/parts/race/layer.js";
+import { Chart, chartBox } from "../../shared/chart/chart.js";
 import { classColor } from "../../shared/chart/classes.js";
 import { markKey } from "../../shared/chart/plotly.js";
 import { classNames, isDrawable } from "../../shared/state/dataset.js";
 import { byId } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
 import { clamp, fixed } from "../../shared/ui/numbers.js";
-import { hasManyClasses, logitOf } from "./layer.js";
 
 const REACH = 12;
 const BINS = 48;
 
-/** @param {import("./player.js").Player} player */
-export function startLogits(player) {
+/** @type {import("../../figures/parts/race/stage.js").Picture} */
+export function logits({ player }) {
+  const box = chartBox("logits", t("Logits of each class"), 9.5);
   const keys = () =>
-    classNames(player.race.sample.classes).map((name, label) => markKey(name, classColor(label)));
+    classNames(player.onScreen.sample.classes).map((name, label) =>
+      markKey(name, classColor(label)),
+    );
   const figure = (/** @type {boolean} */ isAlone) => ({
     traces: isAlone ? keys() : [],
     layout: {
@@ -32,9 +35,9 @@ export function startLogits(player) {
 
   /** @param {import("../../shared/chart/pen.js").Pen} pen */
   function paint(pen) {
-    if (hasManyClasses(player.race.sample)) return;
-    const { x, y } = player.race.sample;
-    const frame = player.focused;
+    if (hasManyClasses(player.onScreen.sample)) return;
+    const { x, y } = player.onScreen.sample;
+    const frame = neuronOf(player.focused, 0);
     const width = (2 * REACH) / BINS;
     const counts = [0, 1].map(() => new Array(BINS).fill(0));
     x.forEach((row, index) => {
@@ -57,22 +60,23 @@ export function startLogits(player) {
   }
 
   function summary() {
-    const { x, y } = player.race.sample;
+    const { x, y } = player.onScreen.sample;
     const [no, yes] = [0, 1].map((label) => {
-      const logits = x
+      const values = x
         .filter((_, at) => y[at] === label)
-        .map((row) => logitOf(player.focused, row));
-      return fixed(logits.length ? logits.reduce((a, b) => a + b) / logits.length : null, 1);
+        .map((row) => logitOf(neuronOf(player.focused, 0), row));
+      return fixed(values.length ? values.reduce((a, b) => a + b) / values.length : null, 1);
     });
     return t("The mean logit is {yes} for yes rows and {no} for no rows.", { yes, no });
   }
 
-  byId("logits").hidden = true;
-  const chart = new Chart("logits", { figure, paint, summary });
+  box.hidden = true;
+  const chart = new Chart(box, { figure, paint, summary });
   player.onChange(() => {
     const { race } = player;
     const isFlat = !race || isDrawable(race.state) || hasManyClasses(race.sample);
-    byId("logits").hidden = isFlat || !byId("download").hidden;
+    box.hidden = isFlat || !byId("download").hidden;
     if (!isFlat) chart.repaint();
   });
+  return box;
 }

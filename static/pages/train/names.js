@@ -2,7 +2,7 @@
 
 import { isDrawable } from "../../shared/state/dataset.js";
 
-/** w1, w2, … on the plane, and w(column) for a table. @param {import("./race.js").Race} race @returns {string[]} */
+/** w1, w2, … on the plane, and w(column) for a table. @param {import("../../figures/parts/race/race.js").Race} race @returns {string[]} */
 export const weightNames = ({ state, sample }) =>
   sample.features.map((/** @type {string} */ name, /** @type {number} */ index) =>
     isDrawable(state) ? `w${index + 1}` : `w(${name})`,

@@ -1,23 +1,23 @@
 // The neuron: its picture, its editable parameters and its formula in numbers.
 
+import { layerOf, logitOf, neuronOf, neuronsOf, winnerOf } from "../../figures/parts/race/layer.js";
+import { multiplication } from "../../figures/parts/race/rounding.js";
+import { BIAS, weight } from "../../figures/parts/race/state.js";
 import { classNames } from "../../shared/state/dataset.js";
-import { sliderField } from "../../shared/ui/controls.js";
+import { bind, numberField } from "../../shared/ui/controls.js";
 import { byId, html, setText } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
 import { MISTAKE_DRIVEN } from "../../shared/ui/losses.js";
 import { fixed, plain, rounded } from "../../shared/ui/numbers.js";
 import { drawDiagram } from "./diagram.js";
-import { multiplication } from "./figures.js";
-import { layerOf, logitOf, neuronOf, neuronsOf, winnerOf } from "./layer.js";
 import { drawLayer } from "./layer-diagram.js";
 import { weightNames } from "./names.js";
 import { startProbe } from "./probe.js";
-import { BIAS, settingsOf, weight } from "./state.js";
 
 const SLIDER = { min: -6, max: 6, step: 0.05 };
 const MOST_TERMS = 5;
 
-/** The formula as a sum, one term to a line. @param {import("./layer.js").Neuron} neuron @param {number[]} inputs @param {number} logit @param {[string, string]} outputLine */
+/** The formula as a sum, one term to a line. @param {import("../../figures/parts/race/layer.js").Neuron} neuron @param {number[]} inputs @param {number} logit @param {[string, string]} outputLine */
 function showWorking({ weights, bias }, inputs, logit, outputLine) {
   const listed = weights.slice(0, weights.length > MOST_TERMS ? 2 : MOST_TERMS);
   const lines = listed.map((value, i) => multiplication(value, inputs[i]));
@@ -54,19 +54,21 @@ function shareLineOf(logit, output, isHard) {
 const hardOutputs = (logits) =>
   logits.map((logit, at) => Number(logits.length > 1 ? at === winnerOf(logits) : logit >= 0));
 
-/** @param {import("./player.js").Player} player @param {import("./points.js").Points} points */
+/** @param {import("../../figures/parts/race/player.js").Player} player @param {import("../../figures/parts/race/points.js").Points} points */
 export function startNeuron(player, points) {
   const { store } = player;
   let listed = "";
+  /** @type {ReturnType<typeof parameterField>[]} */
   let fields = [];
+  /** @type {import("./diagram.js").Show} */
   let showDiagram;
-  const isHard = () => MISTAKE_DRIVEN.includes(player.race.shown(store.state.focus).loss);
+  const isHard = () => MISTAKE_DRIVEN.includes(player.onScreen.shown(store.state.focus).loss);
   let isDrawnHard = false;
 
   /** A start that was just typed is shown at once, before the server has answered. */
   function parameters() {
     const { ownStart, step } = store.state;
-    const shapeOf = (/** @type {import("./layer.js").Parameters} */ layer) =>
+    const shapeOf = (/** @type {import("../../figures/parts/race/layer.js").Parameters} */ layer) =>
       String(neuronsOf(layer).map(({ weights }) => weights.length));
     const isTyped = step === 0 && ownStart && shapeOf(ownStart) === shapeOf(player.focused);
     return isTyped ? ownStart : player.focused;
@@ -76,7 +78,8 @@ export function startNeuron(player, points) {
 
   /** @param {string} name @param {number} which */
   function parameterField(name, which) {
-    const field = sliderField(name, SLIDER, {
+    /** @type {import("../../shared/ui/controls.js").Binding} */
+    const binding = {
       get: () => (which === BIAS ? neuron().bias : neuron().weights[which]),
       set(value) {
         const { weights, bias } = neuron();
@@ -88,9 +91,14 @@ export function startNeuron(player, points) {
       check: weight,
       write: (value) =>
         Math.abs(value) >= 0.01 && Math.abs(value) < 1e4 ? fixed(value, 3) : plain(value, 3),
-    });
-    field.element.addEventListener("focusin", () => player.pause());
-    return field;
+    };
+    // The fields come and go with the features, so they cannot watch the store for good.
+    const range = html("input", { type: "range", "aria-label": name, ...SLIDER });
+    const typed = numberField(name, binding);
+    const label = html("span", { class: "name", title: name }, name);
+    const attributes = { class: "field", onfocusin: () => player.pause() };
+    const element = html("div", attributes, label, range, typed.element);
+    return { element, refreshers: [bind(range, binding), typed.refresh] };
   }
 
   function show() {
@@ -108,16 +116,16 @@ export function startNeuron(player, points) {
           ? drawLayer(sample.features, neurons, player.neuron, isDrawnHard)
           : drawDiagram(sample.features, isDrawnHard);
     }
-    for (const field of fields) field.refresh();
+    for (const refresh of fields.flatMap((field) => field.refreshers)) refresh();
     showOutput();
   }
   player.onChange(show);
   // Waiting for the race would replace the fields later, under what is being typed.
   store.watch(["neuron"], show);
 
-  const probed = () => Math.min(points.selected, player.race.sample.x.length - 1);
-  const logitsIn = (/** @type {import("./race.js").Frame} */ frame) =>
-    neuronsOf(frame).map((one) => logitOf(one, player.race.sample.x[probed()]));
+  const probed = () => Math.min(points.selected, player.onScreen.sample.x.length - 1);
+  const logitsIn = (/** @type {import("../../figures/parts/race/race.js").Frame} */ frame) =>
+    neuronsOf(frame).map((one) => logitOf(one, player.onScreen.sample.x[probed()]));
   const probedLogits = (/** @type {number} */ from) =>
     player.race?.shown(store.state.focus).frames.slice(from).map(logitsIn) ?? [];
   const probabilitiesOf = startProbe(store, probedLogits, showOutput);
@@ -143,16 +151,4 @@ export function startNeuron(player, points) {
     const line = (logits.length > 1 ? shareLineOf : outputLineOf)(logit, output, isDrawnHard);
     showWorking(neuronOf(frame, player.neuron), inputs, logit, line);
   }
-
-  return {
-    start: {
-      get: () => (store.state.ownStart ? "custom" : settingsOf(store.state).start),
-      check: (/** @type {string} */ start) => start,
-      set(/** @type {string} */ start) {
-        if (start === "custom") return player.race && player.startFrom(player.focused);
-        store.set({ start, ownStart: null });
-        player.rewind();
-      },
-    },
-  };
 }

@@ -2,6 +2,7 @@
 
 import { post } from "../../shared/net/api.js";
 import { View } from "../../shared/net/view.js";
+import { byId } from "../../shared/ui/dom.js";
 
 /** @param {number[][]} rows each with one logit, or one for every class @returns {Promise<number[][]>} */
 async function outputsOf(rows) {
@@ -22,7 +23,7 @@ const isUndefined = (logits) => logits.some(Number.isNaN);
  * @returns {(logits: number[]) => number[] | undefined} undefined while the answer is on its way
  */
 export function startProbe(store, wanted, onArrival) {
-  /** @type {Map<string, number[]>} */
+  /** @type {Map<string, number[] | undefined>} */
   let known = new Map();
   const outputs = (/** @type {number[]} */ logits) =>
     isUndefined(logits) ? logits.map(() => Number.NaN) : known.get(String(logits));
@@ -36,7 +37,7 @@ export function startProbe(store, wanted, onArrival) {
     // Those of earlier runs and other points are dropped.
     known = new Map(all.map((logits) => [String(logits), outputs(logits)]));
   }
-  const view = new View(store, { keys: [], within: "#neuron-panel", ask, show: onArrival });
+  const view = new View(store, { keys: [], within: byId("neuron-panel"), ask, show: onArrival });
 
   return (logits) => {
     if (![logits, ...wanted(-1)].every(outputs)) view.refresh();

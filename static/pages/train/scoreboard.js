@@ -1,18 +1,18 @@
 // The race in plain words and bars, for someone who knows none of the terms.
 
+import { lossesOf } from "../../figures/parts/race/experiment.js";
+import { hasManyClasses } from "../../figures/parts/race/layer.js";
+import { exactShare } from "../../figures/parts/race/rounding.js";
 import { byId, setText } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
 import { LOSS_NAMES, LOSSES, lossLine } from "../../shared/ui/losses.js";
-import { lossesOf } from "./experiment.js";
-import { exactShare } from "./figures.js";
-import { hasManyClasses } from "./layer.js";
 import { leaderOf } from "./leader.js";
 
 // Below this part of a guess's score, a line does split the colours, and so looks right although
 // nearly every answer is wrong.
 const BACKWARDS_SHARE = 0.2;
 
-/** @param {import("./race.js").Race} race @param {number} step */
+/** @param {import("../../figures/parts/race/race.js").Race} race @param {number} step */
 function headline({ tracks, lastStep }, step) {
   if (tracks.length === 1) return "";
   if (step === 0) return t("Which learns faster?");
@@ -35,7 +35,7 @@ function headline({ tracks, lastStep }, step) {
   return isOver ? t("{name} wins.", { name }) : t("{name} is ahead.", { name });
 }
 
-/** @param {import("./player.js").Player} player */
+/** @param {import("../../figures/parts/race/player.js").Player} player */
 function whatToWatch({ race, store }) {
   const isRace = lossesOf(store.state).length > 1;
   if (race && hasManyClasses(race.sample))
@@ -51,7 +51,7 @@ function whatToWatch({ race, store }) {
     : t("Watch its line move to sort blue from orange.");
 }
 
-/** @param {import("./player.js").Player} player */
+/** @param {import("../../figures/parts/race/player.js").Player} player */
 export function startScoreboard(player) {
   for (const loss of LOSSES) byId(`lane-${loss}`).dataset.dash = lossLine(loss).dash ?? "solid";
   const guide = () => setText(byId("what-to-watch"), whatToWatch(player));
@@ -63,12 +63,12 @@ export function startScoreboard(player) {
     setText(byId("headline"), race ? headline(race, step) : "");
     const name = race && LOSS_NAMES[race.shown(player.store.state.focus).loss];
     setText(byId("shading-note"), name ? t("Shading: what {name} answers", { name }) : "");
-    document.body.classList.toggle("crowded", race?.tracks.length > 2);
+    document.body.classList.toggle("crowded", (race?.tracks.length ?? 0) > 2);
     for (const loss of LOSSES) {
       const lane = byId(`lane-${loss}`);
       const share = race?.track(loss)?.at(step).train_accuracy;
       lane.hidden = share === undefined;
-      if (share === undefined) continue;
+      if (!race || share === undefined) continue;
       lane.classList.toggle("backwards", share < BACKWARDS_SHARE / race.sample.classes.length);
       lane.style.setProperty("--share", share);
       setText(lane.lastElementChild, exactShare(share));

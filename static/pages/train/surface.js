@@ -1,6 +1,9 @@
 // The loss over two parameters, with each run's path on it.
 
-import { Chart } from "../../shared/chart/chart.js";
+import { racerKeys } from "../../figures/parts/race/curves.js";
+import { hasManyClasses, neuronOf } from "../../figures/parts/race/layer.js";
+import { BIAS } from "../../figures/parts/race/state.js";
+import { Chart, chartBox } from "../../shared/chart/chart.js";
 import { contourTrace } from "../../shared/chart/contours.js";
 import { pathInWords } from "../../shared/chart/summary.js";
 import { remembering } from "../../shared/net/api.js";
@@ -10,20 +13,28 @@ import { byId, setOptions } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
 import { LOSS_NAMES, lossLine } from "../../shared/ui/losses.js";
 import { clamp, extent, roundUp, whole } from "../../shared/ui/numbers.js";
-import { racerKeys } from "./curves.js";
-import { hasManyClasses } from "./layer.js";
 import { weightNames } from "./names.js";
-import { BIAS } from "./state.js";
 
 const GRID_CELLS = 2e7;
 const LEAST_REACH = 4;
 
-/** @typedef {import("./layer.js").Neuron} Parameters */
+/** @typedef {import("../../figures/parts/race/layer.js").Neuron} Parameters */
 
-/** @typedef {import("./race.js").Frame} Frame */
+/** @typedef {import("../../figures/parts/race/race.js").Frame} Frame */
+
+/**
+ * @typedef {object} Slice
+ * @property {import("../../shared/net/api.js").ReplyOf<"surface">} grids
+ * @property {NonNullable<import("../../shared/net/api.js").BodyOf<"surface">["losses"]>[0]} loss
+ * @property {import("../../figures/parts/race/race.js").Race} race
+ * @property {number[]} parameters
+ * @property {number} step
+ * @property {import("#api").components["schemas"]["Axis"][]} spans
+ */
 
 /** A parameter in the optimiser's units, which the axes are in. @param {Frame} frame @param {number} which */
-const scaled = (frame, which) => (which === BIAS ? frame.scaled_bias : frame.scaled_weights[which]);
+const scaled = (frame, which) =>
+  /** @type {number} */ (which === BIAS ? frame.scaled_bias : frame.scaled_weights[which]);
 
 /** @param {number} value @param {number} digits */
 const short = (value, digits) => Number(value.toPrecision(digits));
@@ -41,12 +52,14 @@ function moved(from, [across, up], [dx, dy]) {
   };
 }
 
-/** @param {import("./player.js").Player} player @returns {Record<string, Partial<import("../../shared/ui/controls.js").Binding>>} */
+/** @param {import("../../figures/parts/race/player.js").Player} player */
 export function startSurface(player) {
   const { store } = player;
   const surfaceOf = remembering("surface");
-  /** The slice on screen. */
+  const box = chartBox("surface", t("Loss surface"), 5);
+  /** The slice on screen. @type {Slice | null} */
   let slice = null;
+  /** @type {string[] | null} */
   let listedFeatures = null;
 
   /** Two different parameters that the data has. */
@@ -59,9 +72,9 @@ export function startSurface(player) {
     return x === BIAS ? [0, BIAS] : [x, BIAS];
   }
 
-  /** An axis that is centred on zero and holds the paths so far. @param {number} which */
+  /** An axis that is centred on zero and holds the paths so far. @param {number} which @returns {Slice["spans"][0]} */
   function span(which) {
-    const { sample, tracks, state, problem } = player.race;
+    const { sample, tracks, state, problem } = player.onScreen;
     const [low, high] = extent(
       tracks.flatMap((track) => track.upTo(player.step)).map((frame) => scaled(frame, which)),
     );
@@ -74,24 +87,26 @@ export function startSurface(player) {
     return { parameter: which === BIAS ? "bias" : which, min: -reach, max: reach, points };
   }
 
-  /** @param {import("../../shared/state/store.js").State} state */
+  /** @param {import("../../shared/state/store.js").State} state @returns {Promise<Slice | null>} */
   async function cut({ surface, focus }) {
-    const race = await player.view.current();
+    const race = await player.current();
     if (!race) return slice;
     if (hasManyClasses(race.sample)) return null;
     const loss = surface || race.shown(focus).loss;
     const parameters = axes();
-    const { weights, bias, step } = race.shown(loss).at(player.step);
-    const [x, y] = chart.isHeld ? slice.spans : parameters.map(span);
+    const frame = race.shown(loss).at(player.step);
+    const { weights, bias } = neuronOf(frame, 0);
+    const [x, y] = chart.isHeld && slice ? slice.spans : parameters.map(span);
     const at = weights.length > 1 ? { weights, bias } : null;
     const grids = await surfaceOf({ ...race.problem, x, y, at, scaled: true, losses: [loss] });
-    return { grids, loss, race, parameters, step, spans: [x, y] };
+    return { grids, loss, race, parameters, step: frame.step, spans: [x, y] };
   }
 
+  /** @type {View<Slice | null>} */
   const view = new View(store, {
     // A contour map takes Plotly several frames to draw, so it does not follow the playback.
     keys: Object.keys(store.table).filter((key) => key !== "step"),
-    within: "#surface-panel",
+    within: byId("surface-panel"),
     ask: cut,
     show(reply) {
       slice = reply;
@@ -106,13 +121,13 @@ export function startSurface(player) {
   /** @param {boolean} [isAlone] */
   function figure(isAlone) {
     if (!slice) return null;
-    const { grids, loss, race, parameters, step } = slice;
+    const { grids, loss, race, parameters, step, spans } = slice;
     const { features } = race.sample;
     const [xaxis, yaxis] = parameters.map((which, index) => ({
       title: race.problem.standardize
         ? t("{name}, standardised", { name: nameOf(features, which) })
         : nameOf(features, which),
-      range: [slice.spans[index].min, slice.spans[index].max],
+      range: [spans[index].min, spans[index].max],
     }));
     const note = t("A slice: the other parameters are as at step {step}", { step: whole(step) });
     const isSlice = features.length > 1;
@@ -134,7 +149,7 @@ export function startSurface(player) {
         : [];
     return {
       traces: [
-        contourTrace(grids.x, grids.y, grids[loss], LOSS_NAMES[loss]),
+        contourTrace(grids.x, grids.y, grids[loss] ?? [], LOSS_NAMES[loss]),
         ...(isAlone ? racerKeys(race) : []),
       ],
       layout: { xaxis, yaxis, annotations, margin: { l: 40, t: isSlice ? 18 : 6, b: 36 } },
@@ -142,7 +157,7 @@ export function startSurface(player) {
   }
 
   const isSameView = () =>
-    slice?.race.sample === player.race.sample && String(slice.parameters) === String(axes());
+    slice?.race.sample === player.onScreen.sample && String(slice.parameters) === String(axes());
 
   /** @param {Frame} frame @returns {[number, number]} */
   function place(frame) {
@@ -150,28 +165,28 @@ export function startSurface(player) {
     return [scaled(frame, across), scaled(frame, up)];
   }
 
-  const start = () => player.race.tracks[0].frames[0];
+  const start = () => player.onScreen.tracks[0].frames[0];
 
   /** @param {import("../../shared/chart/pen.js").Pen} pen */
   function paint(pen) {
-    const { tracks, sample } = player.race;
+    const { tracks, sample } = player.onScreen;
     if (hasManyClasses(sample)) return;
     pen.handle(...place(start()));
     for (const track of tracks) {
       const frames = track.upTo(player.step);
       const [xs, ys] = axes().map((which) => frames.map((frame) => scaled(frame, which)));
       pen.line(xs, ys, { ...lossLine(track.loss), halo: true });
-      if (player.step > 0) pen.dot(xs.at(-1), ys.at(-1), { fill: track.loss });
+      if (player.step > 0) pen.dot(...place(track.at(player.step)), { fill: track.loss });
     }
     pen.text(...place(start()), t("start"), { dy: 16 });
   }
 
   /** @param {number} x @param {number} y */
   function move(x, y) {
-    if (!isSameView()) return;
+    if (!slice || !isSameView()) return;
     const [fromX, fromY] = place(start());
     const distances = [short(x, 4) - fromX, short(y, 4) - fromY];
-    store.set({ ownStart: moved(start(), slice.grids.directions, distances) });
+    store.set({ ownStart: moved(neuronOf(start(), 0), slice.grids.directions, distances) });
   }
 
   function handles() {
@@ -180,20 +195,20 @@ export function startSurface(player) {
   }
 
   const summary = () =>
-    player.race.tracks
+    player.onScreen.tracks
       .map((track) =>
         pathInWords(LOSS_NAMES[track.loss], place(start()), place(track.at(player.step))),
       )
       .join(" ");
-  const chart = new Chart("surface", { figure, paint, handles, summary, released: view.refresh });
+  const chart = new Chart(box, { figure, paint, handles, summary, released: view.refresh });
   player.onChange(() => {
     if (!player.race) return;
-    const { features } = player.race.sample;
+    const { features } = player.onScreen.sample;
     if (features !== listedFeatures) {
       listedFeatures = features;
       for (const key of ["surfaceX", "surfaceY"])
         setOptions(byId(`${key}-select`), [
-          ...weightNames(player.race).entries(),
+          ...weightNames(player.onScreen).entries(),
           [BIAS, t("bias")],
         ]);
     }
@@ -210,5 +225,5 @@ export function startSurface(player) {
       store.set({ surfaceX, surfaceY });
     },
   });
-  return { surfaceX: axisBinding(0), surfaceY: axisBinding(1) };
+  return { box, bindings: { surfaceX: axisBinding(0), surfaceY: axisBinding(1) } };
 }

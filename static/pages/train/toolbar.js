@@ -1,89 +1,46 @@
-// Playback, and the options of training.
+// Playback, and the options of training that only the page has.
 
+import { lossesOf } from "../../figures/parts/race/experiment.js";
+import { bindPlayback } from "../../figures/parts/race/stage.js";
+import { optimizerOf, settingsOf } from "../../figures/parts/race/state.js";
 import { isDrawable } from "../../shared/state/dataset.js";
-import { disable } from "../../shared/ui/controls.js";
-import { all, byId, setText } from "../../shared/ui/dom.js";
+import { all, byId } from "../../shared/ui/dom.js";
+import { slider, tick } from "../../shared/ui/fields.js";
 import { t } from "../../shared/ui/i18n.js";
-import { NEWTON_LOSSES } from "../../shared/ui/losses.js";
-import { chosenRateAt, lossesOf } from "./experiment.js";
-import { settingsOf } from "./state.js";
 
-/** @type {typeof all<HTMLInputElement>} */
-const inputs = all;
+/** @type {Record<string, import("../../shared/ui/fields.js").Control>} */
+export const toolbarControls = {
+  test: slider(
+    t("Test share"),
+    { min: 0, max: 0.8, step: 0.05 },
+    { isDisabled: (state) => state.points !== null },
+  ),
+  balance: tick(t("Weight both classes equally")),
+  standardize: (store, key) =>
+    tick(t("Standardise (not for drawn or generated data)"), {
+      get: () => store.state.standardize && !isDrawable(store.state),
+      isDisabled: isDrawable,
+    })(store, key),
+};
 
-/** @param {import("./player.js").Player} player @returns {Record<string, Partial<import("../../shared/ui/controls.js").Binding>>} */
+/** @param {import("../../figures/parts/race/player.js").Player} player */
 export function startToolbar(player) {
   const { store } = player;
-  const [timeline] = inputs('[type="range"][data-key="step"]');
-  byId("play").addEventListener("click", () => (player.isPlaying ? player.pause() : player.play()));
-  byId("rewind").addEventListener("click", () => {
-    player.pause();
-    player.rewind();
-  });
-  byId("advance").addEventListener("click", () => {
-    player.pause();
-    player.advance();
-  });
-  const [plainDescent] = all('#optimizer-select [value="sgd"]');
-  player.onChange(() => {
-    // Nothing is stochastic about a batch that holds every row.
-    const { batch } = settingsOf(store.state);
-    const takesAllRows = batch === 0 || batch >= player.race?.sample.train_rows;
-    setText(plainDescent, takesAllRows ? t("Gradient descent") : "SGD");
-    byId("play").classList.toggle("playing", player.isPlaying);
-    setText(byId("play").lastElementChild, player.isPlaying ? t("Pause") : t("Play"));
-    if (!player.race || timeline.max === String(player.race.lastStep)) return;
-    timeline.max = String(player.race.lastStep);
-    timeline.value = String(player.step);
-  });
-  store.watch(["optimizer", "losses", "data", "points"], (state) => {
-    const isNewton = state.optimizer === "newton";
-    for (const key of ["rate", "batch", "speed"]) disable(key, isNewton);
-    disable("losses", isNewton && NEWTON_LOSSES.length === 1);
+  bindPlayback(player, { play: byId("play"), advance: byId("advance"), rewind: byId("rewind") });
+  store.watch(["optimizer", "losses"], (state) => {
+    for (const key of ["batch", "speed"])
+      byId(`${key}-select`).disabled = !optimizerOf(state).hasRate;
     const racers = lossesOf(state);
-    for (const input of inputs('[data-key="focus"]'))
+    for (const input of /** @type {HTMLInputElement[]} */ (all('[data-key="focus"]')))
       input.disabled = racers.length === 1 || !racers.includes(input.value);
-    disable("standardize", isDrawable(state));
-    disable("test", state.points !== null);
   });
   return {
-    step: {
-      get: () => player.race?.frameStep(store.state.step) ?? store.state.step,
-      set(step) {
-        player.pause();
-        const { stride = 1, lastStep = step } = player.race ?? {};
-        // Round away from the current step, so that an arrow key always moves.
-        const toFrame = step > store.state.step ? Math.ceil : Math.floor;
-        store.set({ step: Math.min(lastStep, toFrame(step / stride) * stride) });
-      },
-    },
-    rate: {
-      get() {
-        const { state } = store;
-        if (state.optimizer === "newton") return "";
-        return chosenRateAt(state, state.step) ?? settingsOf(state).rate ?? player.race?.rateAt(0);
-      },
-      set: (rate) => player.changeRate(rate),
-    },
     batch: { get: () => settingsOf(store.state).batch },
-    epochs: { get: () => settingsOf(store.state).epochs ?? player.race?.training.epochs },
-    optimizer: {
-      // One optimiser's rate means something else to another.
-      set: (optimizer) => store.set({ optimizer, rate: null, rateChanges: [], step: 0 }),
-    },
-    losses: {
-      get() {
-        const racers = lossesOf(store.state);
-        return racers.length === 1 ? racers[0] : store.state.losses;
-      },
-      set: (losses) => store.set({ losses, surface: "" }),
-    },
     focus: {
       get() {
         const racers = lossesOf(store.state);
         return racers.includes(store.state.focus) ? store.state.focus : racers[0];
       },
     },
-    standardize: { get: () => store.state.standardize && !isDrawable(store.state) },
   };
 }

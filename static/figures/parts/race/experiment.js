@@ -1,19 +1,21 @@
 // From the page's state to the API's requests.
 
-import { isDrawable, problemOf } from "../../shared/state/dataset.js";
-import { NEWTON_LOSSES } from "../../shared/ui/losses.js";
-import { rounded } from "../../shared/ui/numbers.js";
+import { isDrawable, problemOf } from "../../../shared/state/dataset.js";
+import { rounded } from "../../../shared/ui/numbers.js";
 import { fitted, hasManyClasses, layerOf } from "./layer.js";
-import { RACES, settingsOf } from "./state.js";
+import { optimizerOf, RACES, settingsOf } from "./state.js";
 
-/** @typedef {import("../../shared/state/store.js").State} State */
+/** @import { BodyOf } from "../../../shared/net/api.js" */
+/** @import { Sample, Trained } from "./race.js" */
+
+/** @typedef {import("../../../shared/state/store.js").State} State */
 
 // Drawn and generated data share one wrong start, so that editing a point does not move it.
 const WRONG_IN_PLANE = { weights: [-2.5, -1.5], bias: 0.5 };
 const WRONG_LENGTH = 1.8;
 const RANDOM_DEVIATION = 0.003;
 
-/** Generated clouds stand in a ring, and each class starts by claiming one across it. @param {any} sample */
+/** Generated clouds stand in a ring, and each class starts by claiming one across it. @param {Sample} sample */
 function wrongInPlane(sample) {
   if (!hasManyClasses(sample)) return WRONG_IN_PLANE;
   const neurons = sample.classes.map((_, index, { length }) => {
@@ -24,19 +26,18 @@ function wrongInPlane(sample) {
   return layerOf(neurons);
 }
 
-/** @param {State} state @returns {import("../../shared/ui/losses.js").LossName[]} */
+/** @param {State} state @returns {import("../../../shared/ui/losses.js").LossName[]} */
 export function lossesOf(state) {
-  const chosen = RACES[state.losses];
-  if (state.optimizer !== "newton") return chosen;
-  const suited = chosen.filter((loss) => NEWTON_LOSSES.includes(loss));
-  return suited.length ? suited : NEWTON_LOSSES.slice(0, 1);
+  const { suits } = optimizerOf(state);
+  const suited = RACES[state.losses].filter((loss) => suits.includes(loss));
+  return suited.length ? suited : suits.slice(0, 1);
 }
 
 /** The rate that was chosen for this step, or null. @param {State} state @param {number} step */
 export const chosenRateAt = (state, step) =>
-  state.rateChanges.findLast(([from]) => from <= step)?.[1] ?? state.rate;
+  state.rateChanges.findLast((/** @type {number[]} */ [from]) => from <= step)?.[1] ?? state.rate;
 
-/** @param {State} state @param {any} sample the reply of /points */
+/** @param {State} state @param {Sample} sample */
 function startOf(state, sample) {
   const { start } = settingsOf(state);
   if (start === "random" && !state.ownStart) return { start_deviation: RANDOM_DEVIATION };
@@ -45,7 +46,7 @@ function startOf(state, sample) {
   return { start: fitted(chosen, sample) };
 }
 
-/** The data and all that shapes the objective. @param {State} state @param {any} sample */
+/** The data and all that shapes the objective. @param {State} state @param {Sample} sample */
 export const objectiveOf = (state, sample) => ({
   ...problemOf(state),
   ...(hasManyClasses(sample) && state.smoothing > 0 && { label_smoothing: state.smoothing }),
@@ -55,33 +56,34 @@ export const objectiveOf = (state, sample) => ({
 const methodOf = (state) => ({
   ...problemOf(state),
   optimizer: state.optimizer,
-  ...(state.optimizer !== "newton" && { batch_size: settingsOf(state).batch || null }),
+  ...(optimizerOf(state).hasRate && { batch_size: settingsOf(state).batch || null }),
 });
 
 /** A request for the engine's rate and length, or null if neither is needed. @param {State} state */
 export function enquiryOf(state) {
   const { rate, epochs } = settingsOf(state);
-  const isSettled = epochs && rate && state.optimizer !== "newton";
+  const isSettled = epochs && rate && optimizerOf(state).hasRate;
   return isSettled ? null : { ...methodOf(state), steps: 0 };
 }
 
 /**
- * @param {State} state @param {any} sample the reply of /points
- * @param {any} advice the reply to `enquiryOf`
- * @returns {{training: any, rate: number | null, totalSteps: number}} `training` is everything
+ * @param {State} state @param {Sample} sample
+ * @param {Trained | null} advice the reply to `enquiryOf`
+ * @returns {{training: BodyOf<"train"> & {epochs: number}, rate: number | null, totalSteps: number}} `training` is everything
  *   for /train but the loss and the rate
  */
 export function planOf(state, sample, advice) {
   const method = methodOf(state);
   const settings = settingsOf(state);
-  const isNewton = state.optimizer === "newton";
+  const { hasRate } = optimizerOf(state);
+  const advisedSteps = advice?.total_steps ?? Infinity;
   const batches = Math.ceil(sample.train_rows / (method.batch_size ?? sample.train_rows));
-  const wanted = settings.epochs ?? advice.total_steps / batches;
-  // Newton's method gains nothing from more steps than the engine would give it.
-  const epochs = isNewton ? Math.min(wanted, advice.total_steps) : wanted;
+  const wanted = settings.epochs ?? advisedSteps / batches;
+  // An optimiser that finds its own step gains nothing from more steps than the engine would give it.
+  const epochs = hasRate ? wanted : Math.min(wanted, advisedSteps);
   return {
     training: { ...objectiveOf(state, sample), ...method, ...startOf(state, sample), epochs },
-    rate: isNewton ? null : (settings.rate ?? advice.learning_rate),
+    rate: hasRate ? (settings.rate ?? advice?.learning_rate ?? null) : null,
     totalSteps: epochs * batches,
   };
 }

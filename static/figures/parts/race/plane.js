@@ -1,38 +1,48 @@
 // The decision plane: points, shading and boundaries.
 
-import { Chart } from "../../shared/chart/chart.js";
-import { classColor, classShape, MOST_DRAWN_CLASSES } from "../../shared/chart/classes.js";
-import { markKey } from "../../shared/chart/plotly.js";
+import { Chart, chartBox } from "../../../shared/chart/chart.js";
+import { classColor, classShape, MOST_DRAWN_CLASSES } from "../../../shared/chart/classes.js";
+import { markKey } from "../../../shared/chart/plotly.js";
 import {
   classNames,
   hasTwoCoordinates,
   isDrawable,
   productsOf,
-} from "../../shared/state/dataset.js";
-import { all, byId } from "../../shared/ui/dom.js";
-import { t } from "../../shared/ui/i18n.js";
-import { lossLine, MISTAKE_DRIVEN } from "../../shared/ui/losses.js";
-import { extent, rounded, roundUp, whole } from "../../shared/ui/numbers.js";
-import { labelOfTool } from "./classes.js";
+} from "../../../shared/state/dataset.js";
+import { t } from "../../../shared/ui/i18n.js";
+import { lossLine, MISTAKE_DRIVEN } from "../../../shared/ui/losses.js";
+import { extent, rounded, roundUp, whole } from "../../../shared/ui/numbers.js";
 import { racerKeys } from "./curves.js";
-import { exactShare } from "./figures.js";
 import { hasManyClasses, logitOf, neuronsOf } from "./layer.js";
-import { boundaries, shade } from "./shading.js";
+import { labelOfTool } from "./points.js";
+import { exactShare } from "./rounding.js";
+import { boundaries, scratchCanvas, shade } from "./shading.js";
 
 const LEAST_REACH = 6;
 
-/** @param {import("./player.js").Player} player @param {import("./points.js").Points} points @param {import("./step/pulls.js").Pulls} pulls */
-export function startPlane(player, points, pulls) {
+/**
+ * @param {import("./stage.js").Stage} stage
+ * @param {{namesRacers?: boolean, isRinged?: () => boolean}} [options] whether its legend names the
+ *   racers' lines, and whether a ring marks the chosen point
+ */
+export function plane({ player, points, pulls }, { namesRacers = true, isRinged } = {}) {
   const { store } = player;
+  const box = chartBox("plane", t("Decision plane"), 20);
+  const scratch = scratchCanvas();
+  /** @type {unknown[]} */
   let drawn = [];
+  /** @type {number[]} */
   let means = [];
   let stillKey = {};
 
-  /** The two columns on show; the second is null if there is only one. */
+  /** The two columns on show; the second is null if there is only one. @returns {[number, number | null]} */
   function columns() {
     const count = points.all[0].length - 2;
-    const chosen = isDrawable(player.race.state) ? [0, 1] : [store.state.across, store.state.up];
-    return count === 1 ? [0, null] : chosen.map((column) => Math.min(column, count - 1));
+    const chosen = isDrawable(player.onScreen.state)
+      ? [0, 1]
+      : [store.state.across, store.state.up];
+    const [across, up] = chosen.map((column) => Math.min(column, count - 1));
+    return [across, count === 1 ? null : up];
   }
 
   /** @returns {(point: number[]) => [number, number]} */
@@ -46,9 +56,9 @@ export function startPlane(player, points, pulls) {
     const [across, up] = columns();
     const { weights } = neuron;
     const [wx, wy] = [weights[across], up === null || up === across ? 0 : (weights[up] ?? 0)];
-    const products = productsOf(player.race.state);
+    const products = productsOf(player.onScreen.state);
     const hidden = means.map((mean, column) => (column === across || column === up ? 0 : mean));
-    const offset = isDrawable(player.race.state) ? neuron.bias : logitOf(neuron, hidden);
+    const offset = isDrawable(player.onScreen.state) ? neuron.bias : logitOf(neuron, hidden);
     const byDegreeInY = [0, 0, 0];
     for (const [index, [a, b]] of products.entries()) byDegreeInY[a + b] += weights[2 + index];
     const [xx, xy, yy] = byDegreeInY;
@@ -59,7 +69,8 @@ export function startPlane(player, points, pulls) {
   /** One for each class. A single neuron's logit is that of yes, against 0 for no. @param {import("./race.js").Frame} frame */
   function fieldsOf(frame) {
     const neurons = neuronsOf(frame);
-    if (neurons.length === 1) neurons.unshift({ weights: frame.weights.map(() => 0), bias: 0 });
+    if (neurons.length === 1)
+      neurons.unshift({ weights: neurons[0].weights.map(() => 0), bias: 0 });
     return neurons.map(fieldOf);
   }
 
@@ -67,19 +78,19 @@ export function startPlane(player, points, pulls) {
   function axis(column) {
     if (column === null) return { range: [-1, 1], visible: false };
     const [low, high] = extent(points.all.map((point) => point[2 + column]));
-    const title = player.race.sample.features[column];
+    const title = player.onScreen.sample.features[column];
     const reach = roundUp(Math.max(LEAST_REACH, -low, high));
     const margin = 0.05 * (high - low || 1);
     return {
       title,
-      range: isDrawable(player.race.state) ? [-reach, reach] : [low - margin, high + margin],
+      range: isDrawable(player.onScreen.state) ? [-reach, reach] : [low - margin, high + margin],
     };
   }
 
   /** @param {boolean} [isAlone] */
   function figure(isAlone) {
-    if (!player.race || player.race.sample.classes.length > MOST_DRAWN_CLASSES) return null;
-    const { sample, state } = player.race;
+    if (!player.race || player.onScreen.sample.classes.length > MOST_DRAWN_CLASSES) return null;
+    const { sample, state } = player.onScreen;
     const keys = classNames(sample.classes).map((name, index) =>
       markKey(name, classColor(index), classShape(index)),
     );
@@ -99,17 +110,17 @@ export function startPlane(player, points, pulls) {
     const traces = [
       ...(hasManyClasses(sample) ? keys : keys.reverse()),
       markKey(t("Test point"), "muted", "circle-open"),
-      ...(isAlone ? racerKeys(player.race) : []),
+      ...(isAlone || namesRacers ? racerKeys(player.onScreen) : []),
     ];
     return { traces, layout: { xaxis, yaxis, margin: { l: 40 } } };
   }
 
-  /** @param {import("../../shared/chart/pen.js").Pen} pen */
+  /** @param {import("../../../shared/chart/pen.js").Pen} pen */
   function paint(pen) {
     const place = placer();
     const radius = points.all.length > 600 ? 2.4 : 4.2;
-    const isHard = MISTAKE_DRIVEN.includes(player.race.shown(store.state.focus).loss);
-    shade(pen, fieldsOf(player.focused), isHard);
+    const isHard = MISTAKE_DRIVEN.includes(player.onScreen.shown(store.state.focus).loss);
+    shade(pen, fieldsOf(player.focused), scratch, isHard);
     pulls.paintHalos(pen, place, radius);
     pen.still(stillKey, (stillPen) => {
       for (const point of points.all) {
@@ -120,12 +131,11 @@ export function startPlane(player, points, pulls) {
         stillPen.dot(...place(point), { ...paints, radius, shape: classShape(point[0]) });
       }
     });
-    for (const track of player.race.tracks) {
+    for (const track of player.onScreen.tracks) {
       const line = boundaries(pen.frame, fieldsOf(track.at(player.step)));
       pen.line(...line, { ...lossLine(track.loss), width: 2.75, halo: true });
     }
-    // The ring marks the point whose working is written out, and the first screen has none.
-    if (store.state.detail === "step" || !document.body.classList.contains("folded"))
+    if (isRinged?.())
       pen.dot(...place(points.all[points.selected]), { stroke: "ink", radius: 8.5, width: 1.75 });
     pulls.paintNames(pen, place);
   }
@@ -157,7 +167,7 @@ export function startPlane(player, points, pulls) {
   function summary() {
     const count = whole(points.all.length);
     const share = exactShare(player.focused.train_accuracy);
-    if (hasManyClasses(player.race.sample))
+    if (hasManyClasses(player.onScreen.sample))
       return t(
         "Points: {count}, in {classes} classes. The regions have {share} of the training points in their own class.",
         { count, classes: points.classCount, share },
@@ -168,26 +178,21 @@ export function startPlane(player, points, pulls) {
     );
   }
   const hover = (/** @type {number | undefined} */ index) =>
-    pulls.pointAt(player.race?.sample.places[index] ?? null);
-  const chart = new Chart("plane", { figure, paint, handles, click, hover, summary });
+    pulls.pointAt(player.race?.sample.places[index ?? -1] ?? null);
+  const chart = new Chart(box, { figure, paint, handles, click, hover, summary });
+  pulls.areDrawn = true;
   pulls.onChange(() => chart.repaint());
   function show() {
-    byId("plane").hidden = !byId("download").hidden;
-    if (!player.race || player.race.sample.classes.length > MOST_DRAWN_CLASSES) return;
-    byId("point-editor").hidden = all('[data-control="tool"]')[0].hidden = !isDrawable(
-      player.race.state,
-    );
-    const showing = [points.all, player.race.sample, ...columns()];
+    if (!player.race || player.onScreen.sample.classes.length > MOST_DRAWN_CLASSES) return;
+    const showing = [points.all, player.onScreen.sample, ...columns()];
     if (showing.every((part, index) => part === drawn[index])) return chart.repaint();
     drawn = showing;
     stillKey = {};
-    const { x, features } = player.race.sample;
+    const { x, features } = player.onScreen.sample;
     means = features.map((_, column) => x.reduce((sum, row) => sum + row[column], 0) / x.length);
     chart.redraw();
   }
   player.onChange(show);
-  store.watch(["points", "detail"], show);
-  new MutationObserver(() => chart.repaint()).observe(document.body, {
-    attributeFilter: ["class"],
-  });
+  store.watch(["points"], show);
+  return box;
 }

@@ -1,22 +1,33 @@
 // Editing points. Each keeps its own place in train or test, so an edit moves no other.
 
+import { classGlyph, MOST_DRAWN_CLASSES } from "../../../shared/chart/classes.js";
 import {
   classCountOf,
-  coordinate,
+  classNames,
   hasTwoCoordinates,
   isDrawable,
   MOST_POINTS,
-} from "../../shared/state/dataset.js";
-import { integer } from "../../shared/state/schema.js";
-import { byId } from "../../shared/ui/dom.js";
-import { t } from "../../shared/ui/i18n.js";
-import { confirmBriefly } from "../../shared/ui/notices.js";
-import { rounded } from "../../shared/ui/numbers.js";
-import { labelOfTool } from "./classes.js";
+} from "../../../shared/state/dataset.js";
+import { t } from "../../../shared/ui/i18n.js";
+import { confirmBriefly } from "../../../shared/ui/notices.js";
+import { rounded } from "../../../shared/ui/numbers.js";
 
 const SOURCE_KEYS = ["points", "data", "size", "noise", "classes", "seed", "test"];
 
+/** Each class's name, after its shape if the plane draws it. @param {{classes: string[]}} sample */
+export const markedNames = ({ classes }) =>
+  classNames(classes).map((name, index) =>
+    classes.length > MOST_DRAWN_CLASSES ? name : `${classGlyph(index)} ${name}`,
+  );
+
+/** The label that a tool gives to new points, or null. @param {string} tool @param {number} count of classes */
+export function labelOfTool(tool, count) {
+  const label = { no: 0, yes: 1 }[tool] ?? Number(tool.match(/^class-(\d)$/)?.[1]);
+  return Number.isNaN(label) ? null : Math.min(label, count - 1);
+}
+
 export class Points {
+  /** @type {{sample: import("./race.js").Sample | null, points: number[][]}} */
   #fromSample = { sample: null, points: [] };
 
   /** @param {import("./player.js").Player} player */
@@ -93,32 +104,4 @@ export class Points {
   remove(index) {
     this.#save(this.all.toSpliced(index, 1), Math.max(0, index - 1));
   }
-}
-
-/** The keyboard's way to edit points. @param {Points} points @returns {Record<string, import("../../shared/ui/controls.js").Binding>} */
-export function startPointEditor(points) {
-  const { store } = points;
-  const chosen = () => points.all[points.selected] ?? [];
-  byId("add-point").addEventListener("click", () =>
-    points.add(labelOfTool(store.state.tool, points.classCount) ?? 1, 0, 0),
-  );
-  byId("relabel-point").addEventListener("click", () => points.relabel(points.selected));
-  byId("delete-point").addEventListener("click", () => points.remove(points.selected));
-  return {
-    pointNumber: {
-      get: () => points.selected + 1,
-      set: (number) => store.set({ probe: number - 1 }),
-      check: (number) => integer(1, points.all.length)(number),
-    },
-    pointX: {
-      get: () => chosen()[2],
-      set: (x) => points.move(points.selected, x, chosen()[3]),
-      check: coordinate,
-    },
-    pointY: {
-      get: () => chosen()[3],
-      set: (y) => points.move(points.selected, chosen()[2], y),
-      check: coordinate,
-    },
-  };
 }

@@ -1,15 +1,13 @@
 // Pictures of logits that vary over the plane: which class leads, how surely, and the boundaries.
 
-import { classColor } from "../../shared/chart/classes.js";
-import { channels } from "../../shared/chart/theme.js";
-import { evenly } from "../../shared/ui/numbers.js";
+import { classColor } from "../../../shared/chart/classes.js";
+import { channels } from "../../../shared/chart/theme.js";
+import { html } from "../../../shared/ui/dom.js";
+import { evenly } from "../../../shared/ui/numbers.js";
 
 const CELLS = 72;
 const DEEPEST_OPACITY = 0.3;
 const GAP = { x: Number.NaN, y: Number.NaN };
-
-const picture = Object.assign(document.createElement("canvas"), { width: CELLS, height: CELLS });
-const pixels = new ImageData(CELLS, CELLS);
 
 /** @typedef {(x: number, y: number) => number} Field a class's logit */
 /** @typedef {{x: number, y: number}} Point */
@@ -17,14 +15,19 @@ const pixels = new ImageData(CELLS, CELLS);
 /** How far towards yes a logit is drawn, from 0 to 1. Only for drawing: never print it. @param {number} logit */
 export const leaning = (logit) => (1 + Math.tanh(logit / 2)) / 2;
 
+/** @returns {CanvasRenderingContext2D} */
+export const scratchCanvas = () => html("canvas", { width: CELLS, height: CELLS }).getContext("2d");
+
 /**
  * Each cell has the colour of the leading class, as deep as its lead in probability over the next.
- * @param {import("../../shared/chart/pen.js").Pen} pen @param {Field[]} fields
- * @param {boolean} [isHard] the largest logit takes all
+ * @param {import("../../../shared/chart/pen.js").Pen} pen @param {Field[]} fields
+ * @param {CanvasRenderingContext2D} scratch from `scratchCanvas`
+ * @param {boolean} isHard the largest logit takes all
  */
-export function shade(pen, fields, isHard = false) {
+export function shade(pen, fields, scratch, isHard) {
   const [[left, right], [bottom, top]] = [pen.frame.xRange, pen.frame.yRange];
   const colors = fields.map((_, index) => channels(classColor(index)));
+  const pixels = scratch.createImageData(CELLS, CELLS);
   const { data } = pixels;
   const logits = new Float64Array(fields.length);
   // A tie goes to yes, or else to the first class.
@@ -45,13 +48,13 @@ export function shade(pen, fields, isHard = false) {
     for (let part = 0; part < 3; part++) data[4 * cell + part] = colors[leader][part];
     data[4 * cell + 3] = (255 * DEEPEST_OPACITY * (1 - next)) / total;
   }
-  picture.getContext("2d").putImageData(pixels, 0, 0);
-  pen.backdrop(picture);
+  scratch.putImageData(pixels, 0, 0);
+  pen.backdrop(scratch.canvas);
 }
 
 /**
  * Where two classes tie for the lead, as one line with gaps.
- * @param {import("../../shared/chart/pen.js").Frame} frame @param {Field[]} fields @returns {[number[], number[]]}
+ * @param {import("../../../shared/chart/pen.js").Frame} frame @param {Field[]} fields @returns {[number[], number[]]}
  */
 export function boundaries(frame, fields) {
   const [xs, ys] = [evenly(...frame.xRange, CELLS), evenly(...frame.yRange, CELLS)];
@@ -116,14 +119,19 @@ function zeroLine(xs, ys, values) {
   return joined([...crossings.values()]);
 }
 
-/** @param {{x: number, y: number, joins: any[]}[]} crossings @returns {Point[]} */
+/** @typedef {Point & {joins: Crossing[]}} Crossing */
+/** @param {Crossing[]} crossings @returns {Point[]} */
 function joined(crossings) {
   const seen = new Set();
   const line = [];
   // Open runs go first, from their ends; what is left is loops.
   for (const first of crossings.sort((a, b) => a.joins.length - b.joins.length)) {
     if (seen.has(first)) continue;
-    for (let at = first; at; at = at.joins.find((next) => !seen.has(next))) {
+    for (
+      let /** @type {Crossing | undefined} */ at = first;
+      at;
+      at = at.joins.find((next) => !seen.has(next))
+    ) {
       seen.add(at);
       line.push(at);
     }

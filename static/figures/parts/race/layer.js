@@ -1,16 +1,14 @@
 // Parameters as neurons. Two classes need one neuron; more classes have one each.
 
 /** @typedef {{weights: number[], bias: number}} Neuron */
-/** @typedef {{weights: any[], bias: any}} Parameters a neuron, or else [class][feature] and [class] */
+/** @typedef {import("#api").components["schemas"]["AnyParameters"]} Parameters a neuron, or else [class][feature] and [class] */
 
 /** @param {{classes: string[]}} sample the reply of /points */
 export const hasManyClasses = ({ classes }) => classes.length > 2;
 
 /** @param {Parameters} parameters @returns {Neuron[]} */
-export const neuronsOf = ({ weights, bias }) =>
-  Array.isArray(bias)
-    ? bias.map((own, index) => ({ weights: weights[index], bias: own }))
-    : [{ weights, bias }];
+export const neuronsOf = (parameters) =>
+  [parameters.bias].flat().map((_, index) => neuronOf(parameters, index));
 
 /** @param {Neuron[]} neurons @returns {Parameters} */
 export const layerOf = (neurons) =>
@@ -20,7 +18,9 @@ export const layerOf = (neurons) =>
 
 /** @param {Parameters} parameters @param {number} index @returns {Neuron} */
 export const neuronOf = ({ weights, bias }, index) =>
-  Array.isArray(bias) ? { weights: weights[index], bias: bias[index] } : { weights, bias };
+  /** @type {Neuron} */ (
+    Array.isArray(bias) ? { weights: weights[index], bias: bias[index] } : { weights, bias }
+  );
 
 /** @param {Neuron} neuron @param {number[]} inputs */
 export const logitOf = ({ weights, bias }, inputs) =>

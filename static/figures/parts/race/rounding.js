@@ -1,6 +1,6 @@
 // Numbers that stay true when they are rounded for reading.
 
-import { bracketed, fixed, percent, precise } from "../../shared/ui/numbers.js";
+import { bracketed, fixed, percent, precise } from "../../../shared/ui/numbers.js";
 
 const MOST_DIGITS = 17;
 

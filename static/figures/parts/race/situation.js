@@ -7,7 +7,8 @@
  * @property {{loss: string, frames: Frame[]}[]} runs each up to the step on show
  * @property {number} rateSince the step at which the present rate was chosen
  * @property {boolean} hasEveryStep false if a long run records only every nth
- * @property {string} optimizer
+ * @property {string[]} compared the loss that keeps pulling, and the one that can stall
+ * @property {boolean} isAdaptive a small gradient does not hold the optimiser back
  * @property {{separates: boolean, accuracy: number} | null} bestFit
  */
 
@@ -28,18 +29,15 @@ const RECENT_FRAMES = 20;
 const latest = (frames) => frames[frames.length - 1];
 
 /** @param {Scene} scene @returns {Situation} */
-export function situationOf({ runs, rateSince, hasEveryStep, optimizer, bestFit }) {
+export function situationOf({ runs, rateSince, hasEveryStep, compared, isAdaptive, bestFit }) {
   // The frame at a change of rate was judged with the rate before.
   const overshoots = (/** @type {Frame} */ { condition, step }) =>
     condition === "overshooting" && (step > rateSince || rateSince === 0);
   if (runs.some(({ frames }) => frames.slice(-RECENT_FRAMES).some(overshoots)))
     return { kind: "overshooting" };
 
-  const [entropy, mse] = ["cross_entropy", "mse"].map(
-    (name) => runs.find(({ loss }) => loss === name)?.frames,
-  );
-  // Adam divides by the gradient's size, so a small one does not hold it back.
-  const isStalled = mse && latest(mse).condition === "stalled" && optimizer !== "adam";
+  const [entropy, mse] = compared.map((name) => runs.find(({ loss }) => loss === name)?.frames);
+  const isStalled = mse && latest(mse).condition === "stalled" && !isAdaptive;
   if (runs.every(({ frames }) => frames.length === 1))
     return { kind: entropy && isStalled ? "wrong_start" : "start" };
   if (bestFit && !bestFit.separates && bestFit.accuracy <= POOR_FIT && !isStalled)

@@ -1,8 +1,8 @@
 // What to say of a racer that learns only from its mistakes, as Rosenblatt's rule does.
 
-import { t } from "../../shared/ui/i18n.js";
-import { LOSS_NAMES, MISTAKE_DRIVEN } from "../../shared/ui/losses.js";
-import { whole } from "../../shared/ui/numbers.js";
+import { t } from "../../../shared/ui/i18n.js";
+import { LOSS_NAMES, MISTAKE_DRIVEN } from "../../../shared/ui/losses.js";
+import { whole } from "../../../shared/ui/numbers.js";
 import { ruleSituationOf } from "./situation.js";
 
 /** @param {import("./race.js").Race} race */

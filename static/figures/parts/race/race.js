@@ -1,7 +1,7 @@
 // An experiment's runs, fetched in short pieces ahead of the playhead.
 
-import { post } from "../../shared/net/api.js";
-import { clamp } from "../../shared/ui/numbers.js";
+import { post } from "../../../shared/net/api.js";
+import { clamp } from "../../../shared/ui/numbers.js";
 import { chosenRateAt, lossesOf, objectiveOf, planOf } from "./experiment.js";
 import { hasManyClasses } from "./layer.js";
 
@@ -13,16 +13,11 @@ const MOST_KEPT_WEIGHTS = 1000 * MOST_FRAMES;
 const AHEAD = { atFirst: 60, atLeast: 40, inPlayback: 160 };
 const PIECE_CELLS = 2e7;
 
-/**
- * @typedef {import("./layer.js").Parameters & {
- *   step: number, scaled_weights: any[], scaled_bias: any, gradient_norm: number,
- *   train_loss: number, train_accuracy: number, train_f1: number | null,
- *   test_loss: number | null, test_accuracy: number | null, test_f1: number | null,
- *   condition: "overshooting" | "stalled" | "confidently_wrong" | "ordinary",
- * }} Frame a point of /train's history
- */
-
-/** @typedef {{status: string, message: string, warnings: {type: string, msg: string}[], state: {step: number}}} Piece */
+/** @import { BodyOf, ReplyOf } from "../../../shared/net/api.js" */
+/** @typedef {ReplyOf<"points">} Sample */
+/** @typedef {ReplyOf<"train">} Trained */
+/** @typedef {{[K in keyof Trained["history"]]: Trained["history"][K][number]}} Frame one step of the history */
+/** @typedef {Omit<Trained, "history" | "model">} Piece */
 
 /** One loss's run. */
 class Track {
@@ -30,10 +25,10 @@ class Track {
   frames = [];
   /** The reply of each piece, without its history. @type {Piece[]} */
   pieces = [];
-  /** A model file of this run; only its weights change on the way. */
+  /** A model file of this run; only its weights change on the way. @type {Trained["model"] | null} */
   model = null;
 
-  /** @param {import("../../shared/ui/losses.js").LossName} loss */
+  /** @param {import("../../../shared/ui/losses.js").LossName} loss */
   constructor(loss) {
     this.loss = loss;
   }
@@ -63,7 +58,7 @@ class Track {
     return this.frames.findLast((frame) => frame.step <= step) ?? this.frames[0];
   }
 
-  /** @param {any} reply of /train */
+  /** @param {Trained} reply */
   append({ history, model, ...reply }) {
     this.model = model;
     this.pieces.push(reply);
@@ -86,16 +81,19 @@ class Track {
 }
 
 export class Race {
+  /** @type {Promise<unknown> | null} */
   #fetching = null;
   #firstRate;
 
   /**
-   * @param {import("../../shared/state/store.js").State} state @param {any} sample the reply of /points
-   * @param {any} advice the engine's defaults, if the state leaves any to it
+   * @param {import("../../../shared/state/store.js").State} state @param {Sample} sample
+   * @param {Trained | null} advice the engine's defaults, if the state leaves any to it
    * @param {Race | null} earlier a race whose steps are reused as far as they are the same
    */
   constructor(state, sample, advice, earlier) {
     this.state = state;
+    /** @type {[step: number, rate: number][]} */
+    this.rateChanges = state.rateChanges;
     this.sample = sample;
     this.problem = objectiveOf(state, sample);
     this.neurons = hasManyClasses(sample) ? sample.classes.length : 1;
@@ -106,22 +104,30 @@ export class Race {
     const room = MOST_KEPT_WEIGHTS / (this.neurons * sample.features.length);
     this.stride = Math.ceil(this.totalSteps / Math.min(MOST_FRAMES, room));
     const shared = earlier ? this.#stepsSharedWith(earlier) : -1;
+    /** @type {Track[]} */
     this.tracks = lossesOf(state).map(
       (loss) => earlier?.track(loss)?.cutAt(shared) ?? new Track(loss),
     );
   }
 
-  /** Undefined for Newton's method. @param {number} step @returns {number | undefined} */
+  /** Undefined if the optimiser has none. @param {number} step @returns {number | undefined} */
   rateAt(step) {
     if (this.#firstRate === null) return undefined;
     return chosenRateAt(this.state, step) ?? this.#firstRate;
   }
 
+  /** One racer's run, at the rate of `step`. @param {string} loss @param {number} step */
+  request(loss, step) {
+    return /** @type {BodyOf<"train">} */ ({
+      ...this.training,
+      learning_rate: this.rateAt(step),
+      loss,
+    });
+  }
+
   /** The step at which the rate for `step` was chosen. @param {number} step @returns {number} */
   rateSince(step) {
-    return (
-      this.state.rateChanges.findLast((/** @type {number[]} */ [from]) => from <= step)?.[0] ?? 0
-    );
+    return this.rateChanges.findLast(([from]) => from <= step)?.[0] ?? 0;
   }
 
   /** The last step up to `step` that has a frame: a long run keeps only every nth. @param {number} step */
@@ -133,9 +139,7 @@ export class Race {
   /** @param {Race} other */
   #stepsSharedWith(other) {
     if (JSON.stringify(other.training) !== JSON.stringify(this.training)) return -1;
-    const changes = [[0], ...this.state.rateChanges, ...other.state.rateChanges].map(
-      ([step]) => step,
-    );
+    const changes = [[0], ...this.rateChanges, ...other.rateChanges].map(([step]) => step);
     return Math.min(...changes.filter((step) => this.rateAt(step) !== other.rateAt(step)));
   }
 
@@ -181,11 +185,9 @@ export class Race {
     const from = Math.max(0, track.reached);
     const cells = this.sample.rows * this.neurons * (this.sample.features.length + 8);
     const affordable = clamp(Math.floor(PIECE_CELLS / cells), 2, MOST_FRAMES / 2) * this.stride;
-    const changes = this.state.rateChanges.map(([step]) => step).filter((step) => step > from);
+    const changes = this.rateChanges.map(([step]) => step).filter((step) => step > from);
     const reply = await post("train", {
-      ...this.training,
-      learning_rate: this.rateAt(from),
-      loss: track.loss,
+      ...this.request(track.loss, from),
       state: track.pieces.at(-1)?.state,
       steps: Math.min(wanted, from - (from % this.stride) + affordable, ...changes) - from,
       record_every: this.stride,

@@ -1,8 +1,8 @@
 // How hard each point pulls, drawn on the plane, and which row is pointed at there or in a table.
 
-import { Announcer } from "../../../shared/state/announcer.js";
-import { t } from "../../../shared/ui/i18n.js";
-import { precise } from "../../../shared/ui/numbers.js";
+import { Announcer } from "../../../../shared/state/announcer.js";
+import { t } from "../../../../shared/ui/i18n.js";
+import { precise } from "../../../../shared/ui/numbers.js";
 
 const WIDEST_HALO = 15;
 
@@ -13,6 +13,8 @@ export class Pulls extends Announcer {
   account = null;
   /** The row under the pointer or the keyboard's focus. @type {number | null} */
   pointed = null;
+  /** Whether there is a plane to draw them on. */
+  areDrawn = false;
 
   /** @param {import("../points.js").Points} points */
   constructor(points) {
@@ -23,7 +25,7 @@ export class Pulls extends Announcer {
 
   /** The row whose working is written out: the ringed point, unless an undrawn row was chosen. */
   get chosen() {
-    const { rows, places } = this.points.player.race.sample;
+    const { rows, places } = this.points.player.onScreen.sample;
     const { row, probe } = this.store.state;
     const isUndrawn = row !== null && row < rows && !places.includes(row);
     return isUndrawn ? row : places[Math.min(probe, places.length - 1)];
@@ -31,7 +33,7 @@ export class Pulls extends Announcer {
 
   /** @param {number} row */
   choose(row) {
-    const probe = this.points.player.race.sample.places.indexOf(row);
+    const probe = this.points.player.onScreen.sample.places.indexOf(row);
     this.store.set(probe < 0 ? { row } : { probe, row: null });
   }
 
@@ -54,7 +56,7 @@ export class Pulls extends Announcer {
     if (!this.account?.lead) return [];
     const { race, lead, racers } = this.account;
     const { centres, scales } = race.sample;
-    const listed = racers.find(({ loss }) => loss === lead.loss).update.rows;
+    const listed = racers.find(({ loss }) => loss === lead.loss)?.update?.rows ?? [];
     const rows = new Map([...lead.rows, ...listed].map((row) => [row.row, row]));
     return [...rows.values()].map(({ row, inputs, pull }) => {
       const columns = inputs.map((/** @type {number} */ u, i) => u * scales[i] + centres[i]);
@@ -62,23 +64,23 @@ export class Pulls extends Announcer {
     });
   }
 
-  /** A halo's area beyond its point is its pull. @param {import("../../../shared/chart/pen.js").Pen} pen @param {Placer} place @param {number} inner the points' radius */
+  /** A halo's area beyond its point is its pull. @param {import("../../../../shared/chart/pen.js").Pen} pen @param {Placer} place @param {number} inner the points' radius */
   paintHalos(pen, place, inner) {
     // One scale for all the racers, which stops at 1, so that weak pulls look weak.
     const racers = this.account?.racers ?? [];
     const largest = Math.max(1, ...racers.map(({ update }) => update?.largest_pull ?? 0));
     for (const { pull, at } of this.#placed(place)) {
       const radius = Math.sqrt(inner ** 2 + (WIDEST_HALO ** 2 * pull) / largest);
-      const color = this.account.lead.loss;
+      const color = this.account?.lead?.loss;
       pen.dot(...at, { fill: color, stroke: color, width: 1, radius, opacity: 0.22 });
     }
   }
 
-  /** @param {import("../../../shared/chart/pen.js").Pen} pen @param {Placer} place */
+  /** @param {import("../../../../shared/chart/pen.js").Pen} pen @param {Placer} place */
   paintNames(pen, place) {
     const placed = this.#placed(place);
     for (const { row, at } of placed)
-      if (this.account.listed.includes(row)) pen.dot(...at, { stroke: "ink", radius: 5.5 });
+      if (this.account?.listed.includes(row)) pen.dot(...at, { stroke: "ink", radius: 5.5 });
     for (const { row, pull, at } of placed) {
       if (row !== this.pointed && row !== this.chosen) continue;
       const isPointed = row === this.pointed;

@@ -1,9 +1,9 @@
 // One loss's update in three parts: the errors, the gradient and the new weights.
 
-import { html } from "../../../shared/ui/dom.js";
-import { t } from "../../../shared/ui/i18n.js";
-import { COMPARED_LOSSES, LOSS_NAMES } from "../../../shared/ui/losses.js";
-import { plain, precise, whole } from "../../../shared/ui/numbers.js";
+import { html } from "../../../../shared/ui/dom.js";
+import { t } from "../../../../shared/ui/i18n.js";
+import { LOSS_NAMES, MISTAKE_DRIVEN } from "../../../../shared/ui/losses.js";
+import { plain, precise, whole } from "../../../../shared/ui/numbers.js";
 import { BIAS } from "../state.js";
 import {
   column,
@@ -16,35 +16,27 @@ import {
   updateLines,
 } from "./lines.js";
 
-/** @typedef {import("./asking.js").Row} Row */
+/** @import { Row, Update } from "./one-class.js" */
 /** @typedef {{listed: number[], chosen: number, shown: number[], isFirst: boolean, isCrowded: boolean}} Choice */
 
-/** @param {string} optimizer */
-const ruleOf = (optimizer) =>
-  ({
-    sgd: t("new = old − rate × g"),
-    momentum: t("The velocity v gathers the gradients: new = old − rate × v"),
-    adam: t(
-      "m and s are running means of g and g². Each is corrected for starting at 0, and they give the direction d: new = old − rate × d",
-    ),
-    newton: t(
-      "Newton's method has no rate. It divides the gradient by the loss's curvature, and halves that step until the loss falls; from a saturated start it goes to zero instead. new = old + step",
-    ),
-  })[optimizer];
+/** The engine writes z for the logit and y for the label, where the pages write x and z. @param {string} formula */
+const inPageNotation = (formula) => formula.replace(/\bz\b/g, "x").replace(/\by\b/g, "z");
 
-/** @param {any} update */
-function wordsOf({ loss, classes }) {
-  const isSoft = COMPARED_LOSSES.includes(loss);
-  const [output, label] = classes ? ["q", "p"] : [isSoft ? "σ(x)" : "[x ≥ 0]", "z"];
-  const isSquared = loss === "mse";
-  const squared = classes ? "2 × q × (q − p − A)" : "2 × (σ(x) − z) × σ′(x)";
+/** @param {Update} update */
+function wordsOf({ loss, classes, formulas }) {
+  const isSoft = !MISTAKE_DRIVEN.includes(loss);
+  const output = classes ? "q" : inPageNotation(formulas.output);
+  const label = inPageNotation(formulas.label);
+  const error = inPageNotation(formulas.error.replaceAll(formulas.output, output));
+  const miss = `${output} − ${label}`;
   const notes = [
-    `${t("Error")} = ${isSquared ? squared : `${output} − ${label}`}`,
+    // The sum over the classes gets a name, and a line of its own in the working.
+    `${t("Error")} = ${error.replaceAll(`Σ q (${miss})`, "A")}`,
     classes && !isSoft && t("q is 1 for the largest logit, and else 0"),
-    classes && isSquared && t("A = Σ q × (q − p) over all classes"),
+    formulas.error_working.includes("{mean_miss}") && t("A = Σ q × (q − p) over all classes"),
   ];
   const formula = notes.filter(Boolean).join(", ");
-  return { output, label, isSoft, isSquared, formula, error: t("Error") };
+  return { output, label, miss, isSoft, formula, error: t("Error") };
 }
 
 /** @param {import("./lines.js").Line[]} lines */
@@ -79,11 +71,12 @@ function table(label, headings, rows) {
 /** @param {Row} row @param {Choice} choice */
 const marksOf = ({ row }, { chosen }) => ({ "data-row": row, class: row === chosen && "chosen" });
 
-/** @param {any} update @param {Row[]} rows @param {Choice} choice */
+/** @param {Update} update @param {Row[]} rows @param {Choice} choice */
 function errors(update, rows, choice) {
   const { shown, chosen, isFirst } = choice;
   const words = wordsOf(update);
-  const slope = words.isSquared && !update.classes ? ["σ′(x)"] : [];
+  const slope =
+    update.formulas.error_working.includes("{slope}") && !update.classes ? ["σ′(x)"] : [];
   // The racers share their inputs, so where room is short only the first lists them.
   const inputs = isFirst || !choice.isCrowded ? shown : [];
   const headings = [
@@ -120,7 +113,7 @@ function errors(update, rows, choice) {
   );
 }
 
-/** @param {any} update @param {Row[]} rows @param {Choice} choice */
+/** @param {Update} update @param {Row[]} rows @param {Choice} choice */
 function gradients(update, rows, choice) {
   const parameters = [...choice.shown, BIAS];
   const { rest, total } = update;
@@ -135,7 +128,7 @@ function gradients(update, rows, choice) {
   /** @param {number} index @param {string} [classWeight] */
   const cells = (index, classWeight = "") => [
     ...(isWeighted ? [classWeight] : []),
-    ...columns.map((texts) => texts.at(index)),
+    ...columns.map((texts) => texts.at(index) ?? ""),
   ];
   const body = rows.map((row, index) =>
     tableRow(String(row.row + 1), cells(index, short(row.class_weight)), marksOf(row, choice)),
@@ -159,23 +152,21 @@ function gradients(update, rows, choice) {
   );
 }
 
-/** @param {any} update @param {Choice} choice */
+/** @param {Update} update @param {Choice} choice */
 function newWeights(update, { shown }) {
   const lists = [...shown, BIAS].map((which) => written(updateLines(update, which)));
   const box = html("div", { class: update.moments.length ? "new spaced" : "new" }, ...lists);
   const runaway = t("This step would make the weights too large, so it is not taken.");
   const notes = update.ending === "diverged" ? [html("p", {}, runaway)] : [];
-  return part(t("3. New weights."), ruleOf(update.optimizer), box, ...notes);
+  return part(t("3. New weights."), update.formulas.rule, box, ...notes);
 }
 
-/** @param {import("./asking.js").Account["racers"][0]} racer @param {Choice} choice */
-export function card({ loss, update, ending }, choice) {
+/** @param {{loss: string, update?: Update, ending?: string}} racer @param {Choice} choice */
+export function card({ loss, update, ending = "" }, choice) {
   const title = html("h3", { class: loss }, LOSS_NAMES[loss]);
   const box = { class: "racer", "data-loss": loss };
   if (!update) return html("section", box, html("header", {}, title), html("p", {}, ending));
-  const rows = choice.listed.flatMap((place) =>
-    update.rows.filter((/** @type {Row} */ { row }) => row === place),
-  );
+  const rows = choice.listed.flatMap((place) => update.rows.filter(({ row }) => row === place));
   const moved = t("moves the weights by {distance}", { distance: precise(update.distance, 3) });
   const outcomes = html(
     "p",

@@ -1,13 +1,13 @@
 // The loss and the size of its gradient, over time.
 
-import { Chart } from "../../shared/chart/chart.js";
-import { decadeAxis, lineKey } from "../../shared/chart/plotly.js";
-import { t } from "../../shared/ui/i18n.js";
-import { LOSS_NAMES, lossLine } from "../../shared/ui/losses.js";
-import { clamp, extent, plain } from "../../shared/ui/numbers.js";
+import { Chart, chartBox } from "../../../shared/chart/chart.js";
+import { decadeAxis, lineKey } from "../../../shared/chart/plotly.js";
+import { t } from "../../../shared/ui/i18n.js";
+import { LOSS_NAMES, lossLine } from "../../../shared/ui/losses.js";
+import { clamp, extent, plain } from "../../../shared/ui/numbers.js";
 
 const DEEPEST_DECADES = 9;
-/** @type {Partial<import("../../shared/chart/pen.js").LineStyle>} */
+/** @type {Partial<import("../../../shared/chart/pen.js").LineStyle>} */
 const TEST_LINE = { width: 1.25, dash: "dot" };
 
 /** On the page the curves' legend names the racers' lines everywhere. A saved picture needs its own.
@@ -23,17 +23,17 @@ function decadesAround(values) {
 }
 
 /**
- * @param {import("./player.js").Player} player @param {string} id
- * @param {{title: string, measures: string[], isLower: boolean}} view
+ * @param {import("./player.js").Player} player @param {HTMLElement} box
+ * @param {{title: string, measures: ("train_loss" | "test_loss" | "gradient_norm")[], isLower: boolean, hasSteps: boolean}} view
  */
-function startCurve(player, id, { title, measures, isLower }) {
-  /** @param {number} until @returns {import("../../shared/chart/chart.js").Line[]} */
+function curves(player, box, { title, measures, isLower, hasSteps }) {
+  /** @param {number} until @returns {import("../../../shared/chart/chart.js").Line[]} */
   const linesTo = (until) =>
-    player.race.tracks.flatMap((track) => {
+    player.onScreen.tracks.flatMap((track) => {
       const frames = track.upTo(until);
       return measures.map((measure, index) => ({
         x: frames.map((frame) => frame.step),
-        y: frames.map((frame) => frame[measure]),
+        y: frames.map((frame) => frame[measure] ?? Number.NaN),
         style: { ...lossLine(track.loss), ...(index > 0 && TEST_LINE) },
         title: index ? `${LOSS_NAMES[track.loss]} (${t("Test")})` : LOSS_NAMES[track.loss],
         name: isLower || index > 0 ? undefined : LOSS_NAMES[track.loss],
@@ -50,7 +50,7 @@ function startCurve(player, id, { title, measures, isLower }) {
     const layout = {
       xaxis: {
         range: [0, Math.max(1, race.lastStep)],
-        showticklabels: isLower,
+        showticklabels: hasSteps,
         title: t("Step"),
       },
       yaxis: {
@@ -58,7 +58,7 @@ function startCurve(player, id, { title, measures, isLower }) {
         ...decadeAxis(...decades()),
         automargin: false,
       },
-      margin: { l: 56, r: 16, b: isLower ? 36 : 8 },
+      margin: { l: 56, r: 16, b: hasSteps ? 36 : 8 },
     };
     return {
       traces: hasTest ? [lineKey(t("Test"), { color: "muted", ...TEST_LINE })] : [],
@@ -66,11 +66,11 @@ function startCurve(player, id, { title, measures, isLower }) {
     };
   }
 
-  /** @param {import("../../shared/chart/pen.js").Pen} pen */
+  /** @param {import("../../../shared/chart/pen.js").Pen} pen */
   function paint(pen) {
-    for (const [step] of player.race.state.rateChanges)
+    for (const [step] of player.onScreen.rateChanges)
       pen.vertical(step, { color: "edge", width: 1, opacity: 0.5 });
-    const [step, rate] = player.race.state.rateChanges.at(-1) ?? [];
+    const [step, rate] = player.onScreen.rateChanges.at(-1) ?? [0, 0];
     if (rate && !isLower) {
       pen.text(step, pen.frame.yRange[1], t("rate {rate}", { rate: plain(rate) }), {
         dx: 4,
@@ -79,14 +79,15 @@ function startCurve(player, id, { title, measures, isLower }) {
         color: "muted",
       });
     }
-    for (const track of player.race.tracks) {
+    for (const track of player.onScreen.tracks) {
       const frame = track.at(player.step);
-      pen.dot(frame.step, frame[measures[0]], { fill: track.loss, radius: 4 });
+      pen.dot(frame.step, frame[measures[0]] ?? Number.NaN, { fill: track.loss, radius: 4 });
     }
   }
 
-  const chart = new Chart(id, { figure, paint, lines: () => linesTo(player.step) });
-  let drawn = { reached: null, race: null, axes: "" };
+  const chart = new Chart(box, { figure, paint, lines: () => linesTo(player.step) });
+  /** @type {{reached: number, race: unknown, axes: string}} */
+  let drawn = { reached: -1, race: null, axes: "" };
   player.onChange(() => {
     const { race } = player;
     if (!race) return;
@@ -105,18 +106,23 @@ function startCurve(player, id, { title, measures, isLower }) {
     if (player.isPlaying) chart.repaint();
     else chart.update();
   });
+  return box;
 }
 
-/** @param {import("./player.js").Player} player */
-export function startCurves(player) {
-  startCurve(player, "loss-curves", {
+/** @param {import("./stage.js").Stage} stage @param {boolean} [hasSteps] false above a chart that numbers them */
+export const lossCurves = ({ player }, hasSteps = true) =>
+  curves(player, chartBox("loss-curves", t("Loss over time"), 16), {
     title: t("Loss"),
     measures: ["train_loss", "test_loss"],
     isLower: false,
+    hasSteps,
   });
-  startCurve(player, "gradient-curves", {
+
+/** @type {import("./stage.js").Picture} */
+export const gradientCurves = ({ player }) =>
+  curves(player, chartBox("gradient-curves", t("Gradient size over time"), 16), {
     title: t("Gradient"),
     measures: ["gradient_norm"],
     isLower: true,
+    hasSteps: true,
   });
-}

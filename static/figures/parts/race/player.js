@@ -1,22 +1,21 @@
 // Keeps the race in step with the state, and plays it back.
 
-import { wantsLessMotion } from "../../shared/chart/theme.js";
-import { onlyRefusal, remembering } from "../../shared/net/api.js";
-import { View } from "../../shared/net/view.js";
-import { Announcer } from "../../shared/state/announcer.js";
-import { problemOf, shownName } from "../../shared/state/dataset.js";
-import { complain, dismiss } from "../../shared/ui/notices.js";
+import { wantsLessMotion } from "../../../shared/chart/theme.js";
+import { onlyRefusal, remembering } from "../../../shared/net/api.js";
+import { View } from "../../../shared/net/view.js";
+import { Announcer } from "../../../shared/state/announcer.js";
+import { problemOf, shownName } from "../../../shared/state/dataset.js";
+import { complain, dismiss } from "../../../shared/ui/notices.js";
 import { chosenRateAt, enquiryOf } from "./experiment.js";
 import { Race } from "./race.js";
-import { TABLE, VIEW_KEYS } from "./state.js";
+import { optimizerOf, RUN_KEYS } from "./state.js";
 
-const RUN_KEYS = Object.keys(TABLE).filter((key) => !VIEW_KEYS.includes(key));
-// Newton's method is over in ten steps, so it needs time to be seen.
-const NEWTON_STEPS_A_SECOND = 3;
+// An optimiser that finds its own step is done in about ten, so it needs time to be seen.
+const OWN_STEPS_A_SECOND = 3;
 // With reduced motion the run keeps its pace, and is shown as this many stills a second.
 const STILLS_A_SECOND = 1;
 
-/** @typedef {import("../../shared/state/store.js").State} State */
+/** @typedef {import("../../../shared/state/store.js").State} State */
 
 /** @param {State} a @param {State} b */
 const isSameRun = (a, b) => RUN_KEYS.every((key) => a[key] === b[key]);
@@ -31,13 +30,22 @@ export class Player extends Announcer {
   /** The race for the latest state; it replaces `race` once it has caught up. @type {Race | null} */
   #coming = null;
   #animation = 0;
+  /** @type {Map<Element, View<Race>>} */
+  #views = new Map();
 
-  /** @param {import("../../shared/state/store.js").Store} store */
+  /** @param {import("../../../shared/state/store.js").Store} store */
   constructor(store) {
     super();
     this.store = store;
+    store.onJump(() => this.pause());
+  }
+
+  /** The race is fetched only while one such element is in view. @param {Element} element */
+  showIn(element) {
+    if ([...this.#views.keys()].some((other) => other.contains(element))) return;
     /** @type {View<Race>} */
-    this.view = new View(store, {
+    const view = new View(this.store, {
+      within: element,
       ask: (state, isLate) => this.#raceFor(state, isLate),
       show: (race, { step }) => {
         this.race = race;
@@ -51,22 +59,43 @@ export class Player extends Announcer {
         this.pause();
       },
     });
-    store.onJump(() => this.pause());
+    this.#views.set(element, view);
+  }
+
+  /** `race`, for what runs only once there is one, such as a chart's painting. */
+  get onScreen() {
+    if (!this.race) throw new Error("No race has arrived yet.");
+    return this.race;
   }
 
   get refusal() {
-    return this.view.refusal;
+    return [...this.#views.values()].find((view) => view.refusal)?.refusal ?? null;
   }
+
+  get #isCurrent() {
+    return [...this.#views.values()].some((view) => view.isCurrent);
+  }
+
+  /** Waits for the race of the present state. Null if it is refused or out of view. */
+  async current() {
+    const races = await Promise.all([...this.#views.values()].map((view) => view.current()));
+    return races.find(Boolean) ?? null;
+  }
+
+  /** Ask again, as after a download. */
+  refresh = () => Promise.all([...this.#views.values()].map((view) => view.refresh()));
 
   /** The race with its frames up to the state's step. @param {State} state @param {() => boolean} isLate */
   async #raceFor(state, isLate) {
-    let race = [this.race, this.#coming].find((one) => one && isSameRun(one.state, state));
+    const known = () => [this.race, this.#coming].find((one) => one && isSameRun(one.state, state));
+    let race = known();
     if (!race) {
       const sample = await this.#sampleOf(problemOf(state));
       sample.features = sample.features.map((name) => shownName(state, name));
       const enquiry = enquiryOf(state);
       const advice = enquiry && (await this.#adviceOn(enquiry));
-      race = new Race(state, sample, advice, this.race);
+      // Another figure may have asked at the same time.
+      race = known() ?? new Race(state, sample, advice, this.race);
       this.#coming = race;
     }
     while (!race.has(state.step)) {
@@ -77,14 +106,14 @@ export class Player extends Announcer {
   }
 
   play() {
-    if (this.refusal) this.view.refresh();
-    if (this.view.isCurrent && this.step >= this.race.lastStep) this.rewind();
+    if (this.refusal) this.refresh();
+    if (this.#isCurrent && this.step >= this.onScreen.lastStep) this.rewind();
     this.isPlaying = true;
     let due = 0;
     const tick = (/** @type {number} */ now) => {
       this.#animation = requestAnimationFrame(tick);
-      const { optimizer, speed } = this.store.state;
-      const pace = optimizer === "newton" ? NEWTON_STEPS_A_SECOND : speed;
+      const { state } = this.store;
+      const pace = optimizerOf(state).hasRate ? state.speed : OWN_STEPS_A_SECOND;
       const frames = wantsLessMotion() ? pace / STILLS_A_SECOND : 1;
       // Frames come a little early or late; half a frame of slack keeps one step to each.
       if (now < due - 8) return;
@@ -99,7 +128,7 @@ export class Player extends Announcer {
   /** @param {number} frames */
   #playFrames(frames) {
     const { race } = this;
-    if (!this.view.isCurrent) return;
+    if (!race || !this.#isCurrent) return;
     if (this.step >= race.lastStep) return this.pause();
     // If this is refused, the view asks again when the playhead gets there, and says why.
     race.keepAhead(this.step).catch(onlyRefusal);
@@ -130,7 +159,9 @@ export class Player extends Announcer {
   changeRate(rate) {
     const { step } = this;
     if (step === 0) return this.store.set({ rate, rateChanges: [] });
-    const earlier = this.store.state.rateChanges.filter(([from]) => from < step);
+    const earlier = this.store.state.rateChanges.filter(
+      (/** @type {number[]} */ [from]) => from < step,
+    );
     this.store.set({ step, rateChanges: [...earlier, [step, rate]] });
   }
 
@@ -152,6 +183,6 @@ export class Player extends Announcer {
 
   /** The frame of the racer in focus. @returns {import("./race.js").Frame} */
   get focused() {
-    return this.race.shown(this.store.state.focus).at(this.step);
+    return this.onScreen.shown(this.store.state.focus).at(this.step);
   }
 }
