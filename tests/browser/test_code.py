@@ -23,7 +23,7 @@ def test_the_code_reaches_the_weights_on_screen_after_a_change_of_rate(visit):
     settle(page)
     enter(page, "Timeline", "45")
     page.select_option("#codeOf-select", "mse")
-    expect(page.locator("#code-text")).to_contain_text("sigmoid(-x)")
+    expect(page.locator("#code-text")).to_contain_text("sigmoid(-z)")
     code = copied(page)
     assert "(20, 0.7)" in code
     note = page.locator("#code-note").inner_text().replace("−", "-")
