@@ -183,7 +183,9 @@ export function draw(element, store) {
   let last = { isPlaying: false, race: player.race };
   player.onChange(() => {
     const { isPlaying, race } = player;
-    if (isPlaying !== last.isPlaying || race !== last.race) view.refresh();
+    // It can come into view a moment before the race does, and then finds none.
+    const isEmpty = !isPlaying && view.shown?.reply === null;
+    if (isEmpty || isPlaying !== last.isPlaying || race !== last.race) view.refresh();
     last = { isPlaying, race };
   });
   linkRows(cards, pulls);

@@ -116,10 +116,15 @@ export function startCode(player) {
       if (refusal) for (const id of ["code-text", "code-note"]) setText(byId(id), "");
     },
   });
-  let was = { isPlaying: false, isRefused: false };
+  let was = { isPlaying: false, isRefused: false, race: player.race };
   player.onChange(() => {
-    const now = { isPlaying: player.isPlaying, isRefused: Boolean(player.refusal) };
-    const hasChanged = now.isPlaying !== was.isPlaying || now.isRefused !== was.isRefused;
+    const now = {
+      isPlaying: player.isPlaying,
+      isRefused: Boolean(player.refusal),
+      race: player.race,
+    };
+    const hasChanged =
+      now.isPlaying !== was.isPlaying || now.isRefused !== was.isRefused || now.race !== was.race;
     was = now;
     if (hasChanged) view.refresh();
   });
