@@ -56,7 +56,7 @@ def assert_as_its_link(page, fresh, story):
 def test_no_rate_is_left_from_another_optimiser(visit, optimizer):
     page = visit(PATHS["train"])
     settle(page)
-    page.select_option("#optimizer-select", optimizer)
+    page.select_option('[data-key="optimizer"]', optimizer)
     sight(page)
     assert_same_sight(page, visit(page.url), [optimizer])
 

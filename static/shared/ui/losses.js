@@ -11,8 +11,6 @@ const DASHES = /** @type {const} */ (["solid", "dash", "dashdot", "longdash"]);
 export const LOSSES = losses.map(({ name }) => name);
 /** Those that race by default, and that the Loss page shows side by side. */
 export const COMPARED_LOSSES = losses.filter((loss) => loss.isCompared).map(({ name }) => name);
-/** Those that Newton's method can minimise. */
-export const NEWTON_LOSSES = losses.filter((loss) => loss.suitsNewton).map(({ name }) => name);
 /** Those with a hard threshold in place of the sigmoid, which learn only from wrong rows. */
 export const MISTAKE_DRIVEN = losses.filter((loss) => loss.isMistakeDriven).map(({ name }) => name);
 
