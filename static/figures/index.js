@@ -51,6 +51,10 @@ export const NAMES = [
   "sent-messages",
 
   // Train
+  "race",
+  "race-and-plane",
+  "plane",
+  "step",
 
   // Data and Stability
   "safe-forms",
