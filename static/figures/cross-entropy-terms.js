@@ -4,7 +4,7 @@ import { chartBox, chartOf } from "../shared/chart/chart.js";
 import { markKey } from "../shared/chart/plotly.js";
 import { t } from "../shared/ui/i18n.js";
 import { extent, precise, roundUp } from "../shared/ui/numbers.js";
-import { MOST_LABELLED, outcomeAxis } from "./parts/outcome-bars.js";
+import { MAX_LABELLED, outcomeAxis } from "./parts/outcome-bars.js";
 import { outcomesView, UNIT, unitChoices } from "./parts/outcomes.js";
 import { askCosts, PAIR, PAIR_CONTROLS } from "./parts/pair.js";
 
@@ -54,7 +54,7 @@ export function draw(element, store) {
           end,
           end > base ? { fill: "cross_entropy" } : { stroke: "cross_entropy" },
         );
-        if (entropy.length <= MOST_LABELLED)
+        if (entropy.length <= MAX_LABELLED)
           labels.push({
             x: index + 1,
             y: Math.max(base, end),

@@ -9,7 +9,7 @@ import { slider } from "../shared/ui/fields.js";
 import { t } from "../shared/ui/i18n.js";
 import { clamp, parseTyped, plain, precise, shortened } from "../shared/ui/numbers.js";
 import { actionButton } from "./parts/button.js";
-import { MOST_OUTCOMES, outcomesView } from "./parts/outcomes.js";
+import { MAX_OUTCOMES, outcomesView } from "./parts/outcomes.js";
 import { askHuffman, SOURCE, SOURCE_CONTROLS } from "./parts/source.js";
 
 /** @import { StateOf, Store, Table } from "../shared/state/store.js" */
@@ -17,12 +17,12 @@ import { askHuffman, SOURCE, SOURCE_CONTROLS } from "./parts/source.js";
 /** @typedef {{label: string, p: number, size: number, made: number, level: number, children: TreeNode[], row: number, word: string}} TreeNode */
 
 // A larger tree shows its last merges, with the earlier ones folded into its leaves.
-const MOST_LEAVES = 48;
+const MAX_LEAVES = 48;
 const BUILD_MILLISECONDS = 6000;
 const LONGEST_PAUSE_MILLISECONDS = 1400;
 
 /** @satisfies {Table} */
-export const table = { ...SOURCE, merges: [MOST_OUTCOMES, integer(0, MOST_OUTCOMES)] };
+export const table = { ...SOURCE, merges: [MAX_OUTCOMES, integer(0, MAX_OUTCOMES)] };
 export const page = { path: "entropy", state: { view: "huffman" } };
 export const controls = { ...SOURCE_CONTROLS, merges: mergesSlider, build: buildButton };
 export const parts = ["tree"];
@@ -34,20 +34,20 @@ function progressOf({ outcomes, evenness, merges }) {
     (/** @type {string[]} */ row) => evenness > 0 || parseTyped(row[1]) > 0,
   );
   const total = evenness === -1 ? 0 : Math.max(0, possible.length - 1);
-  const folded = Math.max(0, total + 1 - MOST_LEAVES);
+  const folded = Math.max(0, total + 1 - MAX_LEAVES);
   return { total, folded, done: clamp(merges, folded, total) };
 }
 
 /** A finished tree stays finished when outcomes are added. @param {Store} store @param {number} merges */
 function showMerges(store, merges) {
-  store.set({ merges: merges >= progressOf(store.state).total ? MOST_OUTCOMES : merges });
+  store.set({ merges: merges >= progressOf(store.state).total ? MAX_OUTCOMES : merges });
 }
 
 /** @param {Store} store @param {string} key */
 function mergesSlider(store, key) {
   const field = slider(
     t("Merges"),
-    { min: 0, max: MOST_OUTCOMES, step: 1 },
+    { min: 0, max: MAX_OUTCOMES, step: 1 },
     { get: () => progressOf(store.state).done, set: (merges) => showMerges(store, merges) },
   )(store, key);
   store.watch(["outcomes", "evenness"], (state) => {
@@ -83,7 +83,7 @@ function buildButton(store, key) {
 
 /** @param {Coding} coding @returns {{nodes: TreeNode[], leaves: TreeNode[], folded: number}} */
 function treeOf({ outcomes, probabilities, huffman }) {
-  const folded = Math.max(0, huffman.merges.length + 1 - MOST_LEAVES);
+  const folded = Math.max(0, huffman.merges.length + 1 - MAX_LEAVES);
   /** @type {TreeNode[]} */
   const nodes = outcomes.map(([name], index) => ({
     label: shortened(name, 12),

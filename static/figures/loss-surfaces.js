@@ -85,7 +85,7 @@ const DESCENT_KEYS = [
 ];
 
 /**
- * @typedef {object} Terrain what is on show
+ * @typedef {object} Surfaces what is on show
  * @property {ReplyOf<"loss/landscape"> | null} grids
  * @property {string[]} titles of the axes
  * @property {"values" | "gradient_sizes"} height which of the grids is drawn
@@ -187,8 +187,8 @@ export function draw(element, store) {
   const gridsOf = remembering("loss/landscape");
   const descentOf = remembering("loss/descent");
 
-  /** @type {Terrain} */
-  const terrain = {
+  /** @type {Surfaces} */
+  const surfaces = {
     grids: null,
     titles: [],
     paths: null,
@@ -202,24 +202,24 @@ export function draw(element, store) {
           : { startWeight: limited(rounded(x)), startBias: limited(rounded(y)) },
       ),
     hover(point) {
-      const { grids } = terrain;
+      const { grids } = surfaces;
       if (!grids) return;
       const [column, row] = /** @type {const} */ (["x", "y"]).map((axis) =>
         clamp(nearest(grids[axis], point?.[axis] ?? 0), 0, GRID_POINTS - 1),
       );
-      terrain.hovered = point && [column, row];
+      surfaces.hovered = point && [column, row];
       const place = `(${plain(grids.x[column], 3)}, ${plain(grids.y[row], 3)})`;
       for (const loss of COMPARED_LOSSES) {
-        const value = precise(partOf(grids, loss)[terrain.height][row][column]);
+        const value = precise(partOf(grids, loss)[surfaces.height][row][column]);
         fillSlots({ [`${loss}.hover`]: point ? `${place}: ${value}` : "" }, element);
       }
       for (const chart of flats) chart.repaint();
       solids.showHover();
     },
-    heightTitle: () => (terrain.height === "values" ? t("Loss") : t("Gradient size")),
+    heightTitle: () => (surfaces.height === "values" ? t("Loss") : t("Gradient size")),
   };
-  const flats = COMPARED_LOSSES.map((loss, index) => flatChart(terrain, loss, flatBoxes[index]));
-  const solids = solidCharts(store, terrain, solidBoxes);
+  const flats = COMPARED_LOSSES.map((loss, index) => flatChart(surfaces, loss, flatBoxes[index]));
+  const solids = solidCharts(store, surfaces, solidBoxes);
 
   new View(store, {
     within: element,
@@ -230,20 +230,20 @@ export function draw(element, store) {
     },
     show([grids, reply], { space, height, label, steps }) {
       const isOverLogits = space === "logit";
-      const isNewMap = grids !== terrain.grids || height !== terrain.height;
+      const isNewMap = grids !== surfaces.grids || height !== surfaces.height;
       const titles = isOverLogits ? [t("Logit x"), t("Label z")] : [t("Weight w"), t("Bias b")];
-      Object.assign(terrain, { grids, height, titles });
-      terrain.paths = {};
+      Object.assign(surfaces, { grids, height, titles });
+      surfaces.paths = {};
       for (const loss of COMPARED_LOSSES) {
         const path = partOf(reply, loss);
-        terrain.paths[loss] = {
+        surfaces.paths[loss] = {
           ...path,
           x: isOverLogits ? path.biases : path.weights,
           y: isOverLogits ? path.biases.map(() => label) : path.biases,
         };
         fillSlots({ [`${loss}.steps`]: descentStory(path, steps) }, element);
       }
-      if (isNewMap) terrain.hover(null);
+      if (isNewMap) surfaces.hover(null);
       for (const chart of flats) {
         if (isNewMap) chart.redraw();
         else chart.repaint();

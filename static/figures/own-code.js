@@ -17,7 +17,7 @@ const KINDS = {
   uniquely_decodable: t("Uniquely decodable"),
   ambiguous: t("Ambiguous"),
 };
-const MOST_DRAWN_DEPTH = 8;
+const MAX_DRAWN_DEPTH = 8;
 
 export const table = SOURCE;
 export const page = { path: "entropy", state: { view: "own" } };
@@ -95,10 +95,8 @@ export function draw(element, store, { digits }) {
         yaxis: {
           title: t("Word length"),
           range: [
-            Math.min(
-              MOST_DRAWN_DEPTH,
-              Math.max(2, ...wordsOf(own).map(({ word }) => word.length)),
-            ) + 0.6,
+            Math.min(MAX_DRAWN_DEPTH, Math.max(2, ...wordsOf(own).map(({ word }) => word.length))) +
+              0.6,
             0.4,
           ],
           dtick: 1,
@@ -108,9 +106,9 @@ export function draw(element, store, { digits }) {
     }),
     paint(pen, own) {
       for (const { name, word } of wordsOf(own)) {
-        const [width, depth] = [2 ** -word.length, Math.min(word.length, MOST_DRAWN_DEPTH)];
+        const [width, depth] = [2 ** -word.length, Math.min(word.length, MAX_DRAWN_DEPTH)];
         const left = Number.parseInt(word.slice(0, 40), 2) * 2 ** -Math.min(40, word.length);
-        pen.rect(left, depth, left + width, MOST_DRAWN_DEPTH + 1, { fill: "truth", opacity: 0.12 });
+        pen.rect(left, depth, left + width, MAX_DRAWN_DEPTH + 1, { fill: "truth", opacity: 0.12 });
         pen.rect(left, depth - 0.42, left + width, depth + 0.42, {
           fill: "truth",
           stroke: width > 0.005 ? "panel" : undefined,

@@ -13,7 +13,7 @@ import { letter, precise, reachFor } from "../shared/ui/numbers.js";
 import { partOf } from "./parts/by-loss.js";
 import { LARGEST } from "./parts/logits.js";
 import { softmaxStory } from "./parts/loss-stories.js";
-import { MOST_CLASSES, trueClassOf } from "./parts/true-class.js";
+import { MAX_CLASSES, trueClassOf } from "./parts/true-class.js";
 
 /** @import { ReplyOf } from "../shared/net/api.js" */
 /** @import { StateOf, Store, StoreOf, Table } from "../shared/state/store.js" */
@@ -29,8 +29,8 @@ export const classLogit = number(-Infinity, LARGEST);
 
 /** @satisfies {Table} */
 export const table = {
-  logits: [[2, 1, 0.1], list(classLogit, 2, MOST_CLASSES)],
-  trueClass: [0, integer(0, MOST_CLASSES - 1)],
+  logits: [[2, 1, 0.1], list(classLogit, 2, MAX_CLASSES)],
+  trueClass: [0, integer(0, MAX_CLASSES - 1)],
   temperature: [1, number(1e-3, 1e3)],
   smoothing: [0, number(0, 1)],
 };

@@ -6,8 +6,8 @@ import { t } from "../../shared/ui/i18n.js";
 import { clamp, extent, precise, roundUp, shortened } from "../../shared/ui/numbers.js";
 import { setValues, withProbability } from "./outcomes.js";
 
-const MOST_NAMED = 48;
-export const MOST_LABELLED = 10;
+const MAX_NAMED = 48;
+export const MAX_LABELLED = 10;
 
 /** @param {string[][]} outcomes */
 export function outcomeAxis(outcomes) {
@@ -21,7 +21,7 @@ export function outcomeAxis(outcomes) {
     range,
     showgrid: false,
     zeroline: false,
-    ...(outcomes.length <= MOST_NAMED && names),
+    ...(outcomes.length <= MAX_NAMED && names),
   };
 }
 
@@ -61,10 +61,10 @@ export function distributionBars(view, box, store) {
         const x = centre(index, side, sides);
         pen.rect(x - width / 2, 0, x + width / 2, p, {
           fill: colors[side],
-          stroke: probabilities.length > MOST_NAMED ? colors[side] : undefined,
+          stroke: probabilities.length > MAX_NAMED ? colors[side] : undefined,
           width: 0.6,
         });
-        if (probabilities.length > MOST_LABELLED) return;
+        if (probabilities.length > MAX_LABELLED) return;
         pen.handle(x, p);
         labels.push({ x, y: p, text: precise(p, 3), dy: -17 });
       });

@@ -7,7 +7,7 @@ import { parseTyped, plain } from "../../shared/ui/numbers.js";
 import { reveal } from "../../shared/ui/reveal.js";
 import { Rows } from "../../shared/ui/rows.js";
 import { repeatedIn, repeatedName, unusedName } from "./outcome-names.js";
-import { cell, MOST_OUTCOMES, saveOutcomes, valueCell } from "./outcomes.js";
+import { cell, MAX_OUTCOMES, saveOutcomes, valueCell } from "./outcomes.js";
 
 const PAGE_ROWS = 50;
 
@@ -115,7 +115,7 @@ export const outcomeTable =
       pager.hidden = firsts.length === 1;
       rows.show(outcomes.length, 1, firsts[page], PAGE_ROWS);
       fill();
-      adder.disabled = outcomes.length === MOST_OUTCOMES;
+      adder.disabled = outcomes.length === MAX_OUTCOMES;
       const totals = sides.map((name, side) => {
         const total = outcomes.reduce((sum, row) => sum + parseTyped(row[side + 1]), 0);
         if (!(total > 0) || Math.abs(total - 1) < 1e-5) return "";

@@ -9,10 +9,10 @@ import { letter, parseTyped } from "../../shared/ui/numbers.js";
 
 /** @import { Store } from "../../shared/state/store.js" */
 
-export const MOST_OUTCOMES = 2000;
+export const MAX_OUTCOMES = 2000;
 export const cell = text(2000);
 /** @type {import("../../shared/state/schema.js").Check<string[][]>} */
-export const outcomeRows = list(tuple(cell, cell, cell), 1, MOST_OUTCOMES);
+export const outcomeRows = list(tuple(cell, cell, cell), 1, MAX_OUTCOMES);
 /** @satisfies {import("../../shared/state/store.js").Table} */
 export const UNIT = { unit: ["bits", oneOf("bits", "nats", "hartleys")] };
 /** @satisfies {import("../../shared/state/store.js").Table} */

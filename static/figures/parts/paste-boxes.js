@@ -6,7 +6,7 @@ import { choices } from "../../shared/ui/fields.js";
 import { t } from "../../shared/ui/i18n.js";
 import { toJson, whole } from "../../shared/ui/numbers.js";
 import { count } from "./outcome-text.js";
-import { cell, MOST_OUTCOMES, saveOutcomes, swapped } from "./outcomes.js";
+import { cell, MAX_OUTCOMES, saveOutcomes, swapped } from "./outcomes.js";
 import { merge } from "./paste-merge.js";
 
 /** @param {InputEvent} event */
@@ -32,11 +32,11 @@ function filled(table, found) {
     table,
     found.find((columns) => columns.length > 1) ?? found.map(([column]) => column ?? null),
   );
-  if (rows.length > MOST_OUTCOMES) {
+  if (rows.length > MAX_OUTCOMES) {
     throw new RangeError(
       t("That makes {count} outcomes, and there is room for {most}.", {
         count: whole(rows.length),
-        most: whole(MOST_OUTCOMES),
+        most: whole(MAX_OUTCOMES),
       }),
     );
   }

@@ -34,19 +34,19 @@ const plateauTrace = (grids, plateau) => ({
   name: t("plateau"),
 });
 
-/** @param {import("../loss-surfaces.js").Terrain} terrain @param {import("../../shared/ui/losses.js").LossName} loss @param {HTMLElement} box */
-export function flatChart(terrain, loss, box) {
+/** @param {import("../loss-surfaces.js").Surfaces} surfaces @param {import("../../shared/ui/losses.js").LossName} loss @param {HTMLElement} box */
+export function flatChart(surfaces, loss, box) {
   function figure() {
-    const { grids } = terrain;
+    const { grids } = surfaces;
     if (!grids) return null;
-    const { plateau, [terrain.height]: heights } = partOf(grids, loss);
+    const { plateau, [surfaces.height]: heights } = partOf(grids, loss);
     const hasPlateau = plateau.some((line) => line.some((value) => value > 0));
     const [xaxis, yaxis] = [grids.x, grids.y].map((values, index) => ({
-      title: terrain.titles[index],
+      title: surfaces.titles[index],
       range: withRim(values),
     }));
     const map = {
-      ...contourTrace(grids.x, grids.y, heights, terrain.heightTitle()),
+      ...contourTrace(grids.x, grids.y, heights, surfaces.heightTitle()),
       hovertemplate: "",
       hoverinfo: "none",
     };
@@ -62,7 +62,7 @@ export function flatChart(terrain, loss, box) {
 
   /** @param {import("../../shared/chart/pen.js").Pen} pen */
   function paint(pen) {
-    const { grids, hovered, paths } = terrain;
+    const { grids, hovered, paths } = surfaces;
     if (grids && hovered) {
       pen.vertical(grids.x[hovered[0]], { color: "ink", width: 0.75, dash: "dot" });
       pen.horizontal(grids.y[hovered[1]], { color: "ink", width: 0.75, dash: "dot" });
@@ -75,24 +75,24 @@ export function flatChart(terrain, loss, box) {
         pen.dot(x[step], y[step], { fill: loss, radius: 2.8, stroke: "" });
       pen.dot(last(x), last(y), { fill: loss, radius: 6 });
     }
-    pen.handle(...terrain.start());
-    pen.text(...terrain.start(), t("start"), { dy: terrain.start()[1] > 0 ? 17 : -17 });
+    pen.handle(...surfaces.start());
+    pen.text(...surfaces.start(), t("start"), { dy: surfaces.start()[1] > 0 ? 17 : -17 });
   }
 
   return new Chart(box, {
     figure,
-    summary: () => descentInWords(terrain, loss),
+    summary: () => descentInWords(surfaces, loss),
     paint,
-    handles: () => [{ x: terrain.start()[0], y: terrain.start()[1], move: terrain.moveStart }],
-    click: terrain.moveStart,
+    handles: () => [{ x: surfaces.start()[0], y: surfaces.start()[1], move: surfaces.moveStart }],
+    click: surfaces.moveStart,
     on: {
-      plotly_hover: ({ points }) => terrain.hover(points[0]),
-      plotly_unhover: () => terrain.hover(null),
+      plotly_hover: ({ points }) => surfaces.hover(points[0]),
+      plotly_unhover: () => surfaces.hover(null),
     },
   });
 }
 
-/** @param {import("../loss-surfaces.js").Terrain} terrain @param {import("../../shared/ui/losses.js").LossName} loss */
+/** @param {import("../loss-surfaces.js").Surfaces} surfaces @param {import("../../shared/ui/losses.js").LossName} loss */
 export function descentInWords({ paths }, loss) {
   if (!paths) return "";
   const { x, y } = paths[loss];

@@ -35,15 +35,15 @@ function project(scene, point) {
   return [0.5 + x / w / 2, 0.5 - y / w / 2];
 }
 
-/** @param {import("../../shared/state/store.js").Store} store @param {import("../loss-surfaces.js").Terrain} terrain
+/** @param {import("../../shared/state/store.js").Store} store @param {import("../loss-surfaces.js").Surfaces} surfaces
  * @param {HTMLElement[]} boxes one for each loss */
-export function solidCharts(store, terrain, boxes) {
+export function solidCharts(store, surfaces, boxes) {
   let isTurning = false;
   let settling = 0;
 
   /** @param {import("../../shared/ui/losses.js").LossName} loss @param {HTMLElement} box */
   function figure(loss, box) {
-    const { grids, paths, height } = terrain;
+    const { grids, paths, height } = surfaces;
     if (!grids || !paths || isTurning) return null;
     const { camera } = store.state;
     const { plateau, [height]: z } = partOf(grids, loss);
@@ -103,9 +103,9 @@ export function solidCharts(store, terrain, boxes) {
     const { clientWidth, clientHeight } = box;
     const side = Math.min(1, (0.85 * clientWidth) / clientHeight);
     const scene = {
-      xaxis: axis(terrain.titles[0], extent(grids.x)),
-      yaxis: axis(terrain.titles[1], extent(grids.y)),
-      zaxis: axis(terrain.heightTitle(), [0, 1.05 * top]),
+      xaxis: axis(surfaces.titles[0], extent(grids.x)),
+      yaxis: axis(surfaces.titles[1], extent(grids.y)),
+      zaxis: axis(surfaces.heightTitle(), [0, 1.05 * top]),
       aspectmode: "manual",
       aspectratio: { x: side, y: side, z: 0.7 * side },
       dragmode: "turntable",
@@ -146,11 +146,11 @@ export function solidCharts(store, terrain, boxes) {
   const charts = COMPARED_LOSSES.map((loss, index) => {
     const chart = new Chart(boxes[index], {
       figure: () => figure(loss, boxes[index]),
-      summary: () => descentInWords(terrain, loss),
+      summary: () => descentInWords(surfaces, loss),
       on: {
         plotly_relayouting: () => follow(chart),
-        plotly_hover: ({ points }) => terrain.hover(points[0]),
-        plotly_unhover: () => terrain.hover(null),
+        plotly_hover: ({ points }) => surfaces.hover(points[0]),
+        plotly_unhover: () => surfaces.hover(null),
       },
     });
     chart.plot.addEventListener("pointerdown", () => {
@@ -188,7 +188,7 @@ export function solidCharts(store, terrain, boxes) {
   store.watch(["camera"], update);
 
   function showHover() {
-    const { grids, hovered } = terrain;
+    const { grids, hovered } = surfaces;
     COMPARED_LOSSES.forEach((loss, index) => {
       const scene = sceneOf(charts[index]);
       marks[index].hidden = !hovered || !scene || isTurning;
@@ -197,7 +197,7 @@ export function solidCharts(store, terrain, boxes) {
       const [left, top] = project(scene, [
         grids.x[column],
         grids.y[row],
-        partOf(grids, loss)[terrain.height][row][column],
+        partOf(grids, loss)[surfaces.height][row][column],
       ]);
       Object.assign(marks[index].style, { left: `${100 * left}%`, top: `${100 * top}%` });
     });

@@ -1,6 +1,6 @@
 // The classes of one example. This has no DOM, so other pages can link to such an example.
 
-export const MOST_CLASSES = 12;
+export const MAX_CLASSES = 12;
 
 /** @typedef {{logits: number[], trueClass: number}} Classes */
 

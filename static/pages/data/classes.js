@@ -1,6 +1,6 @@
 // With many classes: the confusion matrix, and each class's scores.
 
-import { MOST_DRAWN_CLASSES } from "../../shared/chart/classes.js";
+import { MAX_DRAWN_CLASSES } from "../../shared/chart/classes.js";
 import { classNames } from "../../shared/state/dataset.js";
 import { byId, fillSlots, html } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
@@ -42,7 +42,7 @@ function story({ classes, confusion, scores, baseline_accuracy: baseline }) {
 
 /** A cell is shaded by its share of its class, so a rare class shows as well as any. @param {Api["ClassesReply"]} report */
 function showMatrix({ classes, confusion, per_class: each }) {
-  const isDense = classes.length > MOST_DRAWN_CLASSES;
+  const isDense = classes.length > MAX_DRAWN_CLASSES;
   const rows = confusion.map((counts, actual) => {
     // A run of zeros is one blank cell: 10,000 cells are slow to lay out, and hide the mistakes.
     const isBlank = (/** @type {number} */ answer) =>
@@ -75,7 +75,7 @@ function showMatrix({ classes, confusion, per_class: each }) {
 /** @param {Api["ClassesReply"]} report */
 function showEachClass({ classes, per_class: each }) {
   const order = [...classes.keys()];
-  const isLong = classes.length > MOST_DRAWN_CLASSES;
+  const isLong = classes.length > MAX_DRAWN_CLASSES;
   if (isLong) order.sort((a, b) => (each[a].f1 ?? 2) - (each[b].f1 ?? 2));
   const rows = order.map((at) => {
     const { precision, recall, f1 } = each[at];

@@ -5,6 +5,7 @@ import { costStory, labelOf } from "../../figures/parts/cost-stories.js";
 import { outcomeTable } from "../../figures/parts/outcome-table.js";
 import { askCosts, descentButton } from "../../figures/parts/pair.js";
 import { pasteBoxes } from "../../figures/parts/paste-boxes.js";
+import { MAX_CLASSES } from "../../figures/parts/true-class.js";
 import * as messages from "../../figures/sent-messages.js";
 import * as bars from "../../figures/two-distributions.js";
 import { post } from "../../shared/net/api.js";
@@ -16,10 +17,10 @@ import { t } from "../../shared/ui/i18n.js";
 import { precise } from "../../shared/ui/numbers.js";
 import { startPage } from "../../shared/ui/page.js";
 import { addressOf } from "../../shared/ui/sharing.js";
-import { fitted, MOST_CLASSES } from "../loss/classes.js";
+import { fitted } from "../loss/classes.js";
 import { PRESETS, TABLE } from "./state.js";
 
-const MOST_SIDE_BY_SIDE = 10;
+const MAX_SIDE_BY_SIDE = 10;
 
 const store = startPage(TABLE, PRESETS, ["view", "unit", "pasting", "seed"]);
 
@@ -46,7 +47,7 @@ async function ask(state) {
 /** @param {number} outcomes */
 function linkText(outcomes) {
   if (outcomes === 2) return t("See this as the neuron's loss, in nats →");
-  return outcomes <= MOST_CLASSES
+  return outcomes <= MAX_CLASSES
     ? t("See this as a softmax's loss, in nats →")
     : t("See this as a softmax's loss, in nats, with the least likely outcomes joined →");
 }
@@ -70,7 +71,7 @@ function show(reply) {
     ),
     story: costStory(reply),
   });
-  byId("per-outcome").classList.toggle("many", p.length > MOST_SIDE_BY_SIDE);
+  byId("per-outcome").classList.toggle("many", p.length > MAX_SIDE_BY_SIDE);
   byId("to-loss").hidden = !loss;
   if (!loss) return;
   byId("to-loss").href = addressOf("loss", loss);

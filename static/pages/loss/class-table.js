@@ -1,6 +1,6 @@
 // The Softmax tab's side panel: the table of classes, and the losses' working.
 
-import { trueClassOf } from "../../figures/parts/true-class.js";
+import { MAX_CLASSES, trueClassOf } from "../../figures/parts/true-class.js";
 import {
   askSoftmaxLoss,
   classLogit,
@@ -14,7 +14,7 @@ import { t } from "../../shared/ui/i18n.js";
 import { COMPARED_LOSSES } from "../../shared/ui/losses.js";
 import { letter, precise } from "../../shared/ui/numbers.js";
 import { Rows } from "../../shared/ui/rows.js";
-import { MOST_CLASSES, withoutClass } from "./classes.js";
+import { withoutClass } from "./classes.js";
 
 /** @param {import("../../shared/state/store.js").StoreOf<typeof import("./state.js").TABLE>} store */
 export function startClassTable(store) {
@@ -36,7 +36,7 @@ export function startClassTable(store) {
   );
   store.watch(["logits"], ({ logits }) => {
     rows.show(logits.length, 2);
-    byId("add-class").disabled = logits.length === MOST_CLASSES;
+    byId("add-class").disabled = logits.length === MAX_CLASSES;
   });
   new View(store, {
     tabs: ["softmax"],

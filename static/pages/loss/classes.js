@@ -1,8 +1,6 @@
 // Changes to the example with K logits. They have no DOM, so other pages can link to it.
 
-import { MOST_CLASSES, trueClassOf } from "../../figures/parts/true-class.js";
-
-export { MOST_CLASSES };
+import { MAX_CLASSES, trueClassOf } from "../../figures/parts/true-class.js";
 
 /** The change that removes a class. The label stays with its class, or else goes to the first.
  * @param {import("../../figures/parts/true-class.js").Classes} state @param {number} index */
@@ -18,8 +16,8 @@ export function withoutClass(state, index) {
  * least likely others become one, which leaves the cross-entropy as it is.
  * @param {number[]} q @param {number} trueClass @returns {{q: number[], trueClass: number}} */
 export function fitted(q, trueClass) {
-  if (q.length <= MOST_CLASSES) return { q, trueClass };
+  if (q.length <= MAX_CLASSES) return { q, trueClass };
   const others = q.toSpliced(trueClass, 1).sort((a, b) => b - a);
-  const rest = others.splice(MOST_CLASSES - 2).reduce((sum, share) => sum + share);
+  const rest = others.splice(MAX_CLASSES - 2).reduce((sum, share) => sum + share);
   return { q: [q[trueClass], ...others, rest], trueClass: 0 };
 }

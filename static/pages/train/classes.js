@@ -2,7 +2,7 @@
 
 import { hasManyClasses } from "../../figures/parts/race/layer.js";
 import { labelOfTool, markedNames } from "../../figures/parts/race/points.js";
-import { classColor, classGlyph, MOST_DRAWN_CLASSES } from "../../shared/chart/classes.js";
+import { classColor, classGlyph, MAX_DRAWN_CLASSES } from "../../shared/chart/classes.js";
 import { classNames } from "../../shared/state/dataset.js";
 import { all, byId, html, setOptions, setText } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
@@ -61,7 +61,7 @@ export function startClasses(player) {
     showWords(hasManyClasses(sample));
     offerTools(sample);
     setOptions(byId("neuron-select"), [...markedNames(sample).entries()]);
-    byId("plane-panel").hidden = sample.classes.length > MOST_DRAWN_CLASSES;
+    byId("plane-panel").hidden = sample.classes.length > MAX_DRAWN_CLASSES;
   }
   offerTools({ classes: ["0", "1"] });
   player.onChange(() => player.race && show(player.race.sample));

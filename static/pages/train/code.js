@@ -20,7 +20,7 @@ import { folded, splitComment, unfolded } from "./listing.js";
 
 /** @type {Record<string, string>} */
 const FILES = { numpy: "train.py", torch: "train_torch.py", request: "ask.py", curl: "ask.sh" };
-const MOST_WEIGHTS_QUOTED = 8;
+const MAX_WEIGHTS_QUOTED = 8;
 
 /** @param {number} count */
 const more = (count) =>
@@ -50,7 +50,7 @@ async function loopOf(race, state) {
     steps: step || undefined,
     library: state.code,
   });
-  const quoted = weights.slice(0, MOST_WEIGHTS_QUOTED).map((weight) => fixed(weight, 4));
+  const quoted = weights.slice(0, MAX_WEIGHTS_QUOTED).map((weight) => fixed(weight, 4));
   const values = {
     name: classNames(race.sample.classes)[neuron],
     step: whole(step),

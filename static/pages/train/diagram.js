@@ -5,7 +5,7 @@ import { byId, setText, svg } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
 import { clamp, evenly, fixed } from "../../shared/ui/numbers.js";
 
-const MOST_INPUTS = 8;
+const MAX_INPUTS = 8;
 const LONGEST_NAME = 17;
 const SUM = { x: 138, y: 66 };
 const CURVE = { left: 176, width: 76, top: 42, height: 48, reach: 8 };
@@ -28,9 +28,9 @@ export function drawInputs(features, widest) {
   const most = Math.floor((LONGEST_NAME * widest) / 96);
   const half = Math.floor(most / 2);
   const names = features
-    .slice(0, MOST_INPUTS)
+    .slice(0, MAX_INPUTS)
     .map((name) => (name.length > most ? `${name.slice(0, half)}…${name.slice(-half)}` : name));
-  if (features.length > MOST_INPUTS) names[MOST_INPUTS - 1] = "⋮";
+  if (features.length > MAX_INPUTS) names[MAX_INPUTS - 1] = "⋮";
   names.push(t("bias"));
   const longest = Math.max(...names.map((name) => name.length));
   const left = clamp(12 + 7 * longest, 36, widest);

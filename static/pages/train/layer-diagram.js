@@ -1,6 +1,6 @@
 // A softmax layer as a picture: one neuron for each class, and the shares that they get.
 
-import { classColor, classGlyph, MOST_DRAWN_CLASSES } from "../../shared/chart/classes.js";
+import { classColor, classGlyph, MAX_DRAWN_CLASSES } from "../../shared/chart/classes.js";
 import { byId, setText, svg } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
 import { clamp, fixed } from "../../shared/ui/numbers.js";
@@ -16,7 +16,7 @@ const BAR = { left: 174, width: 44 };
  * @returns {import("./diagram.js").Show}
  */
 export function drawLayer(features, count, chosen, isHard) {
-  const length = Math.min(count, MOST_DRAWN_CLASSES);
+  const length = Math.min(count, MAX_DRAWN_CLASSES);
   const first = clamp(chosen - 2, 0, count - length);
   const inputs = drawInputs(features, 62);
   const rows = Array.from({ length }, (_, at) => {

@@ -15,11 +15,11 @@ import { weightNames } from "./names.js";
 import { startProbe } from "./probe.js";
 
 const SLIDER = { min: -6, max: 6, step: 0.05 };
-const MOST_TERMS = 5;
+const MAX_TERMS = 5;
 
 /** The formula as a sum, one term to a line. @param {import("../../figures/parts/race/layer.js").Neuron} neuron @param {number[]} inputs @param {number} logit @param {[string, string]} outputLine */
 function showWorking({ weights, bias }, inputs, logit, outputLine) {
-  const listed = weights.slice(0, weights.length > MOST_TERMS ? 2 : MOST_TERMS);
+  const listed = weights.slice(0, weights.length > MAX_TERMS ? 2 : MAX_TERMS);
   const lines = listed.map((value, i) => multiplication(value, inputs[i]));
   if (listed.length < weights.length) {
     const rest = logit - logitOf({ weights: listed, bias }, inputs);

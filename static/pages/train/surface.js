@@ -16,7 +16,7 @@ import { clamp, extent, roundUp, whole } from "../../shared/ui/numbers.js";
 import { weightNames } from "./names.js";
 
 const GRID_CELLS = 2e7;
-const LEAST_REACH = 4;
+const MIN_REACH = 4;
 
 /** @typedef {import("../../figures/parts/race/layer.js").Neuron} Parameters */
 
@@ -81,7 +81,7 @@ export function startSurface(player) {
     // A raw column with large values needs only a small weight.
     const isRaw = which !== BIAS && !isDrawable(state) && !problem.standardize;
     const inputs = isRaw ? sample.x.map((row) => row[which]) : [1];
-    const least = LEAST_REACH / Math.max(1, Math.hypot(...inputs) / Math.sqrt(inputs.length) - 0.2);
+    const least = MIN_REACH / Math.max(1, Math.hypot(...inputs) / Math.sqrt(inputs.length) - 0.2);
     const reach = Math.min(1e90, roundUp(Math.max(least, -1.15 * low, 1.15 * high)));
     const points = clamp(Math.floor(Math.sqrt(GRID_CELLS / sample.train_rows)), 16, 48);
     return { parameter: which === BIAS ? "bias" : which, min: -reach, max: reach, points };

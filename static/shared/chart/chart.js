@@ -1,7 +1,7 @@
 // A Plotly chart with a thin layer above it for what moves every frame.
 
 import { newest } from "../net/api.js";
-import { byId, html, setText } from "../ui/dom.js";
+import { html, setText } from "../ui/dom.js";
 import { t } from "../ui/i18n.js";
 import { toJson } from "../ui/numbers.js";
 import { sightOf } from "../ui/sight.js";
@@ -93,12 +93,11 @@ export class Chart {
 
   #isInView;
 
-  /** @param {HTMLElement | string} box a `chartBox`, or the id of a `chart` macro's element @param {ChartOptions} options */
+  /** @param {HTMLElement} box a `chartBox` @param {ChartOptions} options */
   constructor(box, options) {
     this.options = options;
-    /** @type {HTMLElement} */
-    this.element = typeof box === "string" ? byId(box) : box;
-    this.#isInView = typeof box === "string" ? () => true : sightOf(box, () => this.refresh());
+    this.element = box;
+    this.#isInView = sightOf(box, () => this.refresh());
     this.plot = html("div", { class: "plot", "aria-hidden": "true" });
     this.unzoom = html("button", { hidden: true, onclick: () => this.#zoomOut() }, t("Zoom out"));
     this.saveSvg = saveButton(this, "svg");

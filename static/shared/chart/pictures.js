@@ -9,7 +9,7 @@ import { sized, token } from "./theme.js";
 
 const PNG_SCALE = 2;
 const TITLE_HEIGHT = 28;
-const LEAST_HEIGHT = 220;
+const MIN_HEIGHT = 220;
 // XML allows no control characters, but a user's text may hold some.
 const NOT_XML = /[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 
@@ -31,7 +31,7 @@ async function layersOf(chart) {
   await chart.refresh();
   const { traces, layout } = chart.compose(true) ?? { traces: chart.plot.data, layout: {} };
   const { width, height, xaxis, yaxis } = chart.plot.layout;
-  const size = { width, height: Math.max(height, LEAST_HEIGHT) };
+  const size = { width, height: Math.max(height, MIN_HEIGHT) };
   const alone = { ...chart.plot.layout, ...layout, ...size };
   // The ranges on screen include the user's zoom.
   if (chart.frame) [alone.xaxis.range, alone.yaxis.range] = [xaxis.range, yaxis.range];

@@ -3,7 +3,7 @@
 import { t } from "../ui/i18n.js";
 import { extent, plain } from "../ui/numbers.js";
 
-const MOST_LABELS = 24;
+const MAX_LABELS = 24;
 
 /** @param {number[]} pair */
 const point = (pair) => `(${pair.map((value) => plain(value, 3)).join(", ")})`;
@@ -32,7 +32,7 @@ function labelsOn(chart) {
   const text = (/** @type {string} */ label) => labels.push(label);
   if (chart.frame)
     chart.paintOn({ text, path: ignore, image: ignore, still: ignore, isSpoken: true });
-  return labels.length > MOST_LABELS ? [...labels.slice(0, MOST_LABELS), "…"] : labels;
+  return labels.length > MAX_LABELS ? [...labels.slice(0, MAX_LABELS), "…"] : labels;
 }
 
 /** @param {import("./chart.js").Chart} chart @param {Record<string, any>} layout as the page gave it */

@@ -41,8 +41,8 @@ export const PATIENCE_MILLISECONDS = 350;
  * @property {(reply: Reply, state: S) => void} show
  * @property {(refusal: Refusal | null, state: S) => void} [report] shows a refusal, and clears
  *   it when given null; a notice by default
- * @property {Element | string} [within] the element that it fills, for which it asks only while that
- *   is in view; or a selector for a part of the page, "main" by default
+ * @property {Element} [within] the element that it fills, for which it asks only while that is in
+ *   view; the whole page by default
  * @property {(state: S) => void} [onOutdated] what is shown has just stopped being current
  */
 
@@ -69,7 +69,7 @@ export class View extends Announcer {
     this.#store = store;
     this.#options = options;
     const { within } = options;
-    this.#isInView = within instanceof Element ? sightOf(within, this.refresh) : () => true;
+    this.#isInView = within ? sightOf(within, this.refresh) : () => true;
     const keys = options.keys ? [...options.keys, "view"] : null;
     // Start a moment later, because the caller makes its charts after its views.
     queueMicrotask(() => store.watch(keys, this.refresh));

@@ -1,16 +1,16 @@
 // The choice of data, which the Train and Data pages hold alike and hand to each other.
 
-import { MOST_DRAWN_CLASSES } from "../chart/classes.js";
+import { MAX_DRAWN_CLASSES } from "../chart/classes.js";
 import { t } from "../ui/i18n.js";
 import { flag, integer, list, number, oneOf, optional, text, tuple, where } from "./schema.js";
 
 /** @typedef {import("./store.js").State} State */
 /** @typedef {import("./store.js").StateOf<typeof DATA_TABLE>} DataState */
 
-export const MOST_POINTS = 2000;
+export const MAX_POINTS = 2000;
 const GENERATED = ["blobs", "overlap", "imbalanced", "outliers", "xor", "circle", "moons"];
 
-const LABELS = [...Array(MOST_DRAWN_CLASSES).keys()];
+const LABELS = [...Array(MAX_DRAWN_CLASSES).keys()];
 
 export const coordinate = number(-1e6, 1e6);
 // [label, 1 for a test point or else 0, one or two coordinates]
@@ -23,14 +23,14 @@ const name = text(1000);
 /** An empty label or positive class, or null features, mean the suggested ones. @satisfies {import("./store.js").Table} */
 export const DATA_TABLE = {
   data: ["blobs", text(100)],
-  size: [200, integer(2, MOST_POINTS)],
+  size: [200, integer(2, MAX_POINTS)],
   noise: [0.2, number(0, 1)],
   // Of drawn and generated points. A table has as many as its label has.
-  classes: [2, integer(2, MOST_DRAWN_CLASSES)],
+  classes: [2, integer(2, MAX_DRAWN_CLASSES)],
   points: [
     null,
     optional(
-      where(list(point, 1, MOST_POINTS), (all) => all.every((p) => p.length === all[0].length)),
+      where(list(point, 1, MAX_POINTS), (all) => all.every((p) => p.length === all[0].length)),
     ),
   ],
   terms: [[], list(oneOf("11", "12", "22"), 0, 3)],

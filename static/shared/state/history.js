@@ -1,6 +1,6 @@
 // The states that undo and redo go back to.
 
-const MOST_STEPS = 1000;
+const MAX_STEPS = 1000;
 
 /** @template State */
 export class UndoHistory {
@@ -21,7 +21,7 @@ export class UndoHistory {
   record(before, after, action) {
     this.future = [];
     if (action !== this.#action) {
-      this.past = [...this.past.slice(1 - MOST_STEPS), before];
+      this.past = [...this.past.slice(1 - MAX_STEPS), before];
       this.#action = action;
     } else if (this.#isSame(this.past[this.past.length - 1], after)) {
       // A drag that is back where it began has left nothing to undo.

@@ -88,7 +88,7 @@ export function bind(input, binding) {
   /** @param {string} reason empty if there is none */
   function mark(reason) {
     input.ariaInvalid = reason ? "true" : null;
-    markOutdated(input, reason ? "refused" : null, input.closest(".alone") ?? "main");
+    markOutdated(input, reason ? "refused" : null, input.closest(".alone") ?? undefined);
     if (reason) complain("entry", reason);
   }
 
@@ -206,11 +206,6 @@ export function bindControls(store, special = {}) {
   return refresh;
 }
 
-/** @param {string} key @param {boolean} isDisabled */
-export function disable(key, isDisabled) {
-  for (const input of inputs(`[data-key="${key}"]`)) input.disabled = isDisabled;
-}
-
 /**
  * A typed number, for lists whose length varies.
  * @param {string} label @param {Binding} binding @returns {{element: HTMLInputElement, refresh: () => void}}
@@ -218,23 +213,4 @@ export function disable(key, isDisabled) {
 export function numberField(label, binding) {
   const element = html("input", { type: "text", class: "number", "aria-label": label });
   return { element, refresh: bind(element, binding) };
-}
-
-/**
- * A slider with a typed field, like the `slider` macro, for lists whose length varies.
- * @param {string} label @param {{min: number, max: number, step: number | string}} range @param {Binding} binding
- * @returns {{element: HTMLElement, refresh: () => void}}
- */
-export function sliderField(label, range, binding) {
-  const slider = html("input", { type: "range", "aria-label": label, ...range });
-  const refreshSlider = bind(slider, binding);
-  const typed = numberField(label, binding);
-  const name = html("span", { class: "name", title: label }, label);
-  return {
-    element: html("div", { class: "field" }, name, slider, typed.element),
-    refresh() {
-      refreshSlider();
-      typed.refresh();
-    },
-  };
 }

@@ -1,7 +1,7 @@
 // A table whose rows are a list in the page's state, and can be edited, added and removed.
 
 import { bind } from "./controls.js";
-import { byId, html, setText } from "./dom.js";
+import { html, setText } from "./dom.js";
 import { t } from "./i18n.js";
 
 /**
@@ -19,14 +19,14 @@ export class Rows {
   #first = 0;
 
   /**
-   * @param {HTMLTableElement | string} table or its id
+   * @param {HTMLTableElement} table
    * @param {{editable: Editable[], results: string[], remove?: (index: number) => void, name?: (index: number) => string}} layout
    * `results` holds a class name for each column that the page fills
    */
   constructor(table, layout) {
     this.layout = layout;
     this.body = html("tbody");
-    (typeof table === "string" ? byId(table) : table).tHead.after(this.body);
+    table.tHead?.after(this.body);
   }
 
   /**

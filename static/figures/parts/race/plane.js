@@ -1,7 +1,7 @@
 // The decision plane: points, shading and boundaries.
 
 import { Chart, chartBox } from "../../../shared/chart/chart.js";
-import { classColor, classShape, MOST_DRAWN_CLASSES } from "../../../shared/chart/classes.js";
+import { classColor, classShape, MAX_DRAWN_CLASSES } from "../../../shared/chart/classes.js";
 import { markKey } from "../../../shared/chart/plotly.js";
 import {
   classNames,
@@ -18,7 +18,7 @@ import { labelOfTool } from "./points.js";
 import { exactShare } from "./rounding.js";
 import { boundaries, scratchCanvas, shade } from "./shading.js";
 
-const LEAST_REACH = 6;
+const MIN_REACH = 6;
 
 /**
  * @param {import("./stage.js").Stage} stage
@@ -79,7 +79,7 @@ export function plane({ player, points, pulls }, { namesRacers = true, isRinged 
     if (column === null) return { range: [-1, 1], visible: false };
     const [low, high] = extent(points.all.map((point) => point[2 + column]));
     const title = player.onScreen.sample.features[column];
-    const reach = roundUp(Math.max(LEAST_REACH, -low, high));
+    const reach = roundUp(Math.max(MIN_REACH, -low, high));
     const margin = 0.05 * (high - low || 1);
     return {
       title,
@@ -89,7 +89,7 @@ export function plane({ player, points, pulls }, { namesRacers = true, isRinged 
 
   /** @param {boolean} [isAlone] */
   function figure(isAlone) {
-    if (!player.race || player.onScreen.sample.classes.length > MOST_DRAWN_CLASSES) return null;
+    if (!player.race || player.onScreen.sample.classes.length > MAX_DRAWN_CLASSES) return null;
     const { sample, state } = player.onScreen;
     const keys = classNames(sample.classes).map((name, index) =>
       markKey(name, classColor(index), classShape(index)),
@@ -183,7 +183,7 @@ export function plane({ player, points, pulls }, { namesRacers = true, isRinged 
   pulls.areDrawn = true;
   pulls.onChange(() => chart.repaint());
   function show() {
-    if (!player.race || player.onScreen.sample.classes.length > MOST_DRAWN_CLASSES) return;
+    if (!player.race || player.onScreen.sample.classes.length > MAX_DRAWN_CLASSES) return;
     const showing = [points.all, player.onScreen.sample, ...columns()];
     if (showing.every((part, index) => part === drawn[index])) return chart.repaint();
     drawn = showing;

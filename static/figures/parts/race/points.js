@@ -1,12 +1,12 @@
 // Editing points. Each keeps its own place in train or test, so an edit moves no other.
 
-import { classGlyph, MOST_DRAWN_CLASSES } from "../../../shared/chart/classes.js";
+import { classGlyph, MAX_DRAWN_CLASSES } from "../../../shared/chart/classes.js";
 import {
   classCountOf,
   classNames,
   hasTwoCoordinates,
   isDrawable,
-  MOST_POINTS,
+  MAX_POINTS,
 } from "../../../shared/state/dataset.js";
 import { t } from "../../../shared/ui/i18n.js";
 import { confirmBriefly } from "../../../shared/ui/notices.js";
@@ -17,7 +17,7 @@ const SOURCE_KEYS = ["points", "data", "size", "noise", "classes", "seed", "test
 /** Each class's name, after its shape if the plane draws it. @param {{classes: string[]}} sample */
 export const markedNames = ({ classes }) =>
   classNames(classes).map((name, index) =>
-    classes.length > MOST_DRAWN_CLASSES ? name : `${classGlyph(index)} ${name}`,
+    classes.length > MAX_DRAWN_CLASSES ? name : `${classGlyph(index)} ${name}`,
   );
 
 /** The label that a tool gives to new points, or null. @param {string} tool @param {number} count of classes */
@@ -73,8 +73,8 @@ export class Points {
   /** @param {number[][]} points @param {number} probe */
   #save(points, probe) {
     if (!this.isEditable) return;
-    if (points.length > MOST_POINTS) {
-      confirmBriefly(this, t("There is room for {count} points.", { count: MOST_POINTS }));
+    if (points.length > MAX_POINTS) {
+      confirmBriefly(this, t("There is room for {count} points.", { count: MAX_POINTS }));
     } else if (points.every(([, isTest]) => isTest)) {
       confirmBriefly(this, t("One training point has to stay."));
     } else {

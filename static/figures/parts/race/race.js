@@ -6,8 +6,8 @@ import { chosenRateAt, lossesOf, objectiveOf, planOf } from "./experiment.js";
 import { hasManyClasses } from "./layer.js";
 
 // A long run shows every nth step, so that it still plays in about twenty seconds.
-const MOST_FRAMES = 1200;
-const MOST_KEPT_WEIGHTS = 1000 * MOST_FRAMES;
+const MAX_FRAMES = 1200;
+const MAX_KEPT_WEIGHTS = 1000 * MAX_FRAMES;
 // Frames beyond the playhead. A change asks for few, to be shown soon. Playback asks for many at a
 // time, because a request costs the server about as much as sixty steps.
 const AHEAD = { atFirst: 60, atLeast: 40, inPlayback: 160 };
@@ -101,8 +101,8 @@ export class Race {
     this.training = training;
     this.#firstRate = rate;
     this.totalSteps = totalSteps;
-    const room = MOST_KEPT_WEIGHTS / (this.neurons * sample.features.length);
-    this.stride = Math.ceil(this.totalSteps / Math.min(MOST_FRAMES, room));
+    const room = MAX_KEPT_WEIGHTS / (this.neurons * sample.features.length);
+    this.stride = Math.ceil(this.totalSteps / Math.min(MAX_FRAMES, room));
     const shared = earlier ? this.#stepsSharedWith(earlier) : -1;
     /** @type {Track[]} */
     this.tracks = lossesOf(state).map(
@@ -184,7 +184,7 @@ export class Race {
   async #fetchPiece(track, wanted) {
     const from = Math.max(0, track.reached);
     const cells = this.sample.rows * this.neurons * (this.sample.features.length + 8);
-    const affordable = clamp(Math.floor(PIECE_CELLS / cells), 2, MOST_FRAMES / 2) * this.stride;
+    const affordable = clamp(Math.floor(PIECE_CELLS / cells), 2, MAX_FRAMES / 2) * this.stride;
     const changes = this.rateChanges.map(([step]) => step).filter((step) => step > from);
     const reply = await post("train", {
       ...this.request(track.loss, from),

@@ -2,7 +2,7 @@
 
 import { bracketed, fixed, percent, precise } from "../../../shared/ui/numbers.js";
 
-const MOST_DIGITS = 17;
+const MAX_DIGITS = 17;
 
 /** Only all is 100% and only none is 0%. @param {number} share @param {number} [decimals] at least */
 export function exactShare(share, decimals = 0) {
@@ -26,7 +26,7 @@ export function multiplication(a, b) {
   const product = fixed(a * b);
   for (let digits = 3; ; digits += 1) {
     const [left, right] = [factor(a, digits), factor(b, digits)];
-    if (fixed(left.value * right.value) === product || digits === MOST_DIGITS)
+    if (fixed(left.value * right.value) === product || digits === MAX_DIGITS)
       return [`${left.text} × ${bracketed(right.text)} =`, product];
   }
 }

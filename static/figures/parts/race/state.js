@@ -1,7 +1,7 @@
 // The state of a race, which all its figures share.
 
-import { MOST_DRAWN_CLASSES } from "../../../shared/chart/classes.js";
-import { DATA_TABLE, isDrawable, MOST_POINTS } from "../../../shared/state/dataset.js";
+import { MAX_DRAWN_CLASSES } from "../../../shared/chart/classes.js";
+import { DATA_TABLE, isDrawable, MAX_POINTS } from "../../../shared/state/dataset.js";
 import {
   integer,
   list,
@@ -39,7 +39,7 @@ const manyNeurons = where(
 );
 const layer = (/** @type {{bias?: unknown} | null} */ value) =>
   Array.isArray(value?.bias) ? manyNeurons(value) : oneNeuron(value);
-const CLASS_TOOLS = Array.from({ length: MOST_DRAWN_CLASSES }, (_, index) => `class-${index}`);
+const CLASS_TOOLS = Array.from({ length: MAX_DRAWN_CLASSES }, (_, index) => `class-${index}`);
 
 const OPTIMIZERS = Object.fromEntries(SETTINGS.optimizers.map((one) => [one.name, one]));
 /** @param {State} state */
@@ -72,7 +72,7 @@ export const table = {
   tool: ["yes", oneOf("yes", "no", ...CLASS_TOOLS, "relabel", "delete")],
   // The class whose neuron is on show, if each has one.
   neuron: [0, integer(0, 999)],
-  probe: [0, integer(0, MOST_POINTS)],
+  probe: [0, integer(0, MAX_POINTS)],
   // A row of a large table that is chosen in the step's working, but is not among the drawn points.
   row: [null, optional(integer(0, 1e6))],
   across: [0, feature],

@@ -6,7 +6,7 @@ import { evaluate } from "./arithmetic.js";
 
 // A difference of nearly equal numbers has lost its digits, and then only the result is printed.
 const MAX_RELATIVE_ERROR = 1e-7;
-const MOST_LISTED_CLASSES = 6;
+const MAX_LISTED_CLASSES = 6;
 
 /** @import { Row, Update } from "./one-class.js" */
 /** @typedef {[name: string, working: string]} Line */
@@ -58,7 +58,7 @@ export const column = (terms, total) => working(terms, sum, total, short, 4);
 /** The softmax of a row's logits, for one class. @param {Row} row @returns {Line} */
 function shareLine({ logit, output, layer: { logits } }) {
   const top = Math.max(...logits);
-  if (logits.length > MOST_LISTED_CLASSES || !Number.isFinite(top))
+  if (logits.length > MAX_LISTED_CLASSES || !Number.isFinite(top))
     return ["q", `exp(x) ÷ Σ exp(x) = ${short(output)}`];
   const pattern = `exp(#) ÷ (${logits.map(() => "exp(#)").join(" + ")})`;
   const share = (/** @type {number} */ own, /** @type {number[]} */ ...all) =>
@@ -89,7 +89,7 @@ function filledIn(template, values, result) {
 
 /** @param {Row} row @returns {Line} */
 function meanMissLine({ mean_miss: mean, layer: { outputs, misses } }) {
-  if (outputs.length > MOST_LISTED_CLASSES) return ["A", short(mean)];
+  if (outputs.length > MAX_LISTED_CLASSES) return ["A", short(mean)];
   const pairs = outputs.flatMap((output, at) => [output, misses[at]]);
   return ["A", equation(outputs.map(() => "# × #").join(" + "), pairs, mean)];
 }
