@@ -91,7 +91,9 @@ def test_the_axes_follow_their_labels_pixel_by_pixel(visit):
       document.body.insertAdjacentHTML("beforeend", box);
       const yaxis = { range: [0, 1], tickvals: [0.5], ticktext: ["a rather long label"] };
       const figure = () => ({ traces: [], layout: { xaxis: { range: [0, 1] }, yaxis } });
-      const chart = new Chart("probe", { figure });
+      const chart = new Chart(document.getElementById("probe"), { figure });
+      chart.element.scrollIntoView();
+      while (!chart.frame) await chart.refresh().then(() => new Promise(requestAnimationFrame));
       const lefts = [];
       for (const gap of [6, 7, 8, 7, 6]) {
         yaxis.ticklabelstandoff = gap;

@@ -30,7 +30,9 @@ LOOK = """(figure) => [
 @pytest.fixture
 def mount(visit, server):
     def mount_figures(names, height):
-        page = visit("/healthz", fresh=True, viewport={"width": 340, "height": height})
+        # Half a code word is refused while it is being typed.
+        size = {"width": 340, "height": height}
+        page = visit("/healthz", fresh=True, expects_refusals=True, viewport=size)
         page.route(
             "**/pages/sigmoid/*", lambda route: route.fulfill(content_type="text/javascript")
         )
@@ -65,9 +67,9 @@ def test_two_of_a_figure_draw_and_are_independent(mount, name):
         ":is(input:not(:checked), button, textarea):enabled:not(.chart *):visible"
     )
     control = first.locator("> .fields input:enabled:not(:checked)").or_(control).first
-    is_pressed = control.get_attribute("type") not in ("range", "text")
-    for _ in range(1 if is_pressed else 5):
-        control.press("Space" if is_pressed else "ArrowUp")
+    keys = {"range": ["PageUp"] * 4, "text": ["ArrowUp"] * 5, "textarea": ["0"]}
+    for key in keys.get(control.evaluate("(control) => control.type"), ["Space"]):
+        control.press(key)
     expect(first.get_by_role("link").last).not_to_have_attribute("href", link)
     assert look_of(second) == before != first.evaluate(LOOK)
     expect(second.get_by_role("link").last).to_have_attribute("href", link)

@@ -100,7 +100,7 @@ def test_on_a_phone_the_task_and_its_control_are_both_in_sight(visit):
     page = visit("/lessons#v=2&lesson=pulsars&step=3", **PHONE)
     page.locator("#choices button").last.tap()
     frame = page.frame_locator("iframe")
-    frame.locator("[data-control=roc][data-drawn]").wait_for()
+    frame.locator("html[data-settled] .pointed").wait_for()
     expect(frame.locator(".pointed")).to_be_in_viewport(ratio=1)
     expect(page.locator("#task")).to_be_in_viewport(ratio=1)
     frame.locator(".pointed").tap()

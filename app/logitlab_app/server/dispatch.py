@@ -64,7 +64,7 @@ class Dispatcher:
         running.add_done_callback(lambda _: progress.put_nowait(None))
         # The body has been read, so the next message can only say that the client has left.
         leaving = asyncio.ensure_future(request.receive())
-        leaving.add_done_callback(lambda left: left.cancelled() or _cancel(running))
+        leaving.add_done_callback(lambda left: None if left.cancelled() else _cancel(running))
         try:
             if written := await progress.get():
                 await _send_file(job, written, progress, send)

@@ -11,7 +11,6 @@ import pickle
 import sys
 from asyncio.subprocess import PIPE, Process
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from anyio import to_thread
@@ -50,7 +49,7 @@ class Worker:
 
     async def perform(self, job: Job, report: Report) -> Answer | None:
         soon = asyncio.get_running_loop().call_soon_threadsafe
-        return await to_thread.run_sync(perform, job, self._storage, partial(soon, report))
+        return await to_thread.run_sync(perform, job, self._storage, lambda one: soon(report, one))
 
 
 class WorkerProcess(Worker):

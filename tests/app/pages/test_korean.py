@@ -7,7 +7,7 @@ from logitlab_app.pages.rendering import PAGES
 from tools.catalogue import source_texts
 
 HANGUL = re.compile("[가-힣]")
-SAME_IN_KOREAN = {"XOR", "MSE"}
+SAME_IN_KOREAN = {"XOR", "MSE", "SGD", "Adam"}
 
 
 def placeholders(text):

@@ -80,7 +80,7 @@ def trainable(dataset: Dataset, storage: Storage) -> Labelled:
 
 def _prepare(spec: ProblemSpec, storage: Storage) -> Prepared:
     data = trainable(spec.dataset, storage)
-    if spec.l2 == "auto":
+    if spec.problem_options().l2 == "auto":
         # Choosing it takes dozens of fits.
         limits.expect_table(20 * len(data.labels), len(data.columns) + len(data.classes or ()))
     return Prepared.of(

@@ -130,7 +130,7 @@ def _headings(lines: list[str]) -> list[str]:
 def _cells(line: str, is_csv: bool) -> list[str]:
     if "\t" in line:
         return [cell.strip() for cell in line.split("\t")]
-    cells = []
+    cells: list[str] = []
     for word in filter(None, (word.strip(",") for word in re.findall(r'"[^"]*+"|[^\s;]++', line))):
         is_whole = word[0] == '"' or (_WITH_COMMA.fullmatch(word) and not is_csv)
         cells += [word] if is_whole else word.split(",")
