@@ -1,15 +1,17 @@
 """Every limit on input. docs/limits.md states them, and a test keeps the two in step."""
 
 import json
+import math
 from collections import Counter
 from collections.abc import Iterable
+from contextvars import ContextVar
 
 import numpy as np
 
 from logitlab.data import label_suggestion
 from logitlab.data.encoding import Encoding
 from logitlab.messages import InputError
-from logitlab.models.model import Model
+from logitlab.model.model import Model
 from logitlab.training import options
 
 BODY_BYTES = 32_000_000
@@ -26,9 +28,10 @@ LINE_CHARACTERS = 1_000_000
 UPLOADS = 10_000
 ARRAY_LENGTH = 200_000
 PASTED_CHARACTERS = 8_000_000
+DISTRIBUTION_CHARACTERS = 500_000
 SAVED_NUMBERS = 5_000_000
 FEATURES = 1_000
-CLASSES = label_suggestion.MOST_CLASSES
+CLASSES = label_suggestion.MAX_CLASSES
 ANSWER_CELLS = 10_000_000
 TABLE_CELLS = 20_000_000
 LAYER_CELLS = 10_000_000
@@ -44,7 +47,7 @@ OVERLAPPING_WORD_BITS = 64
 MESSAGE_BITS = 200_000
 BLOCK_LENGTH = 16
 BLOCKS = 100_000
-EPOCHS = options.MOST_EPOCHS
+EPOCHS = options.MAX_EPOCHS
 TRAINING_CELLS = 20_000_000_000
 RESULT_FILES = 1_000
 RESULT_BYTES = 300_000
@@ -52,6 +55,27 @@ RESULT_QUESTIONS = 1_000
 BRIEF_REQUESTS = 1_000
 HEAVY_REQUESTS = 24
 STALLED_SECONDS = 60
+
+# Checking, encoding and scaling one value of a table takes as long as training on this many.
+_CELLS_PER_VALUE = 100
+
+allowed_cells = ContextVar("allowed_cells", default=math.inf)
+"""The most work that the server's queue for this request takes."""
+
+
+class LongerWork(Exception):
+    """Hands a request back to the server, with its count of cells, for another queue."""
+
+
+def expect_work(cells: int) -> None:
+    """Call this before the work, and before anything is stored. See `training.cost` for cells."""
+    if cells > allowed_cells.get():
+        raise LongerWork(cells)
+
+
+def expect_table(rows: int, columns: int) -> None:
+    """Preparing a table. The square is for its products of columns, such as a Hessian."""
+    expect_work(rows * columns * (_CELLS_PER_VALUE + columns // 8))
 
 
 def require_within(amount: int, limit: int, refusal: InputError) -> None:
@@ -88,6 +112,7 @@ def require_answerable(model: Model, rows: int) -> None:
         "too_large", "Rows × classes is {amount}, and the limit is {limit}. Use fewer rows."
     )
     require_within(rows * np.size(model.bias), ANSWER_CELLS, too_big)
+    expect_table(rows, np.size(model.bias))
 
 
 def require_trainable(rows: int, classes: int) -> None:
@@ -109,3 +134,4 @@ def require_encodable(encoding: Encoding, rows: int) -> None:
         "Rows × features is {amount}, and the limit is {limit}. Use fewer rows or columns.",
     )
     require_within(rows * features, TABLE_CELLS, too_big.at("dataset"))
+    expect_table(rows, features)

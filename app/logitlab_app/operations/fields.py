@@ -1,7 +1,7 @@
 """Base models and field types that every topic shares."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Annotated, Any, Self, TypeVar
 
 import numpy as np
@@ -23,11 +23,11 @@ from pydantic import (
 )
 
 from logitlab import checks
-from logitlab.arrays import Floats
+from logitlab.arrays import MAX_VALUE, Floats
 from logitlab.losses import LOSSES
 from logitlab.messages import InputError, Message
-from logitlab.training.options import BOUNDS
-from logitlab.training.problem import LARGEST_VALUE
+from logitlab.training.optimizers import OPTIMIZERS
+from logitlab.training.options import OPTIONS
 from logitlab_app import limits
 
 
@@ -105,6 +105,11 @@ def _all_defined(values: ArrayLike) -> list[float | None]:
     return list(map(_defined, np.asarray(values).tolist()))
 
 
+def _name_among(names: Collection[str]) -> tuple[AfterValidator, WithJsonSchema]:
+    check = AfterValidator(lambda name: checks.one_of(name, names))
+    return check, WithJsonSchema({"type": "string", "enum": list(names)})
+
+
 def for_each_loss(kind: Any) -> Callable[[type[Reply]], type[Reply]]:
     """Gives a reply one more field for each loss. A loss that was not computed is left out."""
     absent = Field(None, exclude_if=lambda value: value is None)
@@ -123,11 +128,8 @@ Real = Annotated[float, number_or("Infinity", "-Infinity", "NaN")]
 Defined = Annotated[Real | None, BeforeValidator(_defined)]
 """A result for which the library's NaN means undefined. That travels as null."""
 AllDefined = Annotated[list[Real | None], BeforeValidator(_all_defined)]
-LossName = Annotated[
-    str,
-    AfterValidator(lambda name: checks.one_of(name, LOSSES)),
-    WithJsonSchema({"type": "string", "enum": list(LOSSES)}),
-]
+LossName = Annotated[str, *_name_among(LOSSES)]
+OptimizerName = Annotated[str, *_name_among(OPTIMIZERS)]
 Extended = Annotated[
     float,
     Field(allow_inf_nan=True),
@@ -137,7 +139,7 @@ Extended = Annotated[
 """A number that may be infinite."""
 AnyNumber = Annotated[Real, Field(allow_inf_nan=True), BeforeValidator(_read_non_finite)]
 Probability = Annotated[float, Field(ge=0, le=1)]
-Seed = Annotated[int, Field(**BOUNDS["seed"])]
+Seed = Annotated[int, Field(**OPTIONS["seed"].bounds)]
 Index = Annotated[int, Field(ge=0, le=2**31 - 1)]
 Name = Annotated[str, Field(max_length=1000)]
 
@@ -174,9 +176,6 @@ ByClass = Annotated[_Either[Item], _by_depth(0)]
 """A number, or one for each of many classes."""
 ListByClass = Annotated[_Either[Item], _by_depth(1)]
 """A list of numbers, or one for each of many classes."""
-_Steps = Annotated[list[Item], Tag("<neuron>")] | Annotated[list[list[Item]], Tag("<layer>")]
-BiasByStep = Annotated[_Steps[float], _by_depth(1)]
-WeightsByStep = Annotated[_Steps[list[float]], _by_depth(2)]
 Classes = Annotated[
     list[str] | None,
     Field(exclude_if=lambda names: names is None, description="Only for a softmax layer."),
@@ -195,8 +194,8 @@ class AnyParameters(Input):
 
 
 class Span(Input):
-    min: float = Field(ge=-LARGEST_VALUE, le=LARGEST_VALUE)
-    max: float = Field(ge=-LARGEST_VALUE, le=LARGEST_VALUE)
+    min: float = Field(ge=-MAX_VALUE, le=MAX_VALUE)
+    max: float = Field(ge=-MAX_VALUE, le=MAX_VALUE)
     points: int = Field(64, ge=2, le=limits.GRID_POINTS)
 
     @model_validator(mode="after")

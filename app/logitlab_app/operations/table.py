@@ -7,34 +7,23 @@ from typing import Any, Literal, get_type_hints
 
 from pydantic import BaseModel
 
-from logitlab_app.operations import (
+from logitlab_app.operations.calculators import (
     codes,
-    coefficients,
-    datasets,
-    diagnose,
-    diagnose_file,
-    diagnose_reading,
+    distribution_reading,
     entropy,
     estimate,
-    evaluate,
-    glossary,
     huffman,
     landscape,
     loss,
-    predict,
-    results,
-    results_csv,
     sigmoid,
     softmax,
     stability,
-    surface,
-    train,
-    train_explain,
-    train_script,
-    uploads,
-    validate,
 )
+from logitlab_app.operations.data import coefficients, datasets, evaluate, predict, uploads
+from logitlab_app.operations.diagnosis import diagnose, diagnose_file, diagnose_reading
+from logitlab_app.operations.lessons import glossary, results, results_csv
 from logitlab_app.operations.payloads import Event
+from logitlab_app.operations.training import surface, train, train_explain, train_script, validate
 from logitlab_app.storage import Storage
 
 PREFIX = "/api/v1"
@@ -123,6 +112,7 @@ OPERATIONS = (
     Operation("POST", "/loss/softmax/parts", FOR_PAGES, softmax.softmax_loss_parts, "light"),
     Operation("POST", "/loss/landscape", FOR_PAGES, landscape.landscapes, "open-ended"),
     Operation("POST", "/loss/descent", FOR_PAGES, landscape.descents, "open-ended"),
+    Operation("POST", "/distribution/read", FOR_PAGES, distribution_reading.read, "open-ended"),
     Operation("POST", "/entropy/curve", FOR_PAGES, entropy.entropy_curve, "light"),
     Operation("POST", "/divergence/map", FOR_PAGES, entropy.divergence_map, "light"),
     Operation("POST", "/divergence/descent", FOR_PAGES, estimate.descend_to_truth, "open-ended"),

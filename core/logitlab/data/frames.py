@@ -149,6 +149,12 @@ def labelled(
     missing: Missing = None,
 ) -> Labelled:
     """`y` holds labels in [0, 1], the names of classes, or indices into `classes`."""
+    if isinstance(y, str):
+        raise InputError(
+            "list_type",
+            "Give the labels, and not their column's name: df.drop(columns={name}), df[{name}].",
+            name=repr(y),
+        ).at("y")
     y = aligned(y, x, "y")
     table = _table(x, y, kinds, missing)
     label, rows = table.columns[0], table.lines - 1
@@ -174,7 +180,7 @@ def labelled(
     if test_rows is not None:
         indices = [checks.whole(row, "test_rows") for row in checks.items(test_rows, "test_rows")]
         data = replace(data, is_test=fixed_split(indices, len(rows))[data.kept])
-    # A slip in the label is found both in reading it and in choosing it.
+    # A typo in the label is found both in reading it and in choosing it.
     warnings = {str(one): one for one in (*table.notes, *unused, *data.warnings)}
     data = replace(data, warnings=tuple(warnings.values()))
     # As in the API, tables are checked for leaks and bare numbers are not.

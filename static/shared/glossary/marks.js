@@ -1,5 +1,6 @@
 // Underlining terms wherever a page shows them. The marks are ranges and not elements, so they add
-// no tab stop, and a script that writes a sentence need not know of them.
+// no tab stop, and a script that writes a sentence need not know of them. `data-unmarked` keeps
+// them out of an element.
 
 /** @typedef {{term: import("./finding.js").Term, range: Range}} Mark */
 
@@ -30,7 +31,7 @@ export function keepMarked(root, find) {
     const shown = NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT;
     const texts = document.createTreeWalker(root, shown, filter);
     for (let text = texts.nextNode(); text; text = texts.nextNode()) {
-      for (const { term, start, end } of find(text.nodeValue)) {
+      for (const { term, start, end } of find(text.nodeValue ?? "")) {
         const range = new Range();
         range.setStart(text, start);
         range.setEnd(text, end);

@@ -1,15 +1,16 @@
 // The choice of data, which the Train and Data pages hold alike and hand to each other.
 
-import { MOST_DRAWN_CLASSES } from "../chart/classes.js";
+import { MAX_DRAWN_CLASSES } from "../chart/classes.js";
 import { t } from "../ui/i18n.js";
 import { flag, integer, list, number, oneOf, optional, text, tuple, where } from "./schema.js";
 
 /** @typedef {import("./store.js").State} State */
+/** @typedef {import("./store.js").StateOf<typeof DATA_TABLE>} DataState */
 
-export const MOST_POINTS = 2000;
+export const MAX_POINTS = 2000;
 const GENERATED = ["blobs", "overlap", "imbalanced", "outliers", "xor", "circle", "moons"];
 
-const LABELS = [...Array(MOST_DRAWN_CLASSES).keys()];
+const LABELS = [...Array(MAX_DRAWN_CLASSES).keys()];
 
 export const coordinate = number(-1e6, 1e6);
 // [label, 1 for a test point or else 0, one or two coordinates]
@@ -19,17 +20,17 @@ const point = where(
 );
 const name = text(1000);
 
-/** An empty label or positive class, or null features, mean the suggested ones. @type {import("./store.js").Table} */
+/** An empty label or positive class, or null features, mean the suggested ones. @satisfies {import("./store.js").Table} */
 export const DATA_TABLE = {
   data: ["blobs", text(100)],
-  size: [200, integer(2, MOST_POINTS)],
+  size: [200, integer(2, MAX_POINTS)],
   noise: [0.2, number(0, 1)],
   // Of drawn and generated points. A table has as many as its label has.
-  classes: [2, integer(2, MOST_DRAWN_CLASSES)],
+  classes: [2, integer(2, MAX_DRAWN_CLASSES)],
   points: [
     null,
     optional(
-      where(list(point, 1, MOST_POINTS), (all) => all.every((p) => p.length === all[0].length)),
+      where(list(point, 1, MAX_POINTS), (all) => all.every((p) => p.length === all[0].length)),
     ),
   ],
   terms: [[], list(oneOf("11", "12", "22"), 0, 3)],
@@ -77,7 +78,9 @@ export const hasTwoCoordinates = (state) => isDrawable(state) && state.points?.[
 
 /** The pairs of coordinates whose products are features. @param {State} state @returns {number[][]} */
 export const productsOf = (state) =>
-  hasTwoCoordinates(state) ? state.terms.map((term) => [term[0] - 1, term[1] - 1]) : [];
+  hasTwoCoordinates(state)
+    ? state.terms.map((/** @type {string} */ term) => [...term].map((digit) => Number(digit) - 1))
+    : [];
 
 /** @param {string[]} classes as the API has them @returns {string[]} their names on a page */
 export function classNames(classes) {
@@ -88,7 +91,7 @@ export function classNames(classes) {
 
 /** Of drawn or generated points. @param {State} state @returns {number} */
 export const classCountOf = ({ classes, points }) =>
-  Math.max(classes, ...(points ?? []).map(([label]) => label + 1));
+  Math.max(classes, ...(points ?? []).map((/** @type {number[]} */ [label]) => label + 1));
 
 /**
  * The API calls drawn and generated columns x1, x2 and y. On the pages x is the logit.
@@ -97,23 +100,38 @@ export const classCountOf = ({ classes, points }) =>
 export const shownName = (state, name) =>
   isDrawable(state) ? name.replace(/x(?=\d)/g, "u").replace(/^y$/, "z") : name;
 
-/** @param {[string, unknown][]} entries @returns {object | null} as the API takes them */
+/** @template Value @param {[string, Value][]} entries @returns {Record<string, Value> | null} as the API takes them */
 export const byColumn = (entries) => (entries.length ? Object.fromEntries(entries) : null);
+
+/** A column is no feature while it is the label, and is one again afterwards. @param {State} state @returns {State} */
+export const withoutLabel = (state) => ({
+  ...state,
+  features: state.features?.filter((/** @type {string} */ name) => name !== state.label) ?? null,
+});
 
 /** The rows and their split, as the API takes them. @param {State} state */
 export function splitOf(state) {
-  const { size, noise, seed, label, positive, features } = state;
+  const {
+    size,
+    noise,
+    seed,
+    label,
+    positive,
+    features,
+    points,
+    kinds: declared,
+  } = /** @type {DataState} */ (state);
   const products = productsOf(state);
   const count = classCountOf(state);
-  if (state.points) {
+  if (points) {
     const named = count > 2 && { classes: LABELS.slice(0, count).map(String) };
-    const x = state.points.map((point) => point.slice(2));
-    const y = state.points.map(([answer]) => answer);
-    const testRows = state.points.flatMap(([, isTest], index) => (isTest ? [index] : []));
+    const x = points.map((point) => point.slice(2));
+    const y = points.map(([answer]) => answer);
+    const testRows = points.flatMap(([, isTest], index) => (isTest ? [index] : []));
     return { dataset: { x, y, ...named, test_rows: testRows, products }, seed };
   }
   // A label has classes, whatever its kind.
-  const kinds = byColumn(state.kinds.filter(([column]) => column !== label));
+  const kinds = byColumn(declared.filter(([column]) => column !== label));
   const choices = { label, positive, features, kinds, missing: byColumn(state.missing) };
   const chosen = Object.entries(choices).filter(([, value]) => value);
   const generated = { size, noise, seed, products, ...(count > 2 && { classes: count }) };
@@ -126,5 +144,5 @@ export const problemOf = (state) => ({
   ...splitOf(state),
   standardize: state.standardize && !isDrawable(state),
   ...(state.l2 !== null && { l2: state.l2 }),
-  class_weight: state.balance ? "balanced" : null,
+  class_weight: state.balance ? /** @type {const} */ ("balanced") : null,
 });

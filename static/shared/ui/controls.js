@@ -22,6 +22,7 @@ import { markOutdated } from "./outdated.js";
 const roundPower = (position) => Number((10 ** position).toPrecision(2));
 
 // How a slider's position gives its value, and back. `asinh` is logarithmic on both sides of 0.
+/** @satisfies {Record<string, ((value: number) => number)[]>} */
 export const SCALES = {
   linear: [Number, Number],
   log: [roundPower, Math.log10],
@@ -30,7 +31,8 @@ export const SCALES = {
 };
 
 /** @param {HTMLInputElement} input */
-const scaleOf = (input) => SCALES[input.dataset.scale ?? "linear"];
+const scaleOf = (input) =>
+  SCALES[/** @type {keyof typeof SCALES} */ (input.dataset.scale ?? "linear")];
 
 /** @param {HTMLInputElement} input @param {any} current */
 function read(input, current) {
@@ -71,7 +73,7 @@ function makeRoom({ style, value }) {
 /** Fields and text boxes with no typing under way. @type {WeakSet<EventTarget>} */
 const finished = new WeakSet();
 
-/** Whether this is a field that is being typed in, and so has its own undo. @param {EventTarget} target */
+/** Whether this is a field that is being typed in, and so has its own undo. @param {EventTarget | null} target */
 export const hasDraft = (target) =>
   target instanceof Element && target.matches("[type=text], textarea") && !finished.has(target);
 
@@ -80,12 +82,13 @@ export const hasDraft = (target) =>
  * @param {HTMLInputElement} input @param {Binding} binding @returns {() => void}
  */
 export function bind(input, binding) {
+  /** @type {unknown} */
   let shown;
 
   /** @param {string} reason empty if there is none */
   function mark(reason) {
     input.ariaInvalid = reason ? "true" : null;
-    markOutdated(input, reason ? "refused" : null);
+    markOutdated(input, reason ? "refused" : null, input.closest(".alone") ?? undefined);
     if (reason) complain("entry", reason);
   }
 
@@ -117,7 +120,7 @@ export function bind(input, binding) {
       value = binding.check ? binding.check(given) : given;
     } catch (error) {
       shown = lookOf(binding.get());
-      mark(error.message);
+      mark(/** @type {RangeError} */ (error).message);
       return false;
     }
     shown = undefined;
@@ -181,13 +184,14 @@ function listenForEntry(input, { entered, apply, restore }) {
 const inputs = (selector) => all(selector);
 
 /**
- * Tie every `data-key` input to the store's key of that name, or to a binding given here.
+ * Tie every `data-key` input of the template, so before `layOut` adds others, to
+ * the store's key of that name, or to a binding given here.
  * @param {import("../state/store.js").Store} store @param {Record<string, Partial<Binding>>} [special]
  * @returns {() => void} refreshes them all, for bindings that read more than the store
  */
 export function bindControls(store, special = {}) {
   const refreshers = inputs("[data-key]").map((input) => {
-    const { key } = input.dataset;
+    const { key = "" } = input.dataset;
     return bind(input, {
       get: () => store.state[key],
       set: (value) => store.set({ [key]: value }),
@@ -202,11 +206,6 @@ export function bindControls(store, special = {}) {
   return refresh;
 }
 
-/** @param {string} key @param {boolean} isDisabled */
-export function disable(key, isDisabled) {
-  for (const input of inputs(`[data-key="${key}"]`)) input.disabled = isDisabled;
-}
-
 /**
  * A typed number, for lists whose length varies.
  * @param {string} label @param {Binding} binding @returns {{element: HTMLInputElement, refresh: () => void}}
@@ -214,23 +213,4 @@ export function disable(key, isDisabled) {
 export function numberField(label, binding) {
   const element = html("input", { type: "text", class: "number", "aria-label": label });
   return { element, refresh: bind(element, binding) };
-}
-
-/**
- * A slider with a typed field, like the `slider` macro, for lists whose length varies.
- * @param {string} label @param {{min: number, max: number, step: number | string}} range @param {Binding} binding
- * @returns {{element: HTMLElement, refresh: () => void}}
- */
-export function sliderField(label, range, binding) {
-  const slider = html("input", { type: "range", "aria-label": label, ...range });
-  const refreshSlider = bind(slider, binding);
-  const typed = numberField(label, binding);
-  const name = html("span", { class: "name", title: label }, label);
-  return {
-    element: html("div", { class: "field" }, name, slider, typed.element),
-    refresh() {
-      refreshSlider();
-      typed.refresh();
-    },
-  };
 }

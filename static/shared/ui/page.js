@@ -1,23 +1,26 @@
 // What every page starts with: its store, its presets and its masthead.
 
 import { startGlossary } from "../glossary/card.js";
-import { Store } from "../state/store.js";
+import { PageStore } from "../state/page-store.js";
 import { all, byId, html } from "./dom.js";
 import { t } from "./i18n.js";
 import { changeQuery, pointAt, startPresenting } from "./presenting.js";
 import { startSharing } from "./sharing.js";
 import { startUndo } from "./undo.js";
 
+/** @import { StateOf, Store, Table } from "../state/store.js" */
 /** @typedef {{id: string, name: string, state: import("../state/store.js").State}} Preset */
 
 /**
- * @param {import("../state/store.js").Table} table @param {Preset[]} presets
+ * @template {Table} T
+ * @param {T} table @param {Preset[]} presets
  * @param {string[]} [incidental] keys that may change while a preset still counts as chosen
  * @param {import("../state/store.js").Migrations} [migrations]
- * @returns {Store}
+ * @returns {PageStore<StateOf<T>>}
  */
 export function startPage(table, presets, incidental = [], migrations = {}) {
-  const store = new Store(table, migrations);
+  /** @type {PageStore<StateOf<T>>} */
+  const store = new PageStore(table, migrations);
   const query = new URLSearchParams(location.search);
   const example = presets.find(({ id }) => id === query.get("example"));
   // The example's state goes into the address's fragment, so the query no longer needs its name.
@@ -27,7 +30,7 @@ export function startPage(table, presets, incidental = [], migrations = {}) {
     store.replace(example.state);
     if (hash) store.open(hash, example.state);
   }
-  startUndo(store);
+  startUndo();
   startPresenting(store);
   startSharing(store);
   startGlossary();
@@ -48,19 +51,21 @@ function closeMenusWhenLeft() {
     menu.addEventListener("keydown", ({ key }) => {
       if (key !== "Escape") return;
       menu.removeAttribute("open");
-      menu.querySelector("summary").focus();
+      menu.querySelector("summary")?.focus();
     });
   }
 }
 
 /** Only a page of the same origin can send or hear these events. @param {Store} store */
 function answerLessons(store) {
+  const detailOf = (/** @type {Event} */ event) =>
+    /** @type {CustomEvent<string>} */ (event).detail;
   store.watch(null, (detail) => dispatchEvent(new CustomEvent("state", { detail })));
-  addEventListener("set-state", (/** @type {CustomEvent} */ { detail }) =>
-    store.replace({ ...store.state, ...JSON.parse(detail) }),
+  addEventListener("set-state", (event) =>
+    store.replace({ ...store.state, ...JSON.parse(detailOf(event)) }),
   );
-  addEventListener("point-at", (/** @type {CustomEvent} */ { detail }) => {
-    pointAt(detail);
+  addEventListener("point-at", (event) => {
+    pointAt(detailOf(event));
     dispatchEvent(new CustomEvent("state", { detail: store.state }));
   });
 }
@@ -68,7 +73,7 @@ function answerLessons(store) {
 /** An element with data-when="key:a,b" shows only while that key holds a or b. @param {Store} store */
 function showWhatApplies(store) {
   for (const element of all("[data-when]")) {
-    const [key, values] = element.dataset.when.split(":");
+    const [key, values] = String(element.dataset.when).split(":");
     store.watch([key], (state) => {
       element.hidden = !values.split(",").includes(String(state[key]));
     });
@@ -84,8 +89,9 @@ function offerPresets(store, presets, incidental) {
     select.value = presets.find(({ state }) => store.matches(state, incidental))?.id ?? "";
   };
   select.addEventListener("change", () => {
-    if (select.value === "file") byId("saved-state").click();
-    else store.replace(presets.find(({ id }) => id === select.value).state);
+    const preset = presets.find(({ id }) => id === select.value);
+    if (preset) store.replace(preset.state);
+    else byId("saved-state").click();
     show();
   });
   store.watch(

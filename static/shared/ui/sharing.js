@@ -34,13 +34,13 @@ export async function copy(text, confirmation, warning = "") {
 }
 
 /** A saved experiment is a link, perhaps to another server. The store refuses a damaged one.
- * @param {import("../state/store.js").Store} store @param {File} file */
+ * @param {import("../state/page-store.js").PageStore} store @param {File} file */
 async function openSaved(store, file) {
   const text = file.size <= SETTINGS.limits.uploadBytes ? await file.text() : "";
   const [, address, fragment = ""] = text.trim().match(/^([^#]*)(#v=.*)$/) ?? [];
   // Pages share key names, so the store alone would take another page's values for its own.
   const owner = all(".pages a:not([aria-current])").find(
-    (link) => address && pageOf(link.getAttribute("href")) === pageOf(address),
+    (link) => address && pageOf(link.getAttribute("href") ?? "") === pageOf(address),
   );
   if (!owner) return store.open(fragment);
   const href = fileOf(pageOf(address)) + fragment;
@@ -48,11 +48,11 @@ async function openSaved(store, file) {
   inform("link", t("This experiment is for another page."), link);
 }
 
-/** @param {import("../state/store.js").Store} store */
+/** @param {import("../state/page-store.js").PageStore} store */
 export function startSharing(store) {
   /** @param {Record<string, string>} changes */
   function linkWith(changes) {
-    const { theme, projector } = document.documentElement.dataset;
+    const { theme = "", projector } = document.documentElement.dataset;
     const query = queryWith({ theme, projector: projector === "1" ? "1" : "", ...changes });
     return (publicOrigin() || location.origin) + location.pathname + query + store.fragment();
   }

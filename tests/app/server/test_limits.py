@@ -17,13 +17,17 @@ from logitlab_app import limits
 from tools.server import running_server
 
 # Caps that no refusal may come near; they are not measures of speed.
-MOST_BYTES, MOST_SECONDS = 2_000_000_000, 30
+MAX_BYTES, MAX_SECONDS = 2_000_000_000, 30
 
 
 def test_the_docs_state_every_limit():
     text = (Path(__file__).parents[3] / "docs" / "limits.md").read_text(encoding="utf-8")
     stated = dict(re.findall(r"^\| `(\w+)` \| ([\d,]+) \|", text, re.MULTILINE))
-    assert stated == {name: f"{value:,}" for name, value in vars(limits).items() if name.isupper()}
+    assert stated == {
+        name: f"{value:,}"
+        for name, value in vars(limits).items()
+        if name.isupper() and name[0] != "_"
+    }
 
 
 def zipped(name, pieces):
@@ -62,7 +66,9 @@ def layer():
     return logitlab.fit(**classed(1), epochs=0).model.document()
 
 
-OVER = {name: value + 1 for name, value in vars(limits).items() if name.isupper()}
+OVER = {
+    name: value + 1 for name, value in vars(limits).items() if name.isupper() and name[0] != "_"
+}
 # From the first amount past a limit to a path and a body; bytes are a file, and text is raw JSON.
 PASSING = {
     "BODY_BYTES": lambda n: ("loss", " " * n),
@@ -113,8 +119,8 @@ def capped():
         if sys.platform == "linux":
             # Workers that start later inherit it.
             for process in server.family:
-                process.rlimit(psutil.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))
-        with httpx2.Client(base_url=f"{server.url}/api/v1/", timeout=MOST_SECONDS) as client:
+                process.rlimit(psutil.RLIMIT_DATA, (MAX_BYTES, MAX_BYTES))
+        with httpx2.Client(base_url=f"{server.url}/api/v1/", timeout=MAX_SECONDS) as client:
             yield client
 
 

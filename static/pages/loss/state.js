@@ -1,0 +1,82 @@
+// The Loss page's state, and its named examples.
+
+import * as curves from "../../figures/loss-curves.js";
+import * as shares from "../../figures/loss-shares.js";
+import * as surfaces from "../../figures/loss-surfaces.js";
+import * as softmax from "../../figures/softmax-loss.js";
+import { oneOf } from "../../shared/state/schema.js";
+import { t } from "../../shared/ui/i18n.js";
+
+/** @satisfies {import("../../shared/state/store.js").Table} */
+export const TABLE = {
+  view: ["one", oneOf("one", "many", "surfaces", "softmax")],
+  ...curves.table,
+  ...shares.table,
+  ...surfaces.table,
+  ...softmax.table,
+};
+
+/** @type {import("../../shared/ui/page.js").Preset[]} */
+export const PRESETS = [
+  { id: "wrong", name: t("Confidently wrong"), state: {} },
+  { id: "weight", name: t("Input 3, label 1"), state: { against: "weight", weight: -3 } },
+  {
+    id: "soft",
+    name: t("Input 3, label 0.5"),
+    state: { against: "weight", weight: 3, label: 0.5 },
+  },
+  {
+    id: "two-errors",
+    name: t("Wrong at 0.51 and at 0.99"),
+    state: {
+      view: "many",
+      rows: [
+        [Math.log(51 / 49), 0],
+        [Math.log(99), 0],
+      ],
+    },
+  },
+  {
+    id: "tails",
+    name: t("Where libraries lose precision"),
+    state: {
+      view: "many",
+      rows: [
+        [40, 1],
+        [-40, 0],
+        [-Infinity, 0],
+        [0, 0],
+        [-50, 1],
+      ],
+    },
+  },
+  { id: "plateau", name: t("Starting on the plateau"), state: { view: "surfaces" } },
+  {
+    id: "stuck",
+    name: t("Stuck neuron"),
+    state: {
+      view: "surfaces",
+      data: [[1, 0]],
+      startWeight: 2,
+      startBias: 2,
+      rate: 0.15,
+      steps: 300,
+    },
+  },
+  { id: "three", name: t("Logits 2, 1 and 0.1"), state: { view: "softmax" } },
+  {
+    id: "three-wrong",
+    name: t("Three classes, confidently wrong"),
+    state: { view: "softmax", logits: [-3, 5, 0] },
+  },
+  {
+    id: "smoothed",
+    name: t("Too sure for a smoothed label"),
+    state: { view: "softmax", logits: [7, 0, 0], smoothing: 0.1 },
+  },
+  {
+    id: "three-tail",
+    name: t("Logits 40, 0 and 0"),
+    state: { view: "softmax", logits: [40, 0, 0] },
+  },
+];

@@ -1,0 +1,116 @@
+// The Train page's state, and its named examples.
+
+import * as race from "../../figures/parts/race/state.js";
+import { integer, oneOf } from "../../shared/state/schema.js";
+import { t } from "../../shared/ui/i18n.js";
+import { LOSSES } from "../../shared/ui/losses.js";
+
+const { BIAS } = race;
+const parameter = integer(BIAS, 999);
+
+/** @satisfies {import("../../shared/state/store.js").Table} */
+const PANELS = {
+  // Until it is chosen, the surface is that of the neuron on show.
+  surface: ["", oneOf("", ...LOSSES)],
+  code: ["numpy", oneOf("numpy", "torch", "request", "curl")],
+  surfaceX: [0, parameter],
+  surfaceY: [1, parameter],
+  detail: ["", oneOf("", "step", "code")],
+};
+/** @type {import("../../shared/state/store.js").Table} */
+export const TABLE = { ...race.table, ...PANELS };
+
+const VERSION_1 = { rate: 0.1, batch: 0, epochs: 600, start: "wrong" };
+
+/** Version 1 had the same defaults for all data, and MSE's surface. @type {import("../../shared/state/store.js").Migration} */
+export function fromVersion1(state) {
+  /** @type {Record<string, unknown>} */
+  const now = race.settingsOf(state);
+  const changed = Object.entries(VERSION_1).filter(([key, old]) => now[key] !== old);
+  return { ...Object.fromEntries(changed), surface: "mse" };
+}
+
+/** Keys that change the view and not the run. */
+export const VIEW_KEYS = Object.keys(TABLE).filter((key) => !race.RUN_KEYS.includes(key));
+
+const pulsar = { data: "pulsar", across: 2, up: 5, surfaceX: 2, surfaceY: BIAS };
+const crossEntropyAlone = { losses: "cross_entropy", surface: "cross_entropy" };
+
+/** @type {import("../../shared/ui/page.js").Preset[]} */
+export const PRESETS = [
+  { id: "race", name: t("The race"), state: {} },
+  {
+    id: "stuck",
+    name: t("Stuck neuron"),
+    state: { points: [[0, 0, 1]], ownStart: { weights: [2], bias: 2 }, rate: 0.15, epochs: 300 },
+  },
+  {
+    id: "one-step",
+    name: t("One step by hand"),
+    state: {
+      points: [
+        [1, 0, 1, 2],
+        [0, 0, -1, 0.5],
+      ],
+      ownStart: { weights: [0.5, -1], bias: 0 },
+      detail: "step",
+    },
+  },
+  { id: "xor", name: t("XOR, impossible"), state: { data: "xor", start: "random" } },
+  {
+    id: "xor-solved",
+    name: t("XOR, solved"),
+    state: { data: "xor", start: "random", terms: ["12"], surfaceY: 2 },
+  },
+  {
+    id: "circle",
+    name: t("Circle, solved"),
+    state: { data: "circle", start: "random", terms: ["11", "22"], surfaceX: 2, surfaceY: BIAS },
+  },
+  { id: "outliers", name: t("Outliers"), state: { data: "outliers", start: "zero", rate: 0.5 } },
+  {
+    id: "runaway",
+    name: t("Rate too high"),
+    state: { data: "overlap", start: "zero", rate: 30, speed: 15, ...crossEntropyAlone },
+  },
+  {
+    id: "draw",
+    name: t("Draw your own"),
+    state: {
+      points: [
+        [0, 0, -2, -2],
+        [1, 0, 2, 2],
+      ],
+      start: "zero",
+    },
+  },
+  { id: "three", name: t("Three-class race"), state: { classes: 3 } },
+  {
+    id: "smoothing",
+    name: t("Label smoothing"),
+    state: { classes: 3, smoothing: 0.2, start: "zero", ...crossEntropyAlone },
+  },
+  {
+    id: "species",
+    name: t("Three species of iris"),
+    state: { data: "iris3", across: 2, up: 3 },
+  },
+  {
+    id: "textbook",
+    name: t("Pulsars, textbook recipe"),
+    state: {
+      ...pulsar,
+      ...crossEntropyAlone,
+      standardize: false,
+      rate: 0.001,
+      batch: 10,
+      epochs: 10,
+      start: "random",
+    },
+  },
+  {
+    id: "newton",
+    name: t("Pulsars, Newton's method"),
+    state: { ...pulsar, ...crossEntropyAlone, optimizer: "newton", start: "zero" },
+  },
+];
