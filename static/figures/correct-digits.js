@@ -50,7 +50,7 @@ export function draw(element, store) {
     const sizes = isNarrow() ? [10, 1000] : [1, 10, 100, 1000, 10_000, 100_000];
     const ticks = [0, ...sizes, ...sizes.map((size) => -size)];
     const xaxis = {
-      title: t("Logit x"),
+      title: t("Logit z"),
       range: [-reach(shown), reach(shown)],
       tickvals: ticks.map(Math.asinh),
       ticktext: ticks.map((tick) => plain(tick)),

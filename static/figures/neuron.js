@@ -1,4 +1,4 @@
-// σ(wu + b): the weight stretches the curve and the bias shifts it.
+// σ(wx + b): the weight stretches the curve and the bias shifts it.
 
 import { chartBox, chartOf } from "../shared/chart/chart.js";
 import { post, remembering } from "../shared/net/api.js";
@@ -18,7 +18,7 @@ export const page = { path: "sigmoid", state: { view: "neuron" } };
 export const controls = {
   weight: slider(t("Weight w"), { min: -10, max: 10, step: 0.05 }),
   bias: slider(t("Bias b"), { min: -10, max: 10, step: 0.05 }),
-  input: slider(t("Input u"), { min: -6, max: 6, step: 0.05 }),
+  input: slider(t("Input x"), { min: -6, max: 6, step: 0.05 }),
 };
 export const parts = ["neuron"];
 
@@ -27,10 +27,10 @@ export async function askNeuron({ weight, bias, input }) {
   const reach = reachFor(6, [input]);
   const even = evenly(-reach, reach, 121);
   // A steep curve needs its own points around the jump.
-  const nearJump = weight ? evenly(-8, 8, 65).map((x) => (x - bias) / weight) : [];
-  const inputs = [...even, ...nearJump.filter((u) => Math.abs(u) < reach)].sort((a, b) => a - b);
+  const nearJump = weight ? evenly(-8, 8, 65).map((z) => (z - bias) / weight) : [];
+  const inputs = [...even, ...nearJump.filter((x) => Math.abs(x) < reach)].sort((a, b) => a - b);
   const [{ probabilities, derivatives }, neuron] = await Promise.all([
-    post("sigmoid", { logits: [input, ...inputs].map((u) => weight * u + bias) }),
+    post("sigmoid", { logits: [input, ...inputs].map((x) => weight * x + bias) }),
     post("sigmoid/neuron", { weight, bias, input }),
   ]);
   const [output, ...outputs] = probabilities;
@@ -59,13 +59,13 @@ export function draw(element, store) {
     figure: ({ reach }) => ({
       traces: [],
       layout: {
-        xaxis: { title: t("Input u"), range: [-reach, reach] },
+        xaxis: { title: t("Input x"), range: [-reach, reach] },
         yaxis: { title: t("Probability"), range: [-0.05, 1.05] },
       },
     }),
     lines: ({ even, reference, inputs, outputs }) => [
-      { x: even, y: reference, style: { color: "edge", width: 1.25, dash: "dot" }, name: "σ(u)" },
-      { x: inputs, y: outputs, style: { color: "ink", width: 2.5 }, name: "σ(wu + b)" },
+      { x: even, y: reference, style: { color: "edge", width: 1.25, dash: "dot" }, name: "σ(x)" },
+      { x: inputs, y: outputs, style: { color: "ink", width: 2.5 }, name: "σ(wx + b)" },
     ],
     paint(pen, { middle, input, output }) {
       pen.handle(middle, 0.5);
@@ -73,11 +73,11 @@ export function draw(element, store) {
       pen.handle(input, output, "yes");
     },
     handles: ({ middle, input, output }) => [
-      { x: input, y: output, move: (u) => store.set({ input: limited(rounded(u)) }) },
+      { x: input, y: output, move: (x) => store.set({ input: limited(rounded(x)) }) },
       {
         x: middle,
         y: 0.5,
-        move: (u) => store.set({ bias: limited(rounded(-u * store.state.weight)) }),
+        move: (x) => store.set({ bias: limited(rounded(-x * store.state.weight)) }),
       },
     ],
   });

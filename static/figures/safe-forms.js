@@ -14,20 +14,20 @@ export const parts = ["forms"];
 
 const HEADINGS = {
   cross_entropy: [
-    [t("Plain"), "−z ln σ − (1−z) ln(1−σ)"],
-    [t("Simplified"), "x − xz + ln(1+e^{−x})"],
-    [t("Safe"), "max(x,0) − xz + ln(1+e^{−|x|})"],
+    [t("Plain"), "−y ln σ − (1−y) ln(1−σ)"],
+    [t("Simplified"), "z − yz + ln(1+e^{−z})"],
+    [t("Safe"), "max(z,0) − yz + log1p(e^{−|z|})"],
   ],
   sigmoid: [
-    [t("Plain"), "1/(1+e^{−x})"],
-    [t("Mirror"), "e^{x}/(1+e^{x})"],
-    [t("Safe"), "e^{min(x,0)}/(1+e^{−|x|})"],
+    [t("Plain"), "1/(1+e^{−z})"],
+    [t("Mirror"), "e^{z}/(1+e^{z})"],
+    [t("Safe"), "e^{min(z,0)}/(1+e^{−|z|})"],
   ],
 };
 
 /** @param {string} formula @returns {Element[]} */
 const typeset = (formula) =>
-  [...formula.matchAll(/e\^\{(.*?)\}| ?ln ?|max|min|\S/g)].map(([token, power]) => {
+  [...formula.matchAll(/e\^\{(.*?)\}| ?ln ?|log1p|max|min|\S/g)].map(([token, power]) => {
     if (power)
       return mathml("msup", {}, mathml("mi", {}, "e"), mathml("mrow", {}, ...typeset(power)));
     if (/[\p{L}|/]/u.test(token)) return mathml("mi", {}, token.replaceAll(" ", "\u2009"));
@@ -84,7 +84,14 @@ export function draw(element, store) {
     "data-title": t("The three forms"),
   });
   const story = html("p", { class: "story" });
-  element.append(forms, story);
+  const log1p = html(
+    "p",
+    { class: "hint" },
+    t(
+      "log1p(t) is ln(1 + t), computed without first adding the 1, which would round a tiny t away.",
+    ),
+  );
+  element.append(forms, story, log1p);
 
   new View(store, {
     within: element,
@@ -92,6 +99,7 @@ export function draw(element, store) {
     ask: ({ function: name, logit, label, dtype }) =>
       post("stability/trace", { function: name, logit, label, dtype }),
     show(reply, { function: name, dtype }) {
+      log1p.hidden = name === "sigmoid";
       forms.dataset.function = name;
       forms.replaceChildren(
         ...Object.values(reply.forms).map((form, at) =>

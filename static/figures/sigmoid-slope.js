@@ -14,7 +14,7 @@ export function draw(element, store) {
   element.append(box);
   drawAlongLogit(element, box, store, {
     values: "derivatives",
-    yaxis: { title: t("Slope σ′(x)"), range: [-0.03, 0.31] },
+    yaxis: { title: t("Slope σ′(z)"), range: [-0.03, 0.31] },
     mark(pen, x, { slope }) {
       pen.horizontal(0.25, { color: "edge", width: 1, dash: "dash" });
       pen.text(pen.frame.xRange[0], 0.25, t("ceiling 1/4"), {

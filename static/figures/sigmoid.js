@@ -17,7 +17,7 @@ export function draw(element, store) {
   element.append(story, box);
   drawAlongLogit(element, box, store, {
     values: "probabilities",
-    yaxis: { title: t("Probability σ(x)"), range: [-0.06, 1.06] },
+    yaxis: { title: t("Probability σ(z)"), range: [-0.06, 1.06] },
     show: (point) => setText(story, curveStory(point)),
     mark(pen, x, { p, slope }) {
       pen.line([pen.frame.xRange[0], x, x], [p, p, -1], { color: "edge", width: 1, dash: "dot" });

@@ -31,7 +31,7 @@ def scroll_over(page, chart, x, y):
 
 def test_a_finger_scrolls_then_wakes_then_moves(visit):
     page = visit("/sigmoid", **PHONE)
-    logit, png = field(page, "Logit x"), page.locator("[data-control=curve] .save").first
+    logit, png = field(page, "Logit z"), page.locator("[data-control=curve] .save").first
     scroll_over(page, "curve", -5, 0.3)
     expect(png).to_have_css("opacity", "0")
     page.touchscreen.tap(*pixels(page, "curve", -5, 0.3))
@@ -79,7 +79,7 @@ def test_a_saved_chart_has_its_own_title_axes_and_legend(visit):
     with page.expect_download() as waiting:
         page.locator("[data-control=gradients] .save", has_text="SVG").click()
     words = set(ElementTree.parse(waiting.value.path()).getroot().itertext())
-    assert {"Each loss's gradient", "Logit x", "Gradient", "Cross-entropy", "MSE"} <= words
+    assert {"Each loss's gradient", "Logit z", "Gradient", "Cross-entropy", "MSE"} <= words
 
 
 def test_the_axes_follow_their_labels_pixel_by_pixel(visit):

@@ -41,14 +41,14 @@ def test_every_lesson_can_be_completed(visit, data_files, language):
 def test_using_the_real_page_brings_the_reason(visit):
     page = visit("/lessons#v=1&lesson=decision")
     button(page, "About 0.6").click()
-    field(page.frame_locator("iframe"), "Logit x").fill("2")
+    field(page.frame_locator("iframe"), "Logit z").fill("2")
     page.keyboard.press("Enter")
     expect(page.locator("#verdict")).to_have_text("Not quite. The answer: About 0.9")
     expect(page.locator("#reason")).to_contain_text("0.880797")
     button(page, "Next step").click()
     field(page, "Your prediction").fill("12%")
     button(page, "That is my guess").click()
-    field(page.frame_locator("iframe"), "Logit x").fill("-2")
+    field(page.frame_locator("iframe"), "Logit z").fill("-2")
     page.keyboard.press("Enter")
     expect(page.locator("#verdict")).to_have_text("You predicted it.")
 

@@ -16,7 +16,7 @@ def test_text_and_controls_work_before_plotly_has_loaded(visit, server):
     held = []
     page.route("**/vendor/plotly.js", lambda route: held.append(route))
     page.goto(f"{server.url}/sigmoid", wait_until="domcontentloaded")
-    enter(page, "Logit x", "2")
+    enter(page, "Logit z", "2")
     expect(slot(page, "p")).to_have_text("0.880797")
     assert page.evaluate("window.Plotly") is None
     held[0].continue_()

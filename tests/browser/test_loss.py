@@ -27,9 +27,9 @@ def test_presets_show_the_worked_examples(visit, preset):
 
 def test_editing_a_row_changes_the_mean(visit):
     page = visit("/loss#v=1&view=many&rows=[[0,1],[9,1]]")
-    enter(page, "Logit x 2", "0")
+    enter(page, "Logit z 2", "0")
     expect(slot(page, "cross_entropy.mean")).to_have_text("0.6931")
-    enter(page, "Logit x 2", "-inf")
+    enter(page, "Logit z 2", "-inf")
     expect(slot(page, "cross_entropy.mean")).to_have_text("∞")
 
 

@@ -40,15 +40,15 @@ def test_the_guides_lesson_can_be_finished(browser, tmp_path):
 
         field(page, "Your prediction").fill("1/2")
         page.keyboard.press("Enter")
-        expect(field(frame, "Logit x")).to_have_value("3")
+        expect(field(frame, "Logit z")).to_have_value("3")
         expect(page.locator("#reason")).to_be_empty()
-        field(frame, "Logit x").fill("0")
+        field(frame, "Logit z").fill("0")
         page.keyboard.press("Enter")
         expect(page.locator("#reason math")).to_have_text("σ(0)=0.5")
         button(page, "Next step").click()
 
         expect(page.locator("#question")).to_have_text("<b>Is</b> <i>it</i> {finite}?")
-        expect(field(frame, "Logit x")).to_have_value("−∞")
+        expect(field(frame, "Logit z")).to_have_value("−∞")
         button(page, "No").click()
         button(page, "Finish").click()
         expect(page.locator("[data-lesson]").first).to_contain_text("3 of 4 predictions right")

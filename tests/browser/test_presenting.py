@@ -23,8 +23,8 @@ def pixels_of(png, size):
 
 def test_switching_language_keeps_the_experiment(visit):
     page = visit("/sigmoid")
-    field(page, "Logit x").fill("1")
-    field(page, "Logit x").fill("3")
+    field(page, "Logit z").fill("1")
+    field(page, "Logit z").fill("3")
     page.get_by_role("link", name="한국어").click()
     expect(field(page, "로짓 x")).to_have_value("3")
     page.get_by_role("link", name="손실").click()
@@ -68,7 +68,7 @@ def test_a_wrong_saved_experiment_changes_nothing(visit):
         file = {"name": "mine.txt", "mimeType": "text/plain", "buffer": text.encode()}
         page.locator("#saved-state").set_input_files(file)
         expect(page.locator(".notice")).to_contain_text(answer)
-        expect(field(page, "Logit x")).to_have_value("3")
+        expect(field(page, "Logit z")).to_have_value("3")
         button(page, "Close").click()
 
 

@@ -7,30 +7,30 @@ from tests.browser.driving import button, drag, enter, field, settle, slot
 
 def test_a_field_applies_only_a_finished_value(visit):
     page = visit("/sigmoid")
-    logit, main = field(page, "Logit x"), page.locator("main")
+    logit, main = field(page, "Logit z"), page.locator("main")
     logit.fill("5e-3")
     settle(page)
     expect(slot(page, "x")).to_have_text("0.5")
-    enter(page, "Logit x", "0,8")
+    enter(page, "Logit z", "0,8")
     expect(slot(page, "x")).to_have_text("0.8")
     logit.press("ArrowUp")
     expect(slot(page, "x")).to_have_text("0.9")
 
-    enter(page, "Logit x", "1..2")
+    enter(page, "Logit z", "1..2")
     expect(main).to_have_attribute("data-outdated", "refused")
     expect(slot(page, "p")).to_have_css("opacity", "0.35")
     logit.blur()
     expect(logit).to_have_value("0.9")
     expect(page.locator("[data-outdated]")).to_have_count(0)
 
-    enter(page, "Logit x", "40")
+    enter(page, "Logit z", "40")
     expect(field(page, "Odds")).to_have_value("2.35385e17")
     assert field(page, "Odds").evaluate("input => input.scrollWidth <= input.clientWidth")
 
 
 def test_each_action_is_one_step_to_undo(visit):
     page = visit("/sigmoid?example=saturated")
-    logit = field(page, "Logit x")
+    logit = field(page, "Logit z")
     expect(button(page, "Undo")).to_be_disabled()
     drag(page, "curve", (-8, 0.5), (3, 0.5))
     dragged = logit.input_value()
@@ -70,8 +70,8 @@ def test_a_late_reply_is_dropped_and_old_numbers_are_dimmed_meanwhile(visit):
     settle(page)
     page.route("**/api/v1/sigmoid", lambda route: held.append(route))
     with page.expect_request("**/api/v1/sigmoid"):
-        enter(page, "Logit x", "1")
-    enter(page, "Logit x", "2")
+        enter(page, "Logit z", "1")
+    enter(page, "Logit z", "2")
     expect(main).to_have_attribute("aria-busy", "true")
     # An answer to the page's other request would take the banner away again.
     with page.expect_response(lambda reply: reply.request.post_data_json == {"input": 2}):

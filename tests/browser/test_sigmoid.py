@@ -11,7 +11,7 @@ def test_logit_odds_and_probability_follow_each_other(visit):
     enter(page, "Odds", "3")
     expect(field(page, "Probability")).to_have_value("0.75")
     enter(page, "Probability", "1")
-    expect(field(page, "Logit x")).to_have_value("∞")
+    expect(field(page, "Logit z")).to_have_value("∞")
     drag(page, "curve", (0, 0.5), (-3, 0.5))
     assert linked(page, "logit") == pytest.approx(-3, abs=0.03)
 
@@ -27,7 +27,7 @@ def test_a_bad_number_is_kept_and_explained(visit):
 def test_a_fast_drag_ends_on_the_last_value(visit):
     page = visit("/sigmoid")
     expect(slot(page, "p")).to_have_text("0.622459")
-    page.get_by_role("slider", name="Logit x").evaluate(
+    page.get_by_role("slider", name="Logit z").evaluate(
         """async (slider) => {
           for (let x = -10; x <= 2; x += 0.25) {
             slider.value = x;
@@ -57,7 +57,7 @@ def test_only_differences_of_logits_matter(visit):
 def test_only_an_infinite_logit_shows_probability_1(visit):
     page = visit("/sigmoid")
     for logit, probability in [("15", "0.99999969"), ("40", "≈1"), ("inf", "1"), ("-800", "≈0")]:
-        enter(page, "Logit x", logit)
+        enter(page, "Logit z", logit)
         expect(field(page, "Probability")).to_have_value(probability)
 
 

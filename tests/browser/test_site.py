@@ -133,7 +133,7 @@ def finish_the_lesson(page):
     enter(page, "Your prediction", "0.5")
     frame = page.frame_locator("iframe")
     frame.locator(".pointed").first.wait_for()
-    enter(frame, "Logit x", "0")
+    enter(frame, "Logit z", "0")
     expect(page.locator("#verdict")).to_have_text("You predicted it.", timeout=PATIENCE)
     expect(page.locator("#reason")).to_contain_text("0.5")
     page.locator("#next").click()

@@ -10,7 +10,7 @@ REQUESTS = both("requests")
 LIBRARY = recorded("0.2.0/library")
 SETUP = LIBRARY.pop("setup")
 # Sentences for people may be reworded. Programs rely on the codes beside them.
-WORDING = {"msg", "message", "description", "title"}
+WORDING = {"msg", "message", "description", "title", "operation"}
 # The requests, the fields of their replies that may differ, and the changelog's reason.
 EXCEPTIONS = [
     # It hashes every bit of the scaled data, which other processors may round otherwise.
@@ -26,6 +26,11 @@ EXCEPTIONS = [
         "follow Keras and scikit-learn as they are ordinarily called",
     ),
     (["example 1 of /diagnose", "diagnose NaN"], {"fix"}, "`fix` is in its own library's words"),
+    (
+        ["example 1 of /stability/digits"],
+        {"naive", "simplified", "stable"},
+        "too large for its type",
+    ),
 ]
 # What the changelog says to send, to get the old result.
 UPGRADES = {"train with only a data set": {"optimizer": "sgd"}}

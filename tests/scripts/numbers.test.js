@@ -4,6 +4,7 @@ import {
   fixed,
   lastPlace,
   parseNumber,
+  parseOdds,
   parseTyped,
   percent,
   plain,
@@ -62,4 +63,11 @@ test("a field tells a value from 1, and steps in its last digit", () => {
 test("a fraction sign is read, and small digits never join the number before them", () => {
   assert.deepEqual([parseTyped("½"), parseNumber("¾"), parseTyped("０．５")], [0.5, 0.75, 0.5]);
   for (const text of ["1½", "10²", "2⁻³"]) assert.ok(Number.isNaN(parseTyped(text)), text);
+});
+
+test("odds are read as people write them", () => {
+  for (const text of ["3:1", "3 : 1", "3 to 1", "3 대 1", "1,5:0,5", "3"])
+    assert.equal(parseOdds(text), 3, text);
+  assert.equal(parseOdds("1:0"), Infinity);
+  assert.ok(Number.isNaN(parseOdds("3:1:2")));
 });

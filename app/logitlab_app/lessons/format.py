@@ -106,10 +106,14 @@ class Step(Strict):
     goal: Values | None = None
     check: Check | None = None
     reason: Text | None = None
+    same_as: str = Field("", exclude=True)
+    """The edition that a built-in step had before it was reworded, so that progress stays."""
 
     @computed_field
     def edition(self) -> str:
         """Tells, in any language, whether two students were asked the same question."""
+        if self.same_as:
+            return self.same_as
         texts = [self.question, *(choice.text for choice in self.choices)]
         rules = [
             (choice.right, choice.above, choice.below, choice.equals) for choice in self.choices

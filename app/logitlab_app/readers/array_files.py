@@ -51,7 +51,7 @@ def _not_an_array() -> InputError:
     return InputError(
         "not_an_array",
         "This is not a whole .npy or .npz file. Save the array with np.save; for a PyTorch "
-        "tensor, save x.detach().cpu().numpy().",
+        "tensor, save z.detach().cpu().numpy().",
     )
 
 
@@ -67,7 +67,7 @@ def _chosen(members: list[str], roles: tuple[str, ...]) -> list[str]:
     if len(members) > len(roles):
         raise InputError(
             "several_arrays",
-            "This file holds {names}. Save two arrays, as in np.savez(path, logits=x, labels=z).",
+            "This file holds {names}. Save two arrays, as in np.savez(path, logits=z, labels=y).",
             names=quote_some(names.values()),
         )
     is_swapped = members[0] in named[-1] or members[-1] in named[0]

@@ -130,6 +130,11 @@ class Trace:
     def exp(self, operation: str, power: Typed) -> Typed:
         return self.record(operation, np.exp(power), power)
 
+    def one_plus(self, operation: str, odds: Typed, power: Typed) -> Typed:
+        """1 + e^power. A 1 is rounded even if the exponential has already become 0."""
+        total = self.one + odds
+        return self.record(operation, total, odds, rounds_to_one=(total == 1) & np.isfinite(power))
+
     def log(self, operation: str, value: Typed) -> Typed:
         return self.record(operation, np.log(value), log_of_zero=value == 0)
 

@@ -15,10 +15,10 @@ SCANNED = np.arange(80_001) / 100
 
 @cache
 def breaking_points(kind: FloatType) -> dict[Break, float]:
-    """The least x, in steps of 0.01, at which σ(x) rounds to 1, and at which e^x overflows."""
-    x = kind.cast(SCANNED)
+    """The least z, in steps of 0.01, at which σ(z) rounds to 1, and at which e^z overflows."""
+    z = kind.cast(SCANNED)
     with np.errstate(all="ignore"):
         return {
-            "rounds_to_one": float(SCANNED[np.argmax(naive_sigmoid(Trace(kind), x) == 1)]),
-            "overflows": float(SCANNED[np.argmax(np.isinf(np.exp(x)))]),
+            "rounds_to_one": float(SCANNED[np.argmax(naive_sigmoid(Trace(kind), z) == 1)]),
+            "overflows": float(SCANNED[np.argmax(np.isinf(np.exp(z)))]),
         }

@@ -99,7 +99,7 @@ def _formula_causes(batch: Batch, case: Case, outcomes: Mapping[str, Outcome]) -
     if naive and (rows := is_sound & naive.faults["overflow"]).any():
         message = Message(
             "exp_overflows",
-            "In {dtype}, exp(x) or its sum overflows in row {row} ({count} in all), whose largest "
+            "In {dtype}, exp(z) or its sum overflows in row {row} ({count} in all), whose largest "
             "logit is {logit}. A softmax that does not subtract it first gives NaN or ∞.",
             dtype=case.kind.name,
             logit=f"{case.logits[rows.argmax()].max():.5g}",

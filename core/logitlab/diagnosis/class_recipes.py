@@ -62,7 +62,7 @@ class SoftmaxArithmetic:
 
     def softmax(self, x: Floats) -> Floats:
         powers = np.exp(x - x.max(axis=-1, keepdims=True))
-        return self.normalised("q = softmax(x)", powers, powers.sum(axis=-1, keepdims=True))
+        return self.normalised("q = softmax(z)", powers, powers.sum(axis=-1, keepdims=True))
 
     def weighed(self, logarithms: Floats) -> Floats:
         """An index picks its class. A row of labels multiplies them all, even by 0."""
@@ -91,10 +91,10 @@ def _plain_logarithm(steps: SoftmaxArithmetic, q: Floats) -> Results:
 
 def _naive(steps: SoftmaxArithmetic, x: Floats) -> Results:
     powers = steps.round(np.exp(x))
-    steps.note("exp(x)", powers, overflow=np.isinf(powers))
+    steps.note("exp(z)", powers, overflow=np.isinf(powers))
     total = steps.total(powers)
-    steps.note("Σ exp(x)", total, overflow=np.isinf(total), rounds_to_zero=total == 0)
-    return _plain_logarithm(steps, steps.normalised("q = exp(x) / Σ exp(x)", powers, total))
+    steps.note("Σ exp(z)", total, overflow=np.isinf(total), rounds_to_zero=total == 0)
+    return _plain_logarithm(steps, steps.normalised("q = exp(z) / Σ exp(z)", powers, total))
 
 
 def _log_of_softmax(steps: SoftmaxArithmetic, x: Floats) -> Results:
@@ -107,7 +107,7 @@ def _stable(steps: SoftmaxArithmetic, x: Floats) -> Results:
     total = powers.sum(axis=-1, keepdims=True)
     logarithms = steps.round(gaps - np.log(total))
     is_lost = np.isinf(logarithms) & np.isfinite(x) & (steps.truth != 0)
-    steps.note("ln q = log_softmax(x)", logarithms, overflow=is_lost)
+    steps.note("ln q = log_softmax(z)", logarithms, overflow=is_lost)
     weights = steps.truth.sum(axis=-1, keepdims=True)
     return steps.weighed(logarithms), steps.round(powers / total * weights - steps.truth)
 

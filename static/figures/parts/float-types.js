@@ -22,9 +22,9 @@ export const table = {
 };
 export const page = { path: "stability", state: { view: "break" } };
 export const controls = {
-  logit: slider(t("Logit x"), { min: -12.2, max: 12.2, step: 0.02, scale: "asinh" }),
+  logit: slider(t("Logit z"), { min: -12.2, max: 12.2, step: 0.02, scale: "asinh" }),
   label: slider(
-    t("Label z"),
+    t("Label y"),
     { min: 0, max: 1, step: 0.01 },
     // The page's derivation shows the loss whichever function is chosen.
     { isDisabled: (state) => state.function === "sigmoid" && state.view !== "derive" },

@@ -18,7 +18,7 @@ const SATURATION = Math.log(99);
 /** @satisfies {Table} */
 export const table = { logit: [0.5, number(-Infinity, Infinity)] };
 export const page = { path: "sigmoid", state: {} };
-export const controls = { logit: slider(t("Logit x"), { min: -10, max: 10, step: 0.05 }) };
+export const controls = { logit: slider(t("Logit z"), { min: -10, max: 10, step: 0.05 }) };
 
 /** @param {{logit: number}} state */
 export async function askPoint({ logit }) {
@@ -61,7 +61,7 @@ export function drawAlongLogit(element, box, store, { values, yaxis, mark, show 
   chartOf(view, box, {
     figure: ({ reach }) => ({
       traces: [],
-      layout: { xaxis: { title: t("Logit x"), range: [-reach, reach] }, yaxis, margin: { l: 58 } },
+      layout: { xaxis: { title: t("Logit z"), range: [-reach, reach] }, yaxis, margin: { l: 58 } },
     }),
     underlay: (pen, { reach }) => shadeSaturation(pen, reach),
     lines: ({ logits, curve }) => [

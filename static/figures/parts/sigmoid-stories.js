@@ -34,11 +34,11 @@ export function neuronStory({ shape, threshold }) {
   return {
     level: t("With weight 0 the input is ignored, and the bias alone sets the answer."),
     step: t(
-      "This is nearly a hard threshold at u = {middle}. Away from the jump the slope is almost 0, so nothing tells the neuron which way to move.",
+      "This is nearly a hard threshold at x = {middle}. Away from the jump the slope is almost 0, so nothing tells the neuron which way to move.",
       values,
     ),
     gradual: t(
-      "The answer flips at u = −b/w = {middle}. The weight stretches the curve and the bias shifts it.",
+      "The answer flips at x = −b/w = {middle}. The weight stretches the curve and the bias shifts it.",
       values,
     ),
   }[shape];

@@ -6,7 +6,7 @@ import { Announcer } from "../../shared/state/announcer.js";
 import { number } from "../../shared/state/schema.js";
 import { slider } from "../../shared/ui/fields.js";
 import { t } from "../../shared/ui/i18n.js";
-import { parseNumber, typable } from "../../shared/ui/numbers.js";
+import { parseNumber, parseOdds, typable } from "../../shared/ui/numbers.js";
 import { markOutdated } from "../../shared/ui/outdated.js";
 
 /** @import { Point, table } from "../../figures/parts/logit-axis.js" */
@@ -64,7 +64,7 @@ export function oddsControls(store, view) {
     odds: slider(
       t("Odds"),
       { min: -4, max: 4, step: 0.02, scale: "log" },
-      converting("odds", "odds", Infinity),
+      { ...converting("odds", "odds", Infinity), parse: parseOdds },
     ),
     probability: slider(
       t("Probability"),

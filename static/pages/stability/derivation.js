@@ -23,7 +23,7 @@ export function startDerivation(store) {
     show({ loss, sigmoid, complements }, { dtype }) {
       /** @type {Record<string, string>} */
       const slots = {
-        "sigmoid.power": inType(sigmoid.forms.naive.steps[0].value, dtype),
+        "sigmoid.power": inType(sigmoid.forms.naive.steps.at(-3)?.value ?? Number.NaN, dtype),
         "sigmoid.complement": precise(complements[0], 8),
       };
       for (const [prefix, { forms, exact }] of Object.entries({ loss, sigmoid })) {

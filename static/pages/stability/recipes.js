@@ -91,7 +91,7 @@ export function showRows({ logits, labels }, { exact, recipes }, measure, librar
     const text = isRefused ? t("error") : written(value, precise);
     return html("td", { class: isWrong && "broken" }, text);
   };
-  const heads = [t("Index"), t("Given"), t("Label z"), t("True"), ...all.map((r) => r.title)];
+  const heads = [t("Index"), t("Given"), t("Label y"), t("True"), ...all.map((r) => r.title)];
   const lines = rows.map((row) =>
     html(
       "tr",

@@ -15,6 +15,7 @@ import { markOutdated } from "./outdated.js";
  * @property {() => any} get
  * @property {(value: any) => void} set
  * @property {import("../state/schema.js").Check} [check]
+ * @property {(typed: string) => number} [parse] how a typed field reads its text
  * @property {(value: number) => string} [write] how a typed field shows its number
  */
 
@@ -34,8 +35,9 @@ export const SCALES = {
 const scaleOf = (input) =>
   SCALES[/** @type {keyof typeof SCALES} */ (input.dataset.scale ?? "linear")];
 
-/** @param {HTMLInputElement} input @param {any} current */
-function read(input, current) {
+/** @param {HTMLInputElement} input @param {Binding} binding */
+function read(input, { get, parse = parseTyped }) {
+  const current = get();
   if (input.type === "checkbox") {
     if (!Array.isArray(current)) return input.checked;
     const others = current.filter((value) => value !== input.value);
@@ -43,7 +45,7 @@ function read(input, current) {
   }
   if (input.type === "range") return scaleOf(input)[0](input.valueAsNumber);
   const isNumber = input.classList.contains("number") || typeof current === "number";
-  return isNumber ? parseTyped(input.value) : input.value;
+  return isNumber ? parse(input.value) : input.value;
 }
 
 /** @param {HTMLInputElement} input @param {any} value @param {Binding} binding */
@@ -130,7 +132,7 @@ export function bind(input, binding) {
     return true;
   }
 
-  const entered = () => read(input, binding.get());
+  const entered = () => read(input, binding);
   // Otherwise Back or a reload restores what the input last showed, whatever the value is now.
   input.autocomplete = "off";
   finished.add(input);

@@ -118,6 +118,9 @@ export function parseTyped(typed, locale) {
   return parseNumber(text.replaceAll(",", isGrouped ? "" : "."));
 }
 
+/** Odds are also written 3:1, 3 to 1 or 3 대 1. @param {string} typed */
+export const parseOdds = (typed) => parseTyped(typed.replace(/\s*([:：]|\bto\b|대)\s*/i, "/"));
+
 /** The power of ten of a number's last written digit: −2 for 0.25. @param {number} value */
 export function lastPlace(value) {
   const [mantissa, exponent = "0"] = typable(value).replaceAll("−", "-").split("e");

@@ -45,11 +45,11 @@ def test_every_step_is_a_number_of_the_type(call, dtype, function):
 @pytest.mark.parametrize(
     ("logit", "label", "recipe", "value", "operation", "cause"),
     [
-        (17, 0, "naive", "Infinity", "1 + exp(−x)", "rounds_to_one"),
-        (17, 1, "naive", "NaN", "1 + exp(−x)", "rounds_to_one"),
+        (17, 0, "naive", "Infinity", "1 + exp(−z)", "rounds_to_one"),
+        (17, 1, "naive", "NaN", "1 + exp(−z)", "rounds_to_one"),
         (15, 0, "naive", 14.8438, "1 − σ", "cancels"),
-        (-1000, 1, "simplified", "Infinity", "exp(−x)", "overflow"),
-        (17, 0, "torch_bce", 100, "σ = sigmoid(x)", "rounds_to_one"),
+        (-1000, 1, "simplified", "Infinity", "exp(−z)", "overflow"),
+        (17, 0, "torch_bce", 100, "σ = sigmoid(z)", "rounds_to_one"),
         (1, 0.5, "sklearn_log_loss", None, "log_loss", "refused"),
         (1e39, 1, "stable", "NaN", "input", "infinite_input"),
         ("NaN", 1, "stable", "NaN", "input", "nan_input"),
@@ -119,3 +119,24 @@ def test_any_pair_is_diagnosed(call, logit, label, dtype):
     for recipe in reply["recipes"].values():
         assert (recipe["first_failure"] is None) == (recipe["failing"]["count"] == 0)
         assert recipe["values"] != ["NaN"] or recipe["first_failure"]
+
+
+def _blamed(form):
+    return next(
+        (step["operation"], step["fault"]["type"]) for step in form["steps"] if step["fault"]
+    )
+
+
+@pytest.mark.parametrize("logit", [17, 104, 200, 1e5])
+def test_rounding_to_one_is_blamed_even_after_the_exponential_has_become_zero(call, logit):
+    naive = call("stability/trace", logit=logit, label=0, dtype="float32")["forms"]["naive"]
+    assert _blamed(naive) == ("1 + exp(−z)", "rounds_to_one")
+
+
+@pytest.mark.parametrize(("logit", "label"), [(1e5, 0), (-1e5, 1), (7e4, 0.5)])
+def test_a_logit_that_overflows_its_type_spoils_every_form(call, logit, label):
+    reply = call("stability/trace", logit=logit, label=label, dtype="float16")
+    assert reply["exact"] == max(logit, 0) - label * logit
+    for form in reply["forms"].values():
+        assert form["fails"]
+        assert _blamed(form) == ("z", "overflow")

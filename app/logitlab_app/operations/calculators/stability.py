@@ -12,6 +12,7 @@ from logitlab.diagnosis.breaking_points import Break, breaking_points
 from logitlab.diagnosis.diagnosis import Case
 from logitlab.diagnosis.explanations import explain
 from logitlab.diagnosis.formulas import FORMS, SIGMOIDS
+from logitlab.losses import cross_entropy
 from logitlab_app.operations.fields import (
     Extended,
     Input,
@@ -40,19 +41,24 @@ def _compute(
     """The inputs as cast, the true values, and each form's steps and results."""
     kind = FloatType.named(request.dtype)
     case = Case.of(logits, np.full_like(logits, request.label), kind)
-    x, z = kind.cast(case.logits), kind.cast(case.labels)
+    z, y = kind.cast(case.logits), kind.cast(case.labels)
     is_sigmoid = request.function == "sigmoid"
     traces: dict[str, Trace] = {name: Trace(kind) for name in (SIGMOIDS if is_sigmoid else FORMS)}
+    # A logit that is too large for the type has gone wrong before any formula starts.
+    overflows = np.isinf(z) & np.isfinite(logits)
+    held = np.where(overflows, logits, case.logits)
+    for trace in traces.values() if overflows.any() else ():
+        trace.record("z", z, overflow=overflows)
     with np.errstate(all="ignore"):
         if is_sigmoid:
-            results = [form(traces[name], x) for name, form in SIGMOIDS.items()]
+            results = [form(traces[name], z) for name, form in SIGMOIDS.items()]
         else:
-            results = [form(traces[name], x, z)[0] for name, form in FORMS.items()]
+            results = [form(traces[name], z, y)[0] for name, form in FORMS.items()]
     found = {
         name: (trace, result.astype(np.float64) + 0.0)
         for (name, trace), result in zip(traces.items(), results, strict=True)
     }
-    return case, sigmoid(case.logits) if is_sigmoid else case.values, found
+    return case, sigmoid(held) if is_sigmoid else cross_entropy.values(held, case.labels), found
 
 
 class TraceRequest(FormsRequest):
@@ -120,7 +126,7 @@ class DigitsReply(Output):
     digits: dict[str, list[float]] = Field(description="Correct digits of each form.")
     most_digits: float
     breaking_points: dict[Break, float] = Field(
-        description="The least x, in steps of 0.01, where σ(x) rounds to 1 and where e^x overflows."
+        description="The least z, in steps of 0.01, where σ(z) rounds to 1 and where e^z overflows."
     )
 
 

@@ -54,6 +54,6 @@ def _labels(given: File | str | None, saved: list[Numbers]) -> Numbers:
         raise InputError(
             "labels_needed",
             "This file holds no labels. Paste them, open a .npy file of them, or save both with "
-            "np.savez(path, logits=x, labels=z).",
+            "np.savez(path, logits=z, labels=y).",
         ).at("labels")
     return saved[0]

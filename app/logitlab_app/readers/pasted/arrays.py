@@ -77,7 +77,7 @@ def cut_short() -> InputError:
     return InputError(
         "cut_short",
         "This printout is cut short with “...”, so most of its numbers are not in it. Save the "
-        "array with np.save and open the .npy file, or print it all with print(x.tolist()).",
+        "array with np.save and open the .npy file, or print it all with print(z.tolist()).",
     )
 
 
