@@ -38,17 +38,17 @@ function notesOn({ race, step, racers, lead }, shown, chosen, neuron, hasPlane) 
   const { features } = race.sample;
   const names = features.flatMap((name, index) =>
     shown.includes(index) && (index > 1 || !isDrawable(race.state))
-      ? [`u${index + 1} = ${name}`]
+      ? [`x${index + 1} = ${name}`]
       : [],
   );
   const batch = { count: whole(update.batch_rows), loss: LOSS_NAMES[lead.loss] };
   return [
     update.classes
       ? t(
-          "This is the neuron of {name}; the others move by the same rule. Pulls and the distance moved count all neurons. u is an input, x the logit, q the output and p the label's share for this class.",
+          "This is the neuron of {name}; the others move by the same rule. Pulls and the distance moved count all neurons. x is an input, z the logit, q the output and p the label's share for this class.",
           { name: classNames(update.classes)[neuron] },
         )
-      : t("u is an input, z the label and x the logit."),
+      : t("x is an input, z the logit and y the label."),
     names.length > 0 && `${names.join(", ")}.`,
     update.rest.rows > 0 &&
       t("Of the batch's {count} rows, those that pull hardest on {loss} are listed.", batch),
@@ -57,7 +57,7 @@ function notesOn({ race, step, racers, lead }, shown, chosen, neuron, hasPlane) 
       t("This last batch of the epoch is short, so its step is as much shorter."),
     race.training.standardize && t("Inputs and weights are in standardised units."),
     shown.length < features.length &&
-      t("The other {count} inputs are one term of x, and their weights move by the same rule.", {
+      t("The other {count} inputs are one term of z, and their weights move by the same rule.", {
         count: whole(features.length - shown.length),
       }),
     !update.rows.some((/** @type {{row: number}} */ { row }) => row === chosen) &&

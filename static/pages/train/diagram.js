@@ -88,7 +88,7 @@ export function drawDiagram(features, isHard) {
       points: (isHard ? THRESHOLD : SIGMOID).join(" "),
     }),
     svg("text", { x: CURVE.left + 8, y: CURVE.top + 5, class: "symbol" }, isHard ? "" : "σ"),
-    svg("text", { x: SUM.x, y: 24 }, t("logit x")),
+    svg("text", { x: SUM.x, y: 24 }, t("logit z")),
     svg(
       "text",
       { x: CURVE.left + CURVE.width / 2, y: 24 },

@@ -42,7 +42,7 @@ export function drawLayer(features, count, chosen, isHard) {
   byId("diagram").replaceChildren(
     ...inputs.labels,
     ...rows.flatMap(({ parts }) => parts),
-    svg("text", { x: NODE.x, y: 8 }, t("logit x")),
+    svg("text", { x: NODE.x, y: 8 }, t("logit z")),
     svg("text", { x: 214, y: 8 }, isHard ? t("answer") : t("softmax")),
   );
   return (neurons, logits, outputs) => {

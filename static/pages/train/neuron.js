@@ -44,7 +44,7 @@ function outputLineOf(logit, output, isHard) {
 
 /** The same for one neuron of several. @type {typeof outputLineOf} */
 function shareLineOf(logit, output, isHard) {
-  if (!isHard) return [`exp(${fixed(logit)}) ÷ Σ exp(x) ≈`, fixed(output, 4)];
+  if (!isHard) return [`exp(${fixed(logit)}) ÷ Σ exp(z) ≈`, fixed(output, 4)];
   const values = { logit: fixed(logit) };
   const verdict = output ? t("{logit} wins", values) : t("{logit} loses", values);
   return [`${verdict} →`, String(output)];

@@ -4,7 +4,7 @@ import { wantsLessMotion } from "../../../shared/chart/theme.js";
 import { onlyRefusal, remembering } from "../../../shared/net/api.js";
 import { View } from "../../../shared/net/view.js";
 import { Announcer } from "../../../shared/state/announcer.js";
-import { problemOf, shownName } from "../../../shared/state/dataset.js";
+import { problemOf } from "../../../shared/state/dataset.js";
 import { complain, dismiss } from "../../../shared/ui/notices.js";
 import { chosenRateAt, enquiryOf } from "./experiment.js";
 import { Race } from "./race.js";
@@ -91,7 +91,6 @@ export class Player extends Announcer {
     let race = known();
     if (!race) {
       const sample = await this.#sampleOf(problemOf(state));
-      sample.features = sample.features.map((name) => shownName(state, name));
       const enquiry = enquiryOf(state);
       const advice = enquiry && (await this.#adviceOn(enquiry));
       // Another figure may have asked at the same time.

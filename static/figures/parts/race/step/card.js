@@ -19,15 +19,12 @@ import {
 /** @import { Row, Update } from "./one-class.js" */
 /** @typedef {{listed: number[], chosen: number, shown: number[], isFirst: boolean, isCrowded: boolean}} Choice */
 
-/** The engine writes z for the logit and y for the label, where the pages write x and z. @param {string} formula */
-const inPageNotation = (formula) => formula.replace(/\bz\b/g, "x").replace(/\by\b/g, "z");
-
 /** @param {Update} update */
 function wordsOf({ loss, classes, formulas }) {
   const isSoft = !MISTAKE_DRIVEN.includes(loss);
-  const output = classes ? "q" : inPageNotation(formulas.output);
-  const label = inPageNotation(formulas.label);
-  const error = inPageNotation(formulas.error.replaceAll(formulas.output, output));
+  const output = classes ? "q" : formulas.output;
+  const { label } = formulas;
+  const error = formulas.error.replaceAll(formulas.output, output);
   const miss = `${output} − ${label}`;
   const notes = [
     // The sum over the classes gets a name, and a line of its own in the working.
@@ -76,13 +73,13 @@ function errors(update, rows, choice) {
   const { shown, chosen, isFirst } = choice;
   const words = wordsOf(update);
   const slope =
-    update.formulas.error_working.includes("{slope}") && !update.classes ? ["σ′(x)"] : [];
+    update.formulas.error_working.includes("{slope}") && !update.classes ? ["σ′(z)"] : [];
   // The racers share their inputs, so where room is short only the first lists them.
   const inputs = isFirst || !choice.isCrowded ? shown : [];
   const headings = [
-    ...inputs.map((i) => `u${i + 1}`),
+    ...inputs.map((i) => `x${i + 1}`),
     words.label,
-    "x",
+    "z",
     words.output,
     ...slope,
     t("Error"),
@@ -106,7 +103,7 @@ function errors(update, rows, choice) {
   const worked = rows.find(({ row }) => row === chosen) ?? rows[0];
   return part(
     t("1. Errors."),
-    `x = w·u + b, ${words.formula}`,
+    `z = w·x + b, ${words.formula}`,
     table(t("1. Errors."), headings, body),
     html("p", { class: "hint" }, t("Row {number}", { number: worked.row + 1 })),
     written(rowLines(update, worked, shown, words)),
@@ -139,7 +136,7 @@ function gradients(update, rows, choice) {
   }
   body.push(tableRow(t("Sum"), cells(-1), { class: "sum" }));
   const factor = `${isWeighted ? "c × " : ""}${t("Error")}`;
-  const headings = parameters.map((which) => `${factor} × ${which === BIAS ? 1 : `u${which + 1}`}`);
+  const headings = parameters.map((which) => `${factor} × ${which === BIAS ? 1 : `x${which + 1}`}`);
   const rule = [
     update.l2 ? t("g = sum ÷ batch size + L2 penalty × w") : t("g = sum ÷ batch size"),
     isWeighted && t("c is the weight of the row's class"),

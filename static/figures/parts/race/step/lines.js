@@ -59,7 +59,7 @@ export const column = (terms, total) => working(terms, sum, total, short, 4);
 function shareLine({ logit, output, layer: { logits } }) {
   const top = Math.max(...logits);
   if (logits.length > MAX_LISTED_CLASSES || !Number.isFinite(top))
-    return ["q", `exp(x) ÷ Σ exp(x) = ${short(output)}`];
+    return ["q", `exp(z) ÷ Σ exp(z) = ${short(output)}`];
   const pattern = `exp(#) ÷ (${logits.map(() => "exp(#)").join(" + ")})`;
   const share = (/** @type {number} */ own, /** @type {number[]} */ ...all) =>
     1 / sum(...all.map((other) => Math.exp(other - own)));
@@ -112,7 +112,7 @@ export function rowLines({ before, classes, formulas }, row, shown, words) {
   );
   const template = formulas.error_working;
   /** @type {Line[]} */
-  const lines = [["x", equation(pattern, [...factors, ...added], row.logit)]];
+  const lines = [["z", equation(pattern, [...factors, ...added], row.logit)]];
   if (classes && words.isSoft) lines.push(shareLine(row));
   if (template.includes("{miss}"))
     lines.push([words.miss, filledIn("{output} − {label}", values, row.miss)]);

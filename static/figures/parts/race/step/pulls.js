@@ -59,7 +59,7 @@ export class Pulls extends Announcer {
     const listed = racers.find(({ loss }) => loss === lead.loss)?.update?.rows ?? [];
     const rows = new Map([...lead.rows, ...listed].map((row) => [row.row, row]));
     return [...rows.values()].map(({ row, inputs, pull }) => {
-      const columns = inputs.map((/** @type {number} */ u, i) => u * scales[i] + centres[i]);
+      const columns = inputs.map((/** @type {number} */ x, i) => x * scales[i] + centres[i]);
       return { row, pull, at: place([0, 0, ...columns]) };
     });
   }
