@@ -105,7 +105,7 @@ def test_a_product_solves_xor(visit):
     settle(page)
     expect(page.locator("#data-note")).to_contain_text("201")
     expect(page.locator("#story")).to_contain_text("no line separates")
-    page.get_by_role("checkbox", name="u1·u2").check()
+    page.get_by_role("checkbox", name="x1·x2").check()
     expect(accuracy(page, "cross_entropy")).to_contain_text("100.0%")
 
 
@@ -151,6 +151,16 @@ def test_a_table_opens_with_the_engines_defaults(visit, call):
         reply = call("train", dataset={"id": "iris"}, optimizer=optimizer)
         expect(field(page, "Learning rate")).to_have_value(str(reply["learning_rate"]))
         go_to_end(page, reply)
+
+
+def test_an_examples_settings_stay_with_its_data_and_the_users_go_along(visit):
+    page = unfold(visit())
+    choose(page, "textbook")
+    enter(page, "Learning rate", "0.02")
+    page.get_by_role("radio", name="Iris", exact=True).check()
+    expect(page.locator('[data-key="standardize"]')).to_be_checked()
+    expect(page.locator('[data-key="losses"]')).to_have_value("both")
+    expect(field(page, "Learning rate")).to_have_value("0.02")
 
 
 def test_a_typed_rate_stays_and_a_shortfall_is_shown(visit, call):

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { leaderOf } from "../../static/pages/train/leader.js";
+import { leaderOf } from "../../static/figures/parts/race/leader.js";
 import { termFinder } from "../../static/shared/glossary/finding.js";
 
 const names = ["entropy", "cross-entropy", "bit", "train / test", "기울기"];
@@ -32,8 +32,8 @@ test("a racer whose weights ran away does not win", () => {
     hasDiverged,
     frames: [{ step: 9, train_accuracy: share }],
   });
-  assert.deepEqual(leaderOf([run("a", 0.6, false), run("b", 1, true)]).losses, ["a"]);
-  assert.equal(leaderOf([run("a", 0, true), run("b", 1, true)]), null);
+  assert.deepEqual(leaderOf([run("a", 0.6, false), run("b", 1, true)], 0.4).losses, ["a"]);
+  assert.equal(leaderOf([run("a", 0, true), run("b", 1, true)], 0.4).by, "unlearnt");
 });
 
 const race = (...runs) =>
@@ -42,6 +42,7 @@ const race = (...runs) =>
       loss: "abc"[at],
       frames: shares.map((share, step) => ({ step, train_accuracy: share })),
     })),
+    0.5,
   );
 
 test("the leader is clearly more accurate, or else was there much sooner", () => {
@@ -52,6 +53,7 @@ test("the leader is clearly more accurate, or else was there much sooner", () =>
     losses: ["a", "c"],
     by: "speed",
   });
-  assert.equal(race([0, 1, 1], [0, 0, 1]), null);
-  assert.equal(race([0.5, 0.52], [0.5, 0.5]), null);
+  assert.equal(race([0, 1, 1], [0, 0, 1]).by, "level");
+  assert.equal(race([0, 1, 0, 1], [0, 0, 0, 1]).by, "level");
+  assert.equal(race([0, 0.54, 0.54, 0.54], [0, 0, 0, 0.56]).by, "unlearnt");
 });

@@ -1,7 +1,7 @@
 // The run on screen as code: a training loop to read, or a request to this server.
 
 import { lossesOf } from "../../figures/parts/race/experiment.js";
-import { neuronOf } from "../../figures/parts/race/layer.js";
+import { centredNeuron } from "../../figures/parts/race/layer.js";
 import { optimizerOf } from "../../figures/parts/race/state.js";
 import { curlCommand, pythonRequest, requestText } from "../../shared/net/api.js";
 import { View } from "../../shared/net/view.js";
@@ -42,7 +42,7 @@ async function loopOf(race, state) {
   const last = frames[frames.length - 1];
   const { step } = last;
   const neuron = Math.min(state.neuron, race.neurons - 1);
-  const { weights, bias } = neuronOf(last, neuron);
+  const { weights, bias } = centredNeuron(last, neuron);
   const text = await requestText("POST", "train/script", {
     ...race.request(track.loss, 0),
     rate_changes: optimizerOf(state).hasRate ? state.rateChanges : [],
@@ -60,7 +60,7 @@ async function loopOf(race, state) {
   const reached =
     race.neurons > 1
       ? t(
-          "It stops at step {step}, where {name} has the weights {weights} and the bias {bias}.",
+          "It stops at step {step} and takes off the mean of the classes, which changes no answer. That leaves {name} the weights {weights} and the bias {bias}.",
           values,
         )
       : t("It stops at step {step}, with the weights {weights} and the bias {bias}.", values);

@@ -1,7 +1,7 @@
 // Choosing the data and its features.
 
 import { layerOf, neuronsOf } from "../../figures/parts/race/layer.js";
-import { BIAS, UNCHOSEN } from "../../figures/parts/race/state.js";
+import { BIAS, RUN_KEYS } from "../../figures/parts/race/state.js";
 import { classColor } from "../../shared/chart/classes.js";
 import { token } from "../../shared/chart/theme.js";
 import { post, request } from "../../shared/net/api.js";
@@ -23,6 +23,7 @@ import { PRESETS, VIEW_KEYS } from "./state.js";
 /** @type {Record<string, number[]>} */
 const TELLING_COLUMNS = { iris: [2, 3], iris3: [2, 3], penguins: [7, 9], pulsar: [2, 5] };
 
+/** @import { State } from "../../shared/state/store.js" */
 /** @typedef {import("#api").components["schemas"]["BuiltinInfo"]} Builtin */
 
 /** @param {Builtin} builtin */
@@ -69,9 +70,22 @@ export function startDataPanel(player) {
     builtins.some(({ id, takes_classes }) => id === data && takes_classes);
   /** The number of classes stays for a set that can have so many. @param {string} data */
   const classesFor = (data) => (takesClasses(data) ? classCountOf(store.state) : 2);
-  byId("undo-edits").addEventListener("click", () =>
-    store.set({ points: null, classes: classesFor(store.state.data) }),
-  );
+  const isOn = (/** @type {State} */ example) => store.matches(example, VIEW_KEYS);
+  /** What the latest example set. It is kept while the user changes other things. @type {State} */
+  let example = {};
+  store.watch(RUN_KEYS, () => {
+    example = PRESETS.find(({ state }) => isOn(state))?.state ?? example;
+  });
+
+  /** An example's settings were made for its own kind of data. The user's stay. @param {State} next */
+  function leaveExample(next) {
+    if (isDrawable(store.state) && isDrawable(next)) return {};
+    const untouched = Object.keys(example).filter(
+      (key) => String(store.state[key]) === String(example[key]),
+    );
+    example = {};
+    return Object.fromEntries(untouched.map((key) => [key, store.defaults[key]]));
+  }
 
   function show() {
     const { state } = store;
@@ -89,7 +103,6 @@ export function startDataPanel(player) {
     byId("data-note").title = builtin?.credit ?? "";
     byId("generator").hidden = state.points !== null || !isDrawable(state);
     byId("class-count").hidden = !state.points && !takesClasses(state.data);
-    byId("undo-edits").hidden = state.points === null;
     byId("terms").hidden = !hasTwoCoordinates(state);
     byId("columns").hidden = isDrawable(state);
     byId("download").hidden = player.refusal?.type !== "not_downloaded";
@@ -114,12 +127,9 @@ export function startDataPanel(player) {
         const [across, up] = TELLING_COLUMNS[data] ?? [0, 1];
         const slice = { surfaceX: across, surfaceY: data === "pulsar" ? BIAS : up };
         const chosen = { data, ...NO_CHOICES, ownStart: null, probe: 0, across, up, ...slice };
-        // An example's settings were made for its own data. The user's stay.
-        const isExample = PRESETS.some(({ state }) => store.matches(state, VIEW_KEYS));
-        if (store.state.points && !isExample)
+        if (store.state.points && !PRESETS.some(({ state }) => isOn(state)))
           confirmBriefly(store, t("Your points were replaced. Undo brings them back."));
-        const settings = isExample && !isDrawable(chosen) && UNCHOSEN;
-        store.set({ ...chosen, classes: classesFor(data), ...settings });
+        store.set({ ...leaveExample(chosen), ...chosen, classes: classesFor(data) });
         player.rewind();
       },
     },

@@ -46,6 +46,12 @@ function startFolding(store) {
   });
 }
 
+/** On a phone a panel opens below the plane. `scrollIntoView` would move an embedding page too. @param {Element} panel */
+function reveal(panel) {
+  const { top } = panel.getBoundingClientRect();
+  if (top > 0.7 * innerHeight) scrollBy(0, top - 0.1 * innerHeight);
+}
+
 /** @param {Store} store */
 export function startLayout(store) {
   startFolding(store);
@@ -62,4 +68,9 @@ export function startLayout(store) {
       byId(`detail-${detail}`).hidden = state.detail !== detail;
     });
   }
+  let opened = store.state.detail;
+  store.watch(["detail"], ({ detail }) => {
+    if (detail && detail !== opened) requestAnimationFrame(() => reveal(byId(`detail-${detail}`)));
+    opened = detail;
+  });
 }

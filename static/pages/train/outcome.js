@@ -34,9 +34,10 @@ function warning(race, step) {
 /** @param {Race} race */
 function lossNote(race) {
   const { l2, balance } = race.state;
-  const smoothing = race.problem.label_smoothing;
+  const smoothing = race.tracks
+    .map(({ loss }) => race.request(loss, 0).label_smoothing)
+    .find(Boolean);
   const notes = [
-    ruleNote(race),
     l2 > 0 && t("The training loss includes the L2 penalty; the test loss does not."),
     balance &&
       (hasManyClasses(race.sample)
@@ -47,6 +48,7 @@ function lossNote(race) {
         "Label smoothing spreads {share} of each training label over all classes, so certainty raises the training loss.",
         { share: exactShare(smoothing) },
       ),
+    ruleNote(race),
   ];
   return notes.filter(Boolean).join(" ");
 }

@@ -2,36 +2,37 @@
 
 import { lossesOf } from "../../figures/parts/race/experiment.js";
 import { hasManyClasses } from "../../figures/parts/race/layer.js";
+import { leaderOf } from "../../figures/parts/race/leader.js";
 import { exactShare } from "../../figures/parts/race/rounding.js";
-import { byId, setText } from "../../shared/ui/dom.js";
+import { all, byId, setText } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
 import { LOSS_NAMES, LOSSES, lossLine } from "../../shared/ui/losses.js";
-import { leaderOf } from "./leader.js";
 
 // Below this part of a guess's score, a line does split the colours, and so looks right although
 // nearly every answer is wrong.
 const BACKWARDS_SHARE = 0.2;
 
 /** @param {import("../../figures/parts/race/race.js").Race} race @param {number} step */
-function headline({ tracks, lastStep }, step) {
-  if (tracks.length === 1) return "";
+export function headline(race, step) {
+  if (race.tracks.length === 1) return "";
   if (step === 0) return t("Which learns faster?");
-  const leader = leaderOf(
-    tracks.map((track) => ({
-      loss: track.loss,
-      frames: track.upTo(step),
-      hasDiverged: track.endingBy(step)?.status === "diverged",
-    })),
-  );
-  const isOver = step >= lastStep;
-  if (!leader) return isOver ? t("No clear winner.") : t("Level so far.");
-  const names = leader.losses.map((loss) => LOSS_NAMES[loss]);
+  const { losses, by } = leaderOf(race.runsTo(step), race.guess);
+  const isOver = step >= race.lastStep;
+  if (by === "unlearnt")
+    return isOver
+      ? t("No winner: none clearly beats a guess.")
+      : t("None clearly beats a guess yet.");
+  if (by === "level") return isOver ? t("No clear winner.") : t("Level so far.");
+  const names = losses.map((loss) => LOSS_NAMES[loss]);
   const name = new Intl.ListFormat(document.documentElement.lang).format(names);
   if (names.length > 1) {
-    if (leader.by === "speed") return t("{name} win on speed.", { name });
-    return isOver ? t("{name} share the win.", { name }) : t("{name} share the lead.", { name });
+    if (!isOver) return t("{name} share the lead.", { name });
+    return by === "speed"
+      ? t("{name} win on speed.", { name })
+      : t("{name} share the win.", { name });
   }
-  if (leader.by === "speed") return t("{name} wins on speed.", { name });
+  if (by === "speed")
+    return isOver ? t("{name} wins on speed.", { name }) : t("{name} leads on speed.", { name });
   return isOver ? t("{name} wins.", { name }) : t("{name} is ahead.", { name });
 }
 
@@ -53,7 +54,8 @@ function whatToWatch({ race, store }) {
 
 /** @param {import("../../figures/parts/race/player.js").Player} player */
 export function startScoreboard(player) {
-  for (const loss of LOSSES) byId(`lane-${loss}`).dataset.dash = lossLine(loss).dash ?? "solid";
+  for (const loss of LOSSES)
+    for (const line of all(`.lane.${loss}`)) line.dataset.dash = lossLine(loss).dash ?? "solid";
   const guide = () => setText(byId("what-to-watch"), whatToWatch(player));
   player.store.watch(["losses", "optimizer"], guide);
   player.onChange(guide);
@@ -63,11 +65,11 @@ export function startScoreboard(player) {
     setText(byId("headline"), race ? headline(race, step) : "");
     const name = race && LOSS_NAMES[race.shown(player.store.state.focus).loss];
     setText(byId("shading-note"), name ? t("Shading: what {name} answers", { name }) : "");
-    document.body.classList.toggle("crowded", (race?.tracks.length ?? 0) > 2);
+    byId("key-test").hidden = !race || race.sample.rows === race.sample.train_rows;
     for (const loss of LOSSES) {
       const lane = byId(`lane-${loss}`);
       const share = race?.track(loss)?.at(step).train_accuracy;
-      lane.hidden = share === undefined;
+      lane.hidden = byId(`key-${loss}`).hidden = share === undefined;
       if (!race || share === undefined) continue;
       lane.classList.toggle("backwards", share < BACKWARDS_SHARE / race.sample.classes.length);
       lane.style.setProperty("--share", share);

@@ -41,3 +41,15 @@ export function fitted(parameters, sample) {
   }));
   return layerOf(neurons);
 }
+
+/** One of several neurons, less their mean, as a model file has it. @param {Parameters} layer @param {number} index @returns {Neuron} */
+export function centredNeuron(layer, index) {
+  const neurons = neuronsOf(layer);
+  if (neurons.length === 1) return neurons[0];
+  const centred = (/** @type {number[]} */ values) =>
+    values[index] - values.reduce((sum, value) => sum + value) / values.length;
+  return {
+    weights: neurons[0].weights.map((_, at) => centred(neurons.map(({ weights }) => weights[at]))),
+    bias: centred(neurons.map(({ bias }) => bias)),
+  };
+}

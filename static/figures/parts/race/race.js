@@ -1,9 +1,11 @@
 // An experiment's runs, fetched in short pieces ahead of the playhead.
 
 import { post } from "../../../shared/net/api.js";
+import { MISTAKE_DRIVEN } from "../../../shared/ui/losses.js";
 import { clamp } from "../../../shared/ui/numbers.js";
 import { chosenRateAt, lossesOf, objectiveOf, planOf } from "./experiment.js";
 import { hasManyClasses } from "./layer.js";
+import { guessOf } from "./leader.js";
 
 // A long run shows every nth step, so that it still plays in about twenty seconds.
 const MAX_FRAMES = 1200;
@@ -95,6 +97,7 @@ export class Race {
     /** @type {[step: number, rate: number][]} */
     this.rateChanges = state.rateChanges;
     this.sample = sample;
+    this.guess = guessOf(sample);
     this.problem = objectiveOf(state, sample);
     this.neurons = hasManyClasses(sample) ? sample.classes.length : 1;
     const { training, rate, totalSteps } = planOf(state, sample, advice);
@@ -120,6 +123,8 @@ export class Race {
   request(loss, step) {
     return /** @type {BodyOf<"train">} */ ({
       ...this.training,
+      // Such a rule knows only right and wrong, so it races on the labels as they are.
+      ...(MISTAKE_DRIVEN.includes(loss) && { label_smoothing: undefined }),
       learning_rate: this.rateAt(step),
       loss,
     });
@@ -156,6 +161,15 @@ export class Race {
   get lastStep() {
     const isOver = this.tracks.every((track) => track.ending);
     return isOver ? Math.max(...this.tracks.map((track) => track.reached)) : this.totalSteps;
+  }
+
+  /** @param {number} step @returns {import("./leader.js").Run[]} */
+  runsTo(step) {
+    return this.tracks.map((track) => ({
+      loss: track.loss,
+      frames: track.upTo(step),
+      hasDiverged: track.endingBy(step)?.status === "diverged",
+    }));
   }
 
   /** @param {number} step */

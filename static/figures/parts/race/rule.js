@@ -26,7 +26,8 @@ export function ruleStory(race, step) {
 export function ruleNote(race) {
   const track = ruleOf(race);
   if (!track) return "";
-  return t("{name}: any tiny weights have a tiny loss, so judge it by accuracy.", {
-    name: LOSS_NAMES[track.loss],
-  });
+  const name = LOSS_NAMES[track.loss];
+  const note = t("{name}: any tiny weights have a tiny loss, so judge it by accuracy.", { name });
+  if (!race.problem.label_smoothing) return note;
+  return `${note} ${t("It knows only right and wrong, so its labels are not smoothed.")}`;
 }

@@ -1,10 +1,13 @@
 // Which story is true at a step of a race. It rests on the conditions that the engine reports.
 
+import { beatsGuess, CLEAR_LEAD, leaderOf } from "./leader.js";
+
 /** @typedef {import("./race.js").Frame} Frame */
 
 /**
  * @typedef {object} Scene
- * @property {{loss: string, frames: Frame[]}[]} runs each up to the step on show
+ * @property {import("./leader.js").Run[]} runs
+ * @property {number} guess the accuracy of always answering with the commonest class
  * @property {number} rateSince the step at which the present rate was chosen
  * @property {boolean} hasEveryStep false if a long run records only every nth
  * @property {string[]} compared the loss that keeps pulling, and the one that can stall
@@ -13,7 +16,8 @@
  */
 
 /**
- * @typedef {{kind: "overshooting" | "wrong_start" | "start" | "inseparable" | "stuck" | "standings"}
+ * @typedef {{kind: "wrong_start" | "start" | "inseparable" | "stuck" | "standings"}
+ *   | {kind: "overshooting" | "shorter_steps" | "better_fit" | "better_path"}
  *   | {kind: "caught_up", first: number, second: number}} Situation
  */
 
@@ -29,14 +33,25 @@ const RECENT_FRAMES = 20;
 const latest = (frames) => frames[frames.length - 1];
 
 /** @param {Scene} scene @returns {Situation} */
-export function situationOf({ runs, rateSince, hasEveryStep, compared, isAdaptive, bestFit }) {
+export function situationOf(scene) {
+  const { runs, guess, rateSince, hasEveryStep, compared, isAdaptive, bestFit } = scene;
   // The frame at a change of rate was judged with the rate before.
-  const overshoots = (/** @type {Frame} */ { condition, step }) =>
-    condition === "overshooting" && (step > rateSince || rateSince === 0);
-  if (runs.some(({ frames }) => frames.slice(-RECENT_FRAMES).some(overshoots)))
-    return { kind: "overshooting" };
-
+  const overshoots = (/** @type {Frame[]} */ frames) =>
+    frames
+      .slice(-RECENT_FRAMES)
+      .some(
+        ({ condition, step }) =>
+          condition === "overshooting" && (step > rateSince || rateSince === 0),
+      );
   const [entropy, mse] = compared.map((name) => runs.find(({ loss }) => loss === name)?.frames);
+  const { losses: leaders } = leaderOf(runs, guess);
+  if (entropy && mse && leaders.includes(compared[1]) && !leaders.includes(compared[0])) {
+    if (overshoots(entropy)) return { kind: overshoots(mse) ? "overshooting" : "shorter_steps" };
+    const isOutOfReach = bestFit && latest(mse).train_accuracy - bestFit.accuracy >= CLEAR_LEAD;
+    return { kind: isOutOfReach ? "better_fit" : "better_path" };
+  }
+  if (runs.some(({ frames }) => overshoots(frames))) return { kind: "overshooting" };
+
   const isStalled = mse && latest(mse).condition === "stalled" && !isAdaptive;
   if (runs.every(({ frames }) => frames.length === 1))
     return { kind: entropy && isStalled ? "wrong_start" : "start" };
@@ -54,7 +69,8 @@ export function situationOf({ runs, rateSince, hasEveryStep, compared, isAdaptiv
     (frames) => frames.find((frame) => frame.train_accuracy >= GOOD_ACCURACY)?.step,
   );
   const wasSlower = first && second && second > 2 * first;
-  if (wasSlower && hasEveryStep && accuracy >= GOOD_ACCURACY)
+  const areBothThere = Math.min(accuracy, latest(entropy).train_accuracy) >= GOOD_ACCURACY;
+  if (wasSlower && hasEveryStep && areBothThere && beatsGuess(GOOD_ACCURACY, guess))
     return { kind: "caught_up", first, second };
   return { kind: "standings" };
 }

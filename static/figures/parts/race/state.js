@@ -79,7 +79,6 @@ export const table = {
   up: [1, feature],
 };
 
-export const UNCHOSEN = { rate: null, batch: null, epochs: null, start: "" };
 // Drawn and generated points stage a race to watch: slow, from a bad start, and on all rows at
 // once so that the path is smooth. The engine's own rate would end it within a few frames.
 const IN_PLANE = { rate: 0.1, batch: 0, epochs: 600, start: "wrong" };

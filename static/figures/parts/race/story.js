@@ -81,7 +81,8 @@ function situationStory(race, step) {
       return `${LOSS_NAMES[track.loss]}: ${ending.message}`;
   }
   const situation = situationOf({
-    runs: tracks.map((track) => ({ loss: track.loss, frames: track.upTo(step) })),
+    runs: race.runsTo(step),
+    guess: race.guess,
     rateSince: race.rateSince(step),
     hasEveryStep: race.stride === 1,
     compared: COMPARED_LOSSES,
@@ -95,6 +96,20 @@ function situationStory(race, step) {
       return t(
         "A learning rate of {rate} is too high here: a step that long can jump across the valley and raise the loss. Try a lower one.",
         { rate: plain(race.rateAt(step) ?? null) },
+      );
+    case "shorter_steps":
+      return t(
+        "MSE does better because a learning rate of {rate} is too high for cross-entropy, which jumps across the valley. MSE's smaller gradient makes shorter steps.",
+        { rate: plain(race.rateAt(step) ?? null) },
+      );
+    case "better_fit":
+      return t(
+        "MSE does better because it gives up on points far on the wrong side. They pull hardest on cross-entropy, so even its best fit gets only {share} right.",
+        { share: exactShare(race.sample.best_fit?.accuracy ?? 0) },
+      );
+    case "better_path":
+      return t(
+        "MSE does better because it heeds the points near the boundary most, and with this start and these settings that is the better way. Cross-entropy heeds its worst mistakes most.",
       );
     case "start":
       if (isMany) return t("Press Play to watch the layer learn.");
