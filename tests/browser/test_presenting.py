@@ -133,7 +133,7 @@ def test_a_saved_picture_is_what_is_on_screen(visit, address, chart, words):
 def test_a_saved_plane_has_its_shading_and_names_the_racers(visit):
     page = visit("/#v=2&step=300")
     drawing = ElementTree.fromstring(saved(page, "plane", "SVG"))
-    assert {"u1", "Yes (1)", "Cross-entropy", "MSE"} <= set(drawing.itertext())
+    assert {"x1", "Yes (1)", "Cross-entropy", "MSE"} <= set(drawing.itertext())
     assert drawing.find(".//{*}image") is not None
 
 

@@ -48,9 +48,9 @@ BUILTINS = {
     "outliers": Builtin(
         translatable("Outliers"), translatable("A few points lie deep in the other class's side.")
     ),
-    "xor": Builtin(translatable("XOR"), translatable("No line separates these. Try u1·u2.")),
+    "xor": Builtin(translatable("XOR"), translatable("No line separates these. Try x1·x2.")),
     "circle": Builtin(
-        translatable("Circle"), translatable("No line separates these. Try u1² and u2².")
+        translatable("Circle"), translatable("No line separates these. Try x1² and x2².")
     ),
     "moons": Builtin(
         translatable("Moons"), translatable("Two interlocking arcs: a line gets most of them.")

@@ -7,7 +7,6 @@ import {
   isDrawable,
   isUpload,
   problemOf,
-  shownName,
   withoutLabel,
 } from "../../shared/state/dataset.js";
 import { IS_SITE } from "../../shared/state/site.js";
@@ -83,7 +82,7 @@ export function startColumns(study) {
   /** Adds a column's row. @param {string} name @returns {(table: Api["TableInfo"], at: number) => void} fills it */
   function addRow(name) {
     const tick = html("input", { type: "checkbox", value: name, onchange: chooseTicked });
-    const title = html("span", { class: "cell", title: name }, shownName(study.state, name));
+    const title = html("span", { class: "cell", title: name }, name);
     const [kind, missing] = [kindControl(store, name), missingControl(store, name)];
     const [fixedKind, tag, gaps] = [html("span"), html("span", { class: "tag" }), html("span")];
     const row = html(

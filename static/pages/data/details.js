@@ -1,7 +1,7 @@
 // The weights of many classes, and the rows that the model gets most wrong.
 
 import { hasClasses } from "../../figures/parts/judge.js";
-import { classNames, shownName } from "../../shared/state/dataset.js";
+import { classNames } from "../../shared/state/dataset.js";
 import { byId, html, setOptions } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
 import { extent, fixed, precise, whole } from "../../shared/ui/numbers.js";
@@ -35,7 +35,7 @@ function showWeights(study) {
     return html(
       "tr",
       {},
-      heading(shownName(study.state, features[at]), "row"),
+      heading(features[at], "row"),
       weight,
       html("td", bar, fixed(effects[at])),
     );
@@ -45,7 +45,7 @@ function showWeights(study) {
 }
 
 /** @param {import("./study.js").Study} study @param {Report} report */
-function showWorst({ found: { model, table }, state, hasClasses }, report) {
+function showWorst({ found: { model, table }, hasClasses }, report) {
   /** @type {Pick<Api["ModelColumn"], "name" | "categories">[]} */
   const columns = model?.columns ?? table?.features.map((name) => ({ name })) ?? [];
   const classes = classNames(report.classes);
@@ -56,7 +56,7 @@ function showWorst({ found: { model, table }, state, hasClasses }, report) {
     "prediction" in row
       ? [row.label, row.prediction].map((at) => cellOf(classes[at], false))
       : [html("td", { class: `cell ${row.label ? "is-yes" : "is-no"}` }, classes[row.label])];
-  const names = [...titles, ...columns.map(({ name }) => shownName(state, name))];
+  const names = [...titles, ...columns.map(({ name }) => name)];
   const rows = report.worst.map((row) =>
     html(
       "tr",

@@ -21,14 +21,14 @@ export function ratiosOf({ odds_ratio: ratio, low, high, weight, standard_error:
 /** Further out, a float has lost its digits. @param {number} p */
 export const pValueText = (p) => (p < 1e-300 ? "< 10⁻³⁰⁰" : precise(p, 2));
 
-/** @param {Odds} reply @param {Term} term @param {(name: string) => string} named */
-export function sentenceOf(reply, term, named) {
+/** @param {Odds} reply @param {Term} term */
+export function sentenceOf(reply, term) {
   const [ratio, low, high] = ratiosOf(term);
   const names = {
-    column: named(term.column),
+    column: term.column,
     level: term.level ?? "",
     reference: term.level === null ? "" : reply.reference[term.column],
-    yes: yesOf(reply, named),
+    yes: yesOf(reply),
   };
   const short = Object.entries(names).map(([key, name]) => [key, shortened(name, 60)]);
   const facts = { ...Object.fromEntries(short), ratio, low, high };
@@ -64,8 +64,8 @@ export const basisOf = ({ rows }) =>
         { rows: whole(rows) },
       );
 
-/** @param {Odds} reply @param {(name: string) => string} named */
-const yesOf = ({ label }, named) => `${named(label.name)} = ${label.positive}`;
+/** @param {Odds} reply */
+const yesOf = ({ label }) => `${label.name} = ${label.positive}`;
 
 /** A spreadsheet would run a formula, even one in quotes, and split at a tab. @param {string} text */
 const inert = (text) =>
@@ -74,8 +74,8 @@ const inert = (text) =>
     .trim()
     .replace(/^(?=[-+=@"])/, "'");
 
-/** With every digit, and the notes below. @param {Odds} reply @param {(name: string) => string} named */
-export function cellsOf(reply, named) {
+/** With every digit, and the notes below. @param {Odds} reply */
+export function cellsOf(reply) {
   const titles = {
     odds_ratio: t("Odds ratio"),
     low: t("95% low"),
@@ -86,14 +86,14 @@ export function cellsOf(reply, named) {
   };
   /** @param {Term} term */
   const row = (term) => [
-    inert(term === reply.bias ? t("bias") : named(term.column)),
+    inert(term === reply.bias ? t("bias") : term.column),
     ...(term.level === null ? ["", ""] : [term.level, reply.reference[term.column]].map(inert)),
     ...Object.keys(titles).map((field) => term[/** @type {keyof typeof titles} */ (field)] ?? ""),
   ];
   return [
     [t("Feature"), t("Level"), t("Reference level"), ...Object.values(titles)],
     ...[...reply.terms, reply.bias].map(row),
-    [inert(`${t("The odds are those of {yes}.", { yes: yesOf(reply, named) })} ${basisOf(reply)}`)],
+    [inert(`${t("The odds are those of {yes}.", { yes: yesOf(reply) })} ${basisOf(reply)}`)],
     ...[...reply.withheld, ...reply.warnings].map(({ msg }) => [inert(msg)]),
   ]
     .map((cells) => cells.join("\t"))

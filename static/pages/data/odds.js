@@ -3,7 +3,6 @@
 import { fittingOf, hasClasses } from "../../figures/parts/judge.js";
 import { remembering } from "../../shared/net/api.js";
 import { View } from "../../shared/net/view.js";
-import { shownName } from "../../shared/state/dataset.js";
 import { all, byId, html, setOptions, setText } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
 import { clamp, extent, plain, precise } from "../../shared/ui/numbers.js";
@@ -95,12 +94,12 @@ function referenceRow(store, reply, column) {
   return html("tr", {}, html("td", { class: "reference", colspan: 7 }, choice));
 }
 
-/** @param {Store} store @param {Odds} reply @param {(name: string) => string} named */
-function showTable(store, reply, named) {
+/** @param {Store} store @param {Odds} reply */
+function showTable(store, reply) {
   const reach = reachOf(reply.terms);
   const rows = reply.terms.flatMap((term, at) => {
     const { column, level } = term;
-    const text = level ?? named(column);
+    const text = level ?? column;
     const label = level === null ? null : `${column} = ${level}`;
     const name = html("button", { type: "button", class: "cell", title: text }, text);
     name.ariaLabel = label;
@@ -131,8 +130,8 @@ function bringIntoView(button) {
     frame.scrollTop += top - frame.clientHeight / 2;
 }
 
-/** Until one is chosen, the clearest. @param {Odds} reply @param {State} state @param {(name: string) => string} named */
-function showChosen(reply, { term }, named) {
+/** Until one is chosen, the clearest. @param {Odds} reply @param {State} state */
+function showChosen(reply, { term }) {
   const { terms } = reply;
   const clarity = (/** @type {Term} */ one) =>
     Number.isFinite(one.weight) ? Math.abs(one.weight) / (one.standard_error ?? 1) : 0;
@@ -143,14 +142,12 @@ function showChosen(reply, { term }, named) {
   const buttons = all("#odds tbody button");
   for (const [at, button] of buttons.entries()) button.ariaPressed = String(terms[at] === chosen);
   bringIntoView(buttons[terms.indexOf(chosen)]);
-  setText(byId("odds-story"), chosen ? sentenceOf(reply, chosen, named) : "");
+  setText(byId("odds-story"), chosen ? sentenceOf(reply, chosen) : "");
 }
 
 /** @param {import("./study.js").Study} study */
 export function startOdds(study) {
   const { store } = study;
-  const namer = (/** @type {State} */ state) => (/** @type {string} */ name) =>
-    shownName(state, name);
   /** @type {Odds | undefined} */
   let drawn;
   const view = new View(store, {
@@ -165,18 +162,18 @@ export function startOdds(study) {
       byId("copy-odds").disabled = !reply;
       if (!reply) return;
       if (reply !== drawn) {
-        showTable(store, reply, namer(state));
+        showTable(store, reply);
         const notes = [...reply.withheld, ...reply.warnings];
         byId("odds-notes").replaceChildren(...notes.map((note) => adviceOn(study, "", note)));
       }
       drawn = reply;
-      showChosen(reply, state, namer(state));
+      showChosen(reply, state);
     },
     report: (refusal) => setText(byId("odds-problem"), refusal?.message ?? ""),
   });
   study.onChange(() => study.view.isCurrent && view.refresh());
   byId("copy-odds").addEventListener("click", async () => {
     const reply = (await study.view.current()) && (await view.current());
-    if (reply && view.shown) copy(cellsOf(reply, namer(view.shown.state)), t("Table copied."));
+    if (reply) copy(cellsOf(reply), t("Table copied."));
   });
 }

@@ -93,13 +93,6 @@ export function classNames(classes) {
 export const classCountOf = ({ classes, points }) =>
   Math.max(classes, ...(points ?? []).map((/** @type {number[]} */ [label]) => label + 1));
 
-/**
- * The API calls drawn and generated columns x1, x2 and y. On the pages x is the logit.
- * @param {State} state @param {string} name of a column or a feature
- */
-export const shownName = (state, name) =>
-  isDrawable(state) ? name.replace(/x(?=\d)/g, "u").replace(/^y$/, "z") : name;
-
 /** @template Value @param {[string, Value][]} entries @returns {Record<string, Value> | null} as the API takes them */
 export const byColumn = (entries) => (entries.length ? Object.fromEntries(entries) : null);
 

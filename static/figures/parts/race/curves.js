@@ -27,6 +27,8 @@ function decadesAround(values) {
  * @param {{title: string, measures: ("train_loss" | "test_loss" | "gradient_norm")[], isLower: boolean, hasSteps: boolean}} view
  */
 function curves(player, box, { title, measures, isLower, hasSteps }) {
+  // The page stacks the two charts, under a legend of its own.
+  const hasLegend = !isLower && hasSteps;
   /** @param {number} until @returns {import("../../../shared/chart/chart.js").Line[]} */
   const linesTo = (until) =>
     player.onScreen.tracks.flatMap((track) => {
@@ -36,7 +38,7 @@ function curves(player, box, { title, measures, isLower, hasSteps }) {
         y: frames.map((frame) => frame[measure] ?? Number.NaN),
         style: { ...lossLine(track.loss), ...(index > 0 && TEST_LINE) },
         title: index ? `${LOSS_NAMES[track.loss]} (${t("Test")})` : LOSS_NAMES[track.loss],
-        name: isLower || index > 0 ? undefined : LOSS_NAMES[track.loss],
+        name: !hasLegend || index > 0 ? undefined : LOSS_NAMES[track.loss],
       }));
     });
   /** The powers of ten that the frames fetched so far need. */
@@ -45,7 +47,7 @@ function curves(player, box, { title, measures, isLower, hasSteps }) {
   function figure() {
     const { race } = player;
     if (!race) return null;
-    const hasTest = !isLower && race.sample.rows > race.sample.train_rows;
+    const hasTest = hasLegend && race.sample.rows > race.sample.train_rows;
     const isPenalised = !isLower && race.state.l2 > 0;
     const layout = {
       xaxis: {

@@ -70,8 +70,8 @@ export class Points {
     return Math.min(this.store.state.probe, this.all.length - 1);
   }
 
-  /** @param {number[][]} points @param {number} probe */
-  #save(points, probe) {
+  /** @param {number[][]} points @param {number} probe @param {string} [news] */
+  #save(points, probe, news) {
     if (!this.isEditable) return;
     if (points.length > MAX_POINTS) {
       confirmBriefly(this, t("There is room for {count} points.", { count: MAX_POINTS }));
@@ -79,13 +79,16 @@ export class Points {
       confirmBriefly(this, t("One training point has to stay."));
     } else {
       this.store.set({ points, probe, classes: classCountOf(this.store.state) });
+      // With the tools out of sight, nothing has said what a click does.
+      if (news && !document.querySelector('[data-control="tool"]')?.getClientRects().length)
+        confirmBriefly(this, news);
     }
   }
 
   /** New points are for training. @param {number} label @param {number} x @param {number} y */
   add(label, x, y) {
     const point = [label, 0, rounded(x), rounded(y)].slice(0, this.all[0].length);
-    this.#save([...this.all, point], this.all.length);
+    this.#save([...this.all, point], this.all.length, t("You added a point. Undo takes it away."));
   }
 
   /** @param {number} index @param {number} x @param {number} y */
@@ -97,11 +100,19 @@ export class Points {
   /** To the next class. @param {number} index */
   relabel(index) {
     const label = (this.all[index][0] + 1) % this.classCount;
-    this.#save(this.all.with(index, this.all[index].with(0, label)), index);
+    this.#save(
+      this.all.with(index, this.all[index].with(0, label)),
+      index,
+      t("You relabelled a point. Undo changes it back."),
+    );
   }
 
   /** @param {number} index */
   remove(index) {
-    this.#save(this.all.toSpliced(index, 1), Math.max(0, index - 1));
+    this.#save(
+      this.all.toSpliced(index, 1),
+      Math.max(0, index - 1),
+      t("You deleted a point. Undo brings it back."),
+    );
   }
 }
