@@ -20,11 +20,10 @@ export const parts = ["message"];
 async function encode(typed, code, names, pasting) {
   const repeated = repeatedIn(names);
   if (repeated !== undefined) return repeatedName(repeated);
-  const { rows, isWordsOnly } = splitMessage(typed, names, pasting);
+  const { rows, note } = splitMessage(typed, names, pasting);
   const { bits } = await post("code/encode", { ...code, message: rows.map(String) });
   const sizes = { bits: whole(bits.length), symbols: whole(rows.length) };
-  const note = isWordsOnly ? `${t("Only the words are sent, without case or punctuation.")} ` : "";
-  return `${note}${t("{bits} bits for {symbols} symbols:", sizes)}\n${bits}`;
+  return `${note} ${t("{bits} bits for {symbols} symbols:", sizes)}\n${bits}`.trimStart();
 }
 
 /** @type {import("../shared/ui/figure.js").Draw<typeof table>} */

@@ -35,7 +35,7 @@ export const NAMES = [
   "softmax-loss",
 
   // Entropy and Divergence
-  "distribution",
+  "surprise",
   "entropy-area",
   "two-outcomes",
   "huffman-tree",
@@ -44,9 +44,7 @@ export const NAMES = [
   "decode",
   "code-ladder",
   "code-blocks",
-  "two-distributions",
-  "cross-entropy-totals",
-  "cross-entropy-terms",
+  "cross-entropy-area",
   "cross-entropy-map",
   "sent-messages",
 

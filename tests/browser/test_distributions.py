@@ -1,3 +1,4 @@
+import math
 import re
 
 import pytest
@@ -81,16 +82,17 @@ def test_korean_text_is_counted_and_names_stay_text(visit):
     paste(page, "비가 온다. 비가 그친다!", "Count words")
     expect(field(page, "Outcome 1")).to_have_value("비가")
     enter(page, "Outcome 1", "<b>x</b>")
-    expect(page.locator('[data-control="bars"]')).to_contain_text("<b>x</b>")
+    expect(page.locator('[data-control="sum"]')).to_contain_text("<b>x</b>")
 
 
 def test_bad_input_is_named_and_kept(visit):
-    page = visit("/divergence", expects_refusals=True)
+    page = visit("/divergence#v=2", expects_refusals=True)
     for text, cause in {
         "1 -1": "Value 2 of P is negative",
         "0 0": "Every value of P is 0",
         "1 2 3": "P has 3 values but Q has 2",
         "1 two": "“two” is not a number",
+        "It rained all day.": "choose “Count characters”",
         "1,000 2,000": "The comma in “1,000”",
     }.items():
         paste(page, text)
@@ -117,16 +119,41 @@ def test_a_thousand_outcomes(visit):
 
 def test_dragging_a_bar_and_sliding_to_uniform(visit):
     page = visit("/entropy")
-    page.mouse.click(*pixels(page, "bars", 2, 0.8))
+    page.mouse.click(*pixels(page, "area", 0.6, 3))
     expect(field(page, "Value 2")).to_have_value("0.25")
-    drag(page, "bars", (1, 0.5), (1, 1.1))
+    drag(page, "area", (0.5, 0), (0.3, 0))
+    expect(field(page, "Value 2")).to_have_value("0.45")
+    settle(page)
+    drag(page, "area", (0.15, -math.log2(0.3)), (0.15, -0.2))
     expect(slot(page, "entropy")).to_have_text("0 bits")
     enter(page, "Peaked ↔ uniform", "1")
     expect(slot(page, "entropy")).to_have_text("2 bits")
 
 
+def test_a_dragged_roof_sets_q_and_the_terms_follow(visit):
+    page = visit("/divergence")
+    drag(page, "area", (0.25, -math.log2(0.15)), (0.25, 2))
+    expect(field(page, "Q 1")).to_have_value("0.25")
+    rest = 0.75 / 0.85
+    p, q = [0.5, 0.3, 0.2], [0.25, 0.25 * rest, 0.6 * rest]
+    kl = [f"{a * math.log2(a / b):#.4g}".replace("-", "−") for a, b in zip(p, q, strict=True)]
+    expect(page.locator(".sum").last.locator(".term b")).to_have_text(kl)
+    page.mouse.move(*pixels(page, "area", 0.9, 0.3))
+    expect(page.locator(".term.lit")).to_contain_text(["rain"] * 3)
+    page.locator(".term").nth(1).focus()
+    expect(page.locator(".term.lit")).to_contain_text(["cloud"] * 3)
+
+
+def test_a_link_with_a_message_keeps_its_names_in_another_language(visit):
+    page = visit("/entropy#v=3&view=own")
+    field(page, "Encode a message").fill("rain sun")
+    settle(page)
+    page.goto(page.url.replace("#", "?lang=ko#"))
+    expect(slot(page, "encoded")).to_contain_text("1000")
+
+
 def test_q_descends_to_p(visit):
-    page = visit("/divergence", expects_refusals=True)
+    page = visit("/divergence#v=2", expects_refusals=True)
     expect(slot(page, "kl")).to_have_text("0.449022 bits")
     button(page, "Play").click()
     expect(field(page, "Q 1")).not_to_have_value("0.9")
@@ -148,7 +175,7 @@ def test_a_label_as_p_is_the_loss_pages_cross_entropy(visit):
 
 
 def test_pastes_and_swaps_are_undone_one_by_one(visit):
-    page = visit("/divergence")
+    page = visit("/divergence#v=2")
 
     def paste_by_keys(text):
         page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
@@ -160,6 +187,8 @@ def test_pastes_and_swaps_are_undone_one_by_one(visit):
     paste_by_keys("7 1")
     page.keyboard.press("Control+z")
     expect(field(page, "P 1")).to_have_value("0.6")
+    expect(field(page, "Paste P")).to_have_value("")
+    expect(button(page, "Undo")).to_be_disabled()
     paste_by_keys("3 1")
     paste_by_keys("5 1")
     button(page, "Swap P and Q").click()

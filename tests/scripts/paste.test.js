@@ -52,9 +52,11 @@ test("counted characters decode to the text", () => {
 test("counted words are sent without case or punctuation, and say so", () => {
   const text = "The cat's hat. The end!";
   const { names } = count(text, "words");
-  const { rows, isWordsOnly } = splitMessage(text, names, "words");
+  const { rows, note } = splitMessage(text, names, "words");
   assert.equal(joinMessage(rows, names, "words"), "the cat's hat the end");
-  assert.ok(isWordsOnly);
+  assert.match(note, /punctuation/);
+  assert.match(splitMessage("A, B", ["A", "B"], "").note, /commas/);
+  assert.equal(splitMessage("AB", ["A", "B"], "").note, "");
   assert.throws(() => splitMessage("the dog", names, "words"), /dog/);
   assert.deepEqual(splitMessage("AB, light snow", ["A", "B", "light snow"], "").rows, [0, 1, 2]);
 });

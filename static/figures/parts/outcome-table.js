@@ -125,10 +125,11 @@ export const outcomeTable =
         });
       });
       setText(sums, totals.join(" "));
+      grid.classList.toggle("as-typed", !totals.some(Boolean) && !store.state.evenness);
       const repeated = repeatedIn(outcomes.map(([name]) => name));
       setText(nameProblem, repeated === undefined ? "" : repeatedName(repeated));
     }
 
-    store.watch(["outcomes"], show);
+    store.watch(["outcomes", "evenness"], show);
     return element;
   };

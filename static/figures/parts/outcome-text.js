@@ -42,24 +42,26 @@ export const areCharacters = (names, pasting) =>
   names.every((name) => CHARACTERS.has(name) || [...piecesOf(name, "characters")].length === 1);
 
 /** Take the longest name each time. @param {string} text @param {Map<string, number>} rowOf
- * @returns {{rows: number[], unknown?: string}} */
+ * @returns {{rows: number[], unknown?: string, hasSkipped?: boolean}} */
 function longestNames(text, rowOf) {
   const lengths = [...new Set([...rowOf.keys()].map((name) => name.length))].sort((a, b) => b - a);
   const rows = [];
+  let hasSkipped = false;
   for (let at = 0; at < text.length; ) {
     const name = lengths.map((length) => text.slice(at, at + length)).find((n) => rowOf.has(n));
     const row = rowOf.get(name || (NAMES.get(text[at]) ?? ""));
     if (row !== undefined) rows.push(row);
-    else if (!/[\s,]/.test(text[at])) return { rows, unknown: text.slice(at).split(/\s/)[0] };
+    else if (/[\s,]/.test(text[at])) hasSkipped = true;
+    else return { rows, unknown: text.slice(at).split(/\s/)[0] };
     at += name?.length || 1;
   }
-  return { rows };
+  return { rows, hasSkipped };
 }
 
 /**
  * The row of each outcome in a message. A RangeError names what is not an outcome.
  * @param {string} message @param {string[]} names @param {string} pasting
- * @returns {{rows: number[], isWordsOnly: boolean}} `isWordsOnly`: case or punctuation was dropped
+ * @returns {{rows: number[], note: string}} the note says what is not sent
  */
 export function splitMessage(message, names, pasting) {
   const rowOf = new Map(names.map((name, row) => [name.normalize("NFC"), row]));
@@ -69,11 +71,13 @@ export function splitMessage(message, names, pasting) {
     return rows.length > 0 && !rows.includes(-1) ? rows : null;
   };
   const characters = areCharacters(names, pasting) && asCounted("characters");
-  if (characters) return { rows: characters, isWordsOnly: false };
-  const { rows, unknown } = longestNames(message.normalize("NFC"), rowOf);
-  if (unknown === undefined) return { rows, isWordsOnly: false };
+  if (characters) return { rows: characters, note: "" };
+  const { rows, unknown, hasSkipped } = longestNames(message.normalize("NFC"), rowOf);
+  const skipped = t("Spaces and commas that are not outcomes are not sent.");
+  if (unknown === undefined) return { rows, note: hasSkipped ? skipped : "" };
   const words = asCounted("words");
-  if (words) return { rows: words, isWordsOnly: true };
+  if (words)
+    return { rows: words, note: t("Only the words are sent, without case or punctuation.") };
   throw new RangeError(
     t("{name} is not one of the outcomes.", { name: `“${shortened(unknown, 20)}”` }),
   );

@@ -2,8 +2,8 @@
 
 import { Refusal } from "../../shared/net/api.js";
 import { View } from "../../shared/net/view.js";
-import { list, oneOf, text, tuple } from "../../shared/state/schema.js";
-import { choices } from "../../shared/ui/fields.js";
+import { flag, list, oneOf, text, tuple } from "../../shared/state/schema.js";
+import { choices, tick } from "../../shared/ui/fields.js";
 import { t } from "../../shared/ui/i18n.js";
 import { letter, parseTyped } from "../../shared/ui/numbers.js";
 
@@ -18,7 +18,15 @@ export const UNIT = { unit: ["bits", oneOf("bits", "nats", "hartleys")] };
 /** @satisfies {import("../../shared/state/store.js").Table} */
 export const PASTING = { pasting: ["numbers", oneOf("numbers", "characters", "words")] };
 export const UNIT_NAMES = { bits: t("bits"), nats: t("nats"), hartleys: t("hartleys") };
-export const unitChoices = choices(t("Unit"), Object.entries(UNIT_NAMES));
+export const BASES = { bits: 2, nats: Math.E, hartleys: 10 };
+export const unitChoices = choices(t("Unit"), Object.entries(UNIT_NAMES).slice(0, 2));
+/** The rare unit stands apart, so that a page can fold it away. @type {import("../../shared/ui/fields.js").Control} */
+export const hartleysTick = (store) =>
+  tick(t("Measure in hartleys (base 10)"), {
+    get: () => store.state.unit === "hartleys",
+    set: (isOn) => store.set({ unit: isOn ? "hartleys" : "bits" }),
+    check: flag,
+  })(store, "unit");
 
 /** Checks a typed value, and keeps it as it was written. @param {string} typed */
 export function valueCell(typed) {
@@ -30,6 +38,12 @@ export function valueCell(typed) {
 /** Rows named A, B, C… @param {(string | number)[]} first @param {(string | number)[]} [second] */
 export const lettered = (first, second = []) =>
   first.map((value, index) => [letter(index), String(value), String(second[index] ?? "")]);
+
+/** Rows named after the weather. @param {(string | number)[]} first @param {(string | number)[]} second */
+export const weather = (first, second) =>
+  lettered(first, second).map((row, index) =>
+    row.with(0, [t("sun"), t("cloud"), t("rain"), t("snow")][index]),
+  );
 
 /** The numbers in one column; the server judges whether they make a distribution.
  * @param {string[][]} outcomes @param {number} column @returns {number[]} */

@@ -10,13 +10,13 @@ import { extent, parseTyped } from "../../shared/ui/numbers.js";
 import { actionButton } from "./button.js";
 import { outcomeTable } from "./outcome-table.js";
 import {
-  lettered,
   outcomeRows,
   setValues,
   swapped,
   UNIT,
   UNIT_NAMES,
   valuesOf,
+  weather,
   withValues,
 } from "./outcomes.js";
 
@@ -27,7 +27,7 @@ const FRAME_MILLISECONDS = 25;
 /** @satisfies {Table} */
 export const PAIR = {
   // [name, P's value, Q's value]
-  outcomes: [lettered([0.6, 0.4], [0.9, 0.1]), outcomeRows],
+  outcomes: [weather([0.5, 0.3, 0.2], [0.15, 0.25, 0.6]), outcomeRows],
 };
 
 /** @param {StateOf<typeof PAIR>} state */

@@ -1,6 +1,7 @@
-// The boxes to paste into. Their text is the user's: the page reads it, and never writes over it.
+// The boxes to paste into. Their text is the user's: the page reads it, and only Undo changes it.
 
 import { onlyRefusal, post } from "../../shared/net/api.js";
+import { finished } from "../../shared/ui/controls.js";
 import { html, setText } from "../../shared/ui/dom.js";
 import { choices } from "../../shared/ui/fields.js";
 import { t } from "../../shared/ui/i18n.js";
@@ -12,6 +13,9 @@ import { merge } from "./paste-merge.js";
 /** @param {InputEvent} event */
 const isOneKey = ({ inputType, data, isComposing }) =>
   isComposing || data?.length === 1 || /^delete|LineBreak/.test(inputType);
+
+/** @param {string} text */
+const isProse = (text) => text.replace(/\P{L}/gu, "").length > 8 * text.replace(/\D/g, "").length;
 
 /** @param {string} pasted @param {"numbers" | "characters" | "words"} pasting @param {number} sides
  * @returns {Promise<import("./paste-merge.js").Column[]>} */
@@ -65,8 +69,11 @@ export const pasteBoxes = (sides) => (store, key) => {
   );
   /** The boxes that were edited since the table last changed by other means. */
   let current = new Set();
-  /** The table as it was before the boxes changed it, as they last left it, and as it last was. */
-  let [before, saved, last] = [store.state.outcomes, "", store.state.outcomes];
+  /** The table as the boxes last left it, and as it last was. */
+  let [saved, last] = ["", store.state.outcomes];
+  /** What the boxes held beside each table, for Undo to bring back. @type {WeakMap<string[][], string[]>} */
+  const textsBeside = new WeakMap();
+  let applied = boxes.map(() => "");
   /** The newest reading. The reply to any other is dropped. @type {{texts: string, isDone: boolean} | null} */
   let reading = null;
 
@@ -85,13 +92,22 @@ export const pasteBoxes = (sides) => (store, key) => {
       if (reading !== own) return;
       const outcomes = filled(store.state.outcomes, found);
       saved = toJson(outcomes);
+      textsBeside.set(store.state.outcomes, applied);
       // A blend that was set meanwhile is newer than the paste.
       if (store.state.evenness === evenness) saveOutcomes(store, outcomes);
       else store.set({ outcomes });
+      applied = boxes.map(({ value }) => value);
+      textsBeside.set(store.state.outcomes, applied);
+      // What is in the table is undone by the page. Until then, a box has its own undo.
+      for (const box of boxes) if (current.has(box)) finished.add(box);
       setText(problem, "");
     } catch (error) {
       const { message } = error instanceof RangeError ? error : onlyRefusal(error);
-      if (reading === own) setText(problem, message);
+      const advice =
+        pasting === "numbers" && texts.some(isProse)
+          ? t("If this is a text, choose “Count characters” or “Count words”.")
+          : "";
+      if (reading === own) setText(problem, `${message} ${advice}`.trim());
     } finally {
       own.isDone = true;
       if (!reading || reading.isDone) for (const press of waiting.splice(0)) press();
@@ -105,14 +121,14 @@ export const pasteBoxes = (sides) => (store, key) => {
   }
 
   for (const box of boxes) {
+    finished.add(box);
     box.addEventListener("input", (event) => {
       const input = /** @type {InputEvent} */ (event);
       current.add(box);
-      // A box has its own undo, which has just taken back all that was pasted.
-      if (input.inputType === "historyUndo" && boxes.every(({ value }) => !value))
-        saveOutcomes(store, before);
+      finished.delete(box);
+      if (reading?.isDone) reading = null;
       // Half a text can be counted, but half a list of numbers would replace the table.
-      if (store.state.pasting !== "numbers" || !isOneKey(input)) read();
+      if (store.state.pasting !== "numbers" || !isOneKey(input) || !box.value) read();
     });
     box.addEventListener("change", read);
   }
@@ -138,12 +154,16 @@ export const pasteBoxes = (sides) => (store, key) => {
     // The texts follow their columns, also when a swap is undone.
     const [p, q] = boxes;
     if (isSwap && q) [p.value, q.value] = [q.value, p.value];
+    const earlier = textsBeside.get(outcomes);
+    if (earlier && boxes.every((box) => finished.has(box)))
+      for (const [side, box] of boxes.entries()) box.value = earlier[side];
+    applied = boxes.map(({ value }) => value);
     const isOutrun = reading && !reading.isDone && boxes.some(({ value }) => value);
     setText(
       problem,
       isOutrun ? t("The table changed before this was read, so it has not been put in.") : "",
     );
-    [before, saved, reading] = [outcomes, "", null];
+    [saved, reading] = ["", null];
     current.clear();
   });
 

@@ -6,14 +6,14 @@ import { slider } from "../../shared/ui/fields.js";
 import { t } from "../../shared/ui/i18n.js";
 import { extent, precise } from "../../shared/ui/numbers.js";
 import { outcomeTable } from "./outcome-table.js";
-import { lettered, outcomeRows, UNIT, UNIT_NAMES, valuesOf } from "./outcomes.js";
+import { outcomeRows, UNIT, UNIT_NAMES, valuesOf, weather } from "./outcomes.js";
 
 /** @import { StateOf, Table } from "../../shared/state/store.js" */
 
 /** @satisfies {Table} */
 export const SOURCE = {
   // [name, value, the user's own code word]
-  outcomes: [lettered([0.5, 0.25, 0.15, 0.1], ["00", "01", "10", "11"]), outcomeRows],
+  outcomes: [weather([0.5, 0.25, 0.15, 0.1], ["00", "01", "10", "11"]), outcomeRows],
   evenness: [0, number(-1, 1)],
 };
 

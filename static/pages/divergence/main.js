@@ -1,28 +1,25 @@
+import * as area from "../../figures/cross-entropy-area.js";
 import * as map from "../../figures/cross-entropy-map.js";
-import * as terms from "../../figures/cross-entropy-terms.js";
-import * as totals from "../../figures/cross-entropy-totals.js";
 import { costStory, labelOf } from "../../figures/parts/cost-stories.js";
 import { outcomeTable } from "../../figures/parts/outcome-table.js";
+import { hartleysTick } from "../../figures/parts/outcomes.js";
 import { askCosts, descentButton } from "../../figures/parts/pair.js";
 import { pasteBoxes } from "../../figures/parts/paste-boxes.js";
 import { MAX_CLASSES } from "../../figures/parts/true-class.js";
 import * as messages from "../../figures/sent-messages.js";
-import * as bars from "../../figures/two-distributions.js";
 import { post } from "../../shared/net/api.js";
 import { View } from "../../shared/net/view.js";
 import { bindControls } from "../../shared/ui/controls.js";
-import { byId, fillSlots, setText } from "../../shared/ui/dom.js";
+import { all, byId, fillSlots, setText } from "../../shared/ui/dom.js";
 import { layOut } from "../../shared/ui/figure.js";
 import { t } from "../../shared/ui/i18n.js";
 import { precise } from "../../shared/ui/numbers.js";
 import { startPage } from "../../shared/ui/page.js";
 import { addressOf } from "../../shared/ui/sharing.js";
 import { fitted } from "../loss/classes.js";
-import { PRESETS, TABLE } from "./state.js";
+import { MIGRATIONS, PRESETS, TABLE } from "./state.js";
 
-const MAX_SIDE_BY_SIDE = 10;
-
-const store = startPage(TABLE, PRESETS, ["view", "unit", "pasting", "seed"]);
+const store = startPage(TABLE, PRESETS, ["view", "unit", "pasting", "seed"], MIGRATIONS);
 
 /** The Loss page's state for the same P and Q, if there are two outcomes or P is a label.
  * @param {{p: number[], q: number[]}} reply */
@@ -41,15 +38,18 @@ async function asLoss({ p, q }) {
 /** @param {Parameters<typeof askCosts>[0]} state */
 async function ask(state) {
   const reply = await askCosts(state);
-  return { ...reply, loss: await asLoss(reply) };
+  const [loss, inNats] = await Promise.all([asLoss(reply), askCosts({ ...state, unit: "nats" })]);
+  return { ...reply, loss, nats: inNats.cross_entropy };
 }
 
-/** @param {number} outcomes */
-function linkText(outcomes) {
-  if (outcomes === 2) return t("See this as the neuron's loss, in nats →");
+/** @param {number} outcomes @param {string} nats */
+function linkText(outcomes, nats) {
+  if (outcomes === 2) return t("See this as the neuron's loss, {nats} nats →", { nats });
   return outcomes <= MAX_CLASSES
-    ? t("See this as a softmax's loss, in nats →")
-    : t("See this as a softmax's loss, in nats, with the least likely outcomes joined →");
+    ? t("See this as a softmax's loss, {nats} nats →", { nats })
+    : t("See this as a softmax's loss, {nats} nats, with the least likely outcomes joined →", {
+        nats,
+      });
 }
 
 /** @param {Awaited<ReturnType<typeof ask>>} reply */
@@ -71,11 +71,10 @@ function show(reply) {
     ),
     story: costStory(reply),
   });
-  byId("per-outcome").classList.toggle("many", p.length > MAX_SIDE_BY_SIDE);
   byId("to-loss").hidden = !loss;
   if (!loss) return;
   byId("to-loss").href = addressOf("loss", loss);
-  fillSlots({ toLoss: linkText(p.length) });
+  fillSlots({ toLoss: linkText(p.length, precise(reply.nats, 6)) });
 }
 
 // The table says what is wrong with the values.
@@ -98,11 +97,10 @@ bindControls(store);
 layOut(
   store,
   {
-    "two-distributions": bars,
-    "cross-entropy-totals": totals,
-    "cross-entropy-terms": terms,
+    "cross-entropy-area": area,
     "cross-entropy-map": map,
     "sent-messages": messages,
   },
-  { outcomes, play, paste: pasteBoxes(["P", "Q"]) },
+  { outcomes, play, paste: pasteBoxes(["P", "Q"]), hartleys: hartleysTick },
 );
+byId("sums").append(...all(".sums"));

@@ -15,9 +15,15 @@ export const TABLE = {
   ...messages.table,
 };
 
+const overconfident = { outcomes: lettered([0.6, 0.4], [0.9, 0.1]) };
+
+/** Earlier versions opened on letters. */
+export const MIGRATIONS = { 1: () => overconfident, 2: () => overconfident };
+
 /** @type {import("../../shared/ui/page.js").Preset[]} */
 export const PRESETS = [
-  { id: "overconfident", name: t("0.6 believed to be 0.9"), state: {} },
+  { id: "weather", name: t("A gloomy forecast"), state: {} },
+  { id: "overconfident", name: t("0.6 believed to be 0.9"), state: overconfident },
   {
     id: "minimum",
     name: t("The minimum, at Q = P"),

@@ -30,9 +30,15 @@ const tags = [
   ...Array.from({ length: 36 }, (_, index) => [`T${index + 5}`, "1/360", `1${binary(index, 6)}`]),
 ];
 
+const uneven = { outcomes: lettered([0.5, 0.25, 0.15, 0.1], ["00", "01", "10", "11"]) };
+
+/** Earlier versions opened on letters. */
+export const MIGRATIONS = { 1: () => uneven, 2: () => uneven };
+
 /** @type {import("../../shared/ui/page.js").Preset[]} */
 export const PRESETS = [
-  { id: "uneven", name: t("Four uneven outcomes"), state: {} },
+  { id: "weather", name: t("Tomorrow's weather"), state: {} },
+  { id: "uneven", name: t("Four uneven outcomes"), state: uneven },
   { id: "two", name: t("Two equal outcomes"), state: { outcomes: lettered([1, 1], ["0", "1"]) } },
   {
     id: "three",

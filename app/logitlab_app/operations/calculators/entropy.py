@@ -9,7 +9,7 @@ from logitlab.information.distribution import Distribution, distribution
 from logitlab.information.entropy import Unit
 from logitlab.information.maps import cross_entropy_map, two_outcome_entropies
 from logitlab.information.summaries import Divergence, Entropy
-from logitlab_app.operations.fields import AllDefined, Array, Input, Output, examples
+from logitlab_app.operations.fields import AllDefined, Array, Input, Output, Real, examples
 from logitlab_app.operations.replies import like
 
 Normalize = Annotated[
@@ -48,12 +48,17 @@ class CurveRequest(Input):
 class CurveReply(Output):
     p: list[float]
     entropy: list[float]
+    information: list[Real]
 
 
 def entropy_curve(request: CurveRequest) -> CurveReply:
-    """The entropy of (p, 1 − p) for p from 0 to 1."""
+    """The entropy of (p, 1 − p) for p from 0 to 1, and the information of its first outcome."""
     firsts, entropies = two_outcome_entropies(request.unit)
-    return CurveReply.model_validate({"p": firsts, "entropy": entropies})
+    pairs = (distribution(np.array([p, 1 - p]), normalize=True) for p in firsts)
+    information = [Entropy.of(pair, request.unit).information[0] for pair in pairs]
+    return CurveReply.model_validate(
+        {"p": firsts, "entropy": entropies, "information": information}
+    )
 
 
 class DivergenceRequest(EntropyRequest):
