@@ -47,7 +47,7 @@ const withEdges = (bars) =>
 /** @param {Bar[]} bars */
 const withRoofs = (bars) => bars.filter(({ width }) => width >= MIN_GRIP && bars.length > 1);
 
-/** A height that is off the chart is drawn at its top. @param {import("../../shared/chart/pen.js").Frame} frame @param {number} y */
+/** Where a height is marked: at the top, if it is off the chart. @param {import("../../shared/chart/pen.js").Frame} frame @param {number} y */
 const inSight = (frame, y) => Math.min(y, frame.dataAt(0, frame.box[1] + sized(10))[1]);
 
 /** @param {Pen} pen @param {Bar} bar @param {number} opacity */
@@ -57,6 +57,7 @@ function hatchSaving(pen, bar, opacity) {
     frame.left(clamp(x, frame.xRange[0], frame.xRange[1])),
   );
   const [top, bottom] = [bar.height, bar.roof].map((y) => frame.top(clamp(y, ...frame.yRange)));
+  /** @type {number[][]} */
   const points = [];
   // Along each stroke, left + top is constant.
   const first = HATCH_PIXELS * Math.ceil((left + top) / HATCH_PIXELS);
@@ -73,7 +74,8 @@ function paintBars(pen, bars, hasRoof, strength) {
   const [xs, ys] = [[0], [0]];
   for (const bar of bars) {
     const { left, right, index } = bar;
-    const [height, roof] = [bar.height, bar.roof].map((y) => inSight(pen.frame, y));
+    // An infinite bar runs off the top.
+    const [height, roof] = [bar.height, bar.roof].map((y) => Math.min(y, 2 * pen.frame.yRange[1]));
     const opacity = strength(index);
     pen.rect(left, 0, right, height, { fill: "entropy", opacity: 0.32 * opacity });
     if (roof > height) pen.rect(left, height, right, roof, { fill: "kl", opacity: 0.45 * opacity });
@@ -116,7 +118,8 @@ function labelBar(pen, { left, right, middle, name, width, height, roof }, hasRo
   const forms = [`−${log} p = ${base}`, base];
   if (roof < height ? isTall(y, floor, 10) : isTall(0, floor))
     write(floor, forms, { dy: roof < height ? -11 : 18, color: "entropy" });
-  if (isTall(y, floor))
+  const isCostInside = isBeneath === roof > height;
+  if (isTall(y, floor, isCostInside ? 70 : 34))
     write((y + floor) / 2, [roof > height ? t("extra") : t("saved")], { color: "kl" });
 }
 
@@ -130,7 +133,10 @@ function paintMeans(pen, { entropy, cross_entropy: cross }) {
   }
   if (cross === undefined) return level(entropy, "H(P)", "entropy", -10);
   const top = inSight(pen.frame, cross);
-  pen.rect(1, entropy, pen.frame.xRange[1], top, { fill: "kl", opacity: 0.22 });
+  pen.rect(1, entropy, pen.frame.xRange[1], Math.min(cross, pen.frame.yRange[1]), {
+    fill: "kl",
+    opacity: 0.22,
+  });
   level(entropy, "H(P)", "entropy", 11);
   if (top === cross) level(cross, "H(P, Q)", "cross_entropy", -10);
   if (pen.frame.top(entropy) - pen.frame.top(top) > sized(14))

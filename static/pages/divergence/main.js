@@ -38,8 +38,9 @@ async function asLoss({ p, q }) {
 /** @param {Parameters<typeof askCosts>[0]} state */
 async function ask(state) {
   const reply = await askCosts(state);
-  const [loss, inNats] = await Promise.all([asLoss(reply), askCosts({ ...state, unit: "nats" })]);
-  return { ...reply, loss, nats: inNats.cross_entropy };
+  const loss = await asLoss(reply);
+  const inNats = loss ? await askCosts({ ...state, unit: "nats" }) : null;
+  return { ...reply, loss, nats: inNats?.cross_entropy ?? null };
 }
 
 /** @param {number} outcomes @param {string} nats */

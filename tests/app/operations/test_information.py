@@ -153,3 +153,9 @@ def test_descent_leaves_a_tiny_q_but_never_reaches_a_label(call):
 def test_descent_cannot_move_an_infinite_logit():
     with pytest.raises(InputError, match="Value 2 of Q is 0"):
         descend_to_truth(EstimateRequest(p=[0.8, 0.2], q=[1, 0]))
+
+
+def test_the_curve_has_the_first_outcomes_information(call):
+    curve = call("entropy/curve", unit="bits")
+    assert curve["information"][0] in ("Infinity", math.inf)
+    assert curve["information"][1:] == pytest.approx(-np.log2(curve["p"][1:]))
