@@ -78,7 +78,7 @@ def test_hidden_panels_leave_no_holes(visit):
     page.goto(page.url.partition("/loss")[0] + "/data?hide=weights#v=2&data=blobs&view=judge")
     settle(page)
     assert page.locator('[data-control="worst"]').bounding_box()["width"] > 1300
-    page.goto(page.url.partition("/data")[0] + "/entropy?hide=outcomes,paste,evenness,unit")
+    page.goto(page.url.partition("/data")[0] + "/entropy?hide=outcomes,paste,evenness,unit,terms")
     assert page.locator(".results:visible").bounding_box()["width"] > 1300
 
 

@@ -22,7 +22,7 @@ from pydantic import (
 
 from logitlab_app.i18n import LANGUAGE_NAMES
 from logitlab_app.lessons.faults import unknown
-from logitlab_app.lessons.links import with_links_read
+from logitlab_app.lessons.links import FORMER_DEFAULTS, with_links_read
 
 MAX_STEPS = 99
 
@@ -106,6 +106,10 @@ class Step(Strict):
     goal: Values | None = None
     check: Check | None = None
     reason: Text | None = None
+
+    @field_serializer("example")
+    def _or_former_default(self, example: str) -> str:
+        return example or FORMER_DEFAULTS.get(self.page or "", "")
 
     @computed_field
     def edition(self) -> str:

@@ -6,6 +6,9 @@ from urllib.parse import parse_qsl, urlsplit
 
 from logitlab_app.lessons.vocabulary import PageWords, page_named
 
+# These pages once opened on these examples, and steps that name none were written for them.
+FORMER_DEFAULTS = {"entropy": "uneven", "divergence": "overconfident"}
+
 
 def with_links_read(given: dict[str, Any]) -> dict[str, Any]:
     step = dict(given)
@@ -28,7 +31,9 @@ def with_links_read(given: dict[str, Any]) -> dict[str, Any]:
 def _whole(page: PageWords, example: object, values: object) -> dict[str, Any]:
     """Links leave defaults out."""
     own = values if isinstance(values, dict) else {}
-    return page.defaults | page.examples.get(str(example), {}) | own
+    return (
+        page.defaults | page.examples.get(str(example or FORMER_DEFAULTS.get(page.path)), {}) | own
+    )
 
 
 def _read(step: dict[str, Any], key: str) -> tuple[PageWords, dict[str, str], dict[str, Any]]:
@@ -41,6 +46,8 @@ def _read(step: dict[str, Any], key: str) -> tuple[PageWords, dict[str, str], di
         if step.setdefault("page", page.path) != page.path:
             raise ValueError("the link is to another page than the step's")
         query = dict(parse_qsl(link.query))
+        if page.path in FORMER_DEFAULTS and ("v", page.link_version) in parse_qsl(link.fragment):
+            query.setdefault("example", "weather")
         return page, query, _values(page, link.fragment)
     except ValueError as error:
         raise ValueError(f"{key}: {error}") from None

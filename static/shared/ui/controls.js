@@ -71,7 +71,7 @@ function makeRoom({ style, value }) {
 }
 
 /** Fields and text boxes with no typing under way. @type {WeakSet<EventTarget>} */
-const finished = new WeakSet();
+export const finished = new WeakSet();
 
 /** Whether this is a field that is being typed in, and so has its own undo. @param {EventTarget | null} target */
 export const hasDraft = (target) =>
