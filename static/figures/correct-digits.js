@@ -85,8 +85,10 @@ export function draw(element, store) {
     const positions = shown.logits.map(Math.asinh);
     for (const name of names(shown)) pen.line(positions, shown.digits[name], FORMS[name][1]);
     const at = clamp(Math.asinh(store.state.logit), -reach(shown), reach(shown));
-    pen.line([at, at], [0, shown.most_digits], { color: "ink", width: 1 });
-    pen.handle(at, shown.most_digits / 2);
+    // Above every curve, so that its height is not read as a number of digits.
+    const top = 1.15 * shown.most_digits;
+    pen.line([at, at], [0, top], { color: "ink", width: 1 });
+    pen.handle(at, top);
   }
 
   const move = (/** @type {number} */ x) => store.set({ logit: logitAt(x) });

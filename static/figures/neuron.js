@@ -1,4 +1,4 @@
-// σ(wx + b): the weight stretches the curve and the bias shifts it.
+// σ(wx + b): the weight sets how steep the curve is, and the bias shifts it.
 
 import { chartBox, chartOf } from "../shared/chart/chart.js";
 import { post, remembering } from "../shared/net/api.js";

@@ -10,10 +10,10 @@ export function curveStory({ region, p, q, slope, odds, inverse }) {
   return {
     certain: t("Only an infinite logit gives certainty, and there the slope is exactly 0."),
     beyond_floats: t(
-      "The other answer's probability is not 0, but it is too small for a 64-bit number to hold.",
+      "The less likely answer's probability is not 0, but it is too small for a 64-bit number to hold.",
     ),
     saturated: t(
-      "The sigmoid is saturated: the other answer's probability is only {rest}, and the slope is {slope}. Moving the logit now changes almost nothing.",
+      "The sigmoid is saturated: the less likely answer's probability is only {rest}, and the slope is {slope}. Moving the logit now changes almost nothing.",
       { rest: precise(Math.min(p, q), 3), slope: precise(slope, 3) },
     ),
     even: t("At logit 0 yes and no are equally likely, and the slope is at its ceiling of 1/4."),
@@ -38,7 +38,7 @@ export function neuronStory({ shape, threshold }) {
       values,
     ),
     gradual: t(
-      "The answer flips at x = −b/w = {middle}. The weight stretches the curve and the bias shifts it.",
+      "The answer flips at x = −b/w = {middle}. The weight sets how steep the curve is, and the bias shifts it.",
       values,
     ),
   }[shape];

@@ -4,6 +4,7 @@ import { inType } from "../../figures/parts/float-types.js";
 import { post } from "../../shared/net/api.js";
 import { View } from "../../shared/net/view.js";
 import { fillSlots } from "../../shared/ui/dom.js";
+import { t } from "../../shared/ui/i18n.js";
 import { precise } from "../../shared/ui/numbers.js";
 
 /** @param {import("./state.js").Store} store */
@@ -20,9 +21,13 @@ export function startDerivation(store) {
       const { complements } = await post("sigmoid", { logits: [loss.logit] });
       return { loss, sigmoid, complements };
     },
-    show({ loss, sigmoid, complements }, { dtype }) {
+    show({ loss, sigmoid, complements }, { logit, dtype }) {
       /** @type {Record<string, string>} */
       const slots = {
+        logitFault:
+          Number.isFinite(logit) && !Number.isFinite(loss.logit)
+            ? t("The logit itself is too large for {dtype}, so no form can work.", { dtype })
+            : "",
         "sigmoid.power": inType(sigmoid.forms.naive.steps.at(-3)?.value ?? Number.NaN, dtype),
         "sigmoid.complement": precise(complements[0], 8),
       };
