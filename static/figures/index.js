@@ -25,6 +25,10 @@ export const NAMES = [
   "neuron",
   "softmax",
 
+  // The S-curve
+  "s-curve",
+  "output-over-time",
+
   // Loss
   "loss-curves",
   "loss-gradients",

@@ -31,7 +31,7 @@ EXCEPTIONS = [
 UPGRADES = {"train with only a data set": {"optimizer": "sgd"}}
 # Kinds of warning that 0.1.0 did not have. The changelog names each.
 NEW_WARNINGS = {"far_from_optimum"}
-NEW_BUILTINS = {"iris3", "penguins"}
+NEW_BUILTINS = {"iris3", "penguins", "study"}
 # These are drawn anew for every upload.
 SECRETS = {"upload": {"id", "delete_token"}}
 

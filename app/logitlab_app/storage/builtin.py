@@ -24,6 +24,8 @@ PENGUIN_FEATURES = (
     "flipper_length_mm",
     "body_mass_g",
 )
+# After 1, 2, … hours. The classes overlap, so that a best fit exists.
+STUDY_PASSES = (0, 0, 0, 1, 0, 1, 0, 1, 1, 1)
 IRIS_IN_PLOTLY = "package_data/datasets/iris.csv.gz"
 IRIS_CREDIT = "Fisher, 1936; measured by Anderson"
 
@@ -54,6 +56,12 @@ BUILTINS = {
     ),
     "moons": Builtin(
         translatable("Moons"), translatable("Two interlocking arcs: a line gets most of them.")
+    ),
+    "study": Builtin(
+        translatable("Study"),
+        translatable("Ten invented students: hours studied, and whether they passed."),
+        len(STUDY_PASSES),
+        ("hours",),
     ),
     "iris": Builtin(
         translatable("Iris"),
@@ -91,6 +99,12 @@ def numbered_table(name: str, features: Floats, labels: Floats) -> Table:
     """Columns x1, x2, … and the label y."""
     columns = (Column(f"x{number}", values) for number, values in enumerate(features, 1))
     return Table(name, (*columns, Column("y", labels)), np.arange(1, len(labels) + 1), "y")
+
+
+def load_study() -> Table:
+    rows = np.arange(1, len(STUDY_PASSES) + 1)
+    columns = Column("hours", rows.astype(float)), Column("passed", np.array(STUDY_PASSES, float))
+    return Table("study", columns, rows, "passed")
 
 
 def load_penguins() -> Table:

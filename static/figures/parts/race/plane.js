@@ -1,4 +1,4 @@
-// The decision plane: points, shading and boundaries.
+// The decision plane: points, shading and boundaries. With one input, it is the S-curve through them.
 
 import { Chart, chartBox } from "../../../shared/chart/chart.js";
 import { classColor, classShape, MAX_DRAWN_CLASSES } from "../../../shared/chart/classes.js";
@@ -12,13 +12,16 @@ import {
 import { t } from "../../../shared/ui/i18n.js";
 import { lossLine, MISTAKE_DRIVEN } from "../../../shared/ui/losses.js";
 import { extent, rounded, roundUp, whole } from "../../../shared/ui/numbers.js";
+import { outputAxis, paintChances, paintCurve, paintPoint, paintStem } from "../s-curve/drawing.js";
 import { racerKeys } from "./curves.js";
-import { hasManyClasses, logitOf, neuronsOf } from "./layer.js";
+import { hasManyClasses, logitOf, neuronOf, neuronsOf } from "./layer.js";
 import { labelOfTool } from "./points.js";
 import { exactShare } from "./rounding.js";
 import { boundaries, scratchCanvas, shade } from "./shading.js";
 
 const MIN_REACH = 6;
+// With more points than this, stems would hide the curve.
+const MAX_STEMS = 40;
 
 /**
  * @param {import("./stage.js").Stage} stage
@@ -48,6 +51,7 @@ export function plane({ player, points, pulls }, { namesRacers = true, isRinged 
   /** @returns {(point: number[]) => [number, number]} */
   function placer() {
     const [across, up] = columns();
+    if (points.areOnCurve) return ([label, , x]) => [x, label];
     return (point) => [point[2 + across], up === null ? 0 : point[2 + up]];
   }
 
@@ -76,6 +80,7 @@ export function plane({ player, points, pulls }, { namesRacers = true, isRinged 
 
   /** @param {number | null} column @returns {Record<string, unknown>} */
   function axis(column) {
+    if (column === null && points.areOnCurve) return outputAxis(t("Output"));
     if (column === null) return { range: [-1, 1], visible: false };
     const [low, high] = extent(points.all.map((point) => point[2 + column]));
     const title = player.onScreen.sample.features[column];
@@ -109,34 +114,53 @@ export function plane({ player, points, pulls }, { namesRacers = true, isRinged 
     }
     const traces = [
       ...(hasManyClasses(sample) ? keys : keys.reverse()),
-      markKey(t("Test point"), "muted", "circle-open"),
+      ...(points.areOnCurve && sample.rows === sample.train_rows
+        ? []
+        : [markKey(t("Test point"), "muted", "circle-open")]),
       ...(isAlone || namesRacers ? racerKeys(player.onScreen) : []),
     ];
     return { traces, layout: { xaxis, yaxis, margin: { l: 40 } } };
   }
 
+  /** @param {import("./race.js").Race["tracks"][number]} track */
+  function curveOf(track) {
+    const { weights, bias } = neuronOf(track.at(player.step), 0);
+    return { weight: weights[0], bias, isHard: MISTAKE_DRIVEN.includes(track.loss) };
+  }
+
+  /** @param {import("../../../shared/chart/pen.js").Pen} pen */
+  function paintCurves(pen) {
+    const focused = curveOf(player.onScreen.shown(store.state.focus));
+    paintChances(pen, focused);
+    if (points.all.length <= MAX_STEMS)
+      for (const [label, , x] of points.all) paintStem(pen, focused, x, label, 1.5);
+    for (const track of player.onScreen.tracks)
+      paintCurve(pen, curveOf(track), { ...lossLine(track.loss), width: 3.25, halo: true });
+  }
+
   /** @param {import("../../../shared/chart/pen.js").Pen} pen */
   function paint(pen) {
     const place = placer();
-    const radius = points.all.length > 600 ? 2.4 : 4.2;
+    const { areOnCurve, all } = points;
+    const radius = all.length > 600 ? 2.4 : areOnCurve && all.length <= MAX_STEMS ? 6.5 : 4.2;
     const isHard = MISTAKE_DRIVEN.includes(player.onScreen.shown(store.state.focus).loss);
-    shade(pen, fieldsOf(player.focused), scratch, isHard);
+    if (areOnCurve) paintCurves(pen);
+    else shade(pen, fieldsOf(player.focused), scratch, isHard);
     pulls.paintHalos(pen, place, radius);
     pen.still(stillKey, (stillPen) => {
-      for (const point of points.all) {
-        const color = classColor(point[0]);
-        const paints = point[1]
-          ? { fill: "panel", stroke: color, width: radius / 2.8 }
-          : { fill: color, width: radius / 5 };
-        stillPen.dot(...place(point), { ...paints, radius, shape: classShape(point[0]) });
-      }
+      for (const point of all)
+        paintPoint(stillPen, ...place(point), point[0], radius, point[1] > 0);
     });
-    for (const track of player.onScreen.tracks) {
+    for (const track of areOnCurve ? [] : player.onScreen.tracks) {
       const line = boundaries(pen.frame, fieldsOf(track.at(player.step)));
       pen.line(...line, { ...lossLine(track.loss), width: 2.75, halo: true });
     }
     if (isRinged?.())
-      pen.dot(...place(points.all[points.selected]), { stroke: "ink", radius: 8.5, width: 1.75 });
+      pen.dot(...place(points.all[points.selected]), {
+        stroke: "ink",
+        radius: Math.max(8.5, radius + 4),
+        width: 1.75,
+      });
     pulls.paintNames(pen, place);
   }
 
@@ -148,12 +172,15 @@ export function plane({ player, points, pulls }, { namesRacers = true, isRinged 
     else store.set({ probe: index, row: null });
   }
 
+  /** Beside the S-curve, a point's height is its label. @param {number} y */
+  const labelAt = (y) => (points.areOnCurve ? Number(y >= 0.5) : undefined);
+
   function handles() {
     const place = placer();
     return points.all.map((point, index) => {
       const [x, y] = place(point);
       const move = (/** @type {number} */ toX, /** @type {number} */ toY) =>
-        points.isEditable && points.move(index, rounded(toX), rounded(toY));
+        points.isEditable && points.move(index, rounded(toX), rounded(toY), labelAt(toY));
       return { id: index, x, y, reach: 7, move, click: () => clickPoint(index) };
     });
   }
@@ -161,7 +188,7 @@ export function plane({ player, points, pulls }, { namesRacers = true, isRinged 
   /** @param {number} x @param {number} y */
   function click(x, y) {
     const label = labelOfTool(store.state.tool, points.classCount);
-    if (points.isEditable && label !== null) points.add(label, x, y);
+    if (points.isEditable && label !== null) points.add(labelAt(y) ?? label, x, y);
   }
 
   function summary() {

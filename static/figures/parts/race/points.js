@@ -62,6 +62,11 @@ export class Points {
     return SOURCE_KEYS.every((key) => race.state[key] === state[key]);
   }
 
+  /** One input and two classes: they are drawn at 0 and 1, with the S-curve through them. */
+  get areOnCurve() {
+    return this.all[0]?.length === 3 && this.classCount === 2;
+  }
+
   get classCount() {
     return this.player.race?.sample.classes.length ?? 2;
   }
@@ -88,9 +93,9 @@ export class Points {
     this.#save([...this.all, point], this.all.length);
   }
 
-  /** @param {number} index @param {number} x @param {number} y */
-  move(index, x, y) {
-    const [label, isTest] = this.all[index];
+  /** @param {number} index @param {number} x @param {number} y @param {number} [label] */
+  move(index, x, y, label = this.all[index][0]) {
+    const isTest = this.all[index][1];
     this.#save(this.all.with(index, [label, isTest, x, y].slice(0, this.all[0].length)), index);
   }
 
