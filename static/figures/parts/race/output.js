@@ -51,7 +51,7 @@ export function outputOverTime({ player, points }, { namesRacers = true } = {}) 
     if (hasManyClasses(player.onScreen.sample)) return;
     const { label, racers } = runs();
     pen.horizontal(label, { color: classColor(label), width: 1.5 });
-    const goal = t("Label of point {number}: {label}", { number: points.selected + 1, label });
+    const goal = t("Point {number} should give {label}", { number: points.selected + 1, label });
     for (const { loss, steps, outputs } of racers) {
       pen.line(steps, outputs, { ...lossLine(loss), width: 2.75 });
       pen.dot(steps[steps.length - 1], outputs[steps.length - 1], { fill: loss, radius: 4.5 });

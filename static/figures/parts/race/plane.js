@@ -100,6 +100,8 @@ export function plane({ player, points, pulls }, { namesRacers = true, isRinged 
       markKey(name, classColor(index), classShape(index)),
     );
     const [xaxis, yaxis] = columns().map(axis);
+    // Upright grid lines would look like stems.
+    if (points.areOnCurve) xaxis.showgrid = false;
     const notes = [
       sample.rows > sample.x.length &&
         t("{shown} of {rows} rows", { shown: whole(sample.x.length), rows: whole(sample.rows) }),

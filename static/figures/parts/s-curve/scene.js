@@ -137,14 +137,16 @@ export function paintStacks(pen, measured, state, pointed) {
   for (const { id, row, value, from, to } of blocksOf(measured, state)) {
     const [hours, label] = state.students[id];
     const box = /** @type {const} */ ([from, row + BAR_TOP, to, row + BAR_BOTTOM]);
+    const end = Math.min(to, pen.frame.xRange[1]);
+    const room = pen.frame.left(end) - pen.frame.left(from);
+    // Its outline would make next to nothing look like something.
+    if (room < 2 && id !== pointed) continue;
     const color = classColor(label);
     pen.rect(...box, { fill: color, opacity: id === pointed ? 0.6 : student ? 0.08 : 0.26 });
     pen.rect(...box, {
       stroke: id === pointed ? "ink" : color,
       width: id === pointed ? 2.5 : 1.25,
     });
-    const end = Math.min(to, pen.frame.xRange[1]);
-    const room = pen.frame.left(end) - pen.frame.left(from);
     const names = [
       `${studentName([hours, label])}: ${precise(value, 3)}`,
       t("{hours} h", { hours: plain(hours) }),
