@@ -143,11 +143,14 @@ export function draw(element, store) {
     if (descent.isPlaying) stacks.holdAxes();
     else stacks.releaseAxes();
   });
-  store.watch(Object.keys(table), (state) => {
+  store.watch(["layers", "stacks"], (state) => {
     play.hidden = !state.layers.includes("play") || !state.layers.includes("curve");
     redraw.hidden = !state.layers.includes("truth");
     stacksBox.hidden = state.stacks.length === 0;
+  });
+  store.watch(Object.keys(table), () => {
     if (scene.isHeld) stacks.holdAxes();
-    scene.repaint();
+    // A step of descent has its reply already, which paints it.
+    if (!descent.isPlaying) scene.repaint();
   });
 }

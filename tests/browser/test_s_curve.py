@@ -48,6 +48,22 @@ def test_the_curve_and_the_points_move_and_descent_takes_over(visit):
     expect(weight).to_have_value(re.compile(r"^0\.67"))
 
 
+def test_a_block_finds_its_point_and_labels_are_drawn_again(visit, call):
+    page = visit('/loss#v=3&view=curve&layers=["curve","truth"]', fresh=True)
+    chart = page.locator('[data-control="s-curve"][data-drawn]')
+    stacks = page.locator('[data-control="loss-stacks"][data-drawn]')
+    page.mouse.move(*stacks.evaluate(PIXELS, [6, 0.7]))
+    # The student who failed after 7 hours: σ(1.5 · 7 − 5.25).
+    expect(chart.locator("figcaption")).to_contain_text("99.5%")
+
+    page.locator('[data-control="draw-labels"]').click()
+    drawn = call("loss/curve/labels", inputs=list(range(1, 11)), weight=0.7, bias=-3.85, seed=1)
+    assert drawn["labels"] != list(STUDY_PASSES)
+    students = chart.get_by_role("button", name=re.compile(" h, "))
+    for student, label in zip(students.all(), drawn["labels"], strict=True):
+        expect(student).to_have_attribute("aria-label", re.compile("passed" if label else "failed"))
+
+
 def test_train_shows_when_the_stuck_neurons_output_crosses_one_half(visit):
     stuck = 'points=[[0,0,1]]&ownStart={"weights":[2],"bias":2}&rate=0.15&epochs=300&step=300'
     page = visit(f"/#v=3&{stuck}", fresh=True)

@@ -190,7 +190,7 @@ export function plane({ player, points, pulls }, { namesRacers = true, isRinged 
   /** @param {number} x @param {number} y */
   function click(x, y) {
     const label = labelOfTool(store.state.tool, points.classCount);
-    if (points.isEditable && label !== null) points.add(labelAt(y) ?? label, x, y);
+    if (points.isEditable && label !== null) points.add(label, x, y);
   }
 
   function summary() {

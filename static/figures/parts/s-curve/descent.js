@@ -50,12 +50,12 @@ export class Descent extends Announcer {
       complain(this, onlyRefusal(error).message);
     });
     const curves = reply?.curves ?? [];
-    const start = performance.now();
+    const start = await new Promise(requestAnimationFrame);
     for (let step = 0; step < curves.length - 1; ) {
       const now = await new Promise(requestAnimationFrame);
       if (this.#run !== run) return;
       const due = Math.round((STEPS_A_SECOND * (now - start)) / 1000);
-      step = wantsLessMotion() ? RUN.steps : Math.max(0, Math.min(due, RUN.steps));
+      step = wantsLessMotion() ? RUN.steps : Math.min(due, RUN.steps);
       const { weight, bias } = curves[step];
       if (Math.max(Math.abs(weight), Math.abs(bias)) > MAX_PARAMETER) break;
       this.measured = curves[step];

@@ -31,8 +31,9 @@ function paintDecisions(pen, { boundary, weight, decisions }, { threshold, stude
   ]) {
     pen.rect(from, 0, to, 1, { fill: classColor(label), opacity: 0.12 });
     const text = label ? t("Predicts a pass") : t("Predicts a fail");
-    const style = { dy: -22, color: label ? "yes" : "no", weight: 650 };
-    if (pen.frame.left(to) - pen.frame.left(from) > 90) pen.text((from + to) / 2, 1, text, style);
+    const style = { dy: label ? 22 : -22, color: label ? "yes" : "no", weight: 650 };
+    if (pen.frame.left(to) - pen.frame.left(from) > 90)
+      pen.text((from + to) / 2, 1 - label, text, style);
   }
   pen.horizontal(threshold, { color: "ink", width: 1.25, dash: "dash" });
   if (cut > left && cut < right) pen.line([cut, cut], [0, 1], { color: "ink", width: 1.25 });
@@ -45,8 +46,8 @@ function paintNamedChances(pen, curve) {
   paintChances(pen, curve);
   if (pen.frame.box[2] < 420) return;
   for (const [x, anchor] of /** @type {const} */ ([
-    [0, "start"],
-    [MAX_HOURS, "end"],
+    [0.2, "start"],
+    [MAX_HOURS - 0.2, "end"],
   ])) {
     const height = heightAt(curve, x);
     const style = { anchor, weight: 650 };
