@@ -7,6 +7,7 @@ import * as examples from "../../figures/loss-table.js";
 import { partOf } from "../../figures/parts/by-loss.js";
 import { exampleStory } from "../../figures/parts/loss-stories.js";
 import { askExample } from "../../figures/parts/one-example.js";
+import * as sCurve from "../../figures/s-curve.js";
 import * as softmax from "../../figures/softmax-loss.js";
 import { View } from "../../shared/net/view.js";
 import { bindControls } from "../../shared/ui/controls.js";
@@ -46,6 +47,7 @@ byId("start-logit").append(
 layOut(
   store,
   {
+    "s-curve": sCurve,
     "loss-curves": curves,
     "loss-gradients": gradients,
     "chain-rule": chain,

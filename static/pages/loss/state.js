@@ -3,13 +3,15 @@
 import * as curves from "../../figures/loss-curves.js";
 import * as shares from "../../figures/loss-shares.js";
 import * as surfaces from "../../figures/loss-surfaces.js";
+import * as sCurve from "../../figures/s-curve.js";
 import * as softmax from "../../figures/softmax-loss.js";
 import { oneOf } from "../../shared/state/schema.js";
 import { t } from "../../shared/ui/i18n.js";
 
 /** @satisfies {import("../../shared/state/store.js").Table} */
 export const TABLE = {
-  view: ["one", oneOf("one", "many", "surfaces", "softmax")],
+  view: ["one", oneOf("curve", "one", "many", "surfaces", "softmax")],
+  ...sCurve.table,
   ...curves.table,
   ...shares.table,
   ...surfaces.table,
@@ -19,6 +21,16 @@ export const TABLE = {
 /** @type {import("../../shared/ui/page.js").Preset[]} */
 export const PRESETS = [
   { id: "wrong", name: t("Confidently wrong"), state: {} },
+  { id: "study", name: t("Hours and passes"), state: { view: "curve" } },
+  {
+    id: "one-mistake",
+    name: t("One confident mistake"),
+    state: {
+      view: "curve",
+      students: [...sCurve.table.students[0], [11, 0]],
+      curveBias: -8.25,
+    },
+  },
   { id: "weight", name: t("Input 3, label 1"), state: { against: "weight", weight: -3 } },
   {
     id: "soft",

@@ -42,8 +42,10 @@ async function drawThumbnail({ id, generated, available }) {
       return context.stroke(new Path2D("M12 64l10-4 8 5 10-4 8 1 10-48 10 48 8 3 10-5 10 4 12-3"));
     }
     const [xs, ys] = [across, up].map((column) => {
-      const [low, high] = extent(sample.x.map((row) => row[column]));
-      return sample.x.map((row) => (row[column] - low) / (high - low));
+      // With one input, the label goes up.
+      const values = sample.x.map((row, index) => row[column] ?? sample.y[index]);
+      const [low, high] = extent(values);
+      return values.map((value) => (value - low) / (high - low));
     });
     sample.y.forEach((label, index) => {
       context.fillStyle = token(classColor(label));
@@ -91,7 +93,7 @@ export function startDataPanel(player) {
     byId("class-count").hidden = !state.points && !takesClasses(state.data);
     byId("undo-edits").hidden = state.points === null;
     byId("terms").hidden = !hasTwoCoordinates(state);
-    byId("columns").hidden = isDrawable(state);
+    byId("columns").hidden = isDrawable(state) || player.race?.sample.features.length === 1;
     byId("download").hidden = player.refusal?.type !== "not_downloaded";
     const features = player.race?.sample.features;
     if (features && features !== listedFeatures) {

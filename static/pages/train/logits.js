@@ -13,7 +13,7 @@ const REACH = 12;
 const BINS = 48;
 
 /** @type {import("../../figures/parts/race/stage.js").Picture} */
-export function logits({ player }) {
+export function logits({ player, points }) {
   const box = chartBox("logits", t("Logits of each class"), 9.5);
   const keys = () =>
     classNames(player.onScreen.sample.classes).map((name, label) =>
@@ -74,7 +74,8 @@ export function logits({ player }) {
   const chart = new Chart(box, { figure, paint, summary });
   player.onChange(() => {
     const { race } = player;
-    const isFlat = !race || isDrawable(race.state) || hasManyClasses(race.sample);
+    const isFlat =
+      !race || isDrawable(race.state) || hasManyClasses(race.sample) || points.areOnCurve;
     box.hidden = isFlat || !byId("download").hidden;
     if (!isFlat) chart.repaint();
   });

@@ -45,6 +45,19 @@ export const PRESETS = [
     state: { points: [[0, 0, 1]], ownStart: { weights: [2], bias: 2 }, rate: 0.15, epochs: 300 },
   },
   {
+    id: "study",
+    name: t("Hours and passes"),
+    state: {
+      data: "study",
+      test: 0,
+      ownStart: { weights: [-1.6], bias: 8.8 },
+      rate: 0.3,
+      batch: 0,
+      epochs: 600,
+      surfaceY: BIAS,
+    },
+  },
+  {
     id: "one-step",
     name: t("One step by hand"),
     state: {

@@ -58,9 +58,9 @@ export class Pulls extends Announcer {
     const { centres, scales } = race.sample;
     const listed = racers.find(({ loss }) => loss === lead.loss)?.update?.rows ?? [];
     const rows = new Map([...lead.rows, ...listed].map((row) => [row.row, row]));
-    return [...rows.values()].map(({ row, inputs, pull }) => {
+    return [...rows.values()].map(({ row, inputs, label, pull }) => {
       const columns = inputs.map((/** @type {number} */ u, i) => u * scales[i] + centres[i]);
-      return { row, pull, at: place([0, 0, ...columns]) };
+      return { row, pull, at: place([Number(label), 0, ...columns]) };
     });
   }
 
