@@ -14,10 +14,10 @@ export const parts = [];
 /** A loss's derivative by the output and by the logit. A slash makes a fraction.
  * @type {Record<string, {byOutput: string, byLogit: string, byWeight: string, cancels?: boolean}>} */
 const FORMULAS = {
-  cross_entropy: { byOutput: "σ−z/σ′", byLogit: "σ−z", byWeight: "(σ−z) u", cancels: true },
-  mse: { byOutput: "2(σ−z)", byLogit: "2(σ−z) σ′", byWeight: "2(σ−z) σ′u" },
+  cross_entropy: { byOutput: "σ−y/σ′", byLogit: "σ−y", byWeight: "(σ−y) x", cancels: true },
+  mse: { byOutput: "2(σ−y)", byLogit: "2(σ−y) σ′", byWeight: "2(σ−y) σ′x" },
 };
-const ANY_LOSS = { byOutput: "∂L/∂σ", byLogit: "∂L/∂x", byWeight: "∂L/∂w", cancels: false };
+const ANY_LOSS = { byOutput: "∂L/∂σ", byLogit: "∂L/∂z", byWeight: "∂L/∂w", cancels: false };
 
 /** @param {string} token */
 function symbol(token) {
@@ -53,7 +53,7 @@ function chain(loss, isByWeight) {
     factor(t("loss by output"), byOutput, "byOutput", cancels ? "cancels" : ""),
     html("span", {}, "×"),
     factor(cancels ? t("σ′ cancels") : t("σ′ stays"), "σ′", "slope", cancels ? "cancels" : "stays"),
-    ...(isByWeight ? [html("span", {}, "×"), factor(t("logit by weight"), "u", "factor")] : []),
+    ...(isByWeight ? [html("span", {}, "×"), factor(t("logit by weight"), "x", "factor")] : []),
     html("span", {}, "="),
     factor(t("gradient"), isByWeight ? byWeight : byLogit, "gradient", "result"),
   );

@@ -32,6 +32,9 @@ export const NAMES = [
   "loss-table",
   "loss-shares",
   "loss-surfaces",
+  "convexity",
+  "steps-map",
+  "log-loss",
   "softmax-loss",
 
   // Entropy and Divergence

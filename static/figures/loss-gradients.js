@@ -1,4 +1,4 @@
-// Each loss's gradient for one example: MSE's vanishes where the neuron is most wrong.
+// Each loss's gradient for one example: MSE's vanishes where the neuron is confidently wrong.
 
 import { chartBox } from "../shared/chart/chart.js";
 import { t } from "../shared/ui/i18n.js";

@@ -13,7 +13,7 @@ import { anyLogit } from "./parts/one-example.js";
 export { page, table } from "./parts/example-rows.js";
 /** @type {Record<string, import("../shared/ui/fields.js").Control>} */
 export const controls = {
-  rows: (store, key) => exampleRows(store, key, { label: t("Logit x"), check: anyLogit }).element,
+  rows: (store, key) => exampleRows(store, key, { label: t("Logit z"), check: anyLogit }).element,
 };
 export const parts = ["shares"];
 

@@ -1,66 +1,53 @@
-// The losses' surfaces side by side: what to fetch, and what the flat and solid views share.
+// The losses' surfaces side by side, with a ball that rolls down each and the S-curve that it stands for.
 
 import { chartBox } from "../shared/chart/chart.js";
+import { pathInWords } from "../shared/chart/summary.js";
 import { remembering } from "../shared/net/api.js";
 import { View } from "../shared/net/view.js";
-import { integer, list, number, oneOf, tuple } from "../shared/state/schema.js";
+import { number, oneOf } from "../shared/state/schema.js";
 import { fillSlots, html } from "../shared/ui/dom.js";
 import { choices, slider } from "../shared/ui/fields.js";
 import { t } from "../shared/ui/i18n.js";
 import { COMPARED_LOSSES, LOSS_NAMES } from "../shared/ui/losses.js";
-import { clamp, plain, precise, reachFor, rounded } from "../shared/ui/numbers.js";
+import { clamp, plain, precise, rounded } from "../shared/ui/numbers.js";
 import { partOf } from "./parts/by-loss.js";
-import { exampleRows, heading, MAX_ROWS } from "./parts/example-rows.js";
+import { exampleRows, heading } from "./parts/example-rows.js";
 import { limited, moderate } from "./parts/logits.js";
 import { descentStory } from "./parts/loss-stories.js";
 import * as example from "./parts/one-example.js";
-import { flatChart } from "./parts/surface-flat.js";
-import { solidCharts } from "./parts/surface-solid.js";
+import * as neuron from "./parts/one-input.js";
+import { curveChart } from "./parts/surface-curve.js";
+import { heightAt, mapChart, paintBall } from "./parts/surface-flat.js";
+import * as solid from "./parts/surface-solid.js";
+import { stepAt, timeline } from "./parts/timeline.js";
 
 /** @import { BodyOf, ReplyOf } from "../shared/net/api.js" */
 /** @import { StateOf, Store, Table } from "../shared/state/store.js" */
 /** @typedef {StateOf<typeof table>} State */
 
-const GRID_POINTS = 64;
-const START_RANGE = { min: -8, max: 8, step: 0.1 };
+const MARKED_STEPS = 40;
 
 /** @satisfies {Table} */
 export const table = {
   logit: example.table.logit,
   label: example.table.label,
   space: ["parameters", oneOf("parameters", "logit")],
-  data: [
-    [
-      [-2.5, 0],
-      [-2, 0],
-      [-1.5, 0.2],
-      [1.5, 0.8],
-      [2, 1],
-      [2.5, 1],
-    ],
-    list(tuple(moderate, example.anyLabel), 1, MAX_ROWS),
-  ],
-  startWeight: [-4, moderate],
-  startBias: [1.5, moderate],
-  rate: [1, number(1e-6, 1e6)],
-  steps: [600, integer(1, 5000)],
+  ...neuron.table,
+  // How much of the descent has been played.
+  time: [1, number(0, 1)],
   height: ["values", oneOf("values", "gradient_sizes")],
-  look: ["flat", oneOf("flat", "solid")],
-  // The camera's eye, then the point that it looks at.
-  camera: [[1.5, -1.6, 1, 0, 0, -0.15], list(moderate, 6, 6)],
+  ...solid.table,
 };
-export const page = { path: "loss", state: { view: "surfaces" } };
+export { page } from "./parts/one-input.js";
 export const controls = {
   space: choices(t("Axes"), [
     ["parameters", t("Weight and bias")],
     ["logit", t("Logit and label")],
   ]),
-  startWeight: slider(t("Start weight"), START_RANGE),
-  startBias: slider(t("Start bias"), START_RANGE),
-  logit: slider(t("Start logit"), START_RANGE),
+  ...neuron.controls,
+  logit: slider(t("Start logit"), neuron.RANGE),
   label: example.controls.label,
-  rate: slider(t("Learning rate"), { min: -2, max: 1.5, step: 0.05, scale: "log" }),
-  steps: slider(t("Steps"), { min: 0, max: 3.5, step: 0.02, scale: "count" }),
+  time: timeline,
   data: dataTable,
   height: choices(t("Height"), [
     ["values", t("Loss")],
@@ -71,37 +58,11 @@ export const controls = {
     ["solid", t("3-D")],
   ]),
 };
-export const parts = COMPARED_LOSSES.flatMap((loss) => [`${loss}-flat`, `${loss}-solid`]);
+export const parts = COMPARED_LOSSES.flatMap((loss) =>
+  ["flat", "solid", "curve"].map((part) => `${loss}-${part}`),
+);
 
-const DESCENT_KEYS = [
-  "space",
-  "data",
-  "rate",
-  "steps",
-  "logit",
-  "label",
-  "startWeight",
-  "startBias",
-];
-
-/**
- * @typedef {object} Surfaces what is on show
- * @property {ReplyOf<"loss/landscape"> | null} grids
- * @property {string[]} titles of the axes
- * @property {"values" | "gradient_sizes"} height which of the grids is drawn
- * @property {Record<string, {x: number[], y: number[], values: number[], gradient_sizes: number[]}> | null} paths
- * @property {[number, number] | null} hovered a column and a row of the grids
- * @property {() => [number, number]} start
- * @property {(x: number, y: number) => void} moveStart
- * @property {(point: {x: number, y: number} | null) => void} hover
- * @property {() => string} heightTitle
- */
-
-/** @param {number[][]} rows */
-const examplesOf = (rows) => ({
-  inputs: rows.map(([input]) => input),
-  labels: rows.map(([, label]) => label),
-});
+const DESCENT_KEYS = ["space", "logit", "label", ...Object.keys(neuron.table)];
 
 /** @param {State} state @returns {[number, number]} */
 const startOf = ({ space, logit, label, startWeight, startBias }) =>
@@ -111,31 +72,24 @@ const startOf = ({ space, logit, label, startWeight, startBias }) =>
  * @returns {[BodyOf<"loss/landscape">, BodyOf<"loss/descent">]} */
 function requestsOf(state) {
   const [x, y] = startOf(state);
-  const reach = reachFor(8, [x, y]);
-  const span = { min: -reach, max: reach, points: GRID_POINTS };
+  const span = neuron.spanFor([x, y]);
   const run = { learning_rate: state.rate, steps: state.steps };
   if (state.space === "logit") {
     // With no input, the bias is the logit itself.
-    const descent = { data: examplesOf([[0, y]]), weight: 0, bias: x, ...run };
+    const descent = { data: neuron.examplesOf([[0, y]]), weight: 0, bias: x, ...run };
     return [{ x: span, y: { ...span, min: 0, max: 1 } }, descent];
   }
-  const data = examplesOf(state.data);
+  const data = neuron.examplesOf(state.data);
   return [
     { data, x: span, y: span },
     { data, weight: x, bias: y, ...run },
   ];
 }
 
-/** @param {number[]} values @param {number} wanted */
-const nearest = (values, wanted) =>
-  Math.round(
-    ((values.length - 1) * (wanted - values[0])) / (values[values.length - 1] - values[0]),
-  );
-
 /** The examples, each with its output at the end of each descent. @param {Store} store @param {string} key */
 function dataTable(store, key) {
   const { element, rows } = exampleRows(store, key, {
-    label: t("Input u"),
+    label: t("Input x"),
     check: moderate,
     results: COMPARED_LOSSES,
     headings: [heading(t("Last output"), COMPARED_LOSSES.length)],
@@ -154,100 +108,163 @@ function dataTable(store, key) {
   return element;
 }
 
+/** A path up to a step, which may lie between two. @param {number[]} values @param {number} step */
+function upTo(values, step) {
+  const done = values.slice(0, Math.floor(step) + 1);
+  const last = done[done.length - 1];
+  return [...done, last + (step % 1) * ((values[done.length] ?? last) - last)];
+}
+
 /** @type {import("../shared/ui/figure.js").Draw<typeof table>} */
 export function draw(element, store) {
   const [flatBoxes, solidBoxes] = ["flat", "solid"].map((look) =>
     COMPARED_LOSSES.map((loss) => chartBox(`${loss}-${look}`, LOSS_NAMES[loss], 20)),
   );
-  const columns = COMPARED_LOSSES.map((loss, index) =>
-    html(
-      "div",
-      { class: "stack" },
-      html(
-        "h2",
-        { class: loss },
-        LOSS_NAMES[loss],
-        " ",
-        html("span", { class: "hint", "data-slot": `${loss}.hover` }),
-      ),
-      flatBoxes[index],
-      solidBoxes[index],
-      html("p", { class: "story", "data-slot": `${loss}.steps` }),
-    ),
+  const curveBoxes = COMPARED_LOSSES.map((loss) =>
+    chartBox(`${loss}-curve`, t("{name}: the neuron's curve", { name: LOSS_NAMES[loss] }), 8),
   );
   const note = t(
-    "Yellow marks the plateau, where the fit is poor but the gradient is under 0.04. A path has reached the best fit once its squared error is within 0.01 of that fit's.",
+    "Deeper colour is lower. Yellow is the plateau: a poor fit, but a gradient under 0.04. A path is at the best fit when every output is within 0.05 of that fit's.",
   );
-  element.append(html("div", { class: "pair" }, ...columns), html("p", { class: "hint" }, note));
-  store.watch(["look"], ({ look }) => {
+  element.append(
+    neuron.columns((_, at) => [flatBoxes[at], solidBoxes[at], curveBoxes[at]], "steps"),
+    html("p", { class: "hint" }, note),
+  );
+  store.watch(["look", "space"], ({ look, space }) => {
     for (const box of flatBoxes) box.hidden = look !== "flat";
     for (const box of solidBoxes) box.hidden = look !== "solid";
+    for (const box of curveBoxes) box.hidden = space === "logit";
   });
 
   const gridsOf = remembering("loss/landscape");
   const descentOf = remembering("loss/descent");
+  /** @type {import("./parts/surface-flat.js").Surface[]} */
+  let surfaces = [];
+  /** @type {{x: number[], y: number[]}[]} */
+  let paths = [];
+  /** @type {number[] | null} */
+  let hovered = null;
 
-  /** @type {Surfaces} */
-  const surfaces = {
-    grids: null,
-    titles: [],
-    paths: null,
-    hovered: null,
-    height: "values",
-    start: () => startOf(store.state),
-    moveStart: (x, y) =>
-      store.set(
-        store.state.space === "logit"
-          ? { logit: rounded(x), label: clamp(rounded(y), 0, 1) }
-          : { startWeight: limited(rounded(x)), startBias: limited(rounded(y)) },
-      ),
-    hover(point) {
-      const { grids } = surfaces;
-      if (!grids) return;
-      const [column, row] = /** @type {const} */ (["x", "y"]).map((axis) =>
-        clamp(nearest(grids[axis], point?.[axis] ?? 0), 0, GRID_POINTS - 1),
-      );
-      surfaces.hovered = point && [column, row];
-      const place = `(${plain(grids.x[column], 3)}, ${plain(grids.y[row], 3)})`;
-      for (const loss of COMPARED_LOSSES) {
-        const value = precise(partOf(grids, loss)[surfaces.height][row][column]);
-        fillSlots({ [`${loss}.hover`]: point ? `${place}: ${value}` : "" }, element);
-      }
-      for (const chart of flats) chart.repaint();
-      solids.showHover();
-    },
-    heightTitle: () => (surfaces.height === "values" ? t("Loss") : t("Gradient size")),
-  };
-  const flats = COMPARED_LOSSES.map((loss, index) => flatChart(surfaces, loss, flatBoxes[index]));
-  const solids = solidCharts(store, surfaces, solidBoxes);
+  /** The path as far as it has been played. @param {number} at which loss's */
+  function trail(at) {
+    const { x, y } = paths[at];
+    const step = stepAt(store.state.time, x.length - 1);
+    return { x: upTo(x, step), y: upTo(y, step) };
+  }
 
+  /** @param {number} at @returns {[number, number]} */
+  function ball(at) {
+    const { x, y } = trail(at);
+    return [x[x.length - 1], y[y.length - 1]];
+  }
+
+  const summary = (/** @type {number} */ at) =>
+    paths[at] ? pathInWords(LOSS_NAMES[COMPARED_LOSSES[at]], startOf(store.state), ball(at)) : "";
+
+  /** @param {number} x @param {number} y */
+  const move = (x, y) =>
+    store.set(
+      store.state.space === "logit"
+        ? { logit: rounded(x), label: clamp(rounded(y), 0, 1) }
+        : { startWeight: limited(rounded(x)), startBias: limited(rounded(y)) },
+    );
+
+  /** @param {number[] | null} point */
+  function hover(point) {
+    hovered = point;
+    for (const surface of surfaces) {
+      const place = point?.map((value) => plain(value, 3)).join(", ");
+      const text = point ? `(${place}): ${precise(heightAt(surface, point), 3)}` : "";
+      fillSlots({ [`${surface.loss}.hover`]: text }, element);
+    }
+    repaint();
+  }
+
+  const flats = COMPARED_LOSSES.map((loss, at) =>
+    mapChart(flatBoxes[at], () => surfaces[at], {
+      summary: () => summary(at),
+      paint(pen) {
+        if (hovered) {
+          pen.vertical(hovered[0], { color: "ink", width: 0.75, dash: "dot" });
+          pen.horizontal(hovered[1], { color: "ink", width: 0.75, dash: "dot" });
+        }
+        if (paths[at]) {
+          const { x, y } = trail(at);
+          pen.line(x, y, { color: "ink", width: 1.75, halo: true });
+          // A dot for each early step shows how fast the descent moves.
+          for (let step = 1; step < Math.min(MARKED_STEPS, x.length - 1); step++)
+            pen.dot(x[step], y[step], { fill: "ink", radius: 2.6, stroke: "" });
+        }
+        neuron.paintHandle(pen, startOf(store.state), t("start"));
+        if (paths[at]) paintBall(pen, ball(at), loss);
+      },
+      handles: () => [{ x: startOf(store.state)[0], y: startOf(store.state)[1], move }],
+      click: move,
+    }),
+  );
+  for (const chart of flats) {
+    chart.element.addEventListener("pointerleave", () => hover(null));
+    chart.element.addEventListener("pointermove", ({ clientX, clientY, buttons }) => {
+      const { left, top } = chart.element.getBoundingClientRect();
+      const point = chart.frame?.dataAt(clientX - left, clientY - top);
+      hover(point && !buttons && !Number.isNaN(heightAt(surfaces[0], point)) ? point : null);
+    });
+  }
+  const curves = COMPARED_LOSSES.map((loss, at) =>
+    curveChart(curveBoxes[at], store, loss, () => paths[at] && ball(at)),
+  );
+  const solids = solid.solidCharts(store, solidBoxes, {
+    surface: (at) => surfaces[at],
+    paths: (at) => (paths[at] ? [{ ...paths[at], color: "ink" }] : []),
+    marks: (at) => [
+      { point: paths[at] && ball(at), color: COMPARED_LOSSES[at] },
+      { point: hovered, color: "panel" },
+    ],
+    summary,
+    hover,
+  });
+
+  function repaint() {
+    for (const chart of [...flats, ...curves]) chart.repaint();
+    solids.moveMarks();
+  }
+  store.watch(["time", ...DESCENT_KEYS], repaint);
+
+  // Two views, so that neither waits for the other's reply during a drag.
   new View(store, {
     within: element,
     keys: [...DESCENT_KEYS, "height"],
-    ask(state) {
-      const [landscape, descent] = requestsOf(state);
-      return Promise.all([gridsOf(landscape), descentOf(descent)]);
+    ask: (state) => gridsOf(requestsOf(state)[0]),
+    show(grids, { space, height }) {
+      if (surfaces[0]?.heights === partOf(grids, COMPARED_LOSSES[0])[height]) return;
+      const titles = [
+        ...(space === "logit" ? [t("Logit z"), t("Label y")] : neuron.TITLES),
+        height === "values" ? t("Loss") : t("Gradient size"),
+      ];
+      const hasNewAxes =
+        String([titles, grids.x]) !== String([surfaces[0]?.titles, surfaces[0]?.x]);
+      surfaces = COMPARED_LOSSES.map((loss) => {
+        const { plateau, [height]: heights } = partOf(grids, loss);
+        return { x: grids.x, y: grids.y, heights, plateau, loss, titles };
+      });
+      for (const chart of flats) hasNewAxes ? chart.redraw() : chart.repaint();
+      solids.update();
     },
-    show([grids, reply], { space, height, label, steps }) {
-      const isOverLogits = space === "logit";
-      const isNewMap = grids !== surfaces.grids || height !== surfaces.height;
-      const titles = isOverLogits ? [t("Logit x"), t("Label z")] : [t("Weight w"), t("Bias b")];
-      Object.assign(surfaces, { grids, height, titles });
-      surfaces.paths = {};
-      for (const loss of COMPARED_LOSSES) {
+  });
+  new View(store, {
+    within: element,
+    keys: DESCENT_KEYS,
+    ask: (state) => descentOf(requestsOf(state)[1]),
+    show(reply, { space, label, steps }) {
+      paths = COMPARED_LOSSES.map((loss) => {
         const path = partOf(reply, loss);
-        surfaces.paths[loss] = {
-          ...path,
-          x: isOverLogits ? path.biases : path.weights,
-          y: isOverLogits ? path.biases.map(() => label) : path.biases,
-        };
         fillSlots({ [`${loss}.steps`]: descentStory(path, steps) }, element);
-      }
-      if (isNewMap) surfaces.hover(null);
-      for (const chart of flats) {
-        if (isNewMap) chart.redraw();
-        else chart.repaint();
-      }
+        const { weights, biases } = path;
+        return space === "logit"
+          ? { x: biases, y: biases.map(() => label) }
+          : { x: weights, y: biases };
+      });
+      repaint();
       solids.update();
     },
   });

@@ -20,10 +20,10 @@ export function draw(element, store) {
   const examples = exampleRows(store, "rows", {
     kind: "loss-table",
     corner: t("Row"),
-    label: t("Logit x"),
+    label: t("Logit z"),
     check: anyLogit,
     results: ["", ...COMPARED_LOSSES.flatMap((loss) => ["", loss, "", loss])],
-    headings: ["σ(x)", ...COMPARED_LOSSES.flatMap(() => columns)].map((text) => heading(text)),
+    headings: ["σ(z)", ...COMPARED_LOSSES.flatMap(() => columns)].map((text) => heading(text)),
   });
   const groups = COMPARED_LOSSES.map((loss) =>
     html("th", { scope: "colgroup", colspan: 4, class: `group ${loss}` }, LOSS_NAMES[loss]),

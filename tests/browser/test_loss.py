@@ -27,9 +27,9 @@ def test_presets_show_the_worked_examples(visit, preset):
 
 def test_editing_a_row_changes_the_mean(visit):
     page = visit("/loss#v=1&view=many&rows=[[0,1],[9,1]]")
-    enter(page, "Logit x 2", "0")
+    enter(page, "Logit z 2", "0")
     expect(slot(page, "cross_entropy.mean")).to_have_text("0.6931")
-    enter(page, "Logit x 2", "-inf")
+    enter(page, "Logit z 2", "-inf")
     expect(slot(page, "cross_entropy.mean")).to_have_text("∞")
 
 
@@ -41,6 +41,37 @@ def test_dragging_the_start_redraws_both_paths_and_hover_is_linked(visit):
         expect(slot(page, f"{loss}.steps")).to_contain_text("best fit at step 0")
     page.mouse.move(*pixels(page, "cross_entropy-flat", -7, 0), steps=5)
     expect(slot(page, "mse.hover")).to_contain_text("0.88")
+
+
+def test_playing_asks_nothing_and_a_dragged_label_reshapes_the_surfaces(visit):
+    page = visit("/loss#v=3&view=surfaces")
+    expect(slot(page, "mse.steps")).to_contain_text("step 118")
+    settle(page)
+    picture = page.locator("[data-control=mse-flat] > canvas")
+    drawn = "canvas => canvas.toDataURL()"
+    at_end, asked = picture.evaluate(drawn), []
+    page.on("request", lambda request: "/api/" in request.url and asked.append(request.url))
+    page.get_by_role("button", name="Play").click()
+    page.get_by_role("button", name="Pause").click()
+    paused = picture.evaluate(drawn)
+    assert paused != at_end
+    assert not asked
+    drag(page, "mse-curve", (2.5, 1), (2.5, 0), steps=2)
+    settle(page)
+    assert picture.evaluate(drawn) != paused
+    assert float(page.get_by_label("Label y 6").input_value()) < 0.05
+
+
+def test_a_cut_shows_convexity_and_the_steps_map_chooses_the_start(visit):
+    page = visit("/loss#v=3&view=surfaces")
+    page.get_by_text("Is it one bowl?").click()
+    drag(page, "mse-cut", (-6, 3), (-6, 2), steps=2)
+    expect(slot(page, "mse.convex")).to_contain_text("not convex")
+    drag(page, "mse-cut", (-6, 2), (1, 0), steps=2)
+    expect(slot(page, "mse.convex")).to_contain_text("stays under")
+    page.get_by_text("How many steps").click()
+    page.mouse.click(*pixels(page, "mse-steps", 7, 0))
+    expect(slot(page, "mse.steps")).to_contain_text("but not the best fit")
 
 
 @pytest.mark.slow

@@ -17,10 +17,13 @@ from logitlab.training.settings import State
 # A plateau is flat although the fit is poor.
 FLAT_GRADIENT = 0.04
 POOR_MARGIN = 0.15
-# All descents are timed by one yardstick: squared error this near to the best fit's.
-ARRIVAL_MARGIN = 0.01
+# A descent has arrived once every output is this near to the best fit's. A margin on the mean
+# loss would not do: it lets a few badly wrong outputs hide among the right ones.
+ARRIVAL_MARGIN = 0.05
+ROUNDING = 1e-9
 
-Outcome = Literal["left", "side_then_fit", "fit", "side", "neither"]
+Outcome = Literal["left", "side_then_fit", "fit", "other_fit", "side", "neither"]
+Goal = Literal["side", "fit"]
 
 
 @dataclass(frozen=True)
@@ -42,9 +45,49 @@ class Path:
     steps_to_side: int | None
     """Until as many examples are on the right side as the best fit has."""
     steps_to_arrive: int | None
-    """Until the squared error is within 0.01 of that at cross-entropy's optimum."""
+    """Until every output is within 0.05 of that at cross-entropy's optimum."""
     outcome: Outcome
-    """Which of the two the path ends with."""
+    """What the path ends with. `other_fit` is away from that optimum, at a lower loss."""
+
+
+@dataclass(frozen=True)
+class Cut:
+    values: Floats
+    """The loss at even steps along a straight line."""
+    is_above_chord: bool
+    """Somewhere between the ends, which a convex loss never is."""
+
+
+@dataclass(frozen=True)
+class BestFit:
+    """Cross-entropy's optimum, which is the yardstick for every loss."""
+
+    labels: Floats
+    logits: Floats
+
+    @classmethod
+    def of(cls, objective: Objective) -> "BestFit":
+        state, _ = Newton(objective).advance(State(0, np.zeros(2), np.zeros(0)), MAX_STEPS)
+        logits = objective.logits(state.parameters)
+        # Separable examples are fitted ever better as the logits grow.
+        return cls(objective.labels, logits * np.inf if objective.separates(logits) else logits)
+
+    def value(self, loss: Loss) -> float:
+        return float(loss.sigmoid.values(self.logits, self.labels).mean())
+
+    def has_as_many_right(self, logits: Floats) -> Flags:
+        counts, best = (
+            ((each >= 0) == is_positive(self.labels)).sum(axis=-1) for each in (logits, self.logits)
+        )
+        return np.asarray(counts >= best)
+
+    def is_near(self, logits: Floats) -> Flags:
+        gaps = np.abs(sigmoid(logits) - sigmoid(self.logits))
+        return np.asarray(gaps.max(axis=-1) <= ARRIVAL_MARGIN)
+
+    def is_beaten(self, loss: Loss, logits: Floats) -> Flags:
+        values = loss.sigmoid.values(logits, self.labels).mean(axis=-1)
+        return np.asarray(values < self.value(loss) - ROUNDING)
 
 
 def one_input(inputs: Floats, labels: Floats) -> Objective:
@@ -73,7 +116,7 @@ def over_parameters(objective: Objective, weights: Floats, biases: Floats) -> di
         loss.name: np.stack([_measure(objective, loss, line) for line in lines], axis=1)
         for loss in compared_losses()
     }
-    return _with_plateaus(grids, _best_fit(objective)[0])
+    return _with_plateaus(grids, BestFit.of(objective).value(MSE))
 
 
 def over_logit_and_label(logits: Floats, labels: Floats) -> dict[str, Landscape]:
@@ -85,32 +128,31 @@ def over_logit_and_label(logits: Floats, labels: Floats) -> dict[str, Landscape]
     return _with_plateaus(grids, 0.0)
 
 
-def _best_fit(objective: Objective) -> tuple[float, int]:
-    """The squared error, and the examples on the right side, at cross-entropy's optimum."""
-    state, _ = Newton(objective).advance(State(0, np.zeros(2), np.zeros(0)), MAX_STEPS)
-    logits = objective.logits(state.parameters)
-    error = (
-        0.0
-        if objective.separates(logits)
-        else float(MSE.sigmoid.values(logits, objective.labels).mean())
-    )
-    return error, int(((logits >= 0) == is_positive(objective.labels)).sum())
+def cut(objective: Objective, first: Floats, last: Floats, points: int) -> dict[str, Cut]:
+    cuts = {}
+    for loss in compared_losses():
+        values, _ = _measure(objective, loss, np.linspace(first, last, points))
+        chord = np.linspace(values[0], values[-1], points)
+        cuts[loss.name] = Cut(values, bool((values > chord + ROUNDING * (1 + chord)).any()))
+    return cuts
 
 
 def _first(reached: Flags) -> int | None:
     return int(reached.argmax()) if reached.any() else None
 
 
-def _outcome(has_arrived: Flags, is_all_right: Flags) -> Outcome:
+def _outcome(has_arrived: Flags, is_all_right: Flags, ends_lower: bool) -> Outcome:
     """A side is spoken of only if every example ends on the right one."""
     if not has_arrived[-1]:
+        if ends_lower:
+            return "other_fit"
         return "left" if has_arrived.any() else "side" if is_all_right[-1] else "neither"
     is_side_first = is_all_right[-1] and is_all_right.argmax() <= has_arrived.argmax()
     return "side_then_fit" if is_side_first else "fit"
 
 
 def descend(objective: Objective, start: Floats, rate: float, steps: int) -> dict[str, Path]:
-    best_error, best_count = _best_fit(objective)
+    best = BestFit.of(objective)
     paths = {}
     for loss in compared_losses():
         trail = np.empty((steps + 1, 2))
@@ -120,18 +162,44 @@ def descend(objective: Objective, start: Floats, rate: float, steps: int) -> dic
                 loss, here, objective.logits(here)
             )
         logits = trail @ objective.columns
-        errors, _ = _measure(objective, MSE, trail)
-        counts = ((logits >= 0) == is_positive(objective.labels)).sum(axis=1)
-        has_arrived = errors <= best_error + ARRIVAL_MARGIN
-        # A label of ½ has no right side, and the step is that of the best fit's count.
-        has_sides = best_count == objective.rows and 0.5 not in objective.labels
+        has_arrived = best.is_near(logits)
+        # Neither a label nor an output of ½ has a side.
+        is_all_right = (logits * (objective.labels - 0.5) > 0).all(axis=1)
+        has_sides = bool(((best.logits >= 0) == is_positive(objective.labels)).all())
         paths[loss.name] = Path(
             trail[:, 0],
             trail[:, 1],
             *_measure(objective, loss, trail),
             sigmoid(logits[-1]),
-            _first(counts >= best_count),
+            _first(best.has_as_many_right(logits)),
             _first(has_arrived),
-            _outcome(has_arrived, (counts == objective.rows) & has_sides),
+            _outcome(has_arrived, is_all_right & has_sides, bool(best.is_beaten(loss, logits[-1]))),
         )
     return paths
+
+
+def steps_needed(
+    objective: Objective, weights: Floats, biases: Floats, rate: float, steps: int, goal: Goal
+) -> dict[str, Grid]:
+    """From each start, [bias][weight], the steps until descent has as many examples right as the
+    best fit (`side`), or is near it or below it (`fit`). Infinite where `steps` are too few."""
+    best = BestFit.of(objective)
+    starts = np.stack(np.meshgrid(weights, biases), axis=-1).reshape(-1, 2)
+    maps = {}
+    for loss in compared_losses():
+        needed = np.full(len(starts), np.inf)
+        running, here = np.arange(len(starts)), starts
+        for step in range(steps + 1):
+            logits = here @ objective.columns
+            if goal == "side":
+                done = best.has_as_many_right(logits)
+            else:
+                done = best.is_near(logits) | best.is_beaten(loss, logits)
+            needed[running[done]] = step
+            if done.all():
+                break
+            errors = loss.sigmoid.gradients(logits[~done], objective.labels)
+            here = here[~done] - rate * (errors @ objective.columns.T / objective.rows)
+            running = running[~done]
+        maps[loss.name] = needed.reshape(len(biases), len(weights))
+    return maps

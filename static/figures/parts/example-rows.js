@@ -49,7 +49,7 @@ export function exampleRows(store, key, layout) {
     {},
     first,
     heading(label),
-    heading(t("Label z")),
+    heading(t("Label y")),
     ...headings,
     html("td"),
   );
@@ -62,7 +62,7 @@ export function exampleRows(store, key, layout) {
   const rows = new Rows(grid, {
     editable: [
       tupleColumn(store, key, 0, label, check),
-      tupleColumn(store, key, 1, t("Label z"), anyLabel),
+      tupleColumn(store, key, 1, t("Label y"), anyLabel),
     ],
     results,
     remove: (index) => store.set({ [key]: store.state[key].toSpliced(index, 1) }),

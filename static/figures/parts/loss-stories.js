@@ -77,6 +77,10 @@ export function descentStory({ outcome, steps_to_side: side, steps_to_arrive: ar
       values,
     ),
     fit: t("The outputs reach the best fit at step {arrival}.", values),
+    other_fit: t(
+      "By step {steps} this loss has found another fit, which it rates above cross-entropy's best.",
+      values,
+    ),
     side: t(
       "The outputs reach the correct side of 0.5 at step {side}, but not the best fit by step {steps}.",
       values,

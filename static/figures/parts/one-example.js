@@ -33,18 +33,18 @@ export const controls = {
     ["logit", t("Against the logit")],
     ["weight", t("Against the weight")],
   ]),
-  logit: slider(t("Logit x"), { min: -10, max: 10, step: 0.05 }),
+  logit: slider(t("Logit z"), { min: -10, max: 10, step: 0.05 }),
   weight: slider(t("Weight w"), { min: -4, max: 4, step: 0.02 }),
-  input: slider(t("Input u"), { min: -5, max: 5, step: 0.1 }),
+  input: slider(t("Input x"), { min: -5, max: 5, step: 0.1 }),
   bias: slider(t("Bias b"), { min: -5, max: 5, step: 0.1 }),
-  label: slider(t("Label z"), { min: 0, max: 1, step: 0.01 }),
+  label: slider(t("Label y"), { min: 0, max: 1, step: 0.01 }),
 };
 
 /** The value on the horizontal axis, and how it makes the logit. @param {StateOf<typeof table>} state */
 function axisOf({ against, logit, weight, input, bias }) {
   const byWeight = against === "weight";
   const [at, factor, offset] = byWeight ? [weight, input, bias] : [logit, 1, 0];
-  const title = byWeight ? t("Weight w") : t("Logit x");
+  const title = byWeight ? t("Weight w") : t("Logit z");
   return { at, factor, offset, title, reach: reachFor(byWeight ? 4 : 10, [at]) };
 }
 

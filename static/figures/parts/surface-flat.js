@@ -1,100 +1,148 @@
-// One loss as a contour map, with its plateau and its path.
+// A surface as a contour map in its loss's hue. The pen draws it, so it can change on every frame.
 
 import { Chart } from "../../shared/chart/chart.js";
-import { contourTrace } from "../../shared/chart/contours.js";
-import { lineKey } from "../../shared/chart/plotly.js";
-import { pathInWords } from "../../shared/chart/summary.js";
-import { tint } from "../../shared/chart/theme.js";
+import { channels, sized, stroked, token } from "../../shared/chart/theme.js";
 import { t } from "../../shared/ui/i18n.js";
-import { LOSS_NAMES, lossLine } from "../../shared/ui/losses.js";
-import { partOf } from "./by-loss.js";
+import { evenly, extent, plain } from "../../shared/ui/numbers.js";
+import { ringsAbove } from "./isolines.js";
 
-const MARKED_STEPS = 40;
+/** @import { Pen } from "../../shared/chart/pen.js" */
+/**
+ * @typedef {object} Surface
+ * @property {number[]} x @property {number[]} y @property {number[][]} heights
+ * @property {string} loss
+ * @property {string[]} titles of the two axes, then of the height
+ * @property {number[]} [levels] of the contour lines, rising
+ * @property {number[][]} [plateau] positive where it is marked in yellow
+ * @property {string} [plateauName]
+ */
 
-const last = (/** @type {number[]} */ values) => values[values.length - 1];
+const BANDS = 16;
+const LABEL_ROOM = 46;
 
-/** A little room, so that a path along the edge shows whole. @param {number[]} values */
-function withRim(values) {
-  const rim = 0.03 * (last(values) - values[0]);
-  return [values[0] - rim, last(values) + rim];
+/** From the loss's own hue, at 0, to nearly the panel's, at 1. @param {string} loss @param {number} share */
+export function shade(loss, share) {
+  const [hue, paper] = [channels(loss), channels("panel")];
+  const pale = 0.1 + 0.84 * share;
+  return `rgb(${hue.map((part, at) => Math.round(part + pale * (paper[at] - part)))})`;
 }
 
-/** @param {{x: number[], y: number[]}} grids @param {number[][]} plateau */
-const plateauTrace = (grids, plateau) => ({
-  type: "contour",
-  x: grids.x,
-  y: grids.y,
-  z: plateau,
-  contours: { type: "constraint", operation: "<", value: 0 },
-  // Plotly fills where the constraint fails.
-  fillcolor: tint("plateau", 0.3),
-  line: { color: tint("plateau", 1), width: 1.5 },
-  hoverinfo: "skip",
-  showlegend: true,
-  name: t("plateau"),
-});
+/** Between the grid's nodes; NaN beyond them. @param {Surface} surface @param {number[]} point */
+export function heightAt({ x, y, heights }, point) {
+  const [[column, right], [row, up]] = [x, y].map((axis, at) => {
+    const last = axis.length - 1;
+    const place = (last * (point[at] - axis[0])) / (axis[last] - axis[0]);
+    if (!(place > -1e-9 && place < last + 1e-9)) return [0, Number.NaN];
+    const cell = Math.min(Math.trunc(place), last - 1);
+    return [cell, place - cell];
+  });
+  const along = (/** @type {number[]} */ line) =>
+    (1 - right) * line[column] + right * line[column + 1];
+  return (1 - up) * along(heights[row]) + up * along(heights[row + 1]);
+}
 
-/** @param {import("../loss-surfaces.js").Surfaces} surfaces @param {import("../../shared/ui/losses.js").LossName} loss @param {HTMLElement} box */
-export function flatChart(surfaces, loss, box) {
-  function figure() {
-    const { grids } = surfaces;
-    if (!grids) return null;
-    const { plateau, [surfaces.height]: heights } = partOf(grids, loss);
-    const hasPlateau = plateau.some((line) => line.some((value) => value > 0));
-    const [xaxis, yaxis] = [grids.x, grids.y].map((values, index) => ({
-      title: surfaces.titles[index],
-      range: withRim(values),
-    }));
-    const map = {
-      ...contourTrace(grids.x, grids.y, heights, surfaces.heightTitle()),
-      hovertemplate: "",
-      hoverinfo: "none",
-    };
-    return {
-      traces: [
-        map,
-        lineKey(t("descent"), lossLine(loss)),
-        ...(hasPlateau ? [plateauTrace(grids, plateau)] : []),
-      ],
-      layout: { xaxis, yaxis, margin: { t: 30 } },
-    };
+/** Closer together low down, so that the valley's floor gets contours too. @param {number[][]} heights */
+function levelsOf(heights) {
+  const [low, high] = extent(heights.flat());
+  const shares = evenly(0, 1, BANDS + 1).slice(1, -1);
+  return shares.map((share) => low + share ** 2.3 * (high - low));
+}
+
+/** One path, in pixels, that curves through the middles of the rings' sides. @param {number[][][]} rings */
+const outlineOf = (rings) =>
+  rings
+    .map((ring) => {
+      const middle = (/** @type {number} */ at) =>
+        ring[at].map((value, axis) => (value + ring[(at + 1) % ring.length][axis]) / 2);
+      return `M${middle(ring.length - 1)}${ring.map((point, at) => `Q${point} ${middle(at)}`).join("")}z`;
+    })
+    .join("");
+
+/** @param {Pen} pen @param {Surface} surface */
+function drawMap(pen, { x, y, heights, loss, plateau, plateauName, levels = levelsOf(heights) }) {
+  const { frame, sheet } = pen;
+  const [lefts, tops] = [x.map(frame.left), y.map(frame.top)];
+  /** @param {number[][]} grid @param {number} level */
+  const ringsOf = (grid, level) =>
+    ringsAbove(lefts, tops, grid, level).map((ring) =>
+      ring.map((point) => point.map((pixel) => Math.round(8 * pixel) / 8)),
+    );
+  const [[left, right], [top, bottom]] = [extent(lefts), extent(tops)];
+  sheet.path(`M${left} ${top}H${right}V${bottom}H${left}z`, { fill: shade(loss, 0) });
+  const contours = levels.map((level) => ringsOf(heights, level));
+  contours.forEach((rings, at) => {
+    const share = (at + 1) / levels.length;
+    const line = { stroke: shade(loss, share + (share < 0.5 ? 0.28 : -0.25)), width: stroked(0.8) };
+    sheet.path(outlineOf(rings), { fill: shade(loss, share), ...line });
+  });
+  const edge = plateau ? ringsOf(plateau, 0) : [];
+  // Paper first, or the yellow would mix with the hue beneath it.
+  sheet.path(outlineOf(edge), { fill: token("panel"), opacity: 0.8 });
+  sheet.path(outlineOf(edge), { fill: token("plateau"), opacity: 0.42 });
+  sheet.path(outlineOf(edge), { stroke: token("plateau"), width: stroked(2) });
+
+  const room = sized(LABEL_ROOM);
+  /** @type {number[][]} */
+  const taken = [];
+  /** At the lowest free one of the points, away from the map's edge. @param {string} text @param {number[][]} points */
+  function label(text, points) {
+    const [place] = points
+      .filter(
+        ([a, b]) => Math.min(a - left, right - a, 2 * (b - top), 2 * (bottom - b)) > 0.7 * room,
+      )
+      .filter(([a, b]) => taken.every(([c, d]) => Math.hypot(a - c, b - d) > room))
+      .sort((one, other) => other[1] - one[1]);
+    if (!place) return;
+    taken.push(place);
+    const lettering = { color: token("ink"), size: sized(10.5), weight: 500 };
+    sheet.text(text, place[0], place[1], { ...lettering, anchor: "middle" });
   }
+  const isInside = (/** @type {number} */ row, /** @type {number} */ column) =>
+    [-3, 3].every(
+      (by) =>
+        Number(plateau?.[row + by]?.[column + by]) > 0 &&
+        Number(plateau?.[row + by]?.[column - by]) > 0,
+    );
+  const inside = tops.flatMap((b, row) =>
+    lefts.flatMap((a, column) => (isInside(row, column) ? [[a, b]] : [])),
+  );
+  label(plateauName ?? t("plateau"), inside);
+  const stride = Math.ceil(levels.length / 5);
+  for (let at = 1; at < levels.length; at += stride)
+    label(plain(levels[at], 2), contours[at].flat());
+}
 
-  /** @param {import("../../shared/chart/pen.js").Pen} pen */
-  function paint(pen) {
-    const { grids, hovered, paths } = surfaces;
-    if (grids && hovered) {
-      pen.vertical(grids.x[hovered[0]], { color: "ink", width: 0.75, dash: "dot" });
-      pen.horizontal(grids.y[hovered[1]], { color: "ink", width: 0.75, dash: "dot" });
-    }
-    if (paths) {
-      const { x, y } = paths[loss];
-      pen.line(x, y, { ...lossLine(loss), halo: true });
-      // A dot for each early step shows how fast the descent moves.
-      for (let step = 1; step < Math.min(MARKED_STEPS, x.length); step++)
-        pen.dot(x[step], y[step], { fill: loss, radius: 2.8, stroke: "" });
-      pen.dot(last(x), last(y), { fill: loss, radius: 6 });
-    }
-    pen.handle(...surfaces.start());
-    pen.text(...surfaces.start(), t("start"), { dy: surfaces.start()[1] > 0 ? 17 : -17 });
-  }
+/** @param {Pen} pen @param {Surface} surface */
+export const paintMap = (pen, surface) => pen.still(surface, (still) => drawMap(still, surface));
 
-  return new Chart(box, {
-    figure,
-    summary: () => descentInWords(surfaces, loss),
-    paint,
-    handles: () => [{ x: surfaces.start()[0], y: surfaces.start()[1], move: surfaces.moveStart }],
-    click: surfaces.moveStart,
-    on: {
-      plotly_hover: ({ points }) => surfaces.hover(points[0]),
-      plotly_unhover: () => surfaces.hover(null),
+/** @param {Pen} pen @param {number[]} point @param {string} loss */
+export function paintBall(pen, [x, y], loss) {
+  pen.dot(x, y, { fill: "panel", stroke: "ink", radius: 10, width: 1 });
+  pen.dot(x, y, { fill: loss, stroke: "", radius: 6 });
+}
+
+/**
+ * A chart that the map fills.
+ * @param {HTMLElement} box @param {() => Surface | undefined} surfaceOf
+ * @param {Omit<import("../../shared/chart/chart.js").ChartOptions, "figure">} options
+ */
+export const mapChart = (box, surfaceOf, options) =>
+  new Chart(box, {
+    ...options,
+    figure() {
+      const surface = surfaceOf();
+      if (!surface) return null;
+      const [xaxis, yaxis] = [surface.x, surface.y].map((values, at) => {
+        const [low, high] = extent(values);
+        // Labels of 0 and 1 lie on the edge, where a path needs room to show whole.
+        const rim = low === 0 ? 0.04 : 0;
+        const range = [low - rim, high + rim];
+        return { title: surface.titles[at], range, showgrid: false, zeroline: false };
+      });
+      return { traces: [], layout: { xaxis, yaxis, margin: { l: 42, r: 6, t: 4, b: 36 } } };
+    },
+    underlay(pen) {
+      const surface = surfaceOf();
+      if (surface) paintMap(pen, surface);
     },
   });
-}
-
-/** @param {import("../loss-surfaces.js").Surfaces} surfaces @param {import("../../shared/ui/losses.js").LossName} loss */
-export function descentInWords({ paths }, loss) {
-  if (!paths) return "";
-  const { x, y } = paths[loss];
-  return pathInWords(LOSS_NAMES[loss], [x[0], y[0]], [last(x), last(y)]);
-}

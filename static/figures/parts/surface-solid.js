@@ -1,18 +1,28 @@
-// The losses in 3-D, with one camera and one hover between them.
+// Surfaces in 3-D, with one camera between them. What moves is laid over Plotly's picture.
 
 import { Chart } from "../../shared/chart/chart.js";
 import { loadPlotly, themedAxis } from "../../shared/chart/plotly.js";
 import { sized, stroked, token } from "../../shared/chart/theme.js";
+import { list, oneOf } from "../../shared/state/schema.js";
 import { html } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
-import { COMPARED_LOSSES } from "../../shared/ui/losses.js";
-import { extent, rounded } from "../../shared/ui/numbers.js";
-import { partOf } from "./by-loss.js";
-import { descentInWords } from "./surface-flat.js";
+import { evenly, extent, rounded } from "../../shared/ui/numbers.js";
+import { piecesAbove } from "./isolines.js";
+import { moderate } from "./logits.js";
+import { heightAt, shade } from "./surface-flat.js";
+
+/** @import { Surface } from "./surface-flat.js" */
 
 const SETTLE_MILLISECONDS = 120;
-// The lowest part of the colour scale is kept for the plateau.
-const PLATEAU_COLOUR = -0.1;
+const CONTOURS = 14;
+const LIGHTING = { ambient: 0.85, diffuse: 0.25, specular: 0.03 };
+
+/** @satisfies {import("../../shared/state/store.js").Table} */
+export const table = {
+  look: ["flat", oneOf("flat", "solid")],
+  // The camera's eye, then the point that it looks at.
+  camera: [[1.5, -1.6, 1, 0, 0, -0.15], list(moderate, 6, 6)],
+};
 
 /** @param {number[]} numbers */
 const cameraOf = ([x, y, z, ...centre]) => ({
@@ -35,85 +45,87 @@ function project(scene, point) {
   return [0.5 + x / w / 2, 0.5 - y / w / 2];
 }
 
-/** @param {import("../../shared/state/store.js").Store} store @param {import("../loss-surfaces.js").Surfaces} surfaces
- * @param {HTMLElement[]} boxes one for each loss */
-export function solidCharts(store, surfaces, boxes) {
+/** The plateau as a skin of its own, so that its edge need not follow the grid. @param {Surface} surface @param {number} lift */
+function plateauTraces(surface, lift) {
+  const corners = piecesAbove(surface.x, surface.y, surface.plateau ?? [], 0).flat();
+  if (corners.length === 0) return [];
+  const [i, j, k] = [0, 1, 2].map((first) =>
+    Array.from({ length: corners.length / 3 }, (_, triangle) => 3 * triangle + first),
+  );
+  const [x, y] = [0, 1].map((axis) => corners.map((corner) => corner[axis]));
+  const z = corners.map((corner) => heightAt(surface, corner) + lift);
+  const look = { color: token("plateau"), lighting: { ambient: 1, diffuse: 0, specular: 0 } };
+  return [{ type: "mesh3d", x, y, z, i, j, k, ...look, opacity: 0.7, hoverinfo: "skip" }];
+}
+
+/**
+ * @param {import("../../shared/state/store.js").Store} store @param {HTMLElement[]} boxes
+ * @param {object} source what the box at an index shows
+ * @param {(at: number) => Surface | null | undefined} source.surface
+ * @param {(at: number) => {x: number[], y: number[], color: string}[]} source.paths
+ * @param {(at: number) => {point: number[] | null | undefined, color: string}[]} source.marks
+ * @param {(at: number) => string} source.summary
+ * @param {(point: number[] | null) => void} [source.hover]
+ */
+export function solidCharts(store, boxes, source) {
   let isTurning = false;
   let settling = 0;
+  const followed = new WeakSet();
 
-  /** @param {import("../../shared/ui/losses.js").LossName} loss @param {HTMLElement} box */
-  function figure(loss, box) {
-    const { grids, paths, height } = surfaces;
-    if (!grids || !paths || isTurning) return null;
+  /** @param {number} at */
+  function figure(at) {
+    const surface = source.surface(at);
+    if (!surface || isTurning) return null;
     const { camera } = store.state;
-    const { plateau, [height]: z } = partOf(grids, loss);
-    const top = extent(z.flat())[1] || 1;
-    const surface = {
+    const top = extent(surface.heights.flat())[1] || 1;
+    const lines = { show: true, start: 0, end: top, size: top / CONTOURS, width: 1 };
+    const ground = {
       type: "surface",
-      x: grids.x,
-      y: grids.y,
-      z,
-      surfacecolor: z.map((line, row) =>
-        line.map((value, column) => (plateau[row][column] > 0 ? PLATEAU_COLOUR : value / top)),
-      ),
-      colorscale: [
-        [0, token("plateau")],
-        [0.05, token("plateau")],
-        [0.08, token("line")],
-        [1, token("edge")],
-      ],
-      cmin: PLATEAU_COLOUR,
-      cmax: 1,
+      x: surface.x,
+      y: surface.y,
+      z: surface.heights,
+      colorscale: evenly(0, 1, 6).map((share) => [share, shade(surface.loss, 0.8 * share)]),
       showscale: false,
-      lighting: { ambient: 0.75, diffuse: 0.45, specular: 0.05 },
+      lighting: LIGHTING,
       hoverinfo: "none",
-      contours: Object.fromEntries(["x", "y", "z"].map((axis) => [axis, { highlight: false }])),
+      contours: {
+        x: { highlight: false },
+        y: { highlight: false },
+        z: { highlight: false, color: token("panel"), ...lines },
+      },
     };
-    const { x, y, [height]: heights } = paths[loss];
-    // Lifted a little, or the surface would hide half of the line.
-    const lifted = heights.map((value) => value + 0.015 * top);
-    const common = { type: "scatter3d", hoverinfo: "skip" };
-    const path = {
-      ...common,
+    const paths = source.paths(at).map(({ x, y, color }) => ({
+      type: "scatter3d",
+      hoverinfo: "skip",
       x,
       y,
-      z: lifted,
-      name: t("descent"),
-      showlegend: true,
-      mode: "lines",
-      line: { color: token(loss), width: stroked(7) },
-    };
-    const start = {
-      ...common,
-      x: [x[0]],
-      y: [y[0]],
-      z: [lifted[0]],
-      showlegend: false,
-      mode: "markers+text",
-      text: [t("start")],
-      marker: { color: token("ink"), size: sized(4) },
-      textfont: { color: token("ink") },
-    };
+      // Lifted a little, or the surface would hide half of the line.
+      z: x.map((_, step) => heightAt(surface, [x[step], y[step]]) + 0.02 * top),
+      mode: "lines+text",
+      text: x.map((_, step) => (step ? "" : t("start"))),
+      textfont: { color: token("ink"), size: sized(12) },
+      line: { color: token(color), width: stroked(6) },
+    }));
     const axis = (/** @type {string} */ title, /** @type {number[]} */ range) => ({
       ...themedAxis({ title, range }),
       showspikes: false,
       nticks: 6,
     });
     // The camera fits the picture's height, so a narrow picture needs a smaller box to keep its axes.
-    const { clientWidth, clientHeight } = box;
-    const side = Math.min(1, (0.85 * clientWidth) / clientHeight);
+    const { clientWidth, clientHeight } = boxes[at];
+    const side = Math.min(1.2, (0.88 * clientWidth) / clientHeight);
     const scene = {
-      xaxis: axis(surfaces.titles[0], extent(grids.x)),
-      yaxis: axis(surfaces.titles[1], extent(grids.y)),
-      zaxis: axis(surfaces.heightTitle(), [0, 1.05 * top]),
+      xaxis: axis(surface.titles[0], extent(surface.x)),
+      yaxis: axis(surface.titles[1], extent(surface.y)),
+      zaxis: axis(surface.titles[2], [0, 1.05 * top]),
       aspectmode: "manual",
-      aspectratio: { x: side, y: side, z: 0.7 * side },
+      aspectratio: { x: side, y: side, z: 0.6 * side },
       dragmode: "turntable",
       camera: cameraOf(camera),
     };
     return {
-      traces: [surface, path, start],
-      layout: { scene, legend: { x: 0, y: 1 }, margin: { l: 0, r: 0, t: 0, b: 0 } },
+      traces: [ground, ...plateauTraces(surface, 0.008 * top), ...paths],
+      layout: { scene, margin: { l: 0, r: 0, t: 0, b: 0 } },
     };
   }
 
@@ -143,14 +155,14 @@ export function solidCharts(store, surfaces, boxes) {
     }, SETTLE_MILLISECONDS);
   }
 
-  const charts = COMPARED_LOSSES.map((loss, index) => {
-    const chart = new Chart(boxes[index], {
-      figure: () => figure(loss, boxes[index]),
-      summary: () => descentInWords(surfaces, loss),
+  const charts = boxes.map((box, at) => {
+    const chart = new Chart(box, {
+      figure: () => figure(at),
+      summary: () => source.summary(at),
       on: {
         plotly_relayouting: () => follow(chart),
-        plotly_hover: ({ points }) => surfaces.hover(points[0]),
-        plotly_unhover: () => surfaces.hover(null),
+        plotly_hover: ({ points: [{ x, y }] }) => source.hover?.([x, y]),
+        plotly_unhover: () => source.hover?.(null),
       },
     });
     chart.plot.addEventListener("pointerdown", () => {
@@ -182,26 +194,34 @@ export function solidCharts(store, surfaces, boxes) {
     });
     return chart;
   });
-  const marks = charts.map(({ element }) =>
-    element.appendChild(html("div", { class: "hover-mark", hidden: true })),
-  );
+  const layers = boxes.map((box) => box.appendChild(html("div", { class: "marks" })));
   store.watch(["camera"], update);
 
-  function showHover() {
-    const { grids, hovered } = surfaces;
-    COMPARED_LOSSES.forEach((loss, index) => {
-      const scene = sceneOf(charts[index]);
-      marks[index].hidden = !hovered || !scene || isTurning;
-      if (marks[index].hidden || !hovered || !grids) return;
-      const [column, row] = hovered;
-      const [left, top] = project(scene, [
-        grids.x[column],
-        grids.y[row],
-        partOf(grids, loss)[surfaces.height][row][column],
-      ]);
-      Object.assign(marks[index].style, { left: `${100 * left}%`, top: `${100 * top}%` });
+  function moveMarks() {
+    charts.forEach((chart, at) => {
+      const [scene, surface] = [sceneOf(chart), source.surface(at)];
+      if (!scene?.glplot || !surface || chart.element.hidden) return;
+      // The marks follow every picture that the scene draws, whatever has moved its camera.
+      if (!followed.has(scene.glplot)) {
+        followed.add(scene.glplot);
+        const { onrender } = scene.glplot;
+        scene.glplot.onrender = () => {
+          onrender();
+          moveMarks();
+        };
+      }
+      const marks = source.marks(at).flatMap(({ point, color }) => {
+        const height = point ? heightAt(surface, point) : Number.NaN;
+        if (!point || Number.isNaN(height)) return [];
+        const [left, top] = project(scene, [...point, height]);
+        const style = `left: ${100 * left}%; top: ${100 * top}%; background: var(--${color})`;
+        return [html("div", { style })];
+      });
+      layers[at].replaceChildren(...marks);
     });
   }
+  for (const box of boxes)
+    new MutationObserver(moveMarks).observe(box, { attributeFilter: ["data-drawn"] });
 
-  return { update, showHover };
+  return { update, moveMarks };
 }

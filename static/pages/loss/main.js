@@ -1,4 +1,6 @@
 import * as chain from "../../figures/chain-rule.js";
+import * as convexity from "../../figures/convexity.js";
+import * as logLoss from "../../figures/log-loss.js";
 import * as curves from "../../figures/loss-curves.js";
 import * as gradients from "../../figures/loss-gradients.js";
 import * as shares from "../../figures/loss-shares.js";
@@ -8,6 +10,7 @@ import { partOf } from "../../figures/parts/by-loss.js";
 import { exampleStory } from "../../figures/parts/loss-stories.js";
 import { askExample } from "../../figures/parts/one-example.js";
 import * as softmax from "../../figures/softmax-loss.js";
+import * as stepsMap from "../../figures/steps-map.js";
 import { View } from "../../shared/net/view.js";
 import { bindControls } from "../../shared/ui/controls.js";
 import { byId, fillSlots } from "../../shared/ui/dom.js";
@@ -18,7 +21,7 @@ import { startPage } from "../../shared/ui/page.js";
 import { startClassTable } from "./class-table.js";
 import { PRESETS, TABLE } from "./state.js";
 
-const store = startPage(TABLE, PRESETS, ["camera", "look", "height"]);
+const store = startPage(TABLE, PRESETS, ["camera", "look", "height", "time"]);
 new View(store, {
   tabs: ["one"],
   keys: Object.keys(curves.table),
@@ -29,7 +32,7 @@ new View(store, {
       precise(partOf(parts, loss).values[0], 6),
     ]);
     fillSlots({
-      x: plain(logit, 12),
+      z: plain(logit, 12),
       output: precise(parts.probabilities[0], 6),
       oneStory: exampleStory(parts, label),
       ...Object.fromEntries(values),
@@ -52,6 +55,9 @@ layOut(
     "loss-table": examples,
     "loss-shares": shares,
     "loss-surfaces": surfaces,
+    convexity,
+    "steps-map": stepsMap,
+    "log-loss": logLoss,
     "softmax-loss": softmax,
   },
   { logit: curves.controls.logit },

@@ -1,9 +1,12 @@
 // The Loss page's state, and its named examples.
 
+import * as convexity from "../../figures/convexity.js";
+import * as logLoss from "../../figures/log-loss.js";
 import * as curves from "../../figures/loss-curves.js";
 import * as shares from "../../figures/loss-shares.js";
 import * as surfaces from "../../figures/loss-surfaces.js";
 import * as softmax from "../../figures/softmax-loss.js";
+import * as stepsMap from "../../figures/steps-map.js";
 import { oneOf } from "../../shared/state/schema.js";
 import { t } from "../../shared/ui/i18n.js";
 
@@ -13,6 +16,9 @@ export const TABLE = {
   ...curves.table,
   ...shares.table,
   ...surfaces.table,
+  ...convexity.table,
+  ...stepsMap.table,
+  ...logLoss.table,
   ...softmax.table,
 };
 

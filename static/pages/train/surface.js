@@ -3,8 +3,9 @@
 import { racerKeys } from "../../figures/parts/race/curves.js";
 import { hasManyClasses, neuronOf } from "../../figures/parts/race/layer.js";
 import { BIAS } from "../../figures/parts/race/state.js";
+import { paintBall, paintMap } from "../../figures/parts/surface-flat.js";
+import { solidCharts } from "../../figures/parts/surface-solid.js";
 import { Chart, chartBox } from "../../shared/chart/chart.js";
-import { contourTrace } from "../../shared/chart/contours.js";
 import { pathInWords } from "../../shared/chart/summary.js";
 import { remembering } from "../../shared/net/api.js";
 import { View } from "../../shared/net/view.js";
@@ -25,7 +26,7 @@ const MIN_REACH = 4;
 /**
  * @typedef {object} Slice
  * @property {import("../../shared/net/api.js").ReplyOf<"surface">} grids
- * @property {NonNullable<import("../../shared/net/api.js").BodyOf<"surface">["losses"]>[0]} loss
+ * @property {import("../../figures/parts/surface-flat.js").Surface} surface
  * @property {import("../../figures/parts/race/race.js").Race} race
  * @property {number[]} parameters
  * @property {number} step
@@ -61,6 +62,8 @@ export function startSurface(player) {
   let slice = null;
   /** @type {string[] | null} */
   let listedFeatures = null;
+  /** Made when it is first asked for. @type {ReturnType<typeof solidCharts> | undefined} */
+  let solid;
 
   /** Two different parameters that the data has. */
   function axes() {
@@ -99,18 +102,31 @@ export function startSurface(player) {
     const [x, y] = chart.isHeld && slice ? slice.spans : parameters.map(span);
     const at = weights.length > 1 ? { weights, bias } : null;
     const grids = await surfaceOf({ ...race.problem, x, y, at, scaled: true, losses: [loss] });
-    return { grids, loss, race, parameters, step: frame.step, spans: [x, y] };
+    const titles = parameters.map((which) => {
+      const name = nameOf(race.sample.features, which);
+      return race.problem.standardize ? t("{name}, standardised", { name }) : name;
+    });
+    const map = { x: grids.x, y: grids.y, heights: grids[loss] ?? [], loss };
+    return {
+      grids,
+      surface: { ...map, titles: [...titles, LOSS_NAMES[loss]] },
+      race,
+      parameters,
+      step: frame.step,
+      spans: [x, y],
+    };
   }
 
   /** @type {View<Slice | null>} */
   const view = new View(store, {
-    // A contour map takes Plotly several frames to draw, so it does not follow the playback.
+    // Each slice is a request, so it does not follow the playback.
     keys: Object.keys(store.table).filter((key) => key !== "step"),
     within: byId("surface-panel"),
     ask: cut,
     show(reply) {
       slice = reply;
       chart.redraw();
+      solid?.update();
     },
   });
 
@@ -121,38 +137,34 @@ export function startSurface(player) {
   /** @param {boolean} [isAlone] */
   function figure(isAlone) {
     if (!slice) return null;
-    const { grids, loss, race, parameters, step, spans } = slice;
+    const { surface, race, step, spans } = slice;
     const { features } = race.sample;
-    const [xaxis, yaxis] = parameters.map((which, index) => ({
-      title: race.problem.standardize
-        ? t("{name}, standardised", { name: nameOf(features, which) })
-        : nameOf(features, which),
-      range: [spans[index].min, spans[index].max],
+    const [xaxis, yaxis] = spans.map(({ min, max }, index) => ({
+      title: surface.titles[index],
+      range: [min, max],
     }));
     const note = t("A slice: the other parameters are as at step {step}", { step: whole(step) });
     const isSlice = features.length > 1;
     // A saved picture has its legend above the map, so the note goes below.
     if (isSlice && isAlone) Object.assign(xaxis, { subtitle: note });
-    const annotations =
-      isSlice && !isAlone
-        ? [
-            {
-              text: note,
-              xref: "paper",
-              yref: "paper",
-              x: 0,
-              y: 1,
-              yanchor: "bottom",
-              showarrow: false,
-            },
-          ]
-        : [];
+    const onPaper = { xref: "paper", yref: "paper", showarrow: false };
+    const annotations = [
+      { ...onPaper, text: surface.titles[2], x: 1, y: 0.5, xanchor: "left", textangle: -90 },
+      ...(isSlice && !isAlone ? [{ ...onPaper, text: note, x: 0, y: 1, yanchor: "bottom" }] : []),
+    ];
+    // Unseen: it is there for Plotly's hover to read.
+    const readout = {
+      type: "heatmap",
+      x: surface.x,
+      y: surface.y,
+      z: surface.heights,
+      opacity: 0,
+      showscale: false,
+      hovertemplate: "(%{x:.3~g}, %{y:.3~g}): %{z:.4~g}<extra></extra>",
+    };
     return {
-      traces: [
-        contourTrace(grids.x, grids.y, grids[loss] ?? [], LOSS_NAMES[loss]),
-        ...(isAlone ? racerKeys(race) : []),
-      ],
-      layout: { xaxis, yaxis, annotations, margin: { l: 40, t: isSlice ? 18 : 6, b: 36 } },
+      traces: [readout, ...(isAlone ? racerKeys(race) : [])],
+      layout: { xaxis, yaxis, annotations, margin: { l: 40, r: 20, t: isSlice ? 18 : 6, b: 36 } },
     };
   }
 
@@ -167,16 +179,22 @@ export function startSurface(player) {
 
   const start = () => player.onScreen.tracks[0].frames[0];
 
+  const trails = () =>
+    player.onScreen.tracks.map((track) => {
+      const frames = track.upTo(player.step);
+      const [x, y] = axes().map((which) => frames.map((frame) => scaled(frame, which)));
+      return { x, y, color: track.loss, point: place(track.at(player.step)) };
+    });
+
   /** @param {import("../../shared/chart/pen.js").Pen} pen */
   function paint(pen) {
-    const { tracks, sample } = player.onScreen;
-    if (hasManyClasses(sample)) return;
+    if (!slice || hasManyClasses(player.onScreen.sample)) return;
+    paintMap(pen, slice.surface);
     pen.handle(...place(start()));
-    for (const track of tracks) {
-      const frames = track.upTo(player.step);
-      const [xs, ys] = axes().map((which) => frames.map((frame) => scaled(frame, which)));
-      pen.line(xs, ys, { ...lossLine(track.loss), halo: true });
-      if (player.step > 0) pen.dot(...place(track.at(player.step)), { fill: track.loss });
+    for (const { x, y, color, point } of trails()) {
+      pen.line(x, y, { color: "panel", width: 5 });
+      pen.line(x, y, lossLine(color));
+      if (player.step > 0) paintBall(pen, point, color);
     }
     pen.text(...place(start()), t("start"), { dy: 16 });
   }
@@ -214,6 +232,22 @@ export function startSurface(player) {
     }
     if (!player.isPlaying) view.refresh();
     chart.repaint();
+    solid?.moveMarks();
+  });
+
+  const solidBox = chartBox("surface-solid", t("Loss surface"), 5);
+  const isOneNeuron = () => !hasManyClasses(player.onScreen.sample);
+  store.watch(["look"], ({ look }) => {
+    box.hidden = look === "solid";
+    solidBox.hidden = !box.hidden;
+    if (solid || solidBox.hidden) return;
+    byId("surface-panel").append(solidBox);
+    solid = solidCharts(store, [solidBox], {
+      surface: () => (slice && isOneNeuron() ? slice.surface : null),
+      paths: trails,
+      marks: trails,
+      summary,
+    });
   });
 
   /** Choosing the other axis's parameter swaps the two. @param {number} index */

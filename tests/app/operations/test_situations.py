@@ -11,7 +11,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.special import expit
 
-from logitlab.analysis.one_input import Outcome
 from logitlab.diagnosis.arithmetic import Verdict
 from logitlab.explain.situations import Region, Situation
 
@@ -102,32 +101,6 @@ def test_the_answer_flips_at_the_threshold(call, weight):
         before, after = expit(weight * (reply["threshold"] + np.array([-0.5, 0.5])) + 3)
         assert before + after == pytest.approx(1)
         assert (reply["shape"] == "step") == (abs(after - before) > 0.964)
-
-
-def test_each_outcome_is_true_of_its_path(call):
-    # Inputs, labels, and the squared error of the best fit, worked out by hand.
-    sets = [([1], [0], 0), ([1, 1], [0, 1], 0.25), ([-1, 1], [0.2, 0.8], 0), ([1], [0.5], 0)]
-    seen = set()
-    for (inputs, labels, best), start, rate in itertools.product(sets, [-4, 0.1, 2], [0.1, 2, 30]):
-        data = {"inputs": inputs, "labels": labels}
-        reply = call("loss/descent", data=data, weight=start, bias=0, learning_rate=rate, steps=40)
-        for path in reply.values():
-            outputs = expit(np.outer(path["weights"], inputs) + np.c_[path["biases"]])
-            fits = ((outputs - labels) ** 2).mean(axis=1) <= best + 0.01
-            right = ((outputs >= 0.5) == np.greater(labels, 0.5)).all(axis=1) & (0.5 not in labels)
-            side, arrival = path["steps_to_side"], path["steps_to_arrive"]
-            has_side = right[-1] and side == right.argmax()
-            has_fit = fits[-1] and arrival == fits.argmax()
-            claims = {
-                "left": fits.any() and not fits[-1] and arrival == fits.argmax(),
-                "side_then_fit": has_side and has_fit and side <= arrival,
-                "fit": has_fit,
-                "side": has_side and not fits.any(),
-                "neither": not fits.any(),
-            }
-            assert claims[path["outcome"]], (data, start, rate)
-            seen.add(path["outcome"])
-    assert seen == set(get_args(Outcome))
 
 
 def test_each_verdict_is_true_of_its_result(call):

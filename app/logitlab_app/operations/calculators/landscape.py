@@ -14,6 +14,7 @@ from logitlab_app.operations.fields import (
     Input,
     Output,
     Probability,
+    Real,
     Span,
     examples,
     for_each_loss,
@@ -21,6 +22,8 @@ from logitlab_app.operations.fields import (
 from logitlab_app.operations.replies import like
 
 Moderate = Annotated[float, Field(ge=-1e6, le=1e6)]
+Place = Annotated[list[Moderate], Field(min_length=2, max_length=2)]
+_SPAN = {"min": -6, "max": 6, "points": 3}
 _EXAMPLES = {"inputs": [-2, 1, 2], "labels": [0, 0, 1]}
 
 
@@ -100,3 +103,68 @@ def descents(request: DescentRequest) -> DescentReply:
     start = np.array([request.weight, request.bias])
     paths = one_input.descend(request.data.objective(), start, request.learning_rate, request.steps)
     return DescentReply.model_validate(paths)
+
+
+class CutRequest(Input):
+    model_config = examples({"data": _EXAMPLES, "first": [-6, 2], "last": [2, 0], "points": 5})
+
+    data: Examples
+    first: Place = Field(description="A weight and a bias.")
+    last: Place
+    points: int = Field(128, ge=3, le=limits.GRID_POINTS)
+
+
+@like(one_input.Cut)
+class Cut(Output):
+    pass
+
+
+@for_each_loss(Cut)
+class CutReply(Output):
+    """One profile for each loss."""
+
+
+def cuts(request: CutRequest) -> CutReply:
+    """Each loss along a straight line between two points, and whether it rises above its chord."""
+    first, last = np.array([request.first, request.last])
+    found = one_input.cut(request.data.objective(), first, last, request.points)
+    return CutReply.model_validate(found)
+
+
+class StepsRequest(Input):
+    model_config = examples(
+        {"data": _EXAMPLES, "x": _SPAN, "y": _SPAN, "learning_rate": 1, "steps": 50}
+    )
+
+    data: Examples
+    x: Span = Field(description="The starting weights.")
+    y: Span = Field(description="The starting biases.")
+    learning_rate: float = Field(gt=0, le=1e6)
+    steps: int = Field(1000, ge=1, le=limits.DESCENT_STEPS)
+
+    goal: one_input.Goal = Field(
+        "side", description="As many examples right as the best fit has, or that fit itself."
+    )
+
+
+@for_each_loss(list[list[Real]])
+class StepsReply(Output):
+    """Each loss's grid is indexed [y][x], and is infinite where the steps were too few."""
+
+    x: list[float]
+    y: list[float]
+
+
+def steps_maps(request: StepsRequest) -> StepsReply:
+    """The steps that plain gradient descent needs on each loss, from every start of a grid."""
+    objective = request.data.objective()
+    cells = request.x.points * request.y.points * objective.rows * request.steps
+    too_much = InputError(
+        "too_large", "Grid × rows × steps is {amount}, and the limit is {limit}. Use fewer points."
+    )
+    limits.require_within(cells, limits.STEPS_MAP_CELLS, too_much.at("x", "points"))
+    xs, ys = request.x.values(), request.y.values()
+    maps = one_input.steps_needed(
+        objective, xs, ys, request.learning_rate, request.steps, request.goal
+    )
+    return StepsReply.model_validate({"x": xs, "y": ys, **maps})
