@@ -1,5 +1,6 @@
 // The loss over two parameters, with each run's path on it.
 
+import { partOf } from "../../figures/parts/by-loss.js";
 import { racerKeys } from "../../figures/parts/race/curves.js";
 import { hasManyClasses, neuronOf } from "../../figures/parts/race/layer.js";
 import { BIAS } from "../../figures/parts/race/state.js";
@@ -106,7 +107,7 @@ export function startSurface(player) {
       const name = nameOf(race.sample.features, which);
       return race.problem.standardize ? t("{name}, standardised", { name }) : name;
     });
-    const map = { x: grids.x, y: grids.y, heights: grids[loss] ?? [], loss };
+    const map = { x: grids.x, y: grids.y, heights: partOf(grids, loss), loss };
     return {
       grids,
       surface: { ...map, titles: [...titles, LOSS_NAMES[loss]] },
