@@ -111,9 +111,9 @@ export function solidCharts(store, boxes, source) {
       showspikes: false,
       nticks: 6,
     });
-    // The camera fits the picture's height, so a narrow picture needs a smaller box to keep its axes.
+    // The camera fits the picture's height, so a small picture needs a smaller box to keep its axes.
     const { clientWidth, clientHeight } = boxes[at];
-    const side = Math.min(1.2, (0.88 * clientWidth) / clientHeight);
+    const side = Math.min(1.15, 0.65 + clientHeight / 800, (0.88 * clientWidth) / clientHeight);
     const scene = {
       xaxis: axis(surface.titles[0], extent(surface.x)),
       yaxis: axis(surface.titles[1], extent(surface.y)),
