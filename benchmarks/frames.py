@@ -39,6 +39,53 @@ def race_frames(page: Page, name: str, target: float) -> Figure:
     )
 
 
+# Counts the frames on which a chart's canvas is drawn again, with or without a drag on it.
+COUNT_PAINTS = """async ([chart, seconds, drags]) => {
+  const box = document.querySelector(`[data-control=${chart}]`);
+  const context = box.querySelector(":scope > canvas").getContext("2d");
+  let [isFresh, fresh] = [false, 0];
+  context.clearRect = (...area) => {
+    isFresh = true;
+    CanvasRenderingContext2D.prototype.clearRect.apply(context, area);
+  };
+  const send = (type, [clientX, clientY]) => box.dispatchEvent(
+    new PointerEvent(type, { clientX, clientY, isPrimary: true, bubbles: true }));
+  if (drags) send("pointerdown", drags);
+  const end = performance.now() + 1000 * seconds;
+  for (let frame = 0; await new Promise(requestAnimationFrame) < end; frame++) {
+    fresh += isFresh;
+    isFresh = false;
+    if (drags) send("pointermove", [drags[0] - 10 - (frame % 40), drags[1] + (frame % 20)]);
+  }
+  if (drags) send("pointerup", drags);
+  return fresh / seconds;
+}"""
+LAST_POINT = """(plot) => {
+  const [{ left, top }, { xaxis, yaxis }] = [plot.getBoundingClientRect(), plot._fullLayout];
+  return [left + xaxis._offset + xaxis.c2p(2.5), top + yaxis._offset + yaxis.c2p(1)];
+}"""
+IDLE_FRAMES = """async () => {
+  let frames = 0;
+  const end = performance.now() + 2000;
+  while (await new Promise(requestAnimationFrame) < end) frames += 1;
+  return frames / 2;
+}"""
+
+
+def surface_frames(page: Page) -> Iterator[Figure]:
+    page.wait_for_selector("[data-control=mse-curve][data-drawn]")
+    page.wait_for_selector("html[data-settled]", state="attached")
+    idle = page.evaluate(IDLE_FRAMES)
+    point = page.locator("[data-control=mse-curve] .plot").evaluate(LAST_POINT)
+    page.get_by_role("button", name="Play").click()
+    played = page.evaluate(COUNT_PAINTS, ["mse-flat", 3, None])
+    page.get_by_role("button", name="Pause").click()
+    dragged = page.evaluate(COUNT_PAINTS, ["mse-curve", 3, point])
+    for name, fresh in (("the surfaces are played", played), ("an example is dragged", dragged)):
+        measured = f"{fresh:.1f} a second; idle page {idle:.1f}"
+        yield Figure(f"Frames with a new state while {name}", measured, fresh / idle, ("≥", 0.9))
+
+
 def measure() -> Iterator[Figure]:
     races = [
         ("the default race", "?controls=all", 0.75),
@@ -52,3 +99,6 @@ def measure() -> Iterator[Figure]:
             page.goto(f"{server.url}/{fragment}")
             yield race_frames(page, name, target)
             page.close()
+        page = browser.new_page(viewport={"width": 1366, "height": 768})
+        page.goto(f"{server.url}/loss#v=3&view=surfaces")
+        yield from surface_frames(page)

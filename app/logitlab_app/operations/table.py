@@ -112,6 +112,8 @@ OPERATIONS = (
     Operation("POST", "/loss/softmax/parts", FOR_PAGES, softmax.softmax_loss_parts, "light"),
     Operation("POST", "/loss/landscape", FOR_PAGES, landscape.landscapes, "open-ended"),
     Operation("POST", "/loss/descent", FOR_PAGES, landscape.descents, "open-ended"),
+    Operation("POST", "/loss/cut", FOR_PAGES, landscape.cuts, "open-ended"),
+    Operation("POST", "/loss/steps", FOR_PAGES, landscape.steps_maps, "open-ended"),
     Operation("POST", "/distribution/read", FOR_PAGES, distribution_reading.read, "open-ended"),
     Operation("POST", "/entropy/curve", FOR_PAGES, entropy.entropy_curve, "light"),
     Operation("POST", "/divergence/map", FOR_PAGES, entropy.divergence_map, "light"),

@@ -1,6 +1,7 @@
 // The Train page's state, and its named examples.
 
 import * as race from "../../figures/parts/race/state.js";
+import * as solid from "../../figures/parts/surface-solid.js";
 import { integer, oneOf } from "../../shared/state/schema.js";
 import { t } from "../../shared/ui/i18n.js";
 import { LOSSES } from "../../shared/ui/losses.js";
@@ -15,6 +16,7 @@ const PANELS = {
   code: ["numpy", oneOf("numpy", "torch", "request", "curl")],
   surfaceX: [0, parameter],
   surfaceY: [1, parameter],
+  ...solid.table,
   detail: ["", oneOf("", "step", "code")],
 };
 /** @type {import("../../shared/state/store.js").Table} */

@@ -58,6 +58,18 @@ def descent(rows=1, steps=1):
     return {"data": examples, "weight": 0, "bias": 0, "learning_rate": 1, "steps": steps}
 
 
+def steps_map(cells):
+    span = {"min": 0, "max": 1, "points": 100}
+    data = descent(rows=100)["data"]
+    return {
+        "data": data,
+        "x": span,
+        "y": span,
+        "learning_rate": 1,
+        "steps": min(5000, cells // 10**6 + 1),
+    }
+
+
 def classed(rows, classes=100):
     return {"x": [[0]] * rows, "y": [0] * rows, "classes": list(map(str, range(classes)))}
 
@@ -97,6 +109,7 @@ PASSING = {
     "GRID_POINTS": lambda n: ("surface", data() | {"x": axis(0, n), "y": axis(1)}),
     "SURFACE_CELLS": lambda n: ("surface", data(size=200_000) | {"x": axis(0), "y": axis(1)}),
     "LANDSCAPE_ROWS": lambda n: ("loss/descent", descent(rows=n)),
+    "STEPS_MAP_CELLS": lambda n: ("loss/steps", steps_map(n)),
     "DESCENT_STEPS": lambda n: ("loss/descent", descent(steps=n)),
     "CODE_OUTCOMES": lambda n: ("huffman", {"p": [1] * n, "normalize": True}),
     "WORD_BITS": lambda n: ("code/check", {"codes": ["0" * n]}),
