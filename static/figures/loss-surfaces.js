@@ -62,6 +62,8 @@ export const parts = COMPARED_LOSSES.flatMap((loss) =>
   ["flat", "solid", "curve"].map((part) => `${loss}-${part}`),
 );
 
+// Few enough to be worked out and drawn within a frame, while an example is dragged.
+const COARSE_POINTS = 24;
 const DESCENT_KEYS = ["space", "logit", "label", ...Object.keys(neuron.table)];
 
 /** @param {State} state @returns {[number, number]} */
@@ -70,9 +72,9 @@ const startOf = ({ space, logit, label, startWeight, startBias }) =>
 
 /** The bodies for /loss/landscape and /loss/descent. @param {State} state
  * @returns {[BodyOf<"loss/landscape">, BodyOf<"loss/descent">]} */
-function requestsOf(state) {
+function requestsOf(state, isCoarse = false) {
   const [x, y] = startOf(state);
-  const span = neuron.spanFor([x, y]);
+  const span = neuron.spanFor([x, y], isCoarse ? COARSE_POINTS : undefined);
   const run = { learning_rate: state.rate, steps: state.steps };
   if (state.space === "logit") {
     // With no input, the bias is the logit itself.
@@ -124,7 +126,7 @@ export function draw(element, store) {
     chartBox(`${loss}-curve`, t("{name}: the neuron's curve", { name: LOSS_NAMES[loss] }), 8),
   );
   const note = t(
-    "Deeper colour is lower. Yellow is the plateau: a poor fit, but a gradient under 0.04. A path is at the best fit when every output is within 0.05 of that fit's.",
+    "Stronger colour is lower. Yellow is the plateau: a poor fit, but a gradient under 0.04. A path is at the best fit when every output is within 0.05 of that fit's.",
   );
   element.append(
     neuron.columns((_, at) => [flatBoxes[at], solidBoxes[at], curveBoxes[at]], "steps"),
@@ -211,7 +213,13 @@ export function draw(element, store) {
     });
   }
   const curves = COMPARED_LOSSES.map((loss, at) =>
-    curveChart(curveBoxes[at], store, loss, () => paths[at] && ball(at)),
+    curveChart(
+      curveBoxes[at],
+      store,
+      loss,
+      () => paths[at] && ball(at),
+      () => maps.refresh(),
+    ),
   );
   const solids = solid.solidCharts(store, solidBoxes, {
     surface: (at) => surfaces[at],
@@ -231,10 +239,16 @@ export function draw(element, store) {
   store.watch(["time", ...DESCENT_KEYS], repaint);
 
   // Two views, so that neither waits for the other's reply during a drag.
-  new View(store, {
+  const maps = new View(store, {
     within: element,
     keys: [...DESCENT_KEYS, "height"],
-    ask: (state) => gridsOf(requestsOf(state)[0]),
+    ask: (state) =>
+      gridsOf(
+        requestsOf(
+          state,
+          curves.some(({ isHeld }) => isHeld),
+        )[0],
+      ),
     show(grids, { space, height }) {
       if (surfaces[0]?.heights === partOf(grids, COMPARED_LOSSES[0])[height]) return;
       const titles = [
@@ -242,7 +256,7 @@ export function draw(element, store) {
         height === "values" ? t("Loss") : t("Gradient size"),
       ];
       const hasNewAxes =
-        String([titles, grids.x]) !== String([surfaces[0]?.titles, surfaces[0]?.x]);
+        String([titles, grids.x[0]]) !== String([surfaces[0]?.titles, surfaces[0]?.x[0]]);
       surfaces = COMPARED_LOSSES.map((loss) => {
         const { plateau, [height]: heights } = partOf(grids, loss);
         return { x: grids.x, y: grids.y, heights, plateau, loss, titles };

@@ -48,7 +48,7 @@ export function draw(element, store) {
     }),
   );
   const note = t(
-    "Deeper colour is fewer steps. The correct side means as many examples right as the best fit has. Click to start there.",
+    "Stronger colour is fewer steps. The correct side means as many examples right as the best fit has. Click to start there.",
   );
   element.append(
     neuron.columns((_, at) => [charts[at].element], "arrivals"),

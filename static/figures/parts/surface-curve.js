@@ -11,9 +11,11 @@ const CURVE_POINTS = 160;
 /**
  * @param {HTMLElement} box @param {import("../../shared/state/store.js").StoreOf<typeof import("./one-input.js").table>} store
  * @param {string} loss @param {() => number[] | undefined} parametersOf the weight and the bias
+ * @param {() => void} released
  */
-export function curveChart(box, store, loss, parametersOf) {
+export function curveChart(box, store, loss, parametersOf, released) {
   const chart = new Chart(box, {
+    released,
     figure() {
       const reach =
         1.08 *

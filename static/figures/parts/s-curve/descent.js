@@ -3,11 +3,22 @@
 import { wantsLessMotion } from "../../../shared/chart/theme.js";
 import { onlyRefusal, post } from "../../../shared/net/api.js";
 import { Announcer } from "../../../shared/state/announcer.js";
-import { complain, dismiss } from "../../../shared/ui/notices.js";
+import { t } from "../../../shared/ui/i18n.js";
+import { complain, confirmBriefly, dismiss } from "../../../shared/ui/notices.js";
 import { MAX_PARAMETER, requestOf } from "./state.js";
 
 const RUN = { learning_rate: 0.25, steps: 480 };
 const STEPS_A_SECOND = 60;
+
+/** The run ends about as it began, with many answers still all but certainly wrong.
+ * @param {import("./state.js").Measured[]} curves @param {string} loss */
+function isStalled(curves, loss) {
+  const [first, last] = [curves[0], curves.at(-1)];
+  if (!last || loss !== "mse") return false;
+  const areManyWrong =
+    last.losses.mse.filter((value) => value > 0.99).length >= last.outputs.length / 3;
+  return areManyWrong && last.totals.mse > 0.99 * first.totals.mse;
+}
 
 export class Descent extends Announcer {
   /** Stands for the run that is playing. @type {object | null} */
@@ -50,6 +61,11 @@ export class Descent extends Announcer {
       complain(this, onlyRefusal(error).message);
     });
     const curves = reply?.curves ?? [];
+    if (isStalled(curves, loss))
+      confirmBriefly(
+        this,
+        t("The curve is so sure of its mistakes that this loss gives it almost no push."),
+      );
     const start = await new Promise(requestAnimationFrame);
     for (let step = 0; step < curves.length - 1; ) {
       const now = await new Promise(requestAnimationFrame);

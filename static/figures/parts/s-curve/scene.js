@@ -160,7 +160,12 @@ export function paintStacks(pen, measured, state, pointed) {
     const value = student && precise(measured.losses[loss][pointed ?? 0], 3);
     const amount = value ? t("{value} of {total}", { value, total }) : total;
     const style = { anchor: /** @type {const} */ ("start"), dx: 1, color: loss, weight: 700 };
-    pen.text(0, row + BAR_TOP / 2, `${LOSS_NAMES[loss]}: ${amount}`, style);
+    pen.text(
+      0,
+      row + BAR_TOP / 2,
+      t("{loss}, added up: {amount}", { loss: LOSS_NAMES[loss], amount }),
+      style,
+    );
   }
 }
 
