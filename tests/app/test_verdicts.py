@@ -114,7 +114,8 @@ def races(client, call):
 
 
 def guess(run):
-    return np.bincount(run.y).max() / len(run.y)
+    # With one label, as for the stuck neuron, a guess is a toss of a coin.
+    return np.bincount(run.y).max() / len(run.y) if len(set(run.y)) > 1 else 0.5
 
 
 def is_separable(run):

@@ -58,8 +58,11 @@ def test_playing_asks_nothing_and_a_dragged_label_reshapes_the_surfaces(visit):
     assert not asked
     drag(page, "mse-curve", (2.5, 1), (2.5, 0), steps=2)
     settle(page)
-    assert picture.evaluate(drawn) != paused
     assert float(page.get_by_label("Label y 6").input_value()) < 0.05
+    page.wait_for_function(
+        "([canvas, before]) => canvas.toDataURL() !== before",
+        arg=[picture.element_handle(), paused],
+    )
 
 
 def test_a_cut_shows_convexity_and_the_steps_map_chooses_the_start(visit):

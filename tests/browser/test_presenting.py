@@ -26,11 +26,11 @@ def test_switching_language_keeps_the_experiment(visit):
     field(page, "Logit z").fill("1")
     field(page, "Logit z").fill("3")
     page.get_by_role("link", name="한국어").click()
-    expect(field(page, "로짓 x")).to_have_value("3")
+    expect(field(page, "로짓 z")).to_have_value("3")
     page.get_by_role("link", name="손실").click()
     expect(page.get_by_role("link", name="English")).to_be_visible()
     page.goto(page.url.partition("/loss")[0] + "/sigmoid#v=2&logit=4", wait_until="commit")
-    expect(field(page, "로짓 x")).to_have_value("4")
+    expect(field(page, "로짓 z")).to_have_value("4")
 
 
 def test_a_link_carries_the_look_from_page_to_page_and_names_an_address_for_the_class(visit):

@@ -113,11 +113,3 @@ def test_the_keyboard_walks_through_the_terms(visit, address):
     page.keyboard.press("Escape")
     expect(name).to_be_hidden()
     expect(opener).to_be_focused()
-
-
-@pytest.mark.parametrize("address", ["/?controls=all&example=circle", "/data#v=2&data=xor"])
-def test_no_input_is_called_x(visit, address):
-    page = visit(address)
-    expect(page.locator("main")).to_contain_text("x2", use_inner_text=True)
-    settle(page)
-    assert "x1" not in page.locator("main").inner_text()

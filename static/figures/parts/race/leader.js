@@ -12,7 +12,9 @@ const MIN_MENDED = 0.25;
 export function guessOf({ y, is_test: isTest, classes }) {
   const labels = y.filter((_, row) => !isTest[row]);
   const counts = classes.map((_, index) => labels.filter((label) => label === index).length);
-  return Math.max(...counts) / labels.length;
+  const share = Math.max(...counts) / labels.length;
+  // If all rows have one label, that label is the very thing to learn.
+  return share === 1 ? 1 / classes.length : share;
 }
 
 /** @param {number} accuracy @param {number} guess */

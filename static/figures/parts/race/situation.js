@@ -25,7 +25,7 @@ import { beatsGuess, CLEAR_LEAD, leaderOf } from "./leader.js";
 const PLAIN_LEAD = 0.1;
 const GOOD_ACCURACY = 0.9;
 // Above this, how the racers compare says more than that a few points must stay wrong.
-const POOR_FIT = 0.8;
+export const POOR_FIT = 0.8;
 // A run that overshoots does not do so at every step, and the sentence must not flicker.
 const RECENT_FRAMES = 20;
 

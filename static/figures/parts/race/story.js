@@ -8,7 +8,7 @@ import { plain, precise, whole } from "../../../shared/ui/numbers.js";
 import { hasManyClasses } from "./layer.js";
 import { exactShare } from "./rounding.js";
 import { ruleStory } from "./rule.js";
-import { situationOf } from "./situation.js";
+import { POOR_FIT, situationOf } from "./situation.js";
 import { optimizerOf } from "./state.js";
 
 /** @import { Race } from "./race.js" */
@@ -102,11 +102,14 @@ function situationStory(race, step) {
         "MSE does better because a learning rate of {rate} is too high for cross-entropy, which jumps across the valley. MSE's smaller gradient makes shorter steps.",
         { rate: plain(race.rateAt(step) ?? null) },
       );
-    case "better_fit":
-      return t(
+    case "better_fit": {
+      const accuracy = race.sample.best_fit?.accuracy ?? 0;
+      const why = t(
         "MSE does better because it gives up on points far on the wrong side. They pull hardest on cross-entropy, so even its best fit gets only {share} right.",
-        { share: exactShare(race.sample.best_fit?.accuracy ?? 0) },
+        { share: exactShare(accuracy) },
       );
+      return accuracy <= POOR_FIT ? `${why} ${inseparable(race)}` : why;
+    }
     case "better_path":
       return t(
         "MSE does better because it heeds the points near the boundary most, and with this start and these settings that is the better way. Cross-entropy heeds its worst mistakes most.",
