@@ -99,7 +99,7 @@ def test_a_link_to_an_example_opens_the_same_experiment(visit, upgraded, request
 def answers_in(results):
     """By question, and not by place, since steps may move."""
     return {
-        (lesson["id"], step["question"]): (step.get("answer"), step.get("number"), step["right"])
+        (lesson["id"], step["edition"]): (step.get("answer"), step.get("number"), step["right"])
         for lesson in json.loads(results)["lessons"]
         for step in lesson["steps"]
     }
@@ -117,7 +117,7 @@ def test_progress_stays_with_its_questions(visit, upgraded, name):
         done = [
             str(number)
             for number, step in enumerate(lesson["steps"], 1)
-            if answers.get((lesson["id"], step["question"]), [None])[-1] is not None
+            if answers.get((lesson["id"], step["edition"]), [None])[-1] is not None
         ]
         expect(page.locator("#lesson-title")).to_contain_text(lesson["title"])
         expect(page.locator("#step-list .done")).to_have_text(done)

@@ -46,8 +46,12 @@ def test_answers_stay_with_their_questions(call, course, name, order):
         questions = [step["question"] for step in today[asked["lesson"]]]
         assert asked["changed"] == (asked["question"] not in questions)
         assert asked["changed"] or questions[asked["step"] - 1] == asked["question"]
-    assert found == {
-        (lesson["id"], step["question"]): (step.get("answer"), step["right"])
-        for lesson in saved["lessons"]
-        for step in lesson["steps"]
-    }
+    expected = {}
+    for lesson in saved["lessons"]:
+        by_edition = {step["edition"]: step for step in today[lesson["id"]]}
+        for step in lesson["steps"]:
+            # A question that stays may have been reworded, and its choices too.
+            now = by_edition[step["edition"]]
+            answer = now["choices"][step["choice"]] if "choice" in step else step.get("answer")
+            expected[lesson["id"], now["question"]] = answer, step["right"]
+    assert found == expected
