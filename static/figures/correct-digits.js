@@ -50,7 +50,7 @@ export function draw(element, store) {
     const sizes = isNarrow() ? [10, 1000] : [1, 10, 100, 1000, 10_000, 100_000];
     const ticks = [0, ...sizes, ...sizes.map((size) => -size)];
     const xaxis = {
-      title: t("Logit x"),
+      title: t("Logit z"),
       range: [-reach(shown), reach(shown)],
       tickvals: ticks.map(Math.asinh),
       ticktext: ticks.map((tick) => plain(tick)),
@@ -85,8 +85,10 @@ export function draw(element, store) {
     const positions = shown.logits.map(Math.asinh);
     for (const name of names(shown)) pen.line(positions, shown.digits[name], FORMS[name][1]);
     const at = clamp(Math.asinh(store.state.logit), -reach(shown), reach(shown));
-    pen.line([at, at], [0, shown.most_digits], { color: "ink", width: 1 });
-    pen.handle(at, shown.most_digits / 2);
+    // Above every curve, so that its height is not read as a number of digits.
+    const top = 1.15 * shown.most_digits;
+    pen.line([at, at], [0, top], { color: "ink", width: 1 });
+    pen.handle(at, top);
   }
 
   const move = (/** @type {number} */ x) => store.set({ logit: logitAt(x) });

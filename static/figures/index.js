@@ -25,6 +25,10 @@ export const NAMES = [
   "neuron",
   "softmax",
 
+  // The S-curve
+  "s-curve",
+  "output-over-time",
+
   // Loss
   "loss-curves",
   "loss-gradients",
@@ -32,10 +36,13 @@ export const NAMES = [
   "loss-table",
   "loss-shares",
   "loss-surfaces",
+  "convexity",
+  "steps-map",
+  "log-loss",
   "softmax-loss",
 
   // Entropy and Divergence
-  "distribution",
+  "surprise",
   "entropy-area",
   "two-outcomes",
   "huffman-tree",
@@ -44,9 +51,7 @@ export const NAMES = [
   "decode",
   "code-ladder",
   "code-blocks",
-  "two-distributions",
-  "cross-entropy-totals",
-  "cross-entropy-terms",
+  "cross-entropy-area",
   "cross-entropy-map",
   "sent-messages",
 

@@ -23,14 +23,14 @@ def pixels_of(png, size):
 
 def test_switching_language_keeps_the_experiment(visit):
     page = visit("/sigmoid")
-    field(page, "Logit x").fill("1")
-    field(page, "Logit x").fill("3")
+    field(page, "Logit z").fill("1")
+    field(page, "Logit z").fill("3")
     page.get_by_role("link", name="한국어").click()
-    expect(field(page, "로짓 x")).to_have_value("3")
+    expect(field(page, "로짓 z")).to_have_value("3")
     page.get_by_role("link", name="손실").click()
     expect(page.get_by_role("link", name="English")).to_be_visible()
     page.goto(page.url.partition("/loss")[0] + "/sigmoid#v=2&logit=4", wait_until="commit")
-    expect(field(page, "로짓 x")).to_have_value("4")
+    expect(field(page, "로짓 z")).to_have_value("4")
 
 
 def test_a_link_carries_the_look_from_page_to_page_and_names_an_address_for_the_class(visit):
@@ -68,7 +68,7 @@ def test_a_wrong_saved_experiment_changes_nothing(visit):
         file = {"name": "mine.txt", "mimeType": "text/plain", "buffer": text.encode()}
         page.locator("#saved-state").set_input_files(file)
         expect(page.locator(".notice")).to_contain_text(answer)
-        expect(field(page, "Logit x")).to_have_value("3")
+        expect(field(page, "Logit z")).to_have_value("3")
         button(page, "Close").click()
 
 
@@ -78,7 +78,7 @@ def test_hidden_panels_leave_no_holes(visit):
     page.goto(page.url.partition("/loss")[0] + "/data?hide=weights#v=2&data=blobs&view=judge")
     settle(page)
     assert page.locator('[data-control="worst"]').bounding_box()["width"] > 1300
-    page.goto(page.url.partition("/data")[0] + "/entropy?hide=outcomes,paste,evenness,unit")
+    page.goto(page.url.partition("/data")[0] + "/entropy?hide=outcomes,paste,evenness,unit,terms")
     assert page.locator(".results:visible").bounding_box()["width"] > 1300
 
 
@@ -133,7 +133,7 @@ def test_a_saved_picture_is_what_is_on_screen(visit, address, chart, words):
 def test_a_saved_plane_has_its_shading_and_names_the_racers(visit):
     page = visit("/#v=2&step=300")
     drawing = ElementTree.fromstring(saved(page, "plane", "SVG"))
-    assert {"u1", "Yes (1)", "Cross-entropy", "MSE"} <= set(drawing.itertext())
+    assert {"x1", "Yes (1)", "Cross-entropy", "MSE"} <= set(drawing.itertext())
     assert drawing.find(".//{*}image") is not None
 
 
