@@ -5,8 +5,6 @@ import re
 import subprocess
 from typing import Any
 
-from logitlab_app.lessons import Course
-from logitlab_app.lessons.format import Lesson
 from logitlab_app.lessons.vocabulary import FILE
 from logitlab_app.pages.assets import ROOT
 from logitlab_app.pages.rendering import PAGES, render
@@ -47,12 +45,7 @@ def describe_pages() -> dict[str, Any]:
     pages = [
         page for page in PAGES if (ROOT / "static" / "pages" / page.name / "state.js").exists()
     ]
-    # The real lessons cannot be read without the file that is being made.
-    steps = [{"question": "?", "answer": 0}]
-    course = Course(
-        [Lesson.model_validate({"id": "a", "title": "A", "about": "A", "steps": steps})], []
-    )
-    markup = {page.name: render(page, "en", False, "", course=course) for page in pages}
+    markup = {page.name: render(page, "en", False, "") for page in pages}
     settings = re.findall(r'id="settings">(.*?)</script>', markup["train"], re.DOTALL)[0]
     command = ["node", "--input-type=module", "-e", SCRIPT, settings, *markup]
     scripts = json.loads(subprocess.check_output(command, cwd=ROOT))

@@ -28,9 +28,9 @@ def main(arguments: list[str] | None = None) -> None:
     site = topics.add_parser("site", help="write the playground as files for a static host")
     site.add_argument("folder", type=Path, help="files that logitlab did not write there are kept")
     lessons = topics.add_parser("lessons", help="work on your own lessons")
-    check = lessons.add_subparsers(dest="action", required=True).add_parser(
-        "check", help="give the file, step and cause of each fault"
-    )
+    tasks = lessons.add_subparsers(dest="action", required=True)
+    tasks.add_parser("figures", help="list the figures that a lesson can show")
+    check = tasks.add_parser("check", help="give the file, step and cause of each fault")
     check.add_argument(
         "folder",
         type=Path,
@@ -48,8 +48,10 @@ def main(arguments: list[str] | None = None) -> None:
 
         return build_site(options.folder, settings)
     if options.topic == "lessons":
-        from logitlab_app.pages.course import check_folder
+        from logitlab_app.pages.course import check_folder, list_figures
 
+        if options.action == "figures":
+            return list_figures()
         return check_folder(options.folder, settings.open_storage())
     if options.topic:
         store = settings.open_storage().uploads

@@ -1,7 +1,7 @@
 import pytest
 
 from logitlab_app.glossary import all_terms
-from logitlab_app.lessons import all_lessons
+from logitlab_app.lessons.course import all_lessons
 
 
 def test_every_term_leads_to_a_lesson():

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from logitlab_app.lessons import Strict, Text
+from logitlab_app.lessons.format import Strict, Text
 
 
 class Term(Strict):

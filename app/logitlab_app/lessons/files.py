@@ -18,6 +18,7 @@ _TABLES: dict[object, type[Strict]] = {
     "steps": Step,
     "choices": Choice,
     "check": Check,
+    "facts": Check,
     "data": Data,
 }
 
@@ -35,7 +36,7 @@ def lesson_files(folder: Path) -> list[Path]:
 
 def read_lesson(path: Path) -> Lesson:
     try:
-        return Lesson.model_validate(_table(path))
+        return Lesson.model_validate(_table(path), context=path.parent)
     except ValidationError as error:
         raise Broken(list(dict.fromkeys(map(_problem, error.errors())))) from None
 

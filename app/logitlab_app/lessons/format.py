@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+import re
+from pathlib import Path
 from typing import Annotated, Any, Self
 
 from pydantic import (
@@ -15,16 +17,15 @@ from pydantic import (
     PlainSerializer,
     SerializationInfo,
     StringConstraints,
-    computed_field,
-    field_serializer,
     model_validator,
 )
 
 from logitlab_app.i18n import LANGUAGE_NAMES
 from logitlab_app.lessons.faults import unknown
-from logitlab_app.lessons.links import FORMER_DEFAULTS, with_links_read
+from logitlab_app.lessons.links import with_links_read
 
 MAX_STEPS = 99
+MAX_FIELDS = 8
 
 
 class Strict(BaseModel):
@@ -46,7 +47,7 @@ def _by_language(given: object) -> object:
 
 
 def _in_language(texts: dict[str, str], info: SerializationInfo[str]) -> str:
-    return one_line(texts.get(info.context) or next(iter(texts.values())))
+    return one_line(in_language(texts, info.context))
 
 
 def _spelled_out(values: dict[str, Any]) -> Any:
@@ -62,8 +63,25 @@ Text = Annotated[
 Values = Annotated[dict[str, JsonValue], AfterValidator(_spelled_out)]
 
 
+def in_language(texts: dict[str, str], language: str) -> str:
+    """One language is enough for a lecturer's text."""
+    return texts.get(language) or next(iter(texts.values()))
+
+
+def translated(value: Any, language: str) -> Any:
+    """A state may hold texts in both languages too, such as the names of outcomes."""
+    if isinstance(value, list):
+        return [translated(part, language) for part in value]
+    if not isinstance(value, dict):
+        return value
+    if value and value.keys() <= LANGUAGE_NAMES.keys():
+        return in_language(value, language)
+    return {key: translated(part, language) for key, part in value.items()}
+
+
 class Choice(Strict):
     text: Text
+    reply: Text | None = None
     right: bool = False
     above: FiniteFloat | None = None
     below: FiniteFloat | None = None
@@ -80,52 +98,62 @@ class Choice(Strict):
 
 
 class Check(Strict):
+    """A request to the engine, and names for values in its reply."""
+
     path: str
     body: Values
     read: dict[str, str]
     times: dict[str, FiniteFloat] = {}
 
-    @field_serializer("body")
-    def _with_optimizer(self, body: Values) -> Values:
-        """A check of training is about the Train page's steps, unless it names its optimiser."""
-        return {"optimizer": "sgd"} | body if self.path in ("train", "validate") else body
-
 
 class Step(Strict):
+    """A text, a figure or a page, and a question: any of them, in that order."""
+
+    text: Text | None = None
+
+    figure: str | None = None
+    controls: list[str] = []
+    cover: list[str] = []
+    caption: Text | None = None
     page: str | None = None
     example: str = ""
+    covered: bool = False
     state: Values = {}
     hide: list[str] = []
-    covered: bool = False
-    control: str = ""
-    question: Text
+
+    question: Text | None = None
+    hint: Text | None = None
     choices: list[Choice] = []
-    answer: FiniteFloat | None = None
+    fields: list[Text] = Field([], max_length=MAX_FIELDS)
+    answer: FiniteFloat | list[FiniteFloat] | None = None
     tolerance: FiniteFloat = Field(0, ge=0)
+    check: Check | None = None
+    vary: dict[str, Annotated[list[JsonValue], Field(min_length=1)]] = {}
     task: Text | None = None
     goal: Values | None = None
-    check: Check | None = None
+    control: str = ""
     reason: Text | None = None
-    same_as: str = Field("", exclude=True)
-    """The edition that a built-in step had before it was reworded, so that progress stays."""
+    same_as: str = ""
+    """The edition that a built-in step had before it was rewritten, so that progress stays."""
 
-    @field_serializer("example")
-    def _or_former_default(self, example: str) -> str:
-        return example or FORMER_DEFAULTS.get(self.page or "", "")
-
-    @computed_field
+    @property
     def edition(self) -> str:
         """Tells, in any language, whether two students were asked the same question."""
-        if self.same_as:
-            return self.same_as
-        texts = [self.question, *(choice.text for choice in self.choices)]
+        texts = [self.question or {"": ""}, *(choice.text for choice in self.choices), *self.fields]
         rules = [
             (choice.right, choice.above, choice.below, choice.equals) for choice in self.choices
         ]
         check = self.check and (self.check.path, self.check.body, self.check.read.get("answer"))
         asked = [one_line(text[min(text)]) for text in texts], self.example, self.state
-        content = json.dumps([asked, rules, check, self.answer, self.tolerance], sort_keys=True)
-        return hashlib.sha256(content.encode()).hexdigest()[:12]
+        facts = [asked, rules, check, self.answer, self.tolerance]
+        facts += [self.first_numbers] if self.vary else []
+        digest = hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()
+        return self.same_as or digest[:12]
+
+    @property
+    def first_numbers(self) -> dict[str, Any]:
+        """Those of the question that is handed in."""
+        return {name: values[0] for name, values in self.vary.items()}
 
     @model_validator(mode="before")
     @classmethod
@@ -133,18 +161,33 @@ class Step(Strict):
         return with_links_read(given) if isinstance(given, dict) else given
 
     @model_validator(mode="after")
-    def _is_whole(self) -> Self:
+    def _has_its_stage(self) -> Self:
         if (self.task is None) != (self.goal is None):
             raise ValueError("a task needs a goal, and a goal needs a task")
-        on_page = (self.task, self.example, self.state, self.hide, self.covered, self.control)
-        if self.page is None and any(on_page):
-            raise ValueError("name the page, or give a link as the state")
+        if self.figure is None and any((self.controls, self.cover, self.caption)):
+            raise ValueError("controls, cover and caption need a figure")
+        if self.figure and (self.page is not None or self.example or self.covered):
+            raise ValueError("a figure takes no page, link, example or covered")
+        staged = (self.task, self.example, self.state, self.hide, self.covered, self.control)
+        if self.page is None and self.figure is None and any(staged):
+            raise ValueError("name the figure or the page, or give a link as the state")
+        return self
+
+    @model_validator(mode="after")
+    def _has_its_answer(self) -> Self:
+        if self.question is None:
+            is_empty = not (self.text or self.figure) and self.page is None
+            if is_empty or self.model_fields_set & _OF_A_QUESTION:
+                raise ValueError("question is missing")
+            return self
         marked = sum(choice.right for choice in self.choices)
-        if self.choices and self.answer is not None:
+        if self.choices and (self.answer is not None or self.fields):
             raise ValueError("answer is for a typed number. Mark a choice with right = true")
         if self.check:
             if marked or self.answer is not None:
                 raise ValueError("the check gives the answer, so leave out answer and right")
+        elif self.vary:
+            raise ValueError("vary needs a check, which gives the answer for each new number")
         elif any(choice.has_condition for choice in self.choices):
             raise ValueError("above, below and equals need a check. Or use right = true")
         elif self.choices and marked != 1:
@@ -152,6 +195,10 @@ class Step(Strict):
         elif not self.choices and self.answer is None:
             raise ValueError("the question needs an answer, choices or a check")
         return self
+
+
+_OF_A_QUESTION = {"hint", "choices", "fields", "answer", "check", "vary", "task", "reason"}
+_OF_A_QUESTION |= {"cover", "covered", "control"}
 
 
 class Data(Strict):
@@ -164,5 +211,27 @@ class Lesson(Strict):
     id: str = Field(pattern=r'^[^"\\\x00-\x1f]+$')
     title: Text
     about: Text
+    part: Text | None = None
     data: Data | None = None
+    facts: list[Check] = Field([], max_length=MAX_STEPS)
     steps: list[Step] = Field(min_length=1, max_length=MAX_STEPS)
+    _folder: Path = Path()
+
+    @property
+    def questions(self) -> list[Step]:
+        return [step for step in self.steps if step.question]
+
+    @property
+    def path(self) -> str:
+        """Its address, which is a file's name on any system too."""
+        if re.fullmatch(r"[a-z0-9-]{1,60}", self.id):
+            return f"lesson-{self.id}"
+        return f"lesson_{hashlib.sha256(self.id.encode()).hexdigest()[:12]}"
+
+    @property
+    def folder(self) -> Path:
+        """Where its images are."""
+        return self._folder
+
+    def model_post_init(self, folder: Path | None) -> None:
+        self._folder = folder or Path()

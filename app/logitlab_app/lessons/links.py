@@ -20,20 +20,22 @@ def with_links_read(given: dict[str, Any]) -> dict[str, Any]:
         step.setdefault("hide", [name for name in query.get("hide", "").split(",") if name])
     if isinstance(step.get("goal"), str):
         page, query, values = _read(step, "goal")
-        start = _whole(page, step.get("example"), step.get("state"))
-        end = _whole(page, query.get("example"), values)
+        start = whole_state(page, step.get("example"), step.get("state"))
+        end = whole_state(page, query.get("example"), values)
         step["goal"] = {key: value for key, value in end.items() if value != start.get(key)}
         if not step["goal"]:
             raise ValueError("goal: the link is the same as the state, so there is nothing to do")
     return step
 
 
-def _whole(page: PageWords, example: object, values: object) -> dict[str, Any]:
+def example_of(page: PageWords, named: object) -> str:
+    return str(named or FORMER_DEFAULTS.get(page.path, ""))
+
+
+def whole_state(page: PageWords, example: object, values: object) -> dict[str, Any]:
     """Links leave defaults out."""
     own = values if isinstance(values, dict) else {}
-    return (
-        page.defaults | page.examples.get(str(example or FORMER_DEFAULTS.get(page.path)), {}) | own
-    )
+    return page.defaults | page.examples.get(example_of(page, example), {}) | own
 
 
 def _read(step: dict[str, Any], key: str) -> tuple[PageWords, dict[str, str], dict[str, Any]]:

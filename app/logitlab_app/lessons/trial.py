@@ -1,116 +1,118 @@
 """Tries a lesson against the pages and the engine, as a student would meet it."""
 
-import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from logitlab_app.lessons.faults import Problem, unknown, unknowns
-from logitlab_app.lessons.format import Check, Choice, Data, Lesson, Step
-from logitlab_app.lessons.typesetting import PLACEHOLDER, parts_of, texts_of
-from logitlab_app.lessons.vocabulary import page_named
+from logitlab.data.generated import SHAPES
+from logitlab_app.i18n import LANGUAGE_NAMES
+from logitlab_app.lessons.faults import Problem, unknowns
+from logitlab_app.lessons.format import Lesson, Step, translated
+from logitlab_app.lessons.links import whole_state
+from logitlab_app.lessons.prose import prose
+from logitlab_app.lessons.solving import Absent, Dataset, Engine, Round, facts_of, rounds_of
+from logitlab_app.lessons.typesetting import typeset
+from logitlab_app.lessons.vocabulary import Words, figure_named, page_named
 
-Engine = Callable[[str, dict[str, Any]], Any]
-"""From a path and a body to the reply. A refusal is a ValueError."""
-
-
-class Absent(ValueError):
-    """The engine lacks the data set."""
+# A figure's sentence can be hidden or covered like its parts.
+STORY = "story"
+# As in static/figures/parts/race/state.js.
+DRAWN_EPOCHS = 600
 
 
 def try_lesson(lesson: Lesson, engine: Engine) -> list[Problem]:
-    problems = list(_text_problems(lesson))
-    for number, step in enumerate(lesson.steps, 1):
-        causes = [*_page_problems(step, lesson.data), *_check_problems(step, lesson.data, engine)]
-        problems += [(number, cause) for cause in causes]
+    problems: list[Problem] = []
+
+    @contextmanager
+    def noting(step: int | None, prefix: str = "") -> Iterator[None]:
+        try:
+            yield
+        except Absent as absent:
+            if not (lesson.data and dataset is lesson.data.wanted):
+                problems.append((step, f"{prefix}{absent}"))
+        except (OSError, ValueError) as error:
+            problems.append((step, f"{prefix}{error}"))
+
+    dataset: Dataset = None
+    for texts in (lesson.title, lesson.about, lesson.part, lesson.data and lesson.data.note):
+        with noting(None):
+            _typeset_all(texts, {})
+    for dataset in (lesson.data.wanted, lesson.data.substitute) if lesson.data else [None]:
+        facts = None
+        with noting(None, "facts: "):
+            facts = facts_of(lesson, dataset, engine)
+        for number, step in enumerate(lesson.steps if facts is not None else (), 1):
+            rounds = []
+            with noting(number):
+                problems += [(number, cause) for cause in _stage_problems(step, dataset)]
+            with noting(number, "check: " * bool(step.check)):
+                rounds = rounds_of(step, facts or {}, dataset, engine)
+            with noting(number):
+                _write_texts(lesson, step, facts or {}, rounds)
     return list(dict.fromkeys(problems))
 
 
-def _text_problems(lesson: Lesson) -> Iterator[Problem]:
-    for number, text, names in texts_of(lesson):
-        try:
-            words = " ".join(part for part in parts_of(text, names) if isinstance(part, str))
-        except ValueError as error:
-            yield number, str(error)
-            continue
-        used = [name for name, _ in PLACEHOLDER.findall(words)] if names else []
-        yield from ((number, f"reason: {cause}") for cause in unknowns("value", used, names))
+def _typeset_all(texts: dict[str, str] | None, values: dict[str, Any]) -> None:
+    for text in (texts or {}).values():
+        typeset(text, values)
 
 
-def _page_problems(step: Step, data: Data | None) -> Iterator[str]:
-    if step.page is None:
+def _write_texts(lesson: Lesson, step: Step, facts: dict[str, Any], rounds: list[Round]) -> None:
+    for text in (step.text or {}).values():
+        prose(text, facts, lesson.folder, str)
+    for texts in (step.caption, step.task):
+        _typeset_all(texts, facts)
+    for one in rounds:
+        for texts in (step.question, *step.fields, *(choice.text for choice in step.choices)):
+            _typeset_all(texts, one.numbers)
+        for texts in (step.hint, step.reason, *(choice.reply for choice in step.choices)):
+            _typeset_all(texts, one.values)
+
+
+def _stage_problems(step: Step, dataset: Dataset) -> Iterator[str]:
+    words: Words
+    if step.figure:
+        words = figure = figure_named(step.figure)
+        start, parts = figure.defaults | step.state, [*figure.parts, STORY]
+        shown = [*step.controls, *figure.parts]
+        yield from unknowns("control", step.controls, figure.controls)
+        yield from (f"cover: {cause}" for cause in unknowns("part", step.cover, parts))
+        yield from (f"hide: {cause}" for cause in unknowns("part", step.hide, parts))
+    elif step.page is not None:
+        words = page = page_named(step.page)
+        start, shown = whole_state(page, step.example, step.state), page.controls
+        yield from unknowns("example", [step.example] if step.example else [], page.examples)
+        yield from (f"hide: {cause}" for cause in unknowns("control", step.hide, shown))
+    else:
         return
-    page = page_named(step.page)
-    yield from unknowns("example", [step.example] if step.example else [], page.examples)
-    yield from unknowns("control", [step.control] if step.control else [], page.controls)
-    yield from (f"hide: {cause}" for cause in unknowns("control", step.hide, page.controls))
+    yield from unknowns("control", [step.control] if step.control else [], shown)
+    states = {"state": step.state, "goal": step.goal or {}, "data": data_state(dataset, words)}
+    for language in LANGUAGE_NAMES:
+        for name, state in states.items():
+            causes = words.state_problems(translated(state, language))
+            yield from (f"{name}: {cause}" for cause in causes)
+    yield from (f"it cannot be finished: {cause}" for cause in _obstacles(step, start))
+
+
+def data_state(dataset: Dataset, words: Words) -> dict[str, Any]:
+    """The lesson's data set as keys of a state, for a stage that shows data."""
+    if not dataset or "size" not in words.defaults:
+        return {}
+    return {"data" if key == "id" else key: value for key, value in dataset.items()}
+
+
+def _obstacles(step: Step, start: dict[str, Any]) -> Iterator[str]:
     if step.control in step.hide:
         yield f"the control {step.control!r} is also hidden"
-    states = {"state": step.state, "goal": step.goal or {}}
-    for name, dataset in data.model_dump(exclude={"note"}).items() if data else ():
-        states[f"data.{name}"] = {"data": dataset.pop("id", None)} | dataset
-    for name, state in states.items():
-        yield from (f"{name}: {cause}" for cause in page.state_problems(state))
-
-
-def _check_problems(step: Step, data: Data | None, engine: Engine) -> Iterator[str]:
-    if not step.check:
-        return
-    for dataset in (data.wanted, data.substitute) if data else [None]:
-        body = step.check.model_dump()["body"] | ({"dataset": dataset} if dataset else {})
-        try:
-            _require_one_answer(step, _answer(step.check, engine(step.check.path, body)))
-        except ValueError as error:
-            if not (isinstance(error, Absent) and data and dataset is data.wanted):
-                yield f"check: {error}"
-
-
-def _answer(check: Check, reply: Any) -> Any:
-    if "answer" not in check.read:
-        raise ValueError("read needs a value named answer")
-    values = {name: _value_at(keys, reply) for name, keys in check.read.items()}
-    for name, factor in check.times.items():
-        if name not in values:
-            raise ValueError(f"times: {unknown('value', name, values)}")
-        values[name] = _number(values[name], f"times needs a number as {name}") * factor
-    return values["answer"]
-
-
-def _value_at(keys: str, reply: Any) -> Any:
-    for key in keys.split("."):
-        if isinstance(reply, list) and key.isdecimal() and int(key) < len(reply):
-            reply = reply[int(key)]
-        elif not isinstance(reply, dict):
-            raise ValueError(f"read: the reply has nothing at {keys!r}. Lists count from 0")
-        elif key not in reply:
-            raise ValueError(f"read: {keys!r} has the {unknown('key', key, reply)}")
-        else:
-            reply = reply[key]
-    if reply is None or isinstance(reply, list | dict):
-        raise ValueError(f"read: {keys!r} is not one value. For a list's first, add .0")
-    return reply
-
-
-def _number(value: Any, need: str) -> float:
-    try:
-        return float(value)
-    except ValueError:
-        raise ValueError(f"{need}, but the engine gives {value!r}") from None
-
-
-def _require_one_answer(step: Step, answer: Any) -> None:
-    if not step.choices:
-        _number(answer, "a question without choices needs a number")
-    elif (right := sum(_holds(choice, answer) for choice in step.choices)) != 1:
-        raise ValueError(f"the answer is {answer!r}, which makes {right} choices right, not 1")
-
-
-def _holds(choice: Choice, answer: Any) -> bool:
-    """As static/pages/lessons/judging.js decides it."""
-    if choice.equals is not None:
-        spelled = answer if isinstance(answer, str) else json.dumps(answer).removesuffix(".0")
-        return spelled == choice.equals
-    if not choice.has_condition:
-        return True
-    number = _number(answer, "above and below need a number")
-    is_above = choice.above is None or number > choice.above
-    return is_above and (choice.below is None or number < choice.below)
+    end = start | (step.goal or {})
+    is_drawn = end.get("points") or str(end.get("data")) in SHAPES
+    takes_all_rows = end.get("batch") == 0 or (is_drawn and end.get("batch") is None)
+    epochs = end.get("epochs") or (DRAWN_EPOCHS if is_drawn else None)
+    last = (step.goal or {}).get("step")
+    if (
+        takes_all_rows
+        and isinstance(epochs, int)
+        and isinstance(last, int)
+        and 0.98 * last > epochs
+    ):
+        yield f"the run ends at step {epochs}, before the goal's step {last}"

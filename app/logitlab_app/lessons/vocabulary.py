@@ -59,6 +59,12 @@ def page_named(name: object) -> PageWords:
     raise ValueError(unknown("page", str(name), pages()))
 
 
+def figure_named(name: str) -> FigureWords:
+    if name not in figures():
+        raise ValueError(unknown("figure", name, figures()))
+    return figures()[name]
+
+
 def _missed(rule: Any, value: Any) -> str | None:
     """What the rule asks for, if the value is not that."""
     match rule:

@@ -6,9 +6,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from logitlab_app.lessons import Course, all_lessons, load_course
+from logitlab_app.lessons.course import Course, load_course
 from logitlab_app.lessons.faults import unknown
-from logitlab_app.lessons.trial import Absent
+from logitlab_app.lessons.solving import Absent
+from logitlab_app.lessons.vocabulary import figures
 from logitlab_app.operations.answering import answer
 from logitlab_app.operations.payloads import JSON
 from logitlab_app.operations.table import OPERATIONS
@@ -29,14 +30,22 @@ def check_folder(folder: Path, storage: Storage) -> None:
     if not folder.exists():
         sys.exit(f"logitlab: {folder} does not exist. Name the folder that holds the lessons.")
     course = open_course(folder, storage)
-    sound = course.lessons[len(all_lessons()) :]
-    if not sound and not course.faults:
+    if not course.own and not course.faults:
         sys.exit(f"logitlab: {folder} holds no lesson. A lesson's file name ends in .toml.")
     for fault in course.faults:
         print(fault)
-    print(f"Lessons ready: {len(sound)}. Left out: {len(course.left_out)}.")
+    print(f"Lessons ready: {len(course.own)}. Left out: {len(course.left_out)}.")
     if course.faults:
         sys.exit(1)
+
+
+def list_figures() -> None:
+    """The `logitlab lessons figures` command."""
+    for name, figure in figures().items():
+        print(name)
+        print(f"  controls: {', '.join(figure.controls) or '(none)'}")
+        print(f"  parts: {', '.join(figure.parts) or '(none)'}")
+        print(f"  state: {json.dumps(figure.defaults)}")
 
 
 def _ask(storage: Storage, path: str, body: dict[str, Any]) -> Any:

@@ -1,7 +1,7 @@
 """The HTML pages."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
@@ -10,9 +10,11 @@ from logitlab.messages import gettext, translatable
 from logitlab.training.optimizers import OPTIMIZERS
 from logitlab_app import i18n, limits
 from logitlab_app.glossary import terms_in
-from logitlab_app.lessons import Course, all_lessons
+from logitlab_app.lessons.course import Course
+from logitlab_app.lessons.solving import Solution
 from logitlab_app.pages.assets import ROOT, asset_url
 from logitlab_app.pages.formulas import formula
+from logitlab_app.pages.lesson_writer import LessonWriter
 from logitlab_app.storage.builtin import BUILTINS
 
 # Plotly needs inline styles, and data and blob images for its exports.
@@ -42,16 +44,19 @@ class Site:
         return (path or "index") + self.ending(language)
 
 
-PAGES = (
+LEARN = Page("lessons", "lessons", translatable("Learn"))
+PLAYGROUND = (
     Page("train", "", translatable("Train")),
-    Page("data", "data", translatable("Data")),
     Page("sigmoid", "sigmoid", translatable("Sigmoid")),
     Page("loss", "loss", translatable("Loss")),
     Page("entropy", "entropy", translatable("Entropy")),
-    Page("divergence", "divergence", translatable("Divergence")),
-    Page("stability", "stability", translatable("Stability")),
-    Page("lessons", "lessons", translatable("Lessons")),
+    Page("divergence", "divergence", translatable("Cross-entropy")),
 )
+TOOLS = (
+    Page("data", "data", translatable("Data")),
+    Page("stability", "stability", translatable("Stability")),
+)
+PAGES = (LEARN, *PLAYGROUND, *TOOLS)
 
 templates = Environment(
     loader=FileSystemLoader(ROOT / "templates"),
@@ -65,7 +70,9 @@ templates.globals.update(
     asset=asset_url,
     content_policy=CONTENT_POLICY,
     formula=formula,
-    pages=PAGES,
+    learn=LEARN,
+    playground=PLAYGROUND,
+    tools=TOOLS,
     builtins=BUILTINS,
     limits=limits,
     losses=LOSSES.values(),
@@ -107,29 +114,37 @@ def _script_settings(upload_bytes: int) -> dict[str, object]:
     return {"losses": losses, "optimizers": optimizers, "limits": sizes}
 
 
-@cache
+@lru_cache(maxsize=512)
 def render(
-    page: Page,
+    shown: Page | Solution,
     language: str,
     is_chosen: bool,
     network_origin: str,
     course: Course | None = None,
     site: Site | None = None,
+    base: str = "",
 ) -> str:
-    course = course or Course(all_lessons(), [])
+    """A page or a lesson. `base` is the address of the home page, where that is known."""
     i18n.use(language)
     # A language that was chosen, not detected, has to travel with every link.
     query = f"?lang={language}" if is_chosen else ""
+
+    def link_to(path: str) -> str:
+        return site.file_of(path, language) if site else path + query
+
+    page = shown if isinstance(shown, Page) else Page("lesson", shown.lesson.path, LEARN.title)
     upload_bytes = limits.SITE_UPLOAD_BYTES if site else limits.UPLOAD_BYTES
     return templates.get_template(f"{page.name}.html").render(
         page=page,
-        lessons=course.in_language,
-        left_out=course.left_out,
+        course=course,
+        solution=shown,
+        write=LessonWriter(language, link_to),
+        base=base,
         language=language,
         site=site,
         upload_bytes=upload_bytes,
         settings=_script_settings(upload_bytes),
-        link_to=lambda path: site.file_of(path, language) if site else path + query,
+        link_to=link_to,
         network_origin=network_origin,
         messages=_script_messages(language),
     )

@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from logitlab.messages import InputError
-from logitlab_app.pages.course import open_course, report_left_out
+from logitlab_app.pages.course import open_course
 from logitlab_app.pages.rendering import Site
 from logitlab_app.settings import Settings
 from logitlab_app.site.engine import write_engine
@@ -32,11 +32,13 @@ def build_site(folder: Path, settings: Settings) -> None:
 
 def _built(scratch: Path, settings: Settings) -> Path:
     built = scratch / "site"
-    write_engine(built / "engine", settings.pulsar_file)
-    write_licences(built, fetched_runtime())
     # Lessons are tried on what the site will have, which leaves out this computer's uploads.
     course = open_course(settings.lessons_dir, Storage(scratch / "data", settings.pulsar_file))
-    report_left_out(course)
+    if course.faults:
+        faults = "".join(f"\n  {fault}" for fault in course.faults)
+        sys.exit(f"logitlab: no site was built, because of these faults in the lessons:{faults}")
+    write_engine(built / "engine", settings.pulsar_file)
+    write_licences(built, fetched_runtime())
     write_pages(built, Site(has_pulsars=settings.pulsar_file is not None), course)
     write_service_worker(built)
     # Without this, GitHub Pages leaves out some files of a site that is published by a branch.

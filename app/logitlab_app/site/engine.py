@@ -35,7 +35,7 @@ _UNUSED_SOURCES = (
     *("packages/*.dist-info/RECORD", "packages/olefile/olefile2.py", "packages/pydantic/mypy.py"),
     *(f"packages/numpy/{name}/**/*.py" for name in ("polynomial", "testing")),
 )
-_SERVER_ONLY = ("server", "pages", "static", "templates", "*.po", "__pycache__")
+_SERVER_ONLY = ("server", "pages", "static", "templates", "*.po", "[0-9]*.toml", "__pycache__")
 
 
 def write_engine(folder: Path, pulsar_file: Path | None) -> None:

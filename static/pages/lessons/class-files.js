@@ -8,15 +8,7 @@ import { course } from "./course.js";
 
 /** @typedef {{name: string, text: string | null}} HandedIn */
 
-const lessons = course.map(({ id, title, steps }) => ({
-  id,
-  title,
-  steps: steps.map(({ edition, question, choices }) => ({
-    edition,
-    question,
-    choices: choices.map(({ text }) => text),
-  })),
-}));
+const lessons = course.map(({ id, title, steps }) => ({ id, title, steps }));
 
 /** @type {HandedIn[]} */
 let files = [];
@@ -54,8 +46,7 @@ async function saveCsv(rows) {
   saveFile(`class-${rows}.csv`, new Blob([marked], { type: "text/csv" }));
 }
 
-/** @param {() => void} showContents */
-export function acceptClassFiles(showContents) {
+export function acceptClassFiles() {
   const add = (/** @type {File} */ file) => {
     // The files of one drop arrive in the same turn, and make one request.
     if (waiting.push(file) === 1) queueMicrotask(addWaiting);
@@ -63,10 +54,7 @@ export function acceptClassFiles(showContents) {
   onFile("class-files", add);
   onDrop(
     () => byId("class-drop"),
-    (dropped) => {
-      showContents();
-      dropped.forEach(add);
-    },
+    (dropped) => dropped.forEach(add),
   );
   for (const button of all("[data-rows]")) {
     button.addEventListener(

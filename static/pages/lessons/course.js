@@ -1,22 +1,14 @@
-// The lessons, as logitlab_app/lessons hands them to the page. docs/lessons.md explains each key.
+// The lessons' outlines, from logitlab_app/lessons/course.py. A lesson's own page has only its own.
 
 import { byId } from "../../shared/ui/dom.js";
 
-/** @typedef {import("../../shared/state/store.js").State} State */
-/** @typedef {{text: string, right: boolean, above: number | null, below: number | null, equals: string | null}} Choice */
-/** @typedef {{path: string, body: object, read: Record<string, string>, times: Record<string, number>}} Check */
 /**
- * @typedef {{page: string | null, example: string, state: State, hide: string[], covered: boolean,
- *   control: string, question: string, choices: Choice[], answer: number | null, tolerance: number,
- *   task: string | null, goal: State | null, check: Check | null, reason: string | null,
- *   edition: string}} Step
- */
-/** @typedef {{id: string, size?: number}} Dataset */
-/** @typedef {{wanted: Dataset, substitute: Dataset, note: string}} Data */
-/** @typedef {string | [tag: string, attributes: object, ...children: any[]]} Part */
-/**
- * @typedef {{id: string, title: string, about: string, data: Data | null, steps: Step[],
- *   typeset: Record<string, Part[]>, own: boolean}} Lesson
+ * @typedef {object} Lesson
+ * @property {string} id
+ * @property {string} path
+ * @property {string} title
+ * @property {{edition: string, question: string, choices: string[]}[]} steps those that ask a question
+ * @property {string[]} earlier the editions in the order by which earlier versions numbered them
  */
 
 /** @type {Lesson[]} */

@@ -2,6 +2,8 @@
 
 import { parseNumber, parseTyped } from "../../shared/ui/numbers.js";
 
+/** @import { State } from "../../shared/state/store.js" */
+
 const HEDGE = /^\s*(about|약|[~≈])/i;
 const UNIT = /(bits?|nats?|비트|내트)\s*$/i;
 // Half of the last digit that a drag writes into a table.
@@ -10,21 +12,26 @@ const CELL_TOLERANCE = 0.005;
 /** A number, perhaps with its unit or an "about". @param {string} typed @returns {number} */
 export const parseGuess = (typed) => parseTyped(typed.replace(HEDGE, "").replace(UNIT, ""));
 
-/** The place of the right choice. @param {import("./course.js").Step} step @param {unknown} answer the engine's */
-export const rightChoice = ({ check, choices }, answer) =>
-  choices.findIndex(({ right, above, below, equals }) => {
-    if (!check) return right;
-    if (equals !== null) return String(answer) === equals;
-    return (above === null || Number(answer) > above) && (below === null || Number(answer) < below);
-  });
+/** @param {string[]} typed */
+export const areNumbers = (typed) => !typed.map(parseGuess).some(Number.isNaN);
 
-/** @param {import("./course.js").Step} step @param {number | string | null} guess @param {unknown} answer */
-export function isRightGuess(step, guess, answer) {
-  if (typeof guess !== "string") return guess === rightChoice(step, answer);
-  const [given, truth] = [parseGuess(guess), Number(answer)];
-  // In binary, 0.7% is not quite 0.007, and 0.51 is over 0.01 from 0.5.
-  const rounding = Number.isFinite(truth) ? 1e-12 * Math.abs(truth) : 0;
-  return given === truth || Math.abs(given - truth) <= step.tolerance + rounding;
+/** Several numbers are kept and handed in as one text. @param {string[]} typed */
+export const joinGuesses = (typed) => typed.join("; ");
+
+/** @param {string} guess */
+export const splitGuess = (guess) => guess.split("; ");
+
+/** @typedef {{right: number | null, answers: number[], tolerance: number}} Marking the right choice, or each number */
+
+/** @param {Marking} marking @param {number | string | null} guess */
+export function isRightGuess({ right, answers, tolerance }, guess) {
+  if (typeof guess !== "string") return guess !== null && guess === right;
+  const given = splitGuess(guess).map(parseGuess);
+  return answers.every((truth, at) => {
+    // In binary, 0.7% is not quite 0.007, and 0.51 is over 0.01 from 0.5.
+    const rounding = Number.isFinite(truth) ? 1e-12 * Math.abs(truth) : 0;
+    return given[at] === truth || Math.abs(given[at] - truth) <= tolerance + rounding;
+  });
 }
 
 /** Cells hold what was typed, so ".9", "90%" and "9/10" are all 0.9.
@@ -41,8 +48,8 @@ function isSame(value, goal) {
 }
 
 /** A lone number meets its goal once it has moved from where it began to the goal or past it.
- * @param {import("./course.js").State} goal @param {import("./course.js").State} began
- * @param {import("./course.js").State} state */
+ * @param {State} goal @param {State} began
+ * @param {State} state */
 export const hasReached = (goal, began, state) =>
   Object.entries(goal).every(([key, wanted]) =>
     typeof wanted === "number" && Math.abs(began[key]) !== Infinity && wanted !== began[key]

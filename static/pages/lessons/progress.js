@@ -2,6 +2,7 @@
 // edition, so it follows a step that is moved, and a step that is changed is asked again.
 
 import { recall, remember } from "../../shared/state/storage.js";
+import { t } from "../../shared/ui/i18n.js";
 import { parseGuess } from "./judging.js";
 
 /** @typedef {import("./course.js").Lesson} Lesson */
@@ -21,17 +22,18 @@ import { parseGuess } from "./judging.js";
 const EARLIER_KEYS = ["lessons", "predictions", "answers"];
 
 /** @param {Lesson} lesson @param {number} at @param {Guess | null} guess @returns {Attempt} */
-function newAttempt(lesson, at, guess) {
-  const { edition, question, choices } = lesson.steps[at] ?? {};
-  const answer = typeof guess === "number" ? choices?.[guess]?.text : undefined;
+function newAttempt(lesson, at, guess, edition = lesson.steps[at]?.edition) {
+  const asked = lesson.steps.find((step) => step.edition === edition);
+  const question = asked?.question ?? t("A question that is no longer asked");
+  const answer = typeof guess === "number" ? asked?.choices[guess] : undefined;
   return { lesson: lesson.id, step: at + 1, edition, question, guess, answer, right: null };
 }
 
-/** Where no edition was stored, it is taken to be today's. @param {Lesson} lesson @returns {Attempt[]} */
+/** Where no edition was stored, the place tells it. @param {Lesson} lesson @returns {Attempt[]} */
 function migrated(lesson) {
   const [results, guesses, answers] = EARLIER_KEYS.map((key) => recall(key, {})[lesson.id] ?? []);
   return Array.from({ length: Math.max(results.length, guesses.length) }, (_, at) => ({
-    ...newAttempt(lesson, at, guesses[at] ?? null),
+    ...newAttempt(lesson, at, guesses[at] ?? null, lesson.earlier[at] ?? ""),
     ...JSON.parse(answers[at] ?? "{}"),
     right: results[at] ?? null,
   })).filter(({ edition, guess, right }) => edition && (guess !== null || right !== null));
@@ -97,7 +99,14 @@ export const resultsOf = (lesson) => byStep(lesson).map((one) => one?.right ?? n
 export const guessesOf = (lesson) => byStep(lesson).map((one) => one?.guess ?? null);
 
 /** @param {Lesson} lesson */
-export const firstOpenStep = (lesson) => Math.max(0, resultsOf(lesson).indexOf(null));
+export function scoreOf(lesson) {
+  const results = resultsOf(lesson).filter((result) => result !== null);
+  return t("{done} of {all} questions answered, {right} right", {
+    done: results.length,
+    all: lesson.steps.length,
+    right: results.filter(Boolean).length,
+  });
+}
 
 /** @param {Lesson} lesson */
 export const isBegun = (lesson) => attemptsOf(lesson).length > 0;
@@ -141,5 +150,6 @@ export function browserMark() {
 
 export function forgetProgress() {
   remember("progress", []);
+  remember("reading", {});
   for (const key of EARLIER_KEYS) remember(key, {});
 }

@@ -19,7 +19,7 @@ const MARGIN = 6;
 function entryOf({ name, meaning, lesson }) {
   // In a frame, the lesson must not replace the page that is being shown there.
   const link = {
-    href: `${fileOf("lessons")}#v=2&lesson=${lesson}`,
+    href: fileOf(`lesson-${lesson}`),
     target: window !== top && "_blank",
   };
   return html(

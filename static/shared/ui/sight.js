@@ -5,6 +5,14 @@ import { busyWith } from "../state/activity.js";
 // Work starts a little before the element arrives.
 const MARGIN = "200px";
 
+let isAllInSight = false;
+
+/** For printing. */
+export function bringAllIntoSight() {
+  isAllInSight = true;
+  dispatchEvent(new Event("all-in-sight"));
+}
+
 /**
  * @param {Element} element @param {() => void} resume called when it comes into view, if it was missed
  * @returns {() => boolean} whether it is in view
@@ -13,13 +21,17 @@ export function sightOf(element, resume) {
   let isNear = false;
   let isMissed = false;
   let onReport = () => {};
+  /** @param {boolean} isSeen */
+  function see(isSeen) {
+    isNear = isSeen;
+    if (!isNear || !isMissed) return;
+    isMissed = false;
+    resume();
+  }
+  addEventListener("all-in-sight", () => see(true));
   const observer = new IntersectionObserver(
     (entries) => {
-      isNear = entries[entries.length - 1].isIntersecting;
-      if (isNear && isMissed) {
-        isMissed = false;
-        resume();
-      }
+      see(entries[entries.length - 1].isIntersecting || isAllInSight);
       onReport();
     },
     { rootMargin: MARGIN },
