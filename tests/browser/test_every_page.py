@@ -19,7 +19,7 @@ IS_PAINTED = """async () => {
 SERIOUS_VIOLATIONS = """async (options) => (await axe.run(options)).violations
   .filter(({ impact }) => ["serious", "critical"].includes(impact))
   .map(({ id, nodes }) => [id, nodes.map(({ target }) => target)])"""
-ADDRESSES = [f"/{page.path}" for page in PAGES] + ["/lessons#v=1&lesson=odds"]
+ADDRESSES = [f"/{page.path}" for page in PAGES] + ["/lesson-odds"]
 # Preloading is for rules about media, and asks for imported style sheets at wrong addresses.
 AXE_OPTIONS = {"preload": False, "resultTypes": ["violations"]}
 # Names and notation that stay as they are in Korean.

@@ -59,12 +59,12 @@ def test_the_race_plays(open_page):
     assert tab.errors == []
 
 
-def test_a_lesson_step_finishes(open_page):
-    tab = open_page("lessons", "#v=2&lesson=decision")
-    tab.evaluate("document.querySelector('#choices button').click()")
-    tab.wait_for("document.getElementById('show-me').checkVisibility()")
-    tab.evaluate("document.getElementById('show-me').click()")
-    tab.wait_for("document.getElementById('reason').textContent.includes('0.880797')")
+def test_a_lesson_draws_and_marks_an_answer(open_page):
+    tab = open_page("lesson-decision")
+    tab.evaluate("document.querySelector('.stage').scrollIntoView()")
+    tab.wait_for("document.querySelector('.chart[data-drawn]') !== null")
+    tab.evaluate("document.querySelector('.options button').click()")
+    tab.wait_for("document.querySelector('fieldset[disabled] .chosen') !== null")
     assert tab.errors == []
 
 

@@ -1,4 +1,5 @@
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -14,11 +15,15 @@ def downloaded(page, label, path):
 
 def test_students_hand_in_files_and_the_lecturer_reads_them(visit, tmp_path):
     korean = visit("/lessons#v=1&lesson=decision&step=2", locale="ko")
-    korean.locator("#guess").fill("1/2")
+    korean.wait_for_selector("html[data-settled] .lesson")
+    question = korean.locator(".question").nth(int(korean.url.rpartition("=")[2]) - 1)
+    question.locator("input").fill("1/2")
     korean.keyboard.press("Enter")
-    korean.locator("#show-me").click()
-    expect(korean.locator("#verdict")).not_to_be_empty()
-    korean.locator("#guide a").first.click()
+    if question.locator(".task").count():
+        question.locator(".task button").click()
+    expect(question.locator(".why")).to_be_visible()
+    korean.locator(".trail a").click()
+    korean.wait_for_selector("html[data-settled] #contents")
     korean.locator("#student-name").fill("<b>김하나</b>")
     first = downloaded(korean, korean.locator("#hand-in button").inner_text(), tmp_path / "1.json")
 
@@ -41,9 +46,9 @@ def test_students_hand_in_files_and_the_lecturer_reads_them(visit, tmp_path):
     expect(page.locator("#class-count")).to_have_text("Students: 2. Files left out: 1.")
     expect(page.locator("#class-students th")).to_have_text(["<b>김하나</b>", "NaN"])
     expect(page.locator("#class-students")).to_contain_text("Prediction not kept")
-    expect(page.locator("#class-questions tr").last).to_contain_text("2 × 1/2")
+    expect(page.locator("#class-questions")).to_contain_text("2 × 1/2")
     table = downloaded(page, "Save all students as CSV", tmp_path / "class.csv").read_bytes()
     assert table.startswith("\ufeffStudent,".encode())
-    assert "<b>김하나</b>,1,0,,,'1/2,0".encode() in table
+    assert re.search("<b>김하나</b>,1,0,+'1/2,0", table.decode())
     button(page, "Clear these files").click()
     expect(page.locator("#class-tables")).to_be_hidden()

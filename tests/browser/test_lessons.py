@@ -1,134 +1,185 @@
 import pytest
 from playwright.sync_api import expect
 
-from logitlab_app.lessons import lessons_in
-from tests.browser.driving import button, field
+from logitlab_app.lessons.course import all_lessons
+from tests.browser.driving import button, enter, field, settle
+from tools.release.observing import answer_question
+from tools.server import running_server
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
   get() { throw new DOMException("Blocked", "SecurityError"); },
 })"""
+ASKED = "performance.getEntriesByType('resource').map(({ name }) => name.split('api/v1/')[1])"
+TOUR = """
+id = "tour"
+title = "A tour"
+about = "Every kind of step."
+
+[[steps]]
+figure = "sigmoid"
+state = { logit = 0 }
+controls = ["logit"]
+cover = ["story"]
+question = "What does logit 2 give?"
+choices = [
+  { text = "About 0.6", below = 0.7, reply = "Too timid." },
+  { text = "About 0.9", above = 0.7 },
+]
+task = "Move the logit to 2."
+control = "logit"
+goal = { logit = 2 }
+check = { path = "sigmoid", body = { logits = [2] }, read = { answer = "probabilities.0" } }
+reason = "It is {answer:3}."
+
+[[steps]]
+question = "The softmax of {top} and 0?"
+fields = ["First", "Second"]
+vary = { top = [0, 40] }
+tolerance = 0.01
+check = { path = "softmax", body = { logits = ["{top}", 0] }, read = { answer = "probabilities" } }
+
+[[steps]]
+page = "data"
+covered = true
+question = "How many tabs?"
+answer = 3
+task = "Open Judge."
+goal = { view = "judge" }
+"""
+
+
+@pytest.fixture(scope="module")
+def tour(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lessons")
+    (folder / "tour.toml").write_text(TOUR, encoding="utf-8")
+    with running_server(LOGITLAB_LESSONS_DIR=str(folder)) as server:
+        yield f"{server.url}/lesson-tour"
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("language", ["en", "ko"])
-def test_every_lesson_can_be_completed(visit, data_files, language):
-    lessons = lessons_in(language)
-    page = visit("/lessons", locale=language)
-    frame = page.frame_locator("iframe")
-    page.locator(".course a").first.click()
-    for lesson in lessons:
-        for step in lesson["steps"]:
-            expect(page.locator("#question")).to_have_text(step["question"])
-            expect(frame.locator("html")).to_have_attribute("lang", language)
-            if step["choices"]:
-                page.locator("#choices button").last.click()
-            else:
-                page.locator("#guess").fill("1.5")
-                page.keyboard.press("Enter")
-            expect(frame.locator(".pointed:visible").first).to_be_in_viewport()
-            expect(page.locator("#reason")).to_be_empty()
-            page.locator("#show-me").click()
-            expect(page.locator("#reason")).to_contain_text(step["reason"].partition("{")[0])
-            expect(page.locator("#next")).to_be_focused()
-            assert "{" not in page.locator("#reason").inner_text()
-            expect(frame.locator(".notice, .problem:visible")).to_have_count(0)
-            page.locator("#next").click()
-    page.reload()
-    expect(page.locator(".course .done")).to_have_count(len(lessons))
+@pytest.mark.parametrize("lesson", all_lessons(), ids=lambda lesson: lesson.id)
+def test_every_lesson_draws_and_can_be_completed_on_a_phone(visit, lesson):
+    language = "ko" if all_lessons().index(lesson) % 2 else "en"
+    page = visit(f"/{lesson.path}", locale=language, **PHONE)
+    settle(page)
+    for step in page.locator(".step").all():
+        if (question := step.locator(".question")).count():
+            answer_question(question)
+        for chart in step.locator(".chart:visible").all():
+            chart.scroll_into_view_if_needed()
+            expect(chart).to_have_attribute("data-drawn", "", timeout=30_000)
+    expect(page.locator(".notice, .problem:visible, [data-covered]")).to_have_count(0)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    page.locator(".trail a").click()
+    expect(page.locator(".course .done")).to_have_attribute("data-lesson", lesson.id)
 
 
-def test_using_the_real_page_brings_the_reason(visit):
-    page = visit("/lessons#v=1&lesson=decision")
+def test_a_lesson_is_readable_without_scripts_and_asks_only_for_figures_in_view(visit, client):
+    assert client.get("/lesson-explained").text.count("<h2>") > 3
+    page = visit("/lesson-explained", fresh=True, **PHONE)
+    page.locator(".chart[data-drawn]").first.wait_for()
+    settle(page)
+    assert set(page.evaluate(ASKED)) == {None, "loss/curve"}
+    page.evaluate("window.print = () => { document.body.dataset.printed = '' }")
+    page.locator("#print").click()
+    page.wait_for_selector("body[data-printed]")
+    expect(page.locator(".chart:visible:not([data-drawn])")).to_have_count(0)
+
+
+def test_the_first_answer_counts_and_the_figure_brings_the_reason(visit, tour):
+    page = visit(tour)
+    expect(page.locator(".story")).to_be_hidden()
     button(page, "About 0.6").click()
-    field(page.frame_locator("iframe"), "Logit z").fill("2")
-    page.keyboard.press("Enter")
-    expect(page.locator("#verdict")).to_have_text("Not quite. The answer: About 0.9")
-    expect(page.locator("#reason")).to_contain_text("0.880797")
-    button(page, "Next step").click()
-    field(page, "Your prediction").fill("12%")
-    button(page, "That is my guess").click()
-    field(page.frame_locator("iframe"), "Logit z").fill("-2")
-    page.keyboard.press("Enter")
-    expect(page.locator("#verdict")).to_have_text("You predicted it.")
+    expect(page.locator(".story")).to_be_visible()
+    page.reload()
+    expect(button(page, "About 0.9")).to_be_disabled()
+    expect(page.locator(".why").first).to_be_hidden()
+    enter(page, "Logit z", "2")
+    why = page.locator(".round.wrong .why")
+    expect(why).to_contain_text("Too timid. It is 0.881.")
+    expect(why.locator(".verdict:visible")).to_contain_text("About 0.9")
+    page.locator("#undo").click()
+    expect(field(page, "Logit z")).to_have_value("0")
+    expect(why).to_be_visible()
+    page.get_by_role("link", name="한국어").click()
+    expect(page.locator("html[lang=ko] .round.wrong .why")).to_be_visible()
+
+
+def test_several_numbers_are_marked_and_practice_is_not_handed_in(visit, tour):
+    page = visit(f"{tour}#v=3&question=2")
+    question = page.locator(".question").nth(1)
+    enter(question, "First", "1/2")
+    expect(question.locator(".problem")).to_contain_text("Type a number")
+    enter(question, "Second", "50%")
+    expect(question.locator(".round.right")).to_be_visible()
+    button(question, "Another like this").click()
+    practice = question.locator(".round").last
+    expect(practice).to_contain_text("The softmax of 40 and 0?")
+    field(practice, "First").fill("1")
+    enter(practice, "Second", "0.5")
+    expect(question.locator(".round.wrong")).to_be_visible()
+    page.locator(".trail a").click()
+    expect(page.locator("[data-lesson=tour]")).to_contain_text("1 of 3 questions answered, 1 right")
+    page.locator("#resume a").click()
+    expect(field(page, "Second")).to_have_value("50%")
+
+
+@pytest.mark.slow
+def test_a_framed_page_outlives_a_failed_load_and_a_link_in_it(visit, tour):
+    page = visit(tour.replace("lesson-tour", "healthz"), fresh=True, expects_refusals=True)
+    page.route("**/data?*", lambda route: route.abort(), times=1)
+    page.goto(f"{tour}?theme=dark#v=3&question=3")
+    frame = page.frame_locator("iframe")
+    enter(page, "Your answer", "3")
+    expect(frame.locator("html")).to_have_attribute("data-theme", "dark", timeout=30_000)
+    frame.get_by_text("Watch it learn").click()
+    button(page, "← Back to this step's page").click()
+    frame.get_by_text("Watch it learn").click()
+    expect(page.locator(".return")).to_be_visible()
+    button(page, "Do it for me").click()
+    expect(page.locator(".round.right")).to_be_visible(timeout=30_000)
+    page.locator("#theme").click()
+    expect(frame.locator("html")).to_have_attribute("data-theme", "light")
 
 
 @pytest.mark.slow
 def test_without_the_pulsar_data_the_lesson_says_so(visit, server_without_pulsars):
-    page = visit(f"{server_without_pulsars.url}/lessons#v=1&lesson=pulsars")
-    expect(page.locator("#lesson-note")).to_contain_text("generated data")
-    button(page, "About 90%").click()
-    button(page, "Do it for me").click()
-    expect(page.locator("#reason")).to_contain_text("90.0%")
+    page = visit(f"{server_without_pulsars.url}/lesson-pulsars")
+    expect(page.locator("#lesson-note")).to_be_visible()
+    page.locator(".chart:visible").first.scroll_into_view_if_needed()
+    expect(page.locator(".chart[data-drawn]").first).to_be_visible(timeout=30_000)
 
 
-def test_the_first_prediction_counts_and_a_finished_step_stays_finished(visit):
-    page = visit("/lessons#v=2&lesson=codes&step=1")
-    field(page, "Your prediction").fill("2 bits")
-    page.keyboard.press("Enter")
-    page.reload()
-    expect(field(page, "Your prediction")).to_have_value("2 bits")
-    expect(field(page, "Your prediction")).to_be_disabled()
-    button(page, "Do it for me").click()
-    expect(page.locator("#verdict")).to_have_text("You predicted it.")
-    page.get_by_role("link", name="한국어").click()
-    expect(page.locator("html")).to_have_attribute("lang", "ko")
-    expect(page.locator("#why.right + #next")).to_be_visible()
-
-    # The first release kept only whether each prediction was right.
-    page.evaluate("localStorage.clear(); localStorage['logitlab.lessons'] = '{\"codes\":[true]}'")
-    page.reload()
-    expect(page.locator("#why.right + #next")).to_be_visible()
+def test_an_old_link_leads_to_its_question(visit):
+    page = visit("/lessons?theme=dark#v=2&lesson=softmax&step=4")
+    page.wait_for_url("**/lesson-softmax?theme=dark#*")
+    expect(page.locator(".question", has_text="gradient by").first).to_be_in_viewport()
 
 
 @pytest.mark.slow
-def test_a_step_outlives_a_failed_load_and_a_link_in_its_frame(visit):
-    page = visit("/healthz", fresh=True, expects_refusals=True)
-    page.route("**/data?*", lambda route: route.abort(), times=1)
-    page.goto(page.url.replace("healthz", "lessons#v=2&lesson=pulsars"))
-    frame = page.frame_locator("iframe")
-    button(page, "About 90%").click()
-    frame.get_by_text("Watch it learn").click()
-    button(page, "← Back to this step's page").click()
-    frame.get_by_text("Watch it learn").click()
-    expect(page.locator("#return")).to_be_visible()
-    button(page, "Do it for me").click()
-    expect(page.locator("#verdict")).to_have_text("You predicted it.")
-
-
-def test_on_a_phone_the_task_and_its_control_are_both_in_sight(visit):
-    page = visit("/lessons#v=2&lesson=pulsars&step=3", **PHONE)
-    page.locator("#choices button").last.tap()
-    frame = page.frame_locator("iframe")
-    frame.locator("html[data-settled] .pointed").wait_for()
-    expect(frame.locator(".pointed")).to_be_in_viewport(ratio=1)
-    expect(page.locator("#task")).to_be_in_viewport(ratio=1)
-    frame.locator(".pointed").tap()
-    expect(page.locator("#verdict")).to_be_in_viewport(ratio=1)
-
-
-@pytest.mark.slow
-def test_embedded_without_storage_it_keeps_progress_and_leaves_the_site_alone(browser, server):
+def test_embedded_without_storage_it_keeps_progress_and_leaves_the_site_alone(browser, tour):
     course = browser.new_page(locale="en")
     course.add_init_script(BLOCK_STORAGE)
     course.set_content(
-        f"""<div style="height: 2000px"></div><iframe width="1200" height="720"
-        src="{server.url}/lessons?embed=1#v=2&lesson=decision"></iframe>"""
+        f"""<div style="height: 2000px"></div>
+        <iframe width="1200" height="720" src="{tour}?embed=1"></iframe>"""
     )
     lesson = course.frame_locator("iframe")
+    lesson.locator(".alone").wait_for()
     # A real click would have the test scroll to the button.
-    for name in ("About 0.9", "Do it for me", "Next step"):
+    for name in ("About 0.9", "Do it for me"):
         button(lesson, name).dispatch_event("click")
-    expect(button(lesson, "Step 1, done")).to_be_visible()
+    expect(lesson.locator("#score")).to_contain_text("1 of 3")
     assert course.evaluate("scrollY") == 0
     course.close()
 
 
-def test_a_double_click_does_not_predict_the_next_step(visit):
-    page = visit("/lessons#v=2&lesson=cross-entropy&step=2")
-    choice = page.locator("#choices button").first
+def test_the_second_half_of_a_double_click_does_not_answer(visit, tour):
+    page = visit(tour)
+    settle(page)
+    choice = button(page, "About 0.6")
     choice.hover()
-    # The second half of a double click that began on the step before.
     page.mouse.down(click_count=2)
     page.mouse.up(click_count=2)
     expect(choice).to_be_enabled()

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.app.lessons.example import EXAMPLE
-from tests.browser.driving import button, field
+from tests.browser.driving import button, enter, field
 from tools.server import running_server
 
 ODD_STEP = """
@@ -24,32 +24,26 @@ def test_the_guides_lesson_can_be_finished(browser, tmp_path):
         errors = []
         page.on("pageerror", lambda error: errors.append(error.stack))
         page.goto(f"{server.url}/lessons#v=2&lesson=week-1")
-        frame = page.frame_locator("iframe")
-        expect(page.locator("#lesson-title")).to_have_text("1. Week 1: the sigmoid")
-        expect(page.locator("#question math mfrac")).to_be_visible()
-        expect(page.locator("#stage")).to_be_hidden()
-        button(page, "Any number").click()
-        expect(page.locator("#why.wrong #verdict math")).to_have_text("0<σ(x)<1")
-        expect(page.locator("#next")).to_be_focused()
-        page.keyboard.press("Enter")
+        page.wait_for_selector("html[data-settled] .lesson")
+        first, second, third, odd = page.locator(".question").all()
+        expect(first.locator("legend mfrac")).to_be_visible()
+        button(first, "Any number").click()
+        expect(first.locator(".verdict.wrong math")).to_have_text("0<σ(z)<1")
+        expect(first.locator(".why")).to_be_focused()
 
-        field(page, "Your prediction").fill("0.76")
-        page.keyboard.press("Enter")
-        expect(page.locator("#verdict")).to_have_text("You predicted it.")
-        button(page, "Next step").click()
+        enter(second, "Your answer", "0.76")
+        expect(second.locator(".verdict.right")).to_be_visible()
 
-        field(page, "Your prediction").fill("1/2")
-        page.keyboard.press("Enter")
+        enter(third, "Your answer", "1/2")
+        frame = page.frame_locator("iframe").first
         expect(field(frame, "Logit z")).to_have_value("3")
-        expect(page.locator("#reason")).to_be_empty()
-        field(frame, "Logit z").fill("0")
-        page.keyboard.press("Enter")
-        expect(page.locator("#reason math")).to_have_text("σ(0)=0.5")
-        button(page, "Next step").click()
+        expect(third.locator(".why")).to_be_hidden()
+        enter(frame, "Logit z", "0")
+        expect(third.locator(".reason math")).to_have_text("σ(0)=0.5")
 
-        expect(page.locator("#question")).to_have_text("<b>Is</b> <i>it</i> {finite}?")
-        expect(field(frame, "Logit z")).to_have_value("−∞")
-        button(page, "No").click()
-        button(page, "Finish").click()
-        expect(page.locator("[data-lesson]").first).to_contain_text("3 of 4 predictions right")
+        expect(odd.locator("legend")).to_have_text("<b>Is</b> <i>it</i> {finite}?")
+        button(odd, "No").click()
+        expect(field(page.frame_locator("iframe").last, "Logit z")).to_have_value("−∞")
+        page.locator(".trail a").click()
+        expect(page.locator("[data-lesson]").first).to_contain_text("4 of 4 questions answered, 3")
         assert errors == []

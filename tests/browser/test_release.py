@@ -99,7 +99,7 @@ def test_a_link_to_an_example_opens_the_same_experiment(visit, upgraded, request
 def answers_in(results):
     """By question, and not by place, since steps may move."""
     return {
-        (lesson["id"], step["question"]): (step.get("answer"), step.get("number"), step["right"])
+        (lesson["id"], step["edition"]): (step.get("answer"), step.get("number"), step["right"])
         for lesson in json.loads(results)["lessons"]
         for step in lesson["steps"]
     }
@@ -112,15 +112,17 @@ def test_progress_stays_with_its_questions(visit, upgraded, name):
     page = visit(f"{upgraded}/healthz", locale=saved["language"])
     page.evaluate(RESTORE, STUDENTS[name]["local_storage"])
     assert answers_in(hand_in(page, upgraded, name)) == answers
-    for lesson in (course_of(page)[one["id"]] for one in saved["lessons"]):
-        page.goto(f"{upgraded}/lessons#v=2&lesson={lesson['id']}")
-        done = [
-            str(number)
-            for number, step in enumerate(lesson["steps"], 1)
-            if answers.get((lesson["id"], step["question"]), [None])[-1] is not None
-        ]
-        expect(page.locator("#lesson-title")).to_contain_text(lesson["title"])
-        expect(page.locator("#step-list .done")).to_have_text(done)
+    course = course_of(page)
+    for lesson in (course[one["id"]] for one in saved["lessons"]):
+        page.goto(f"{upgraded}/{lesson['path']}")
+        page.wait_for_selector("html[data-settled]")
+        for question, step in zip(page.locator(".question").all(), lesson["steps"], strict=True):
+            kept = answers.get((lesson["id"], step["edition"]))
+            assert question.locator("fieldset[disabled]").count() == bool(kept)
+            if kept and kept[-1] is not None:
+                expect(question.locator(".round")).to_have_class(
+                    f"round {'right' if kept[-1] else 'wrong'}"
+                )
 
 
 @pytest.mark.slow

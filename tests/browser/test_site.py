@@ -123,20 +123,18 @@ def fit(page, name, content):
 
 
 def finish_the_lesson(page):
-    go_to(page, "Lessons")
-    page.get_by_role("link", name="Week 1").click()
-    expect(page.locator("#question math")).to_be_visible()
-    page.locator("#choices button").nth(1).click()
-    page.locator("#next").click()
-    enter(page, "Your prediction", "0.75")
-    page.locator("#next").click()
-    enter(page, "Your prediction", "0.5")
+    go_to(page, "Learn")
+    page.get_by_role("link", name="Week 1").first.click()
+    page.locator(".chart[data-drawn]").wait_for(timeout=PATIENCE)
+    first, second, third = page.locator(".question").all()
+    first.locator(".options button").nth(1).click()
+    enter(second, "Your answer", "0.75")
+    enter(third, "Your answer", "0.5")
     frame = page.frame_locator("iframe")
     frame.locator(".pointed").first.wait_for()
     enter(frame, "Logit z", "0")
-    expect(page.locator("#verdict")).to_have_text("You predicted it.", timeout=PATIENCE)
-    expect(page.locator("#reason")).to_contain_text("0.5")
-    page.locator("#next").click()
+    expect(page.locator(".round.right")).to_have_count(3, timeout=PATIENCE)
+    page.locator(".trail a").click()
     expect(page.locator(".course .done")).to_have_count(1)
 
 
@@ -150,8 +148,10 @@ def work_through(page, site):
 
 def test_the_guide_leads_to_a_lesson_that_students_can_open(new_visitor, site):
     page = new_visitor(site)
-    page.goto(site + re.search(r"`(lessons\.html#.+?)`", GUIDE)[1])
-    expect(page.locator("#lesson-title")).to_contain_text("Week 1")
+    page.goto(site + re.search(r"`(lesson-.+?\.html)`", GUIDE)[1])
+    expect(page.locator("h1")).to_contain_text("Week 1")
+    page.goto(f"{site}lessons.html#v=2&lesson=week-1")
+    page.wait_for_url("**/lesson-week-1.html*")
 
 
 def test_a_student_works_online(new_visitor, site):

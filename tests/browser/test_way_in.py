@@ -24,13 +24,13 @@ def place_of(page, word):
     return page.wait_for_function(MIDDLE_OF_TERM, arg=word).json_value()
 
 
-def test_the_first_screen_has_few_controls_and_leads_to_lesson_1(visit):
+def test_the_first_screen_has_few_controls_and_leads_to_the_opening_article(visit):
     page = visit()
     page.wait_for_selector("#plane[data-drawn]")
     assert page.evaluate(USABLE_CONTROLS) < 25
     assert page.evaluate("document.documentElement.scrollHeight") == 768
-    page.get_by_role("link", name="Start with lesson 1").click()
-    expect(page.locator("#lesson-title")).to_contain_text("1. ")
+    page.get_by_role("link", name="Cross-entropy, explained").click()
+    expect(page.locator("article h1")).to_have_text("Cross-entropy, explained")
 
 
 @pytest.mark.parametrize("screen", [{}, PHONE])
@@ -88,7 +88,7 @@ def test_a_term_explains_itself_to_a_pointer_and_a_finger(visit):
     page.mouse.move(*place_of(page, "gradient"))
     expect(card).to_contain_text("How fast the loss changes")
     card.get_by_role("link").click()
-    expect(page.locator("#lesson-title")).to_contain_text("The gradient")
+    page.wait_for_url("**/lesson-gradient")
 
     phone = visit(locale="ko", **PHONE)
     phone.touchscreen.tap(*place_of(phone, "MSE"))

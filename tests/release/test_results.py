@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from logitlab_app.lessons.course import outline
 from logitlab_app.pages.course import open_course
 from logitlab_app.storage import Storage
 from tests.release.comparing import recorded
@@ -30,12 +31,7 @@ def test_answers_stay_with_their_questions(call, course, name, order):
     text = STUDENTS[name]["results"]
     saved = json.loads(text)
     today = {
-        lesson["id"]: [
-            {"edition": step["edition"], "question": step["question"]}
-            | {"choices": [choice["text"] for choice in step["choices"]]}
-            for step in lesson["steps"][::order]
-        ]
-        for lesson in course.in_language(saved["language"])
+        lesson.id: outline(lesson, saved["language"])["steps"][::order] for lesson in course.lessons
     }
     lessons = [{"id": key, "title": key, "steps": steps} for key, steps in today.items()]
     reply = call("results", files=[{"name": name, "text": text}], lessons=lessons)
@@ -46,8 +42,12 @@ def test_answers_stay_with_their_questions(call, course, name, order):
         questions = [step["question"] for step in today[asked["lesson"]]]
         assert asked["changed"] == (asked["question"] not in questions)
         assert asked["changed"] or questions[asked["step"] - 1] == asked["question"]
-    assert found == {
-        (lesson["id"], step["question"]): (step.get("answer"), step["right"])
-        for lesson in saved["lessons"]
-        for step in lesson["steps"]
-    }
+    expected = {}
+    for lesson in saved["lessons"]:
+        by_edition = {step["edition"]: step for step in today[lesson["id"]]}
+        for step in lesson["steps"]:
+            # A question that stays may have been reworded, and its choices too.
+            now = by_edition[step["edition"]]
+            answer = now["choices"][step["choice"]] if "choice" in step else step.get("answer")
+            expected[lesson["id"], now["question"]] = answer, step["right"]
+    assert found == expected

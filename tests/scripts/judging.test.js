@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { hasReached, parseGuess } from "../../static/pages/lessons/judging.js";
+import { hasReached, isRightGuess, parseGuess } from "../../static/pages/lessons/judging.js";
 
 test("a guess may have its unit, and other words are refused", () => {
   for (const typed of ["2", "2 bits", "2Bit", "약 2비트", "about 2", "~2", "4/2 bits", "2,0 nats"])
@@ -32,4 +32,11 @@ test("a lone number counts at its goal or past it, in either direction", () => {
     tried.filter((logit) => meets(1, logit)),
     [1],
   );
+});
+
+test("each number of an answer must be within the tolerance", () => {
+  const marking = { right: null, answers: [0.5, Infinity], tolerance: 0.01 };
+  assert.ok(isRightGuess(marking, "0.51; inf"));
+  for (const guess of ["0.52; inf", "0.5; 9", "0.5", 0, null])
+    assert.ok(!isRightGuess(marking, guess));
 });

@@ -80,29 +80,32 @@ def course_of(page: Page) -> dict[str, Any]:
     return {one["id"]: one for one in json.loads(page.locator("#course").inner_text())}
 
 
+def answer_question(question: Locator, finishes: bool = True) -> None:
+    """Always the last choice, or 3/4. One that is not finished needs a task."""
+    if question.locator(".options").count():
+        question.locator(".options button").last.click()
+    else:
+        for field in question.locator("input").all():
+            field.fill("3/4")
+        field.press("Enter")
+    if finishes:
+        if question.locator(".task").count():
+            question.locator(".task button").click()
+        question.locator(".why").wait_for()
+
+
 def take_lesson(page: Page, url: str, lesson: str, finished: int, begun: int = 0) -> None:
-    """Always predict the last choice, or 3/4. The steps that are only `begun` need a task."""
     page.goto("about:blank")
     page.goto(f"{url}/lessons#v=2&lesson={lesson}")
-    for at, step in enumerate(course_of(page)[lesson]["steps"][: finished + begun]):
-        page.locator("#step-list button").nth(at).click()
-        if step["choices"]:
-            page.locator("#choices button:enabled").last.click()
-        else:
-            page.locator("#guess").fill("3/4")
-            page.keyboard.press("Enter")
-        if step["task"]:
-            page.frame_locator("iframe").locator("html[data-settled]").wait_for()
-            page.locator("#show-me").wait_for()
-        if at < finished:
-            if step["task"]:
-                page.locator("#show-me").click()
-            page.locator("#verdict:not(:empty)").wait_for()
+    page.wait_for_selector("html[data-settled] .lesson")
+    for at, question in enumerate(page.locator(".question").all()[: finished + begun]):
+        answer_question(question, at < finished)
 
 
 def hand_in(page: Page, url: str, name: str) -> str:
     """The text of the student's results file."""
     page.goto(f"{url}/lessons")
+    page.wait_for_selector("html[data-settled]")
     page.locator("#student-name").fill(name)
     with page.expect_download() as download:
         page.locator("#hand-in button").click()

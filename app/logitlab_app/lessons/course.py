@@ -10,9 +10,10 @@ from typing import Any
 from logitlab_app.lessons.faults import Broken, Fault
 from logitlab_app.lessons.files import lesson_files, read_lesson
 from logitlab_app.lessons.format import Lesson, in_language, one_line
-from logitlab_app.lessons.placeholders import filled
+from logitlab_app.lessons.placeholders import PLACEHOLDER, filled
 from logitlab_app.lessons.solving import Dataset, Engine, Solution, solve
 from logitlab_app.lessons.trial import try_lesson
+from logitlab_app.lessons.typesetting import typeset
 
 _HERE = Path(__file__).parent
 # Progress and links of earlier versions know a question only by its place in these lists.
@@ -61,10 +62,14 @@ class Course:
 
 def outline(lesson: Lesson, language: str) -> dict[str, Any]:
     """What the scripts need in order to keep progress. See static/pages/lessons/course.js."""
+    markup = {}
 
     def plain(texts: dict[str, str] | None, numbers: dict[str, Any]) -> str:
-        text = one_line(in_language(texts or {"": ""}, language))
-        return re.sub(r"\{\w[\w.%:]*\}", lambda name: _filled_if_known(name[0], numbers), text)
+        written = one_line(in_language(texts or {"": ""}, language))
+        text = PLACEHOLDER.sub(lambda name: _filled_if_known(name[0], numbers), written)
+        if "$" in text:
+            markup[text] = typeset(written, numbers)
+        return text
 
     steps = [
         {
@@ -74,14 +79,13 @@ def outline(lesson: Lesson, language: str) -> dict[str, Any]:
         }
         for step in lesson.questions
     ]
-    earlier = _RELEASED_EDITIONS.get(lesson.id, [step["edition"] for step in steps])
-    title = plain(lesson.title, {})
     return {
         "id": lesson.id,
         "path": lesson.path,
-        "title": title,
+        "title": plain(lesson.title, {}),
         "steps": steps,
-        "earlier": earlier,
+        "earlier": _RELEASED_EDITIONS.get(lesson.id, [step["edition"] for step in steps]),
+        "markup": markup,
     }
 
 

@@ -26,7 +26,7 @@ def prose(text: str, values: dict[str, Any], folder: Path, link_to: Callable[[st
     for token in (child for block in tokens for child in block.children or ()):
         if token.type == "image":
             token.attrs["src"] = _embedded(folder, unquote(str(token.attrs["src"])))
-        elif own := re.fullmatch(r"(?:\./|(\w[\w-]*))(#.*)?", str(token.attrs.get("href"))):
+        elif own := re.fullmatch(r"(?:\./|(\w[\w-]*))(#.*)?", str(token.attrs.get("href", ""))):
             token.attrs["href"] = f"./{link_to(own[1] or '')}{own[2] or ''}"
     return Markup(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, values))
 

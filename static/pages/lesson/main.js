@@ -13,6 +13,7 @@ import { startQuestion } from "./question.js";
 import { stageIn } from "./stage.js";
 
 const [lesson] = course;
+/** @type {Element[]} */
 const steps = all(".step");
 const questions = all(".question");
 

@@ -3,7 +3,6 @@
 import { byId, html, setOptions, setText } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
 import { course } from "./course.js";
-import { typeset } from "./typesetting.js";
 
 /**
  * @typedef {{lesson: string, title: string, label: string, question: string, answered: number,
@@ -24,7 +23,10 @@ const hint = (text) => html("div", { class: "hint" }, text);
 /** A formula is typeset if the chosen lesson still has that text. @param {string} text */
 function worded(text) {
   const lesson = course.find(({ id }) => id === byId("class-lesson").value);
-  return html("span", {}, ...(lesson ? typeset(lesson, text) : [text]));
+  const element = html("span", {}, text);
+  // The text is a student's, but the markup is the server's own.
+  if (lesson && Object.hasOwn(lesson.markup, text)) element.innerHTML = lesson.markup[text];
+  return element;
 }
 
 /** @param {Question} question */

@@ -9,6 +9,7 @@ import { byId } from "../../shared/ui/dom.js";
  * @property {string} title
  * @property {{edition: string, question: string, choices: string[]}[]} steps those that ask a question
  * @property {string[]} earlier the editions in the order by which earlier versions numbered them
+ * @property {Record<string, string>} markup HTML for each of those texts that has a formula
  */
 
 /** @type {Lesson[]} */

@@ -4,4 +4,4 @@ import re
 from pathlib import Path
 
 GUIDE = (Path(__file__).parents[3] / "docs" / "lessons.md").read_text(encoding="utf-8")
-EXAMPLE = re.findall(r"```toml\n(.*?)```", GUIDE, re.DOTALL)[0]
+EXAMPLE, NUMBERS = re.findall(r"```toml\n(.*?)```", GUIDE, re.DOTALL)
