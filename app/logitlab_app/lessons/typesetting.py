@@ -72,8 +72,10 @@ def _markup(element: Element, numbers: dict[str, str], follows_sign: bool = Fals
     if text in numbers:
         text, tag = numbers[text], "mn"
     attributes = {name: value for name, value in element.items() if _LAYOUT.fullmatch(name)}
-    if tag == "mi" and text in _CLASSES:
-        attributes["class"] = _CLASSES[text]
+    # The space around log₂ goes outside its subscript.
+    name = html.unescape(element[0].text or "") if tag == "msub" else text
+    if tag in ("mi", "mo", "msub") and name in _CLASSES and (tag != "mo" or name == "′"):
+        attributes["class"] = _CLASSES[name]
     if text == "−" and follows_sign:
         attributes["form"] = "prefix"
     written = Markup("").join(Markup(' {}="{}"').format(*pair) for pair in attributes.items())

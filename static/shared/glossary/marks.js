@@ -6,7 +6,7 @@
 
 // Things that are pressed, code, charts, and users' own words.
 const UNMARKED =
-  "a:not(.panel), button, .button, .choices, select, textarea, script, noscript, pre, code, math, .chart, .cell, tbody td, .unseen, h1, .notices, [data-unmarked]";
+  "a:not(.panel), button, .button, .choices, select, textarea, script, noscript, pre, code, math, .chart, .cell, tbody td, .unseen, h1, .prose h2, .notices, [data-unmarked]";
 const REST_MILLISECONDS = 200;
 
 /**
@@ -28,10 +28,15 @@ export function keepMarked(root, find) {
     clearTimeout(timer);
     timer = 0;
     marks = [];
+    /** Running text has each term marked once. @type {Map<Element | null | undefined, Set<unknown>>} */
+    const met = new Map();
     const shown = NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT;
     const texts = document.createTreeWalker(root, shown, filter);
     for (let text = texts.nextNode(); text; text = texts.nextNode()) {
       for (const { term, start, end } of find(text.nodeValue ?? "")) {
+        const passage = text.parentElement?.closest("[data-marked-once]");
+        if (passage && met.get(passage)?.has(term)) continue;
+        met.set(passage, (met.get(passage) ?? new Set()).add(term));
         const range = new Range();
         range.setStart(text, start);
         range.setEnd(text, end);

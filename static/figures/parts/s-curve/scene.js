@@ -31,7 +31,7 @@ function paintDecisions(pen, { boundary, weight, decisions }, { threshold, stude
   ]) {
     pen.rect(from, 0, to, 1, { fill: classColor(label), opacity: 0.12 });
     const text = label ? t("Predicts a pass") : t("Predicts a fail");
-    const style = { dy: label ? 22 : -22, color: label ? "yes" : "no", weight: 650 };
+    const style = { dy: label ? -28 : 28, color: label ? "yes" : "no", weight: 650 };
     if (pen.frame.left(to) - pen.frame.left(from) > 90)
       pen.text((from + to) / 2, 1 - label, text, style);
   }
