@@ -20,6 +20,8 @@ LESSONS = {lesson.id: lesson for lesson in all_lessons()}
 each_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
 each_language = pytest.mark.parametrize("language", ["en", "ko"])
 NUMBER = re.compile(r"(?<![\w.])(\d+\.\d+|\d+(?=\\?%))(\\?%)?", re.ASCII)
+# A link's address, and a slip that is quoted.
+NOT_OURS = re.compile(r"\]\([^)]*\)|^> \*\*.*“.*”", re.MULTILINE)
 
 
 @pytest.fixture(scope="module")
@@ -86,7 +88,7 @@ def test_every_decimal_and_percentage_is_the_engines_or_was_given_to_it(course, 
         for step in lesson.steps
         for texts in texts_of(step, with_choices=False)
         for text in texts.values()
-        for written, percent in NUMBER.findall(re.sub(r"\]\([^)]*\)", "", text))
+        for written, percent in NUMBER.findall(NOT_OURS.sub("", text))
         if not is_known(written, percent)
     }
     assert not unchecked
