@@ -35,7 +35,7 @@ def spelled(value: Any, as_percent: bool = False, decimals: int | None = None) -
     elif as_percent:
         text = f"{number:z.{1 if decimals is None else decimals}%}"
     elif decimals is not None:
-        text = f"{number:z.{decimals}f}"
+        text = f"{number:z{',' * (abs(number) >= 10_000)}.{decimals}f}"
     else:
         digits, _, power = f"{number:z.{12 if number.is_integer() else 6}g}".partition("e")
         text = f"{digits}×10{str(int(power)).translate(_SUPERSCRIPTS)}" if power else digits

@@ -116,7 +116,7 @@ export function plane({ player, points, pulls }, { namesRacers = true, isRinged 
     }
     const traces = [
       ...(hasManyClasses(sample) ? keys : keys.reverse()),
-      ...(points.areOnCurve && sample.rows === sample.train_rows
+      ...((points.areOnCurve || namesRacers) && sample.rows === sample.train_rows
         ? []
         : [markKey(t("Test point"), "muted", "circle-open")]),
       ...(isAlone || namesRacers ? racerKeys(player.onScreen) : []),
