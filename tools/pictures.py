@@ -22,8 +22,21 @@ STEPS = [round(600 * (frame / 40) ** 2) for frame in range(41)]
 FRAME_MILLISECONDS, PAUSE_MILLISECONDS = 130, 1800
 # The shape that link previews take.
 PREVIEW_SIZE = 840, 440
-# Which of a lesson's figures stands for it, counted from 0, where that is not the first.
-COVERS: dict[str, int] = {}
+# The figure that stands for a lesson, and its chart, counted from 0. Otherwise they are the first.
+COVERS = {
+    "explained": (6, 0),
+    "decision": (2, 0),
+    "odds": (3, 0),
+    "entropy": (1, 0),
+    "cross-entropy": (1, 0),
+    "likelihood": (1, 0),
+    "one-step": (1, 0),
+    "stall": (2, 2),
+    "perceptron": (2, 0),
+    "safe": (1, 0),
+    "softmax": (2, 2),
+    "temperature": (1, 1),
+}
 
 
 def _shot(part: Page | Locator) -> Image.Image:
@@ -68,20 +81,20 @@ def take_lessons(page: Page, url: str) -> None:
     page.set_viewport_size({"width": 660, "height": 900})
     for lesson in all_lessons():
         page.goto(f"{url}/{lesson.path}")
-        figure = page.locator(".stage .figure").nth(COVERS.get(lesson.id, 0))
+        place, chart = COVERS.get(lesson.id, (0, 0))
+        figure = page.locator(".stage .figure").nth(place)
         figure.scroll_into_view_if_needed()
         _settle(page)
         # One picture serves both languages, so it has few words.
         page.add_style_tag(content=".g-xtitle, .g-ytitle, .legend { display: none }")
-        charts = figure.locator(".chart:visible")
-        picture = _shot(charts.first if charts.count() else figure)
+        picture = _shot(figure.locator(".chart:visible").nth(chart))
         padded = ImageOps.pad(picture, PREVIEW_SIZE, Image.Resampling.LANCZOS, color="white")
         _save(padded, ROOT / f"static/pictures/{lesson.id}.png")
 
 
 if __name__ == "__main__":
     takers = {"readme": take_readme, "lessons": take_lessons}
-    with running_server() as server, running_browser() as browser:
+    with running_server(LOGITLAB_PULSAR_FILE="") as server, running_browser() as browser:
         for name in sys.argv[1:] or takers:
             scale = 2 if name == "lessons" else 1
             with browser.new_page(
