@@ -159,7 +159,7 @@ def test_a_mended_step_counts_once_in_a_students_total(call):
 def test_an_edition_follows_the_question_and_not_its_reason_or_translation():
     def edition(**changes):
         step = {"question": {"en": "σ(0)?"}, "answer": 0.5} | changes
-        return Step(**step).model_dump(context="ko")["edition"]
+        return Step(**step).edition
 
     assert edition() == edition(question={"ko": "σ(0)은?", "en": "σ(0)?"}, reason="Even odds.")
     assert len({edition(), edition(question="σ(1)?"), edition(answer=1), edition(tolerance=1)}) == 4

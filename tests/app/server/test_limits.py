@@ -97,6 +97,7 @@ PASSING = {
     "LINE_CHARACTERS": lambda n: ("datasets", b"1," * 20 * n),
     "ARRAY_LENGTH": lambda n: ("sigmoid", {"logits": [0] * n}),
     "PASTED_CHARACTERS": lambda n: ("diagnose/read", {"logits": "1" * n}),
+    "DISTRIBUTION_CHARACTERS": lambda n: ("distribution/read", {"text": "1" * n}),
     "SAVED_NUMBERS": lambda n: ("diagnose/file", saved(np.zeros(n, bool))),
     "FEATURES": lambda n: ("train", {"dataset": {"x": [[0] * n], "y": [0]}}),
     "TABLE_CELLS": lambda n: ("train", data(size=200_000, products=[[0, 1]] * 500)),
@@ -124,6 +125,8 @@ PASSING = {
 ELSEWHERE = {"SITE_UPLOAD_BYTES", "UPLOADS", "BRIEF_REQUESTS", "HEAVY_REQUESTS", "STALLED_SECONDS"}
 # tests/app/lessons/test_results.py has the files that pass these.
 ELSEWHERE |= {"RESULT_BYTES", "RESULT_QUESTIONS"}
+# test_reply_sizes.py lowers this one, to pass it.
+ELSEWHERE |= {"REPLY_BYTES"}
 
 
 @pytest.fixture(scope="module")
