@@ -39,7 +39,11 @@ export function draw(element, store) {
     body.append(html("tr", {}, html("th", { scope: "row", "data-slot": name }, "…"), ...counts));
   }
   addRow("yesName", ["true_positives", t("found")], ["false_negatives", t("missed")]);
-  addRow("noName", ["false_positives", t("false alarms")], ["true_negatives", t("rightly rejected")]);
+  addRow(
+    "noName",
+    ["false_positives", t("false alarms")],
+    ["true_negatives", t("rightly rejected")],
+  );
 
   const view = judged(element, store, box, yesNo);
   view.onChange(() => {

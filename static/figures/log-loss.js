@@ -82,14 +82,14 @@ export function draw(element, store) {
       })),
     paint(pen, { chance, losses, costs }) {
       losses.forEach((loss, at) => {
-        const y = Math.min(costs[at], pen.frame.yRange[1]);
+        const y = Math.min(costs[at], 0.96 * pen.frame.yRange[1]);
         pen.line([0, chance, chance], [y, y, 0], { color: loss, width: 1, dash: "dot" });
         pen.handle(chance, y, loss);
         // Near 1 the curves meet, and there is room for one number.
         if (at === 0 || chance < 0.5)
           pen.text(chance, y, precise(costs[at], 3), {
-            dx: chance > 0.9 ? -18 : 24,
-            dy: -14,
+            dx: chance > 0.9 ? -18 : 28,
+            dy: y > 0.85 * pen.frame.yRange[1] ? 4 : -14,
             color: loss,
             weight: 650,
           });

@@ -1,8 +1,10 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from logitlab_app.lessons.course import all_lessons
-from tests.browser.driving import button, enter, field, settle
+from tests.browser.driving import button, enter, field, pixels, settle
 from tools.release.observing import answer_question
 from tools.server import running_server
 
@@ -185,3 +187,22 @@ def test_the_second_half_of_a_double_click_does_not_answer(visit, tour):
     expect(choice).to_be_enabled()
     choice.dblclick()
     expect(choice).to_have_class("chosen")
+
+
+def test_a_figure_is_dragged_without_a_tap_started_again_and_worked_by_keyboard(visit):
+    page = visit("/lesson-explained", **PHONE)
+    page.locator(".chart[data-drawn]").first.wait_for()
+    figure = page.locator(".alone").first
+    link = figure.get_by_role("link")
+    before = link.get_attribute("href")
+    ends = [pixels(figure, "s-curve", 1, label) for label in (0, 0.3, 1)]
+    touch = page.context.new_cdp_session(page)
+    for kind, (x, y) in zip(("touchStart", "touchMove", "touchMove"), ends, strict=True):
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(link).to_have_attribute("href", re.compile("students="))
+    button(figure, "Start again").click()
+    expect(link).to_have_attribute("href", before)
+    figure.get_by_text("All controls").press("Enter")
+    enter(figure, "Weight w", "2")
+    expect(link).to_have_attribute("href", re.compile("curveWeight=2"))

@@ -1,5 +1,6 @@
 """What the templates of lessons need, in one language."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -11,7 +12,7 @@ from logitlab_app.lessons.format import Lesson, Step, in_language, translated
 from logitlab_app.lessons.links import example_of
 from logitlab_app.lessons.placeholders import spelled
 from logitlab_app.lessons.prose import prose
-from logitlab_app.lessons.solving import Solution
+from logitlab_app.lessons.solving import Round, Solution
 from logitlab_app.lessons.trial import data_state
 from logitlab_app.lessons.typesetting import typeset
 from logitlab_app.lessons.vocabulary import figure_named, page_named
@@ -25,7 +26,6 @@ class LessonWriter:
     language: str
     link_to: Callable[[str], str]
 
-    spelled = staticmethod(spelled)
     minutes = staticmethod(minutes_of)
 
     def line(self, texts: dict[str, str], values: dict[str, Any] | None = None) -> Markup:
@@ -33,6 +33,13 @@ class LessonWriter:
 
     def plain(self, texts: dict[str, str]) -> str:
         return self.line(texts).striptags()
+
+    def answers(self, asked: Round, tolerance: float) -> str:
+        """With one digit more than the tolerance calls for."""
+        if not tolerance:
+            return spelled(asked.answers)
+        decimals = max(0, 1 - math.floor(math.log10(tolerance)))
+        return spelled([round(float(answer), decimals) for answer in asked.answers])
 
     def prose(self, texts: dict[str, str], solution: Solution) -> Markup:
         text = in_language(texts, self.language)

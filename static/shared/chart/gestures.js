@@ -7,6 +7,7 @@ import { clamp } from "../ui/numbers.js";
 import { sized } from "./theme.js";
 
 const CLICK_SLACK = 4;
+const FEW_DOTS = 20;
 const TAP_SLACK = 10;
 
 /**
@@ -68,6 +69,12 @@ export function listenForGestures(chart) {
     return best.handle;
   }
 
+  /** A handle with a reach of its own is a stretch of a curve, and no dot. @param {Handle} handle */
+  function isOneOfFew(handle) {
+    const dots = (chart.options.handles?.() ?? []).filter(({ reach }) => !reach);
+    return !handle.reach && dots.length <= FEW_DOTS;
+  }
+
   /** @param {Handle | undefined} handle */
   function clickOf(handle) {
     if (!handle) return chart.options.click;
@@ -89,8 +96,10 @@ export function listenForGestures(chart) {
     const isOnPlot = isInside(press);
     const handle = isOnPlot ? handleUnder(press) : undefined;
     const isOnDot = handle !== undefined && handle.y !== null;
+    // A lesson asks for a drag outright, so its few dots need no tap first.
+    const isInvited = isOnDot && element.closest(".alone") !== null && isOneOfFew(handle);
     // A 3-D view has no frame, and is turned from anywhere.
-    keepsFinger = !isAsleep && (isOnDot || !chart.frame);
+    keepsFinger = isInvited || (!isAsleep && (isOnDot || !chart.frame));
     const listening = new AbortController();
     let hasMoved = false;
     let isDragging = false;

@@ -46,15 +46,30 @@ export function standAlone(figure, { state = {}, controls = [], caption = "" } =
   const picture = html("div", { class: "figure" });
   figure.draw(picture, store, { digits: 3 });
   const link = html("a", {}, t("Open the full page →"));
+  const first = store.state;
+  const onclick = () => store.replace(first);
+  const again = html("button", { type: "button", class: "quiet", onclick }, t("Start again"));
   store.watch(null, () => {
+    again.classList.toggle("idle", store.matches(first, []));
     link.href = addressOf(figure.page.path, { ...figure.page.state, ...store.changed() });
   });
+  const fieldsOf = (/** @type {string[]} */ keys) =>
+    html("div", { class: "fields" }, ...keys.map((key) => figure.controls[key](store, key)));
+  // Whatever can be dragged has a control too. A lesson shows few, so Tab leads to the others.
+  const others = Object.keys(figure.controls).filter((key) => !controls.includes(key));
+  const more = html(
+    "details",
+    { class: "for-keyboard", hidden: others.length === 0 },
+    html("summary", {}, t("All controls")),
+  );
+  more.addEventListener("toggle", () => more.append(fieldsOf(others)), { once: true });
   const element = html(
     "figure",
     { class: "panel alone" },
     picture,
-    html("div", { class: "fields" }, ...controls.map((key) => figure.controls[key](store, key))),
-    html("figcaption", { class: "hint" }, caption, " ", link),
+    fieldsOf(controls),
+    more,
+    html("figcaption", { class: "hint" }, caption, " ", link, " ", again),
   );
   return { element, store };
 }

@@ -125,7 +125,7 @@ PASSING = {
 ELSEWHERE = {"SITE_UPLOAD_BYTES", "UPLOADS", "BRIEF_REQUESTS", "HEAVY_REQUESTS", "STALLED_SECONDS"}
 # tests/app/lessons/test_results.py has the files that pass these.
 ELSEWHERE |= {"RESULT_BYTES", "RESULT_QUESTIONS"}
-# test_reply_sizes.py lowers this one, to pass it.
+# tests/app/readers/test_predictions.py lowers this one, to pass it.
 ELSEWHERE |= {"REPLY_BYTES"}
 
 
