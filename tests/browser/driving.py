@@ -9,6 +9,9 @@ PIXELS = """(plot, [x, y]) => {
   return [box.left + xaxis._offset + xaxis.c2p(x), box.top + yaxis._offset + yaxis.c2p(y)];
 }"""
 
+# A chart waits until it is in view.
+SHOW_ALL = "dispatchEvent(new Event('all-in-sight'))"
+
 
 def field(page, name):
     return page.get_by_role("textbox", name=name, exact=True)

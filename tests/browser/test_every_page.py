@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from logitlab_app.pages.rendering import PAGES
-from tests.browser.driving import settle
+from tests.browser.driving import SHOW_ALL, settle
 
 IS_SETTLED = """() => [...document.querySelectorAll(".chart")]
   .filter((chart) => chart.checkVisibility())
@@ -28,6 +28,8 @@ NOT_TRANSLATED = re.compile(r"logitlab|English|Adam|PyTorch|Keras|scikit-learn|N
 
 def tabs(page):
     """Opens each tab in turn, once all its charts are drawn and have their summaries."""
+    settle(page)
+    page.evaluate(SHOW_ALL)
     views = page.locator('[data-key="view"]').all()
     for view in views or [None]:
         if view:

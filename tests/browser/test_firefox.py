@@ -3,6 +3,7 @@
 import pytest
 
 from logitlab_app.pages.rendering import PAGES
+from tests.browser.driving import SHOW_ALL
 from tools.firefox import MISSING, find_firefox, running_firefox
 from tools.server import running_server
 
@@ -42,6 +43,7 @@ def open_page(running):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_tab_draws_without_errors(open_page, page):
     tab = open_page(page.path)
+    tab.evaluate(SHOW_ALL)
     for at in range(tab.evaluate(f"{VIEWS}.length") or 1):
         tab.evaluate(f"{VIEWS}[{at}]?.click()")
         tab.wait_for(f"{IS_DRAWN} && {HAS_NUMBERS}")

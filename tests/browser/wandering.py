@@ -4,7 +4,7 @@ import random
 
 from playwright.sync_api import Error
 
-from tests.browser.driving import settle
+from tests.browser.driving import SHOW_ALL, settle
 
 # Leaving the page and saving files are called off, so that every button can be pressed.
 UNSTEADY_NETWORK = """(delays) => {
@@ -155,6 +155,7 @@ class Wanderer:
 def sight(page):
     """What the page shows once it is at rest, as lines of text."""
     page.mouse.move(0, 0)
+    page.evaluate(SHOW_ALL)
     page.evaluate(COME_TO_REST)
     settle(page)
     return page.evaluate(SIGHT)

@@ -6,12 +6,12 @@ import { busyWith } from "../state/activity.js";
 const MARGIN = "200px";
 
 let isAllInSight = false;
+globalThis.addEventListener?.("all-in-sight", () => {
+  isAllInSight = true;
+});
 
 /** For printing. */
-export function bringAllIntoSight() {
-  isAllInSight = true;
-  dispatchEvent(new Event("all-in-sight"));
-}
+export const bringAllIntoSight = () => dispatchEvent(new Event("all-in-sight"));
 
 /**
  * @param {Element} element @param {() => void} resume called when it comes into view, if it was missed
