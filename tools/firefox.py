@@ -9,7 +9,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -38,7 +38,17 @@ class Tab:
         self._call("browsingContext.setViewport", context=self._context, viewport=size)
 
     def goto(self, url: str) -> None:
-        self._call("browsingContext.navigate", context=self._context, url=url, wait="complete")
+        """Asks the page itself whether it has loaded, since Firefox's report can fail to come."""
+        self.evaluate("window.isLeft = true")
+        self._call("browsingContext.navigate", context=self._context, url=url, wait="none")
+        deadline = time.monotonic() + WAIT_SECONDS
+        while time.monotonic() < deadline:
+            # Between two documents there is nothing to ask.
+            with suppress(RuntimeError):
+                if self.evaluate("!window.isLeft && document.readyState === 'complete'"):
+                    return
+            time.sleep(0.1)
+        raise RuntimeError(f"{url} did not load")
 
     def evaluate(self, expression: str) -> Any:
         """Gives a string, a number or a boolean."""

@@ -145,7 +145,7 @@ class Step(Strict):
         ]
         check = self.check and (self.check.path, self.check.body, self.check.read.get("answer"))
         asked = [one_line(text[min(text)]) for text in texts], self.example, self.state
-        facts = [asked, rules, check, self.answer, self.tolerance]
+        facts: list[object] = [asked, rules, check, self.answer, self.tolerance]
         facts += [self.first_numbers] if self.vary else []
         digest = hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()
         return self.same_as or digest[:12]

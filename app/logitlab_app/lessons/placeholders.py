@@ -18,7 +18,8 @@ def filled(text: str, values: dict[str, Any]) -> str:
         name, places, percent, decimals = match.groups()
         if name not in values:
             raise ValueError(unknown("value", name, values))
-        return spelled(value_at(name + places, values), bool(percent), decimals and int(decimals))
+        value = value_at(name + places, values)
+        return spelled(value, bool(percent), int(decimals) if decimals else None)
 
     return PLACEHOLDER.sub(fill, text) if values else text
 

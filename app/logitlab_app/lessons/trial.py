@@ -34,7 +34,8 @@ def try_lesson(lesson: Lesson, engine: Engine) -> list[Problem]:
             problems.append((step, f"{prefix}{error}"))
 
     dataset: Dataset = None
-    for texts in (lesson.title, lesson.about, lesson.part, lesson.data and lesson.data.note):
+    note = lesson.data.note if lesson.data else None
+    for texts in (lesson.title, lesson.about, lesson.part, note):
         with noting(None):
             _typeset_all(texts, {})
     for dataset in (lesson.data.wanted, lesson.data.substitute) if lesson.data else [None]:

@@ -17,6 +17,6 @@ def write_pages(folder: Path, site: Site, course: Course) -> None:
     pages: dict[str, Page | Solution] = {page.path: page for page in PAGES}
     pages |= {lesson.path: course.solution(lesson) for lesson in course.lessons}
     for language in LANGUAGE_NAMES:
-        for path, shown in pages.items():
+        for address, shown in pages.items():
             text = render(shown, language, False, "", course, site)
-            (folder / site.file_of(path, language)).write_bytes(text.encode())
+            (folder / site.file_of(address, language)).write_bytes(text.encode())

@@ -27,7 +27,7 @@ class Storage:
         self.recent = Recent()
         self._real_data = {name: cache(partial(load_iris, name)) for name in ("iris", "iris3")}
         self._real_data["penguins"] = cache(load_penguins)
-        self._real_data["study"] = load_study
+        self._real_data["study"] = cache(load_study)
         self._real_data["pulsar"] = cache(self.pulsar.load)
 
     def table(self, name: str) -> Table:

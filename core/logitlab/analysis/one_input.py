@@ -164,7 +164,7 @@ def descend(objective: Objective, start: Floats, rate: float, steps: int) -> dic
         logits = trail @ objective.columns
         has_arrived = best.is_near(logits)
         # Neither a label nor an output of ½ has a side.
-        is_all_right = (logits * (objective.labels - 0.5) > 0).all(axis=1)
+        is_all_right = np.asarray((logits * (objective.labels - 0.5) > 0).all(axis=1))
         has_sides = bool(((best.logits >= 0) == is_positive(objective.labels)).all())
         paths[loss.name] = Path(
             trail[:, 0],

@@ -26,7 +26,7 @@ class Curve:
 
 def measure(inputs: Floats, labels: Floats, weight: float, bias: float, threshold: float) -> Curve:
     logits = weight * inputs + bias
-    cut = float(logit(threshold))
+    cut = float(logit(np.array(threshold)))
     losses = {loss.name: loss.sigmoid.values(logits, labels) for loss in compared_losses()}
     totals = {name: float(values.sum()) for name, values in losses.items()}
     boundary = (cut - bias) / weight if weight else None
