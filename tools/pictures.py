@@ -81,9 +81,11 @@ def take_lessons(page: Page, url: str) -> None:
     page.set_viewport_size({"width": 660, "height": 900})
     for lesson in all_lessons():
         page.goto(f"{url}/{lesson.path}")
+        _settle(page)
         place, chart = COVERS.get(lesson.id, (0, 0))
         figure = page.locator(".stage .figure").nth(place)
         figure.scroll_into_view_if_needed()
+        figure.locator(".chart[data-drawn]:visible").nth(chart).wait_for()
         _settle(page)
         # One picture serves both languages, so it has few words.
         page.add_style_tag(content=".g-xtitle, .g-ytitle, .legend { display: none }")
