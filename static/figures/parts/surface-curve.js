@@ -2,7 +2,7 @@
 
 import { Chart } from "../../shared/chart/chart.js";
 import { t } from "../../shared/ui/i18n.js";
-import { clamp, evenly, reachFor, rounded } from "../../shared/ui/numbers.js";
+import { clamp, evenly, plain, reachFor, rounded } from "../../shared/ui/numbers.js";
 import { limited } from "./logits.js";
 import { heightAt } from "./s-curve/drawing.js";
 
@@ -16,6 +16,12 @@ const CURVE_POINTS = 160;
 export function curveChart(box, store, loss, parametersOf, released) {
   const chart = new Chart(box, {
     released,
+    summary() {
+      const [weight, bias] = (parametersOf() ?? []).map((value) => plain(value, 3));
+      return weight
+        ? t("The curve has the weight {weight} and the bias {bias}.", { weight, bias })
+        : "";
+    },
     figure() {
       const reach =
         1.08 *
