@@ -3,6 +3,7 @@
 import pytest
 
 from logitlab_app.pages.rendering import PAGES
+from tests.browser.driving import SHOW_ALL
 from tools.firefox import MISSING, find_firefox, running_firefox
 from tools.server import running_server
 
@@ -42,6 +43,7 @@ def open_page(running):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_tab_draws_without_errors(open_page, page):
     tab = open_page(page.path)
+    tab.evaluate(SHOW_ALL)
     for at in range(tab.evaluate(f"{VIEWS}.length") or 1):
         tab.evaluate(f"{VIEWS}[{at}]?.click()")
         tab.wait_for(f"{IS_DRAWN} && {HAS_NUMBERS}")
@@ -59,12 +61,12 @@ def test_the_race_plays(open_page):
     assert tab.errors == []
 
 
-def test_a_lesson_step_finishes(open_page):
-    tab = open_page("lessons", "#v=2&lesson=decision")
-    tab.evaluate("document.querySelector('#choices button').click()")
-    tab.wait_for("document.getElementById('show-me').checkVisibility()")
-    tab.evaluate("document.getElementById('show-me').click()")
-    tab.wait_for("document.getElementById('reason').textContent.includes('0.880797')")
+def test_a_lesson_draws_and_marks_an_answer(open_page):
+    tab = open_page("lesson-decision")
+    tab.evaluate("document.querySelector('.stage').scrollIntoView()")
+    tab.wait_for("document.querySelector('.chart[data-drawn]') !== null")
+    tab.evaluate("document.querySelector('.options button').click()")
+    tab.wait_for("document.querySelector('fieldset[disabled] .chosen') !== null")
     assert tab.errors == []
 
 
