@@ -184,12 +184,13 @@ export class Chart {
     if (written !== this.#drawnFigure) {
       const isFirst = this.#drawnFigure === "";
       this.#drawnFigure = written;
-      const margins = toJson(this.plot._fullLayout?._size);
+      const before = { ...(this.plot._fullLayout?._size ?? layout.margin) };
       // Plotly writes into what it is given, so it gets a copy.
       await Plotly.react(this.plot, ...JSON.parse(written), CONFIG);
       // It places the legend by the old margins, and the axes too if those moved by just a pixel.
-      if (!isFirst && margins !== toJson(this.plot._fullLayout._size))
-        await Plotly.redraw(this.plot);
+      const after = this.plot._fullLayout._size;
+      const moves = ["l", "r", "t", "b"].map((side) => Math.abs(after[side] - before[side]));
+      if (isFirst ? Math.max(...moves) === 1 : moves.some(Boolean)) await Plotly.redraw(this.plot);
       const listeners = Object.entries({ ...this.options.on, plotly_relayout: this.#onZoom });
       if (isFirst) for (const [event, listener] of listeners) this.plot.on(event, listener);
       this.#align();
