@@ -173,7 +173,8 @@ def forest(terms: Sequence["Term"], names: Sequence[str], title: str) -> Figure:
     x_axis = {
         "title": "odds ratio",
         "type": "log",
-        "minorloglabels": "complete",
+        # Without a format, a log axis writes 0.2 as a bare 2.
+        "tickformat": ".3~g",
         "range": ends + np.array([-pad, pad]) / 3,
     }
     panel = Panel(title, [_guide([1, 1], rows), points], x_axis, _ticks(labels) | {"range": rows})
