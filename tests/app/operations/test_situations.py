@@ -61,6 +61,7 @@ def test_an_output_of_098_for_label_1_is_nearly_right(call):
 
 def test_inputs_must_pair_with_logits(refusal):
     assert refusal("loss/parts", logits=[1], labels=[1], inputs=[1, 2])["type"] == "length_mismatch"
+    assert refusal("loss/parts", logits=[1, 2], labels=[1, 0, 1])["type"] == "length_mismatch"
 
 
 @given(st.lists(st.tuples(st.integers(-60, 60), st.integers(0, 1)), min_size=1, max_size=6))

@@ -70,6 +70,8 @@ class PartsReply(Output):
 def loss_parts(request: PartsRequest) -> PartsReply:
     """As `/loss`, with the factors of the chain rule and each example's share."""
     logits, labels = np.array(request.logits), np.array(request.labels)
+    # These come first, since they check that each logit has a label.
+    parts = {loss.name: loss.sigmoid.parts(logits, labels) for loss in compared_losses()}
     inputs = np.array(request.inputs or np.ones_like(logits))
     if inputs.size != logits.size:
         raise InputError("length_mismatch", "Give one input for each logit.").at("inputs")
@@ -81,5 +83,5 @@ def loss_parts(request: PartsRequest) -> PartsReply:
             "push_ratios": push_ratios(logits),
             "worst_rows": worst_rows(logits, labels),
         }
-        | {loss.name: loss.sigmoid.parts(logits, labels) for loss in compared_losses()}
+        | parts
     )

@@ -31,7 +31,7 @@ class Curve(Output):
     totals: dict[str, float]
     decisions: list[bool]
     boundary: Real | None = Field(description="The input whose output is the threshold.")
-    line: tuple[float, float] = Field(description="The slope and intercept of least squares.")
+    line: list[float] = Field(description="The slope and intercept of least squares.")
 
 
 def _curves(request: CurveRequest, path: list[tuple[float, float]]) -> list[Curve]:
