@@ -18,6 +18,7 @@ from tools.release.observing import (
 from tools.server import running_server
 
 LINKS = both("links")
+LESSON_LINKS = [name for name, link in LINKS.items() if link["link"].startswith("/lessons")]
 EXAMPLES = recorded("examples")
 STUDENTS = recorded("0.2.0/students")
 RESTORE = "(items) => { Object.assign(localStorage, items) }"
@@ -60,11 +61,27 @@ def assert_means(page, link):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", LINKS)
+@pytest.mark.parametrize("name", [name for name in LINKS if name not in LESSON_LINKS])
 def test_a_link_opens_the_same_experiment(visit, upgraded, name):
     page = visit(f"{upgraded}/healthz")
     open_framed(page, upgraded, LINKS[name]["link"])
     assert_means(page, LINKS[name])
+
+
+@pytest.mark.parametrize("name", LESSON_LINKS)
+def test_a_link_to_a_lessons_step_opens_its_page_at_that_question(visit, upgraded, name):
+    state, page = LINKS[name]["state"], visit(f"{upgraded}/lessons")
+    lesson = course_of(page)[state["lesson"]]
+    editions = [step["edition"] for step in lesson["steps"]]
+    meant = lesson["earlier"][state["step"] - 1]
+    page.goto("about:blank")
+    page.goto(upgraded + LINKS[name]["link"])
+    page.wait_for_url(f"{upgraded}/{lesson['path']}*")
+    page.wait_for_selector("html[data-settled] .lesson")
+    # A question that is no longer asked leaves the reader at the lesson's top.
+    shown = page.locator(".question").nth(editions.index(meant)) if meant in editions else None
+    expect(shown or page.locator("main h1")).to_be_in_viewport()
+    expect(page.locator(".notice")).to_have_count(0)
 
 
 @pytest.mark.parametrize("name", ["train, drawn", "0.2.0: train, drawn"])
@@ -93,6 +110,9 @@ def test_a_link_to_an_example_opens_the_same_experiment(visit, upgraded, request
     # Train's examples, like its first screen, now show the surface of the neuron's own loss.
     if path == "/" and EXAMPLES[path][example]["surface"] == "mse":
         mended = {"surface": ""}
+    # Four numbers between 0 and 1 may be true logits, so this one shows its fault by the loss.
+    if (path, example) == ("/stability", "twice"):
+        mended = {"logits": "tensor([ 6., -6.,  6., -6.])", "labels": "tensor([1., 0., 1., 0.])"}
     assert_holds(page, EXAMPLES[path][example] | mended)
 
 
