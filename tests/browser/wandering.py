@@ -52,6 +52,8 @@ COME_TO_REST = """() => {
   for (const details of document.querySelectorAll("main details")) {
     details.open = !details.matches(".menu");
   }
+  // A passing message makes its column taller, and with it the chart alongside.
+  for (const message of document.querySelectorAll("[data-passing]")) message.style.display = "none";
   // Links carry neither a playback nor a zoom.
   for (const button of document.querySelectorAll("main button")) {
     const stops = /^(Pause|Stop|Zoom out|Reset view)$/.test(button.innerText.trim());
