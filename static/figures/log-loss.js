@@ -21,13 +21,14 @@ export const controls = {
 export const parts = ["log-loss"];
 
 // Closer together near 0, where the curve is steep.
-const CHANCES = evenly(0.02, 1, 120).map((root) => root ** 2);
+const CHANCES = evenly(0.02, 1, 120).map((root) => root * root);
 /** @type {Record<string, string>} */
 const FORMULAS = { cross_entropy: "−ln p", mse: "(1 − p)²" };
 
 /** @param {number[]} chances */
 const bodyOf = (chances) => ({
-  logits: chances.map((p) => Math.log(p / (1 - p))),
+  // Browsers differ in a logarithm's last digit, and a site ships replies only to exact requests.
+  logits: chances.map((p) => Number(Math.log(p / (1 - p)).toPrecision(12))),
   labels: chances.map(() => 1),
 });
 

@@ -30,11 +30,11 @@ def test_a_missing_tool_is_named(monkeypatch, tmp_path, tool):
     monkeypatch.setattr(runtime, "find_spec", lambda _: None)
     monkeypatch.setattr("shutil.which", lambda name: None if name.startswith(tool) else name)
     with pytest.raises(InputError, match=f"needs {tool},"):
-        write_engine(tmp_path, None)
+        write_engine(tmp_path, None, tmp_path)
     assert not list(tmp_path.iterdir())
 
 
 def test_a_wrong_pulsar_file_stops_the_build(tmp_path):
     (tmp_path / "wrong.csv").write_text("1,2\n")
     with pytest.raises(InputError, match="LOGITLAB_PULSAR_FILE"):
-        write_engine(tmp_path, tmp_path / "wrong.csv")
+        write_engine(tmp_path, tmp_path / "wrong.csv", tmp_path)

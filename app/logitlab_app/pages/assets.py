@@ -2,6 +2,8 @@
 
 import gzip
 import hashlib
+import posixpath
+import re
 import threading
 from functools import cache
 from importlib.metadata import distribution, version
@@ -26,6 +28,7 @@ MEDIA_TYPES = {
     ".png": "image/png",
     ".ttf": "font/ttf",
 }
+_IMPORT = re.compile(rb'^(?:import|export|}) .*?from "(\.[^"]+)";', re.MULTILINE)
 
 
 @cache
@@ -57,6 +60,17 @@ def content(name: str) -> bytes:
 @cached({}, condition=threading.Condition())
 def compressed(name: str) -> bytes:
     return gzip.compress(content(name), compresslevel=6)
+
+
+def imported_by(*scripts: str) -> list[str]:
+    """These and all that they import. A browser would find each level only after the one before."""
+    found = list(dict.fromkeys(scripts))
+    for name in found:
+        for path in _IMPORT.findall(content(name)):
+            imported = posixpath.normpath(posixpath.join(name, "..", path.decode()))
+            if imported not in found:
+                found.append(imported)
+    return found
 
 
 def names() -> list[str]:

@@ -12,7 +12,7 @@ from logitlab_app import i18n, limits
 from logitlab_app.glossary import terms_in
 from logitlab_app.lessons.course import Course
 from logitlab_app.lessons.solving import Solution
-from logitlab_app.pages.assets import ROOT, asset_url
+from logitlab_app.pages.assets import ROOT, asset_url, imported_by
 from logitlab_app.pages.formulas import formula
 from logitlab_app.pages.lesson_writer import LessonWriter
 from logitlab_app.storage.builtin import BUILTINS
@@ -35,6 +35,8 @@ class Page:
 class Site:
     """Pages as plain files, whose engine runs in the browser."""
 
+    engine: str
+    """Its version."""
     has_pulsars: bool
 
     def ending(self, language: str) -> str:
@@ -42,6 +44,10 @@ class Site:
 
     def file_of(self, path: str, language: str) -> str:
         return (path or "index") + self.ending(language)
+
+    def replies_of(self, file: str) -> str:
+        """Kept with the engine that gave them, so that no cache can mix them with another's."""
+        return f"engine/{self.engine}/replies/{file.removesuffix('.html')}.json"
 
 
 LEARN = Page("lessons", "lessons", translatable("Learn"))
@@ -133,9 +139,12 @@ def render(
         return site.file_of(path, language) if site else path + query
 
     page = shown if isinstance(shown, Page) else Page("lesson", shown.lesson.path, LEARN.title)
+    steps = [] if isinstance(shown, Page) else shown.lesson.steps
+    scripts = [f"pages/{page.name}/main.js", *(f"figures/{s.figure}.js" for s in steps if s.figure)]
     upload_bytes = limits.SITE_UPLOAD_BYTES if site else limits.UPLOAD_BYTES
     return templates.get_template(f"{page.name}.html").render(
         page=page,
+        modules=imported_by(*scripts, *(["shared/net/engine.js"] if site else [])),
         course=course,
         solution=shown,
         write=LessonWriter(language, link_to),

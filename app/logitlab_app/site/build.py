@@ -14,6 +14,7 @@ from logitlab_app.site.folder import FolderError, publish
 from logitlab_app.site.licences import write_licences
 from logitlab_app.site.offline import write_service_worker
 from logitlab_app.site.pages import write_pages
+from logitlab_app.site.replies import write_replies
 from logitlab_app.site.runtime import fetched_runtime
 from logitlab_app.storage import Storage
 
@@ -37,9 +38,11 @@ def _built(scratch: Path, settings: Settings) -> Path:
     if course.faults:
         faults = "".join(f"\n  {fault}" for fault in course.faults)
         sys.exit(f"logitlab: no site was built, because of these faults in the lessons:{faults}")
-    write_engine(built / "engine", settings.pulsar_file)
+    version = write_engine(built / "engine", settings.pulsar_file, scratch / "engine")
+    site = Site(engine=version, has_pulsars=settings.pulsar_file is not None)
     write_licences(built, fetched_runtime())
-    write_pages(built, Site(has_pulsars=settings.pulsar_file is not None), course)
+    write_pages(built, site, course)
+    write_replies(built, site, scratch / "engine")
     write_service_worker(built)
     # Without this, GitHub Pages leaves out some files of a site that is published by a branch.
     (built / ".nojekyll").touch()

@@ -5,7 +5,6 @@ import io
 import json
 import lzma
 import shutil
-import tempfile
 from importlib import resources
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
@@ -35,33 +34,43 @@ _UNUSED_SOURCES = (
     *("packages/*.dist-info/RECORD", "packages/olefile/olefile2.py", "packages/pydantic/mypy.py"),
     *(f"packages/numpy/{name}/**/*.py" for name in ("polynomial", "testing")),
 )
-_SERVER_ONLY = ("server", "pages", "static", "templates", "*.po", "[0-9]*.toml", "__pycache__")
+_SERVER_ONLY = (
+    "server",
+    "pages",
+    "static",
+    "templates",
+    "node",
+    "*.po",
+    "[0-9]*.toml",
+    "__pycache__",
+)
 
 
-def write_engine(folder: Path, pulsar_file: Path | None) -> None:
-    """Fill `folder`, the site's engine/. A missing or failing tool raises `InputError`."""
+def write_engine(folder: Path, pulsar_file: Path | None, build: Path) -> str:
+    """Fill `folder`, the site's engine/, and give its version.
+
+    The engine stays unpacked in `build`. A missing or failing tool raises `InputError`.
+    """
     if pulsar_file:
         Pulsar(folder, pulsar_file).load()
     node, runtime = node_tool("node"), fetched_runtime()
     pyodide = runtime / "pyodide"
-    with tempfile.TemporaryDirectory() as scratch:
-        build = Path(scratch)
-        shutil.unpack_archive(pyodide / "python_stdlib.zip", build / "stdlib")
-        _unpack_wheels(runtime / "wheels", build / "packages")
-        _copy_own_code(build / "packages", pulsar_file)
-        run_tool("node", [node, str(_HERE / "runtime_compile.mjs"), str(pyodide)], build)
-        for unused in [path for pattern in _UNUSED_SOURCES for path in build.glob(pattern)]:
-            unused.unlink()
-        files = build / "files"
-        files.mkdir()
-        (files / "python_stdlib.zip").write_bytes(_zipped(build / "stdlib", ZIP_DEFLATED))
-        # Compressed as a whole, the packages are a third smaller.
-        packages = lzma.compress(_zipped(build / "packages", ZIP_STORED))
-        (files / "packages.zip.xz").write_bytes(packages)
-        for name, original in _RUNTIME_FILES.items():
-            shutil.copyfile(pyodide / original, files / name)
-        lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
-        _publish(files, folder, lock["info"])
+    shutil.unpack_archive(pyodide / "python_stdlib.zip", build / "stdlib")
+    _unpack_wheels(runtime / "wheels", build / "packages")
+    _copy_own_code(build / "packages", pulsar_file)
+    run_tool("node", [node, str(_HERE / "node" / "compile.mjs"), str(runtime)], build)
+    for unused in [path for pattern in _UNUSED_SOURCES for path in build.glob(pattern)]:
+        unused.unlink()
+    files = build / "files"
+    files.mkdir()
+    (files / "python_stdlib.zip").write_bytes(_zipped(build / "stdlib", ZIP_DEFLATED))
+    # Compressed as a whole, the packages are a third smaller.
+    packages = lzma.compress(_zipped(build / "packages", ZIP_STORED))
+    (files / "packages.zip.xz").write_bytes(packages)
+    for name, original in _RUNTIME_FILES.items():
+        shutil.copyfile(pyodide / original, files / name)
+    lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
+    return _publish(files, folder, lock["info"])
 
 
 def _unpack_wheels(wheels: Path, packages: Path) -> None:
@@ -105,7 +114,7 @@ def _zipped(folder: Path, compression: int) -> bytes:
     return target.getvalue()
 
 
-def _publish(files: Path, folder: Path, runtime_info: object) -> None:
+def _publish(files: Path, folder: Path, runtime_info: object) -> str:
     """The version is part of each address, so that no cache can mix two engines."""
     contents = {path.name: path.read_bytes() for path in sorted(files.iterdir())}
     version = hashlib.sha256(b"".join(contents.values())).hexdigest()[:12]
@@ -113,3 +122,4 @@ def _publish(files: Path, folder: Path, runtime_info: object) -> None:
     fetched = sum(len(content) for name, content in contents.items() if not name.endswith(".js"))
     manifest = {"version": version, "bytes": fetched, "runtime": runtime_info}
     (folder / "manifest.json").write_text(json.dumps(manifest), encoding="utf-8")
+    return version

@@ -15,12 +15,20 @@ in packages.zip.xz, in the folder engine.
 
 def write_licences(folder: Path, runtime: Path) -> None:
     """`runtime` is the folder that `fetched_runtime` gives."""
-    pyodide = json.loads((runtime / "pyodide" / "package.json").read_bytes())
+    pyodide, plotly = (
+        json.loads((runtime / name / "package.json").read_bytes())
+        for name in ("pyodide", "plotly-cartesian")
+    )
     python = json.loads((runtime / "pyodide" / "pyodide-lock.json").read_bytes())["info"]["python"]
     works = [
         (f"Pyodide {pyodide['version']}", pyodide["license"], "https://github.com/pyodide/pyodide"),
         (f"Python {python}", "PSF-2.0", "https://www.python.org/downloads/source/"),
         *map(_wheel, sorted((runtime / "wheels").glob("*.whl"))),
+        (
+            f"plotly.js {plotly['version']}",
+            plotly["license"],
+            "https://github.com/plotly/plotly.js",
+        ),
         _on_pypi("plotly", version("plotly"), "MIT"),
         ("STIX Two Math", "OFL-1.1", "https://github.com/stipub/stixfonts"),
     ]

@@ -1,4 +1,4 @@
-"""Pyodide and its wheels: fetched by npm and pip, checked against their hashes, and kept."""
+"""What a site is built from: fetched by npm and pip, checked against hashes, and kept."""
 
 import base64
 import hashlib
@@ -15,10 +15,26 @@ from platformdirs import user_cache_path
 
 from logitlab.messages import InputError
 
-PYODIDE = "pyodide@314.0.8"
-PYODIDE_SHA512 = (
-    "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
-)
+# By folder: the package on npm, and its SHA-512.
+NPM_PACKAGES = {
+    "pyodide": (
+        "pyodide@314.0.8",
+        "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ==",
+    ),
+    "plotly-cartesian": (
+        "plotly.js-cartesian-dist-min@4.1.1",
+        "o8GrFeusncwBIxbBynRJpY4pkgVB6caM+JLpwrLYbbsO7dZ8FJ+SVN2Fr+L7kiG/Z6w4P5O0Jus/Qr5EefHVeg==",
+    ),
+    "plotly-gl3d": (
+        "plotly.js-gl3d-dist-min@4.1.1",
+        "HNdhOi/mVr29u6BbzJvz1kAjEzCxwfaZNLipjNCxg33JE3RmRHhPDUd0LCuQMDcRR5LLFFfaSMMdtOWl0bERZA==",
+    ),
+    # Only the build uses it, to open the pages without a browser.
+    "linkedom": (
+        "linkedom@0.18.15",
+        "o0w7eD/SvoCao+pUi6dzocCLuMR11g4Tv/et0W2OUzwWmUcewntSzyl+Ua/K+0yKym0Y/Mav3nFAaI5Av5jvZg==",
+    ),
+}
 PYTHON_VERSION = "3.14"
 PLATFORM = "pyemscripten_2026_0_wasm32"
 WHEELS = Path(__file__).with_name("runtime_wheels.txt")
@@ -62,18 +78,21 @@ def run_tool(name: str, command: list[str], folder: Path) -> None:
         )
 
 
-def _fetch_pyodide(npm: str, folder: Path) -> None:
-    run_tool("npm", [npm, "pack", "--ignore-scripts", "--loglevel=error", PYODIDE], folder)
+def _fetch_package(npm: str, package: str, sha512: str, folder: Path) -> None:
+    """Only the files at its top, since no other is needed."""
+    folder.mkdir()
+    run_tool("npm", [npm, "pack", "--ignore-scripts", "--loglevel=error", package], folder)
     (archive,) = folder.glob("*.tgz")
-    if hashlib.sha512(archive.read_bytes()).digest() != base64.b64decode(PYODIDE_SHA512):
+    if hashlib.sha512(archive.read_bytes()).digest() != base64.b64decode(sha512):
         raise InputError(
-            "tool_failed", "npm gave a copy of Pyodide with the wrong checksum. Try again."
+            "tool_failed",
+            "npm gave a copy of {package} with the wrong checksum. Try again.",
+            package=package,
         )
-    (folder / "pyodide").mkdir()
     with tarfile.open(archive) as tar:
         for member in tar:
-            if file := tar.extractfile(member):
-                (folder / "pyodide" / Path(member.name).name).write_bytes(file.read())
+            if member.name.count("/") == 1 and (file := tar.extractfile(member)):
+                (folder / Path(member.name).name).write_bytes(file.read())
     archive.unlink()
 
 
@@ -84,8 +103,8 @@ def _fetch_wheels(pip: list[str], folder: Path) -> None:
 
 
 def fetched_runtime() -> Path:
-    """A folder with `pyodide` and `wheels` in it. Only the first call needs the network."""
-    key = hashlib.sha256(PYODIDE_SHA512.encode() + WHEELS.read_bytes()).hexdigest()[:12]
+    """A folder with `wheels` and the `NPM_PACKAGES`. Only the first call needs the network."""
+    key = hashlib.sha256(repr((NPM_PACKAGES, WHEELS.read_text())).encode()).hexdigest()[:12]
     kept = user_cache_path("logitlab", appauthor=False) / f"runtime-{key}"
     if not kept.is_dir():
         npm, pip = node_tool("npm"), _pip()
@@ -93,7 +112,8 @@ def fetched_runtime() -> Path:
         with tempfile.TemporaryDirectory(dir=kept.parent) as scratch:
             folder = Path(scratch, "runtime")
             folder.mkdir()
-            _fetch_pyodide(npm, folder)
+            for name, (package, sha512) in NPM_PACKAGES.items():
+                _fetch_package(npm, package, sha512, folder / name)
             _fetch_wheels(pip, folder)
             # Another build may have finished first.
             with suppress(OSError):

@@ -135,7 +135,7 @@ export function solidCharts(store, boxes, source) {
   /** Turn the other charts with this one. Moving a camera is far cheaper than drawing again. @param {Chart} leader */
   async function follow(leader) {
     const camera = sceneOf(leader).getCamera();
-    const { relayout } = await loadPlotly();
+    const { relayout } = await loadPlotly(true);
     const others = charts.filter((chart) => chart !== leader && sceneOf(chart));
     await Promise.all(others.map(({ plot }) => relayout(plot, { "scene.camera": camera })));
   }
@@ -157,6 +157,7 @@ export function solidCharts(store, boxes, source) {
 
   const charts = boxes.map((box, at) => {
     const chart = new Chart(box, {
+      is3d: true,
       figure: () => figure(at),
       summary: () => source.summary(at),
       on: {

@@ -1,6 +1,6 @@
 // A lesson. Its text is in the page already; this brings its figures and questions to life.
 
-import { pause } from "../../shared/state/activity.js";
+import { pause, settled } from "../../shared/state/activity.js";
 import { integer } from "../../shared/state/schema.js";
 import { remember } from "../../shared/state/storage.js";
 import { all, byId, setText } from "../../shared/ui/dom.js";
@@ -46,8 +46,9 @@ for (const step of steps) reading.observe(step);
 /** A figure waits until it is seen, so those further down must be drawn first. */
 async function printAll() {
   bringAllIntoSight();
-  do await pause(300);
-  while (!document.documentElement.hasAttribute("data-settled"));
+  // Charts catch up with their figures a moment later.
+  await pause(300);
+  await settled();
   print();
 }
 byId("print").addEventListener("click", printAll);

@@ -21,6 +21,7 @@ const SUMMARY_MILLISECONDS = 700;
 /**
  * @typedef {object} ChartOptions
  * @property {(isAlone: boolean) => {traces: any[], layout: Record<string, any>} | null} figure what Plotly draws, on the page or alone in a saved picture
+ * @property {boolean} [is3d]
  * @property {() => Line[]} [lines] curves that the thin layer draws and Plotly's hover reads
  * @property {(pen: Pen) => void} [underlay] what the thin layer draws beneath the lines
  * @property {(pen: Pen) => void} [paint] what the thin layer draws
@@ -164,7 +165,7 @@ export class Chart {
   /** Bring both layers up to date. Plotly does not redraw if its figure is unchanged. */
   refresh = newest(async () => {
     if (!this.#isInView() || !this.element.clientWidth) return;
-    const Plotly = await loadPlotly();
+    const Plotly = await loadPlotly(this.options.is3d);
     const { clientWidth: width, clientHeight: height } = this.element;
     const figure = width && height ? this.compose(false) : null;
     this.#layout = figure?.given;

@@ -27,7 +27,7 @@ function titleBand(title, width) {
 
 /** Both layers, laid out afresh with the axes and the legend in full. @param {import("./chart.js").Chart} chart */
 async function layersOf(chart) {
-  const Plotly = await loadPlotly();
+  const Plotly = await loadPlotly(chart.options.is3d);
   await chart.refresh();
   const { traces, layout } = chart.compose(true) ?? { traces: chart.plot.data, layout: {} };
   const { width, height, xaxis, yaxis } = chart.plot.layout;

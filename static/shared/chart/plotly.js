@@ -1,22 +1,27 @@
 // Loading Plotly, and dressing its figures in the page's tokens.
 
+import { IS_SITE } from "../state/site.js";
 import { html } from "../ui/dom.js";
 import { powerOfTen } from "../ui/numbers.js";
 import { sized, stroked, token } from "./theme.js";
 
-/** @type {Promise<any> | undefined} */
-let loading;
+/** @type {Record<string, Promise<any>>} */
+const loading = {};
 
-/** Plotly is large, so it loads when the first chart comes into view. It has no types here. */
-export function loadPlotly() {
-  loading ??= new Promise((resolve) => {
-    const src = new URL("../../vendor/plotly.js", import.meta.url).href;
+/**
+ * Plotly is large, so it loads when the first chart comes into view. It has no types here.
+ * A site has its flat charts and its 3-D ones in two smaller bundles.
+ */
+export function loadPlotly(is3d = false) {
+  const name = is3d && IS_SITE ? "plotly-3d" : "plotly";
+  loading[name] ??= new Promise((resolve) => {
+    const src = new URL(`../../vendor/${name}.js`, import.meta.url).href;
     const onload = () => resolve(Reflect.get(window, "Plotly"));
     const load = () =>
       document.head.append(html("script", { src, onload, onerror: () => setTimeout(load, 2000) }));
     load();
   });
-  return loading;
+  return loading[name];
 }
 
 export const CONFIG = {

@@ -1,12 +1,14 @@
-// A site's engine, as the page sees it. Every call goes first to a worker that all the site's pages
-// share, so that it starts only once. Nobody can end that worker, so it gives up on long work, and
-// the page then hands the call to a worker of its own, which Stop ends.
+// A site's engine, as the page sees it. The replies that a page opens with are shipped, and Python
+// starts behind them. Any other call goes to a worker that all the site's pages share, so that it
+// starts only once. Nobody can end that worker, so it gives up on long work, and the page then
+// hands the call to a worker of its own, which Stop ends.
 
-import { pause } from "../state/activity.js";
+import { pause, settled } from "../state/activity.js";
 import { html } from "../ui/dom.js";
 import { t } from "../ui/i18n.js";
 import { complain, dismiss, inform } from "../ui/notices.js";
 import { Link } from "./engine-link.js";
+import { shippedReply } from "./shipped.js";
 
 const QUICK_MILLISECONDS = 4000;
 const OFFER_STOP_MILLISECONDS = 1000;
@@ -22,14 +24,36 @@ const own = new Link(false, () => {});
 const slowPaths = new Set();
 let longCalls = 0;
 let offer = 0;
+/** How far the start has come, once that is known. @type {number | null} */
+let started = null;
+let waitingCalls = 0;
 let isStartShown = false;
+let onStarted = () => {};
 
-/** @param {number} share */
+/** Until then, the line and the processor are needed for the first view and the engine.
+ * @type {Promise<void>} */
+export const hasStarted = new Promise((resolve) => {
+  onStarted = resolve;
+});
+
+/** The start shows only while somebody is waiting for it. @param {number | null} share */
 function showStart(share) {
-  bar.setAttribute("value", String(share));
+  started = share;
+  if (share === 1) onStarted();
+  const isAwaited = share !== null && share < 1 && waitingCalls > 0;
+  bar.setAttribute("value", String(share ?? 0));
   if (share === 1) dismiss("engine");
-  else if (!isStartShown) inform("engine", t("Starting the engine…"), bar);
-  isStartShown = share < 1;
+  else if (isAwaited && !isStartShown) inform("engine", t("Starting the engine…"), bar);
+  isStartShown = isAwaited;
+}
+
+/** @param {object} call @returns {Promise<Outcome>} */
+async function askBriefly(call) {
+  waitingCalls += 1;
+  showStart(started);
+  const outcome = await shared.ask({ ...call, milliseconds: QUICK_MILLISECONDS });
+  waitingCalls -= 1;
+  return outcome;
 }
 
 function offerStop() {
@@ -80,14 +104,14 @@ function replyOf({ trouble, status = 500, text = "", headers }) {
 export async function send({ method, path, headers, body, onProgress }) {
   const call = { method, path, headers, body: body instanceof FormData ? [...body] : body };
   onProgress?.(1);
+  const shipped = await shippedReply(call);
+  if (shipped) return replyOf(shipped);
   for (;;) {
-    const outcome = slowPaths.has(path)
-      ? await askAtLength(call)
-      : await shared.ask({ ...call, milliseconds: QUICK_MILLISECONDS });
+    const outcome = await (slowPaths.has(path) ? askAtLength(call) : askBriefly(call));
     if (outcome.trouble === "slow") {
       slowPaths.add(path);
     } else if (outcome.trouble === "unstarted") {
-      isStartShown = false;
+      showStart(null);
       complain(
         "engine",
         t("The engine could not start. Check the connection, or reload the page."),
@@ -100,6 +124,6 @@ export async function send({ method, path, headers, body, onProgress }) {
   }
 }
 
-shared.open();
+settled().then(() => shared.open());
 // The shared worker may have ended while the browser kept this page for its Back button.
 addEventListener("pageshow", ({ persisted }) => persisted && shared.close("left"));

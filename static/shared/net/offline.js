@@ -3,10 +3,12 @@
 import { html } from "../ui/dom.js";
 import { t } from "../ui/i18n.js";
 import { inform } from "../ui/notices.js";
+import { hasStarted } from "./engine.js";
 
 async function keepSite() {
   const workers = navigator.serviceWorker;
   let isKept = Boolean(workers.controller);
+  if (!isKept) await hasStarted;
   workers.addEventListener("controllerchange", () => {
     const reload = html("button", { onclick: () => location.reload() }, t("Reload"));
     if (isKept) inform("version", t("A new version of this site is ready."), reload);

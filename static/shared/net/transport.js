@@ -11,7 +11,7 @@
  * @property {(share: number) => void} [onProgress] how much of the body has been sent
  */
 
-// A site has no server: its engine runs in the browser, and starts as soon as the page opens.
+// A site has no server: its engine runs in the browser.
 const engine = "site" in document.documentElement.dataset ? import("./engine.js") : null;
 
 /** @param {Call} call @returns {Promise<Reply | null>} null if there was no answer */

@@ -10,9 +10,10 @@ import { guessOf } from "./leader.js";
 // A long run shows every nth step, so that it still plays in about twenty seconds.
 const MAX_FRAMES = 1200;
 const MAX_KEPT_WEIGHTS = 1000 * MAX_FRAMES;
-// Frames beyond the playhead. A change asks for few, to be shown soon. Playback asks for many at a
-// time, because a request costs the server about as much as sixty steps.
-const AHEAD = { atFirst: 60, atLeast: 40, inPlayback: 160 };
+// Pieces end at fixed frames, so that a site can ship the replies of a whole race. The first is
+// short, to be shown soon; the others are long, since a request costs as much as sixty steps.
+const PIECE_FRAMES = { first: 60, later: 120 };
+const FRAMES_AHEAD = 40;
 const PIECE_CELLS = 2e7;
 
 /** @import { BodyOf, ReplyOf } from "../../../shared/net/api.js" */
@@ -179,12 +180,14 @@ export class Race {
 
   /** Fetch more if playing from `step` would soon run out of frames. @param {number} step */
   async keepAhead(step) {
-    if (!this.has(step + AHEAD.atLeast * this.stride)) await this.extend(step, AHEAD.inPlayback);
+    const ahead = step + FRAMES_AHEAD * this.stride;
+    if (!this.has(ahead)) await this.extend(ahead);
   }
 
-  /** Fetch one more piece of each run, towards that many frames beyond `step`. @param {number} step */
-  extend(step, frames = AHEAD.atFirst) {
-    const wanted = (Math.ceil(step / this.stride) + frames) * this.stride;
+  /** Fetch one more piece of each run, towards `step`. @param {number} step */
+  extend(step) {
+    const { first, later } = PIECE_FRAMES;
+    const wanted = (first + later * Math.ceil((step / this.stride - first) / later)) * this.stride;
     const behind = this.tracks.filter((track) => !track.ending && track.reached < wanted);
     this.#fetching ??= Promise.all(behind.map((track) => this.#fetchPiece(track, wanted))).finally(
       () => {
