@@ -40,6 +40,10 @@ function place(card, range) {
   card.style.top = `${fitsBelow ? bottom + MARGIN : Math.max(0, top - height - MARGIN)}px`;
 }
 
+/** What a closed `details` holds can still be measured. @param {Element | null} element */
+const isDisplayed = (element) =>
+  element?.getClientRects().length && !element.closest("details:not([open]) > :not(summary)");
+
 export function startGlossary() {
   const find = termFinder(JSON.parse(byId("glossary").textContent));
   const marks = keepMarked(all("main")[0], find);
@@ -71,7 +75,7 @@ export function startGlossary() {
 
   /** To the next term on show, each only once. @param {number} direction */
   function walk(direction) {
-    const seen = marks().filter((mark) => holderOf(mark)?.checkVisibility());
+    const seen = marks().filter((mark) => isDisplayed(holderOf(mark)));
     const stops = seen.filter(({ term }, at) => seen.findIndex((one) => one.term === term) === at);
     const at = stops.findIndex(({ term }) => term === shown?.term);
     const next = stops.at((at + direction) % stops.length);
