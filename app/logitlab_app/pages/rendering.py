@@ -1,7 +1,9 @@
 """The HTML pages."""
 
+import json
 from dataclasses import dataclass
 from functools import lru_cache
+from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
@@ -22,6 +24,7 @@ CONTENT_POLICY = (
     "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
     "object-src 'none'; base-uri 'none'; form-action 'none'"
 )
+OLDEST_BROWSERS = json.loads(Path(__file__).with_name("oldest_browsers.json").read_bytes())
 
 
 @dataclass(frozen=True)
@@ -69,6 +72,7 @@ templates.globals.update(
     _=gettext,
     asset=asset_url,
     content_policy=CONTENT_POLICY,
+    oldest_browsers=OLDEST_BROWSERS,
     formula=formula,
     learn=LEARN,
     playground=PLAYGROUND,
