@@ -1,5 +1,7 @@
 // A whole page as a step's stage, in a frame that loads when it comes into view.
 
+// The frame inherits this page's link to the engine, so that must exist first.
+import "../../shared/net/engine-link.js";
 import { fileOf, pageOf } from "../../shared/state/site.js";
 import { toFragment } from "../../shared/state/store.js";
 import { html } from "../../shared/ui/dom.js";
@@ -51,6 +53,8 @@ export function framedPage(box, { page, example, state, hide, covered, control, 
     [isRunning, back.hidden] = [false, true];
     const title = t("The page to try it on");
     frame = html("iframe", { src, title, inert: !cover.hidden, onload: connect });
+    // By this mark, appearance.js knows to follow the lesson's theme.
+    frame?.setAttribute("data-logitlab-step", "");
     box.append(/** @type {HTMLIFrameElement} */ (frame));
   }
 

@@ -1,5 +1,6 @@
 // Users' files on a site. Python keeps them in a folder that lives only in the worker's memory, so
 // each is copied to IndexedDB, and back when a call names it. Several workers can share the store.
+// Where storage is blocked, the page holds the files instead and sends them with each call.
 
 export const DATA_FOLDER = "/data";
 const UPLOADS = `${DATA_FOLDER}/uploads`;
@@ -27,6 +28,31 @@ async function inStore(mode, act) {
   }).finally(() => database.close());
 }
 
+/** @typedef {[id: string, content: Uint8Array<ArrayBuffer> | null]} Change null for a deleted file */
+/** @typedef {Map<string, Blob> | null} Held null if the browser stores the files */
+
+/** @param {Held} held @returns {Promise<string[]>} */
+const storedIds = async (held) =>
+  held ? [...held.keys()] : inStore("readonly", (store) => store.getAllKeys());
+
+/** @param {Held} held @param {string} id @returns {Promise<Uint8Array | undefined>} */
+async function storedContent(held, id) {
+  const blob = held?.get(id);
+  if (blob) return new Uint8Array(await blob.arrayBuffer());
+  return inStore("readonly", (store) => store.get(id));
+}
+
+/** @param {Change[]} changes @returns {Promise<boolean>} whether that worked */
+export async function storeChanges(changes) {
+  try {
+    for (const [id, content] of changes)
+      await inStore("readwrite", (store) => (content ? store.put(content, id) : store.delete(id)));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 const pathOf = (/** @type {string} */ id) => `${UPLOADS}/${id}.npz`;
 
 export class KeptFiles {
@@ -47,34 +73,30 @@ export class KeptFiles {
     return names.filter((name) => name.endsWith(".npz")).map((name) => name.replace(".npz", ""));
   }
 
-  /** Before a call: fetch the files that it names, and forget deleted ones. @param {string} call */
-  async restore(call) {
+  /** Before a call: fetch the files that it names, and forget deleted ones.
+   * @param {string} call @param {Held} held */
+  async restore(call, held) {
     if (UPLOAD_ID.test(call)) {
       /** @type {string[]} */
-      const stored = await inStore("readonly", (store) => store.getAllKeys()).catch(() => []);
+      const stored = await storedIds(held).catch(() => []);
       const present = this.#present();
       for (const id of present) if (!stored.includes(id)) this.#files.unlink(pathOf(id));
       for (const id of stored.filter((id) => !present.includes(id) && call.includes(id))) {
-        const content = await inStore("readonly", (store) => store.get(id)).catch(() => null);
+        const content = await storedContent(held, id).catch(() => null);
         if (content) this.#files.writeFile(pathOf(id), content);
       }
     }
     this.#before = this.#present();
   }
 
-  /** After a call: keep what it added or deleted. @returns {Promise<boolean>} whether that worked */
-  async save() {
+  /** After a call: what it added or deleted. @returns {Change[]} */
+  changes() {
     const present = this.#present();
-    try {
-      for (const id of present.filter((id) => !this.#before.includes(id))) {
-        await inStore("readwrite", (store) => store.put(this.#files.readFile(pathOf(id)), id));
-      }
-      for (const id of this.#before.filter((id) => !present.includes(id))) {
-        await inStore("readwrite", (store) => store.delete(id));
-      }
-      return true;
-    } catch {
-      return false;
-    }
+    const added = present.filter((id) => !this.#before.includes(id));
+    const deleted = this.#before.filter((id) => !present.includes(id));
+    return [...added, ...deleted].map((id) => [
+      id,
+      added.includes(id) ? this.#files.readFile(pathOf(id)) : null,
+    ]);
   }
 }

@@ -1,7 +1,7 @@
 // The worker that runs a site's engine, for one page or shared by many. It answers calls in turn.
 
 import { startPython } from "./engine-python.js";
-import { DATA_FOLDER, KeptFiles } from "./engine-store.js";
+import { DATA_FOLDER, KeptFiles, storeChanges } from "./engine-store.js";
 
 const SIGINT = 2;
 
@@ -62,8 +62,9 @@ function filesOf(form) {
   return Promise.all(form.filter(([, value]) => value instanceof File).map(read));
 }
 
-/** @param {any} call @returns {Promise<import("./engine-link.js").Outcome>} */
-async function answer({ milliseconds = Infinity, ...call }) {
+/** @param {any} call @param {import("./engine-store.js").Held} held
+ * @returns {Promise<import("./engine-link.js").Outcome>} */
+async function answer({ milliseconds = Infinity, ...call }, held) {
   const isForm = Array.isArray(call.body);
   const files = isForm ? await filesOf(call.body).catch(() => null) : [];
   if (!files) return { trouble: "unreadable" };
@@ -71,7 +72,7 @@ async function answer({ milliseconds = Infinity, ...call }) {
     ? call.body.filter((/** @type {unknown[]} */ [, value]) => typeof value === "string")
     : call.body;
   const json = JSON.stringify({ ...call, body });
-  await kept.restore(json);
+  await kept.restore(json, held);
   let reply;
   try {
     deadline = Date.now() + milliseconds;
@@ -85,8 +86,10 @@ async function answer({ milliseconds = Infinity, ...call }) {
   }
   const [status, headers, text] = reply.toJs();
   reply.destroy();
-  if (!(await kept.save())) return { trouble: "unstored" };
-  return { status, headers: JSON.parse(headers), text };
+  const outcome = { status, headers: JSON.parse(headers), text };
+  const changes = kept.changes();
+  if (held) return { ...outcome, changes };
+  return (await storeChanges(changes)) ? outcome : { trouble: "unstored" };
 }
 
 /** @param {any} port */
@@ -99,8 +102,9 @@ function listen(port) {
       turn ??= start(data.start).catch((error) => end("unstarted", error));
       return;
     }
+    const { id, call, held } = data;
     turn = Promise.resolve(turn)
-      .then(async () => port.postMessage({ id: data.id, outcome: await answer(data.call) }))
+      .then(async () => port.postMessage({ id, outcome: await answer(call, held) }))
       .catch((error) => end("crashed", error));
   };
 }

@@ -15,7 +15,8 @@
   };
   const apply = () => {
     // The page in a lesson's frame follows the lesson around it.
-    const around = frameElement?.ownerDocument.documentElement.dataset;
+    const lesson = frameElement?.hasAttribute("data-logitlab-step") ? frameElement : null;
+    const around = lesson?.ownerDocument.documentElement.dataset;
     Object.assign(root.dataset, {
       theme: around?.theme ?? chosen("theme") ?? (system.matches ? "dark" : "light"),
       projector: around?.projector ?? chosen("projector") ?? "0",
