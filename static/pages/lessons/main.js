@@ -1,7 +1,6 @@
 // The list of lessons.
 
 import { integer, oneOf } from "../../shared/state/schema.js";
-import { recall } from "../../shared/state/storage.js";
 import { all, byId, setText } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
 import { startPage } from "../../shared/ui/page.js";
@@ -9,7 +8,7 @@ import { addressOf } from "../../shared/ui/sharing.js";
 import { acceptClassFiles } from "./class-files.js";
 import { course } from "./course.js";
 import { offerHandingIn } from "./handing-in.js";
-import { forgetProgress, isBegun, resultsOf, scoreOf } from "./progress.js";
+import { forgetProgress, isBegun, lastRead, resultsOf, scoreOf } from "./progress.js";
 
 // Lessons once opened on this page, and links to them are still about.
 const store = startPage(
@@ -31,8 +30,7 @@ function showProgress() {
     card.classList.toggle("done", isDone);
     setText(all(".progress", card)[0], isBegun(lesson) ? ` · ${scoreOf(lesson)}` : "");
   }
-  /** @type {{lesson?: string, step?: number}} */
-  const place = recall("reading", {});
+  const place = lastRead();
   const last = course.find(({ id }) => id === place.lesson);
   byId("resume").hidden = !last;
   byId("forget").hidden = !last && !course.some(isBegun);

@@ -1,7 +1,7 @@
 // What the learner has done: one attempt for each step that was begun. An attempt names the step's
 // edition, so it follows a step that is moved, and a step that is changed is asked again.
 
-import { recall, remember } from "../../shared/state/storage.js";
+import { COURSE, recall, remember } from "../../shared/state/storage.js";
 import { t } from "../../shared/ui/i18n.js";
 import { parseGuess } from "./judging.js";
 
@@ -18,7 +18,11 @@ import { parseGuess } from "./judging.js";
  * @property {boolean | null} right null until the step is done
  */
 
-// Up to 0.2.0, progress was a list by step under each of these keys.
+const PROGRESS = `${COURSE}progress`;
+const READING = `${COURSE}reading`;
+const FORGOTTEN = `${COURSE}forgotten`;
+// Up to 0.2.0, progress was a list by step under each of these keys, for the whole host. Nothing
+// tells whose it is, so each course takes a copy and none changes it.
 const EARLIER_KEYS = ["lessons", "predictions", "answers"];
 
 /** @param {Lesson} lesson @param {number} at @param {Guess | null} guess @returns {Attempt} */
@@ -40,11 +44,11 @@ function migrated(lesson) {
 }
 
 /** @returns {Attempt[]} */
-const allAttempts = () => recall("progress", []);
+const allAttempts = () => recall(PROGRESS, []);
 
 /** @param {Lesson} lesson @param {Attempt[]} attempts */
 const save = (lesson, attempts) =>
-  remember("progress", [...allAttempts().filter((one) => one.lesson !== lesson.id), ...attempts]);
+  remember(PROGRESS, [...allAttempts().filter((one) => one.lesson !== lesson.id), ...attempts]);
 
 /** Renumbers the attempts at one question, which a lesson may ask several times. If there are as
  * many, they keep their order. Otherwise each stays, or takes the nearest, as in operations/results.py.
@@ -63,7 +67,7 @@ function follow(attempts, steps) {
 /** With those at steps that have since changed. @param {Lesson} lesson */
 function attemptsOf(lesson) {
   let attempts = allAttempts().filter((one) => one.lesson === lesson.id);
-  if (attempts.length === 0) {
+  if (attempts.length === 0 && !recall(FORGOTTEN, false)) {
     attempts = migrated(lesson);
     if (attempts.length) save(lesson, attempts);
   }
@@ -148,8 +152,14 @@ export function browserMark() {
   return mark;
 }
 
+/** @returns {{lesson?: string, step?: number}} */
+export const lastRead = () => recall(READING, {});
+
+/** @param {Lesson} lesson @param {number} step counted from 1 */
+export const recordReading = (lesson, step) => remember(READING, { lesson: lesson.id, step });
+
 export function forgetProgress() {
-  remember("progress", []);
-  remember("reading", {});
-  for (const key of EARLIER_KEYS) remember(key, {});
+  remember(PROGRESS, []);
+  remember(READING, {});
+  remember(FORGOTTEN, true);
 }
