@@ -3,6 +3,7 @@
 import { DATA_TABLE, dataStateOf, isUpload } from "../../shared/state/dataset.js";
 import { byId, setText } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
+import { goTo } from "../../shared/ui/leaving.js";
 import { addressOf } from "../../shared/ui/sharing.js";
 
 /** @param {import("../../figures/parts/race/player.js").Player} player */
@@ -15,7 +16,7 @@ export function startHandover(player) {
     const { weights, bias } = player.focused;
     const model = { ...track().model, weights, bias };
     const judged = { ...dataStateOf(player.onScreen.state), view: "judge", model, ownSplit: true };
-    location.assign(addressOf("data", judged));
+    goTo(addressOf("data", judged));
   });
   player.onChange(() => {
     byId("to-judge").disabled = !player.race || player.refusal;
