@@ -10,8 +10,10 @@ import {
   withoutLabel,
 } from "../../shared/state/dataset.js";
 import { IS_SITE } from "../../shared/state/site.js";
+import { isKept } from "../../shared/state/storage.js";
 import { all, byId, html, setOptions, setText } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
+import { goTo } from "../../shared/ui/leaving.js";
 import { plain, whole } from "../../shared/ui/numbers.js";
 import { addressOf } from "../../shared/ui/sharing.js";
 import { kindControl, kindOf, missingControl } from "./declarations.js";
@@ -139,8 +141,11 @@ export function startColumns(study) {
     const own = study.state.points ? t("Your own points") : builtin?.textContent;
     setText(byId("table-name"), isUpload(study.state) ? name : (own ?? name));
     const counts = { rows: whole(rows), columns: whole(columns.length) };
-    const ownFile = IS_SITE
+    const inBrowser = isKept()
       ? t("A file kept in this browser. Rows: {rows}. Columns: {columns}.", counts)
+      : t("A file open until you leave or reload. Rows: {rows}. Columns: {columns}.", counts);
+    const ownFile = IS_SITE
+      ? inBrowser
       : t("An upload on this server. Rows: {rows}. Columns: {columns}.", counts);
     setText(
       byId("table-size"),
@@ -198,7 +203,7 @@ export function startColumns(study) {
     const state = withoutLabel({ ...store.state, ...shown });
     const [across, up] = (await post("points", problemOf(state))).telling;
     const view = isDrawable(state) ? {} : { across, up, surfaceX: across, surfaceY: up };
-    location.assign(addressOf("", { ...dataStateOf(state), ...view }));
+    goTo(addressOf("", { ...dataStateOf(state), ...view }));
   });
   byId("to-train").addEventListener("click", toTrain);
   return {

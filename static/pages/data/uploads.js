@@ -2,22 +2,18 @@
 
 import { onlyRefusal, request } from "../../shared/net/api.js";
 import { IS_SITE } from "../../shared/state/site.js";
-import { recall, remember } from "../../shared/state/storage.js";
+import { COURSE, recall, remember } from "../../shared/state/storage.js";
 import { byId, html } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
 import { complain, confirmBriefly } from "../../shared/ui/notices.js";
 
 /** @typedef {{id: string, name: string, token: string, scores?: string}} Upload */
 
-/** @type {Upload[]} Stands in for storage where that is blocked. */
-let unsaved = [];
-/** Read each time, since another tab may have added to it. @returns {Upload[]} */
-export const uploads = () => recall("uploads", unsaved);
+/** Read each time, since another tab may have added to it. Up to 0.2.0, a host had one list.
+ * @returns {Upload[]} */
+export const uploads = () => recall(`${COURSE}uploads`, recall("uploads", []));
 /** @param {Upload[]} list */
-function keep(list) {
-  unsaved = list;
-  remember("uploads", list);
-}
+const keep = (list) => remember(`${COURSE}uploads`, list);
 
 /** @param {Upload} upload */
 async function deleteUpload({ id, token }) {

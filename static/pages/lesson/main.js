@@ -2,13 +2,12 @@
 
 import { pause } from "../../shared/state/activity.js";
 import { integer } from "../../shared/state/schema.js";
-import { remember } from "../../shared/state/storage.js";
 import { all, byId, setText } from "../../shared/ui/dom.js";
 import { startPage } from "../../shared/ui/page.js";
 import { keepRevealed } from "../../shared/ui/reveal.js";
 import { bringAllIntoSight } from "../../shared/ui/sight.js";
 import { course } from "../lessons/course.js";
-import { isBegun, scoreOf } from "../lessons/progress.js";
+import { isBegun, recordReading, scoreOf } from "../lessons/progress.js";
 import { startQuestion } from "./question.js";
 import { stageIn } from "./stage.js";
 
@@ -37,7 +36,7 @@ for (const step of steps) {
 const reading = new IntersectionObserver(
   (entries) => {
     const step = entries.findLast(({ isIntersecting }) => isIntersecting)?.target;
-    if (step) remember("reading", { lesson: lesson.id, step: steps.indexOf(step) + 1 });
+    if (step) recordReading(lesson, steps.indexOf(step) + 1);
   },
   { rootMargin: "-45% 0px" },
 );

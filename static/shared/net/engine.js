@@ -6,7 +6,7 @@ import { pause } from "../state/activity.js";
 import { html } from "../ui/dom.js";
 import { t } from "../ui/i18n.js";
 import { complain, dismiss, inform } from "../ui/notices.js";
-import { Link } from "./engine-link.js";
+import { Link, sharedLink } from "./engine-link.js";
 
 const QUICK_MILLISECONDS = 4000;
 const OFFER_STOP_MILLISECONDS = 1000;
@@ -16,8 +16,8 @@ const RETRY_MILLISECONDS = 5000;
 /** @typedef {import("./engine-link.js").Outcome} Outcome */
 
 const bar = html("progress", { max: 1, "aria-label": t("Starting the engine…") });
-const shared = new Link(true, showStart);
-const own = new Link(false, () => {});
+const shared = sharedLink(showStart);
+const own = new Link(false);
 /** What took long once is likely to again. @type {Set<string>} */
 const slowPaths = new Set();
 let longCalls = 0;

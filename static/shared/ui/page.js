@@ -4,6 +4,7 @@ import { startGlossary } from "../glossary/card.js";
 import { PageStore } from "../state/page-store.js";
 import { all, byId, html } from "./dom.js";
 import { t } from "./i18n.js";
+import { watchLinks } from "./leaving.js";
 import { changeQuery, pointAt, startPresenting } from "./presenting.js";
 import { startSharing } from "./sharing.js";
 import { startUndo } from "./undo.js";
@@ -34,6 +35,7 @@ export function startPage(table, presets, incidental = [], migrations = {}) {
   startPresenting(store);
   startSharing(store);
   startGlossary();
+  watchLinks();
   closeMenusWhenLeft();
   showWhatApplies(store);
   if (presets.length) offerPresets(store, presets, incidental);
