@@ -3,6 +3,7 @@
 import { once } from "node:events";
 import { MessageChannel, parentPort } from "node:worker_threads";
 
+/** @param {{method: string, path: string, headers: object, body: string | null}} request */
 export async function send({ method, path, headers, body }) {
   const { port1, port2 } = new MessageChannel();
   const call = JSON.stringify({ method, path, headers, body });

@@ -8,6 +8,7 @@ import { pathToFileURL } from "node:url";
 import { parentPort, workerData } from "node:worker_threads";
 
 const { runtime, file, address } = workerData;
+/** @param {string[]} path */
 const load = (...path) => import(pathToFileURL(join(...path)).href);
 const linkedom = await load(runtime, "linkedom", "worker.js");
 const { document } = linkedom.parseHTML(readFileSync(file, "utf8"));
@@ -21,12 +22,14 @@ function Inert() {
   return new Proxy({}, { get: () => nothing });
 }
 
+/** @param {(entries: object[]) => void} report */
 function IntersectionObserver(report) {
   const observe = (target) =>
     setTimeout(report, 0, [{ target, isIntersecting: !target.closest("[hidden]") }]);
   return { observe, disconnect: nothing };
 }
 
+/** @param {string} textContent @param {string} value */
 function Option(textContent, value) {
   return Object.assign(document.createElement("option"), { textContent, value });
 }
@@ -59,7 +62,10 @@ Object.assign(globalThis, Object.fromEntries(classes), {
   Option,
 });
 // No term is marked for the glossary.
-Object.assign(document, { readyState: "complete", createTreeWalker: () => ({ nextNode: nothing }) });
+Object.assign(document, {
+  readyState: "complete",
+  createTreeWalker: () => ({ nextNode: nothing }),
+});
 // What the pages use, and linkedom lacks.
 for (const [name, tags] of Object.entries({ tBodies: "tbody", cells: "td, th" }))
   Object.defineProperty(linkedom.Element.prototype, name, {

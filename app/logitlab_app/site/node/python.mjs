@@ -4,7 +4,9 @@ import { pathToFileURL } from "node:url";
 
 /** @param {string} code @returns {Promise<any>} its last value */
 export async function runPython(code) {
-  const { loadPyodide } = await import(pathToFileURL(`${process.argv[2]}/pyodide/pyodide.mjs`).href);
+  const { loadPyodide } = await import(
+    pathToFileURL(`${process.argv[2]}/pyodide/pyodide.mjs`).href
+  );
   const pyodide = await loadPyodide();
   pyodide.mountNodeFS("/build", process.cwd());
   pyodide.runPython(`

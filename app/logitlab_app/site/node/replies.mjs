@@ -44,7 +44,9 @@ for (const address of addresses) {
 
 for (const [name, calls] of asked) {
   // Sorted, so that building again gives the same files.
-  const pairs = [...calls].sort().map((call) => ({ call: JSON.parse(call), outcome: answer(call) }));
+  const pairs = [...calls]
+    .sort()
+    .map((call) => ({ call: JSON.parse(call), outcome: answer(call) }));
   mkdirSync(dirname(targets[name]), { recursive: true });
   writeFileSync(targets[name], JSON.stringify(pairs));
 }
