@@ -22,16 +22,17 @@ jobs:
       LOGITLAB_LESSONS_DIR: ${{ vars.LOGITLAB_LESSONS_DIR }}
       LOGITLAB_PULSAR_FILE: ${{ vars.LOGITLAB_PULSAR_FILE }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v7
         with:
-          node-version: 22
+          node-version: 24
       - run: pipx install uv
       - run: uv run --no-dev logitlab lessons check
       - run: uv run --no-dev logitlab site "$RUNNER_TEMP/site"
-      - uses: actions/upload-pages-artifact@v3
+      # It leaves out hidden files. The site's own matter only when it is published by a branch.
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site
 
@@ -46,4 +47,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
