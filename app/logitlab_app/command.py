@@ -27,6 +27,10 @@ def main(arguments: list[str] | None = None) -> None:
     topics = parser.add_subparsers(dest="topic")
     site = topics.add_parser("site", help="write the playground as files for a static host")
     site.add_argument("folder", type=Path, help="files that logitlab did not write there are kept")
+    site.add_argument("--serve", action="store_true", help="then show it, on this computer only")
+    site.add_argument(
+        "--no-browser", action="store_true", default=argparse.SUPPRESS, help="do not open a browser"
+    )
     lessons = topics.add_parser("lessons", help="work on your own lessons")
     tasks = lessons.add_subparsers(dest="action", required=True)
     tasks.add_parser("figures", help="list the figures that a lesson can show")
@@ -45,8 +49,12 @@ def main(arguments: list[str] | None = None) -> None:
     options = parser.parse_args(arguments)
     if options.topic == "site":
         from logitlab_app.site.build import build_site
+        from logitlab_app.site.preview import serve_preview
 
-        return build_site(options.folder, settings)
+        build_site(options.folder, settings)
+        if options.serve:
+            return serve_preview(options.folder, open_browser=not options.no_browser)
+        return print("To try it, add --serve to the same command.")
     if options.topic == "lessons":
         from logitlab_app.pages.course import check_folder, list_figures
 
