@@ -14,15 +14,19 @@ const keyOf = (name) => `${scope}${name.split("/").at(-1)}?${encodeURIComponent(
 /** @param {Cache} cache @param {string} name */
 async function keep(cache, name) {
   if (await cache.match(keyOf(name))) return;
-  // Some hosts add to pages, so only the other files can be checked.
-  const options = name.endsWith(".html")
+  const isPage = name.endsWith(".html");
+  const options = isPage
     ? { cache: "reload" }
     : { cache: "no-cache", integrity: `sha256-${FILES[name]}` };
   const reply = await fetch(scope + name, options);
   if (!reply.ok) throw new Error(`${name}: ${reply.status}`);
+  const content = await reply.blob();
+  // Some hosts add to pages, which would fail a hash. So each page carries its own, at its end.
+  if (isPage && !(await content.text()).includes(FILES[name]))
+    throw new Error(`${name} is of another version, or cut short`);
   // A copy, because a browser will not show a page that a host had redirected.
   const headers = { "Content-Type": reply.headers.get("Content-Type") ?? "" };
-  await cache.put(keyOf(name), new Response(await reply.blob(), { headers }));
+  await cache.put(keyOf(name), new Response(content, { headers }));
 }
 
 async function install() {
@@ -46,22 +50,32 @@ async function takeOver() {
     if (!wanted.has(request.url)) await cache.delete(request);
 }
 
-/** @param {string} url @returns {string | undefined} */
+/** @param {string} url within the scope @returns {string | undefined} */
 function nameAt(url) {
-  if (!url.startsWith(scope)) return undefined;
-  // A page that was open during an update still asks under its old stamp.
-  const path = url.slice(scope.length).split(/[?#]/)[0].replace(STAMPED, STATIC);
+  const path = url.slice(scope.length).split(/[?#]/)[0];
   return [path, `${path || "index"}.html`].find((name) => Object.hasOwn(FILES, name));
 }
 
+/** From a lesson that was published since, or a page that was open during an update.
+ * @param {Request} request */
+const isOfAnotherVersion = ({ mode, url, referrer }) =>
+  mode !== "navigate" && [url, referrer].some((one) => one.startsWith(scope) && !nameAt(one));
+
 /** @param {string} name @param {Request} request */
 async function answer(name, request) {
+  if (isOfAnotherVersion(request)) {
+    const reply = await fetch(request).catch(() => null);
+    if (reply?.ok) return reply;
+  }
   return (await caches.match(keyOf(name), { cacheName: CACHE })) ?? fetch(request);
 }
 
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 self.addEventListener("fetch", (event) => {
-  const name = event.request.method === "GET" && nameAt(event.request.url);
+  const { method, url } = event.request;
+  if (method !== "GET" || !url.startsWith(scope)) return;
+  // If the host has no file under another version's stamp, ours is better than none.
+  const name = nameAt(scope + url.slice(scope.length).replace(STAMPED, STATIC));
   if (name) event.respondWith(answer(name, event.request));
 });

@@ -3,7 +3,7 @@ from hashlib import sha256
 
 import pytest
 
-from logitlab_app.site.folder import RECORD, FolderError, publish
+from logitlab_app.site.folder import RECORD, FolderError, prepare_for_git, publish
 
 
 def write(folder, files):
@@ -38,6 +38,13 @@ def test_a_new_build_replaces_the_old_one(public, second):
 
 def test_added_and_edited_files_stay(public, second):
     mine = {"CNAME": "mine", "static/a/notes.txt": "mine", "static/a/page.css": "edited"}
+    publish(second, write(public, mine))
+    assert contents(public) == contents(second) | mine
+
+
+def test_a_repository_keeps_its_own_attributes(public, second):
+    mine = {".gitattributes": "*.pdf binary"}
+    prepare_for_git(second)
     publish(second, write(public, mine))
     assert contents(public) == contents(second) | mine
 

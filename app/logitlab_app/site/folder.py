@@ -6,6 +6,7 @@ import shutil
 from pathlib import Path
 
 RECORD = ".logitlab-site.json"
+ATTRIBUTES = ".gitattributes"
 Written = set[tuple[str, str]]
 """Names with the digests of their contents, so that a file which was edited is no longer ours."""
 
@@ -19,10 +20,22 @@ def digests(folder: Path) -> dict[str, str]:
     return {path.relative_to(folder).as_posix(): _digest(path) for path in files}
 
 
+def prepare_for_git(built: Path) -> None:
+    # Without this, GitHub Pages leaves out some files of a site that is published by a branch.
+    (built / ".nojekyll").touch()
+    # If git changed line ends, files would fail their hashes. Other people's files are not named.
+    names = sorted(f"{path.name}/**" if path.is_dir() else path.name for path in built.iterdir())
+    rules = "".join(f"/{name} -text\n" for name in [ATTRIBUTES, *names])
+    (built / ATTRIBUTES).write_bytes(rules.encode())
+
+
 def publish(built: Path, folder: Path) -> None:
     """Copy the site in, and remove what is left of the last one."""
     new, old = digests(built), _recorded(folder)
     ours = old | set(new.items())
+    # A repository may have rules of its own.
+    if _obstacle(folder, ATTRIBUTES, ours):
+        new.pop(ATTRIBUTES, None)
     for name in new:
         if obstacle := _obstacle(folder, name, ours):
             raise FolderError(

@@ -3,17 +3,16 @@
 import { html } from "../ui/dom.js";
 import { t } from "../ui/i18n.js";
 import { inform } from "../ui/notices.js";
+import { isOutdated, update } from "./updates.js";
 
 async function keepSite() {
   const workers = navigator.serviceWorker;
-  let isKept = Boolean(workers.controller);
-  workers.addEventListener("controllerchange", () => {
+  workers.addEventListener("controllerchange", async () => {
+    if (!(await isOutdated().catch(() => false))) return;
     const reload = html("button", { onclick: () => location.reload() }, t("Reload"));
-    if (isKept) inform("version", t("A new version of this site is ready."), reload);
-    isKept = true;
+    inform("version", t("A new version of this site is ready."), reload);
   });
-  const registration = await workers.register("service-worker.js", { updateViaCache: "none" });
-  await registration.update();
+  await update(await workers.register("service-worker.js", { updateViaCache: "none" }));
 }
 
 // It fails offline, over plain HTTP and where storage is blocked. The page works all the same.
