@@ -137,7 +137,9 @@ def test_an_update_that_is_not_whole_is_reported_and_tried_again(page, folder, s
     # The file server's dates are in whole seconds, and it must not answer "not modified".
     os.utime(path, (0, path.stat().st_mtime + 2))
     page.reload()
-    button(page, "Reload").click()
+    # The browser's own look for updates may have come first.
+    button(page, "Reload").or_(page.get_by_text("Second edition")).first.wait_for()
+    page.reload()
     expect(page.locator(".course").first).to_contain_text("Second edition")
 
 
