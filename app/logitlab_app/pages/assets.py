@@ -26,12 +26,19 @@ MEDIA_TYPES = {
     ".png": "image/png",
     ".ttf": "font/ttf",
 }
+_TEXT_SUFFIXES = {".css", ".csv", ".js", ".json", ".mjs", ".py", ".svg", ".toml", ".txt"}
+
+
+def source_bytes(path: Path) -> bytes:
+    """The same whichever line ends the checkout has."""
+    content = path.read_bytes()
+    return content.replace(b"\r\n", b"\n") if path.suffix in _TEXT_SUFFIXES else content
 
 
 @cache
 def _own_files() -> dict[str, bytes]:
     paths = sorted(path for path in STATIC.rglob("*") if path.suffix in MEDIA_TYPES)
-    return {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in paths}
+    return {path.relative_to(STATIC).as_posix(): source_bytes(path) for path in paths}
 
 
 @cache

@@ -1,6 +1,5 @@
 """The `logitlab site` command."""
 
-import shlex
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,7 +9,7 @@ from logitlab_app.pages.course import open_course
 from logitlab_app.pages.rendering import Site
 from logitlab_app.settings import Settings
 from logitlab_app.site.engine import write_engine
-from logitlab_app.site.folder import FolderError, publish
+from logitlab_app.site.folder import FolderError, prepare_for_git, publish
 from logitlab_app.site.licences import write_licences
 from logitlab_app.site.offline import write_service_worker
 from logitlab_app.site.pages import write_pages
@@ -26,8 +25,7 @@ def build_site(folder: Path, settings: Settings) -> None:
             publish(_built(Path(scratch), settings), folder)
     except (InputError, FolderError, OSError) as error:
         sys.exit(f"logitlab: {error}")
-    print(f"The site is in {folder}. To try it, run:")
-    print(f"  python -m http.server --bind 127.0.0.1 --directory {shlex.quote(str(folder))} 8080")
+    print(f"The site is in {folder}.")
 
 
 def _built(scratch: Path, settings: Settings) -> Path:
@@ -41,6 +39,5 @@ def _built(scratch: Path, settings: Settings) -> Path:
     write_licences(built, fetched_runtime())
     write_pages(built, Site(has_pulsars=settings.pulsar_file is not None), course)
     write_service_worker(built)
-    # Without this, GitHub Pages leaves out some files of a site that is published by a branch.
-    (built / ".nojekyll").touch()
+    prepare_for_git(built)
     return built

@@ -12,6 +12,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 import logitlab
 from logitlab_app import i18n
+from logitlab_app.pages.assets import source_bytes
 from logitlab_app.site.engine_answers import PULSAR_FILE
 from logitlab_app.site.runtime import fetched_runtime, node_tool, run_tool
 from logitlab_app.storage.builtin import IRIS_IN_PLOTLY
@@ -82,6 +83,8 @@ def _copy_own_code(packages: Path, pulsar_file: Path | None) -> None:
         Path(logitlab.__file__).parent, library, ignore=shutil.ignore_patterns("__pycache__")
     )
     shutil.copytree(_HERE.parent, app, ignore=shutil.ignore_patterns(*_SERVER_ONLY))
+    for path in filter(Path.is_file, [*library.rglob("*"), *app.rglob("*")]):
+        path.write_bytes(source_bytes(path))
     for code in i18n.LANGUAGE_NAMES:
         texts = json.dumps(i18n.translations(code), ensure_ascii=False)
         (app / i18n.LOCALE_DIR.name / f"{code}.json").write_text(texts, encoding="utf-8")

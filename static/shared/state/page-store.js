@@ -1,5 +1,6 @@
 // A page's store, whose state lives in the address's fragment.
 
+import { isKept, openInNewestVersion } from "../net/updates.js";
 import { t } from "../ui/i18n.js";
 import { complain, dismiss } from "../ui/notices.js";
 import { busyWith, pause } from "./activity.js";
@@ -64,12 +65,12 @@ export class PageStore extends Store {
       const values = { ...beneath, ...own };
       return { ...this.#migrations[version]?.({ ...this.defaults, ...values }), ...values };
     } catch {
-      complain(
-        "link",
-        t(
-          "This link or file is damaged, or is for another page or a newer version. Nothing was changed.",
-        ),
+      const text = t(
+        "This link or file is damaged, or is for another page or a newer version. Nothing was changed.",
       );
+      const refuse = () => complain("link", text);
+      if (fragment === location.hash && isKept()) openInNewestVersion(refuse);
+      else refuse();
       return null;
     }
   }
