@@ -67,6 +67,16 @@ def test_the_whole_race_plays_without_the_engine_on_little_data(page, site):
     assert sum(site.sent.values()) < 1.5e6
 
 
+def test_play_that_is_pressed_before_the_scripts_have_come_is_carried_out(page, site):
+    held = []
+    page.route("**/train/main.js", lambda route: held.append(route))
+    page.goto(site.url, wait_until="commit")
+    page.locator("[data-loading] #play").click()
+    held[0].continue_()
+    expect(page.locator("#story")).to_contain_text("MSE is stuck", timeout=PATIENCE)
+    expect(page.locator("[data-loading]")).to_have_count(0)
+
+
 def test_a_new_request_shows_how_far_the_engine_has_come_and_is_then_answered(page, site):
     let_come = hold_engine_back(page)
     page.goto(f"{site.url}sigmoid.html")

@@ -12,6 +12,8 @@ export function startHandover(player) {
   const track = () => player.onScreen.shown(store.state.focus);
 
   byId("to-judge").addEventListener("click", async () => {
+    // An embedded page stays open, and should still show the judged model on the way back.
+    player.pause();
     if (!(await player.current())) return;
     const { weights, bias } = player.focused;
     const model = { ...track().model, weights, bias };

@@ -43,7 +43,8 @@ function showStart(share) {
   const isAwaited = share !== null && share < 1 && waitingCalls > 0;
   bar.setAttribute("value", String(share ?? 0));
   if (share === 1) dismiss("engine");
-  else if (isAwaited && !isStartShown) inform("engine", t("Starting the engine…"), bar);
+  else if (isAwaited && !isStartShown)
+    inform("engine", t("Starting the engine. Only the first visit downloads it."), bar);
   isStartShown = isAwaited;
 }
 
