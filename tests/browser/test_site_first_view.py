@@ -90,8 +90,8 @@ def test_a_new_request_shows_how_far_the_engine_has_come_and_is_then_answered(pa
 
 def test_each_shipped_reply_is_the_running_engines(page, site, built_site):
     files = built_site.glob("engine/*/replies/*.json")
-    pairs = [pair for file in files for pair in json.loads(file.read_bytes())]
-    shipped = {json.dumps(pair["call"]): pair["outcome"] for pair in pairs}
+    replies = [reply for file in files for reply in json.loads(file.read_bytes())]
+    shipped = {json.dumps(call): one["outcome"] for one in replies for call in one["calls"]}
     assert len(shipped) > 100
     page.route("**/replies/*", lambda route: route.fulfill(body="[]"))
     page.goto(f"{site.url}lessons.html")

@@ -49,8 +49,8 @@ class Site:
         return (path or "index") + self.ending(language)
 
     def replies_of(self, file: str) -> str:
-        """Kept with the engine that gave them, so that no cache can mix them with another's."""
-        return f"engine/{self.engine}/replies/{file.removesuffix('.html')}.json"
+        """For both languages. Kept with the engine that gave them, so that no cache mixes two."""
+        return f"engine/{self.engine}/replies/{file.partition('.')[0]}.json"
 
 
 LEARN = Page("lessons", "lessons", translatable("Learn"))
@@ -91,11 +91,12 @@ templates.globals.update(
 )
 
 
-def _script_messages(language: str) -> dict[str, str]:
+def _script_messages(language: str, modules: list[str]) -> dict[str, str]:
+    files = {f"static/{name}" for name in modules}
     return {
         entry.msgid: entry.msgstr
         for entry in i18n.catalogue(language)
-        if any(file.endswith(".js") for file, _ in entry.occurrences)
+        if any(file in files for file, _ in entry.occurrences)
     }
 
 
@@ -145,10 +146,11 @@ def render(
     page = shown if isinstance(shown, Page) else Page("lesson", shown.lesson.path, LEARN.title)
     steps = [] if isinstance(shown, Page) else shown.lesson.steps
     scripts = [f"pages/{page.name}/main.js", *(f"figures/{s.figure}.js" for s in steps if s.figure)]
+    modules = imported_by(*scripts, *(["shared/net/offline.js"] if site else []))
     upload_bytes = limits.SITE_UPLOAD_BYTES if site else limits.UPLOAD_BYTES
     return templates.get_template(f"{page.name}.html").render(
         page=page,
-        modules=imported_by(*scripts, *(["shared/net/engine.js"] if site else [])),
+        modules=modules,
         course=course,
         solution=shown,
         write=LessonWriter(language, link_to),
@@ -159,5 +161,5 @@ def render(
         settings=_script_settings(upload_bytes),
         link_to=link_to,
         network_origin=network_origin,
-        messages=_script_messages(language),
+        messages=_script_messages(language, modules),
     )

@@ -10,9 +10,11 @@ const keyOf = ({ method, path, headers, body }) => JSON.stringify([method, path,
 
 /** @returns {Promise<Map<string, Outcome>>} */
 async function load() {
-  /** @type {{call: Call, outcome: Outcome}[]} */
-  const pairs = await (await fetch(byId("replies").href)).json();
-  return new Map(pairs.map(({ call, outcome }) => [keyOf(call), outcome]));
+  /** @type {{calls: Call[], outcome: Outcome}[]} */
+  const shipped = await (await fetch(byId("replies").href)).json();
+  return new Map(
+    shipped.flatMap(({ calls, outcome }) => calls.map((call) => [keyOf(call), outcome])),
+  );
 }
 
 // Without them, the engine answers.
