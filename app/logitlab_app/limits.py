@@ -10,9 +10,11 @@ import numpy as np
 
 from logitlab.data import label_suggestion
 from logitlab.data.encoding import Encoding
+from logitlab.losses import Loss
+from logitlab.losses.formula import parsing
 from logitlab.messages import InputError
 from logitlab.model.model import Model
-from logitlab.training import options
+from logitlab.training import cost, options
 
 BODY_BYTES = 32_000_000
 REPLY_BYTES = 512_000_000
@@ -37,6 +39,9 @@ TABLE_CELLS = 20_000_000
 LAYER_CELLS = 10_000_000
 SCRIPT_CELLS = 2_000_000
 GENERATED_ROWS = 200_000
+FORMULA_CHARACTERS = parsing.MAX_LENGTH
+FORMULA_DEPTH = parsing.MAX_DEPTH
+RATES = 1_000
 GRID_POINTS = 256
 SURFACE_CELLS = 1_000_000_000
 LANDSCAPE_ROWS = 100
@@ -77,6 +82,10 @@ def expect_work(cells: int) -> None:
 def expect_table(rows: int, columns: int) -> None:
     """Preparing a table. The square is for its products of columns, such as a Hessian."""
     expect_work(rows * columns * (_CELLS_PER_VALUE + columns // 8))
+
+
+def expect_losses(losses: Iterable[Loss], logits: int) -> None:
+    expect_work(logits * cost.ROW_CELLS * sum(loss.cost for loss in losses))
 
 
 def require_within(amount: int, limit: int, refusal: InputError) -> None:

@@ -24,7 +24,7 @@ from pydantic import (
 
 from logitlab import checks
 from logitlab.arrays import MAX_VALUE, Floats
-from logitlab.losses import LOSSES
+from logitlab.losses import LOSSES, Loss, compared_losses, formula, loss_of
 from logitlab.messages import InputError, Message
 from logitlab.training.optimizers import OPTIMIZERS
 from logitlab.training.options import OPTIONS
@@ -111,9 +111,9 @@ def _name_among(names: Collection[str]) -> tuple[AfterValidator, WithJsonSchema]
 
 
 def for_each_loss(kind: Any) -> Callable[[type[Reply]], type[Reply]]:
-    """Gives a reply one more field for each loss. A loss that was not computed is left out."""
+    """Gives a reply one more field for each loss. One that was not computed is left out."""
     absent = Field(None, exclude_if=lambda value: value is None)
-    fields: dict[str, Any] = dict.fromkeys(LOSSES, (kind, absent))
+    fields: dict[str, Any] = dict.fromkeys([*LOSSES, formula.NAME], (kind, absent))
     return lambda reply: create_model(
         reply.__name__, __base__=reply, __doc__=reply.__doc__, __module__=reply.__module__, **fields
     )
@@ -142,6 +142,41 @@ Probability = Annotated[float, Field(ge=0, le=1)]
 Seed = Annotated[int, Field(**OPTIONS["seed"].bounds)]
 Index = Annotated[int, Field(ge=0, le=2**31 - 1)]
 Name = Annotated[str, Field(max_length=1000)]
+
+
+class TypedLoss(Input):
+    formula: str = Field(description="In z, y, p = σ(z) and m = (2y − 1) z.")
+
+    @model_validator(mode="after")
+    def check_formula(self) -> Self:
+        loss_of({"formula": self.formula})
+        return self
+
+
+LossChoice = Annotated[
+    Annotated[LossName, Tag("<name>")] | Annotated[TypedLoss, Tag("<typed>")],
+    Discriminator(lambda value: "<typed>" if isinstance(value, dict | TypedLoss) else "<name>"),
+]
+"""A loss's name, or a formula."""
+
+
+def chosen_loss(choice: str | TypedLoss) -> Loss:
+    return loss_of(choice if isinstance(choice, str) else choice.model_dump())
+
+
+class WithLosses(Input):
+    losses: list[LossChoice] = Field(
+        [loss.name for loss in compared_losses()],
+        min_length=1,
+        max_length=len(LOSSES) + 1,
+        description="Each has its field in the reply. A typed one has the field `formula`.",
+    )
+
+    def chosen_losses(self) -> list[Loss]:
+        losses = list(dict.fromkeys(map(chosen_loss, self.losses)))
+        if len({loss.name for loss in losses}) < len(losses):
+            raise InputError("two_formulas", "Give at most one formula.").at("losses")
+        return losses
 
 
 class Parameters(Input):

@@ -12,7 +12,7 @@ from logitlab_app.operations.fields import (
     ByClass,
     Input,
     ListByClass,
-    LossName,
+    LossChoice,
     Name,
     OptimizerName,
     PerFeature,
@@ -39,7 +39,7 @@ class ResumeState(Input):
 
 # The options that are neither numbers nor flags.
 _TYPES = {
-    "loss": LossName,
+    "loss": LossChoice,
     "optimizer": OptimizerName,
     "start": AnyParameters,
     "state": ResumeState,

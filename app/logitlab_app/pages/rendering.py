@@ -7,7 +7,8 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from logitlab.losses import LOSSES
+from logitlab.losses import LOSSES, Loss
+from logitlab.losses.formula import read_formula
 from logitlab.messages import gettext, translatable
 from logitlab.training.optimizers import OPTIMIZERS
 from logitlab_app import i18n, limits
@@ -24,6 +25,8 @@ CONTENT_POLICY = (
     "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
     "object-src 'none'; base-uri 'none'; form-action 'none'"
 )
+# Any formula will do for the name and title of a typed loss.
+SHOWN_LOSSES: list[Loss] = [*LOSSES.values(), read_formula("m").loss]
 OLDEST_BROWSERS = json.loads(Path(__file__).with_name("oldest_browsers.json").read_bytes())
 
 
@@ -85,7 +88,7 @@ templates.globals.update(
     tools=TOOLS,
     builtins=BUILTINS,
     limits=limits,
-    losses=LOSSES.values(),
+    losses=SHOWN_LOSSES,
     language_names=i18n.LANGUAGE_NAMES,
     glossary=terms_in,
 )
@@ -109,7 +112,7 @@ def _script_settings(upload_bytes: int) -> dict[str, object]:
             "isCompared": loss.is_compared,
             "isMistakeDriven": loss.is_mistake_driven,
         }
-        for loss in LOSSES.values()
+        for loss in SHOWN_LOSSES
     ]
     optimizers = [
         {
@@ -117,7 +120,7 @@ def _script_settings(upload_bytes: int) -> dict[str, object]:
             "title": gettext(optimizer.title),
             "hasRate": optimizer.has_rate,
             "isAdaptive": any(moment.power == 2 for moment in optimizer.moments),
-            "suits": [loss.name for loss in LOSSES.values() if optimizer.suits(loss)],
+            "suits": [loss.name for loss in SHOWN_LOSSES if optimizer.suits(loss)],
         }
         for optimizer in OPTIMIZERS.values()
     ]

@@ -32,7 +32,9 @@ class Row(Readable):
     inputs: Floats
     label: float
     logit: RealByClass
-    """With many classes, this, the next three and `error` have one value for each."""
+    """With many classes, this, `output`, `miss`, `slope` and `error` have one value for each."""
+    margin: Real
+    """(2y − 1) z. With many classes, how far its own is ahead of the best other."""
     output: float | Floats
     miss: float | Floats
     """Output − label, without the cancellation."""
@@ -192,7 +194,7 @@ def _formulas(run: Run) -> Formulas:
     output, loss, optimizer = run.problem.train.output, run.settings.loss, run.optimizer
     form, (activation, label, slope) = output.form(loss), output.symbols
     activation = output.step_symbol if loss.is_mistake_driven else activation
-    symbols = {"logit": "z", "output": activation, "label": label, "slope": slope}
+    symbols = {"logit": "z", "margin": "m", "output": activation, "label": label, "slope": slope}
     symbols |= {"miss": f"{activation} − {label}", "mean_miss": f"Σ q ({activation} − {label})"}
     return Formulas(
         form.formula,
@@ -258,7 +260,7 @@ class _BatchWorking:
         misses = output.errors(CROSS_ENTROPY, logits, labels)
         if self._loss.is_mistake_driven:
             outputs, misses = output.indicators(output.answers(logits)), errors
-        slopes = output.slopes(logits).T
+        slopes, margins = output.slopes(logits).T, output.margins(logits, output.targets(labels))
         logits, outputs, misses, errors = logits.T, outputs.T, misses.T, errors.T
         return [
             Row(
@@ -266,6 +268,7 @@ class _BatchWorking:
                 inputs=self.columns[:-1, at].copy(),
                 label=float(output.targets(labels[index])),
                 logit=_plain(logits[index]),
+                margin=float(margins[index]),
                 output=_plain(outputs[index]),
                 miss=_plain(misses[index]),
                 slope=_plain(slopes[index]),

@@ -56,11 +56,12 @@ class Form:
     formula: str
     error: str
     """The formula of its gradient by the logit. Where it has {output}, {label}, {miss} (output −
-    label), {slope} (σ′), {mean_miss} (Σ q × miss) or {logit}, pages write a row's numbers in."""
+    label), {slope} (σ′), {mean_miss} (Σ q × miss), {logit} or {margin}, pages write a row's
+    numbers in."""
     numpy: str
-    """That gradient as code, in z, {y} and `output`."""
+    """That gradient as code, in z, {y}, the margin m and `output`."""
     torch: str
-    """Each row's loss as code, in z and {y}."""
+    """Each row's loss as code, in z, {y} and m."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,6 +107,10 @@ class Loss:
     """The calculators set these side by side, and they race by default."""
     max_growth: float = math.inf
     """Training on it has overshot if cross-entropy grows to this many times its start."""
+    cost: int = 1
+    """Its work, as a multiple of a built-in loss's."""
+    sharpness: float = 1.0
+    """How many times as sharply as cross-entropy it bends. A default rate is as much lower."""
     is_mistake_driven: bool = False
     """Its output is a hard threshold, so only wrong rows pull, however near or far they are.
 

@@ -7,7 +7,7 @@ gets more steps. It is constant through a run, so every update is the textbook's
 import math
 from dataclasses import replace
 
-from logitlab.losses import LOSSES
+from logitlab.losses import loss_of
 from logitlab.training import newton
 from logitlab.training.objective import Objective
 from logitlab.training.optimizers.optimizer import FirstOrder, Optimizer
@@ -26,7 +26,7 @@ MAX_DEFAULT_CELLS = 16 * MAX_EXTRA_CELLS
 def settings_for(objective: Objective, optimizer: Optimizer, options: Options) -> Settings:
     """The caller's options, with the rate and the length filled in where they are left out."""
     usual = Settings(
-        LOSSES[options.loss], newton.MAX_STEPS, seed=options.seed, solves=not options.optimizer
+        loss_of(options.loss), newton.MAX_STEPS, seed=options.seed, solves=not options.optimizer
     )
     if isinstance(optimizer, FirstOrder):
         usual = replace(usual, batch_size=options.batch_size)
@@ -41,13 +41,16 @@ def settings_for(objective: Objective, optimizer: Optimizer, options: Options) -
 def _for_descent(
     objective: Objective, optimizer: FirstOrder, settings: Settings, record_every: int | None
 ) -> Settings:
-    """Rate and length are the same for every loss, so that a race between them is fair."""
+    """Rate and length are the same for every built-in loss, so that a race between them is fair."""
     rows, cells = objective.rows, optimizer.step_cells(objective, settings)
     safe = optimizer.safe_rate(objective.conditioning, 1 / settings.batch_rows(rows) - 1 / rows)
     # Two digits can be read off a page and typed in again, for the same run.
-    rate = float(f"{min(optimizer.max_rate, safe):.2g}")
+    usual, rate = (
+        float(f"{min(optimizer.max_rate, safe / sharpness):.2g}")
+        for sharpness in (1, settings.loss.sharpness)
+    )
     # A lower rate needs more steps to go as far, and such data has longer valleys besides.
-    slowness = optimizer.max_rate / rate
+    slowness = optimizer.max_rate / usual
     wanted = MIN_STEPS * slowness * math.sqrt(slowness)
     steps = max(MIN_STEPS, round(min(wanted, MAX_EXTRA_CELLS / cells)))
     per_epoch = settings.steps_per_epoch(rows)

@@ -11,7 +11,7 @@ from typing import Any, Literal, Self, get_args, get_origin
 from logitlab import checks
 from logitlab.arrays import Floats
 from logitlab.checks import PROBABILITY, Bounds
-from logitlab.losses import LOSSES
+from logitlab.losses import loss_of
 from logitlab.messages import InputError, translatable
 from logitlab.model.parameters import Parameters
 from logitlab.training.optimizers import OPTIMIZERS, SGD
@@ -68,6 +68,11 @@ def option(default: object, description: str, bounds: Bounds | None = None, **mo
     return field(
         default=default, metadata={"description": description, "bounds": bounds or {}} | more
     )
+
+
+def _read_loss(choice: Any, place: str) -> object:
+    loss_of(choice, place)
+    return choice if isinstance(choice, str) else dict(choice)
 
 
 @dataclass(frozen=True)
@@ -139,10 +144,10 @@ class ProblemOptions(ObjectiveOptions):
 class Options(ProblemOptions):
     """And how the minimum is sought."""
 
-    loss: str = option(
+    loss: str | Mapping[str, str] = option(
         "cross_entropy",
-        "Each row's loss.",
-        reader=lambda value, name: checks.one_of(value, LOSSES, name),
+        'Each row\'s loss: a name, or for two classes a typed one, as `{"formula": "exp(-m)"}`.',
+        reader=_read_loss,
     )
     optimizer: str | None = option(
         None,
@@ -220,12 +225,12 @@ class Options(ProblemOptions):
             raise InputError(
                 "ignored_option", "Give either start or start_deviation, not both."
             ).at("start_deviation")
-        if self.label_smoothing and LOSSES[self.loss].is_mistake_driven:
+        if self.label_smoothing and loss_of(self.loss).is_mistake_driven:
             raise InputError(
                 "ignored_option", "This rule knows only right and wrong. Leave label_smoothing out."
             ).at("label_smoothing")
         optimizer = OPTIMIZERS[self.optimizer] if self.optimizer else SGD
-        if not optimizer.suits(LOSSES[self.loss]):
+        if not optimizer.suits(loss_of(self.loss)):
             raise InputError(
                 "newton_needs_cross_entropy",
                 "Newton's method needs a smooth, convex loss. Use cross-entropy, or another "

@@ -69,7 +69,7 @@ class Run:
 
     @property
     def scoring_cells(self) -> int:
-        return pass_cells(self.problem.train, len(self.problem.is_test))
+        return pass_cells(self.problem.train, len(self.problem.is_test)) * self.settings.loss.cost
 
     def _default_spacing(self) -> int:
         if self.settings.solves and self.scoring_cells > FREE_SOLVING_CELLS:

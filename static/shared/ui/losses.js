@@ -8,6 +8,8 @@ const { losses } = SETTINGS;
 // Losses differ in line style as well as colour. Dotted lines are kept for the test rows.
 const DASHES = /** @type {const} */ (["solid", "dash", "dashdot", "longdash"]);
 
+/** The name of the loss that the user types, whose text is the state's `formula`. */
+export const TYPED = "formula";
 export const LOSSES = losses.map(({ name }) => name);
 /** Those that race by default, and that the Loss page shows side by side. */
 export const COMPARED_LOSSES = losses.filter((loss) => loss.isCompared).map(({ name }) => name);
@@ -15,6 +17,9 @@ export const COMPARED_LOSSES = losses.filter((loss) => loss.isCompared).map(({ n
 export const MISTAKE_DRIVEN = losses.filter((loss) => loss.isMistakeDriven).map(({ name }) => name);
 
 export const LOSS_NAMES = Object.fromEntries(losses.map(({ name, title }) => [name, title]));
+
+/** A loss as a request names it. @param {LossName} loss @param {{formula: string}} state */
+export const lossChoice = (loss, { formula }) => (loss === TYPED ? { formula } : loss);
 
 /** @param {LossName} loss @returns {import("../chart/pen.js").LineStyle} */
 export const lossLine = (loss) => ({

@@ -5,7 +5,6 @@ from pydantic import Field
 
 from logitlab.activations import sigmoid, sigmoid_derivative
 from logitlab.explain.situations import Situation, push_ratios, situations, worst_rows
-from logitlab.losses import compared_losses
 from logitlab.losses import loss as library
 from logitlab.messages import InputError
 from logitlab_app.operations.fields import (
@@ -15,17 +14,20 @@ from logitlab_app.operations.fields import (
     Output,
     Probability,
     Real,
+    WithLosses,
     examples,
     for_each_loss,
 )
 from logitlab_app.operations.replies import like
 
 
-class LossRequest(Input):
-    model_config = examples({"logits": [-9, 40, "-Infinity"], "labels": [1, 1, 0]})
-
+class Pairs(Input):
     logits: Array[Extended]
     labels: Array[Probability]
+
+
+class LossRequest(WithLosses, Pairs):
+    model_config = examples({"logits": [-9, 40, "-Infinity"], "labels": [1, 1, 0]})
 
 
 @like(library.LossValues)
@@ -41,7 +43,7 @@ class LossReply(Output):
 def losses(request: LossRequest) -> LossReply:
     pairs = np.array(request.logits), np.array(request.labels)
     return LossReply.model_validate(
-        {loss.name: loss.sigmoid.of(*pairs) for loss in compared_losses()}
+        {loss.name: loss.sigmoid.of(*pairs) for loss in request.chosen_losses()}
     )
 
 
@@ -53,7 +55,7 @@ class PartsRequest(LossRequest):
 
 @like(library.LossParts)
 class LossParts(LossValues):
-    by_output: list[Real] = Field(description="The loss's derivative by σ(z).")
+    by_output: list[Real] | None = Field(description="The derivative by σ(z), if it has one.")
 
 
 @for_each_loss(LossParts)
@@ -71,7 +73,7 @@ def loss_parts(request: PartsRequest) -> PartsReply:
     """As `/loss`, with the factors of the chain rule and each example's share."""
     logits, labels = np.array(request.logits), np.array(request.labels)
     # These come first, since they check that each logit has a label.
-    parts = {loss.name: loss.sigmoid.parts(logits, labels) for loss in compared_losses()}
+    parts = {loss.name: loss.sigmoid.parts(logits, labels) for loss in request.chosen_losses()}
     inputs = np.array(request.inputs or np.ones_like(logits))
     if inputs.size != logits.size:
         raise InputError("length_mismatch", "Give one input for each logit.").at("inputs")

@@ -4,10 +4,9 @@ import numpy as np
 from pydantic import Field
 
 from logitlab.analysis import s_curve
-from logitlab.losses import LOSSES
 from logitlab_app import limits
 from logitlab_app.operations.calculators.landscape import Examples, Moderate
-from logitlab_app.operations.fields import Input, LossName, Output, Real, examples
+from logitlab_app.operations.fields import Input, LossChoice, Output, Real, chosen_loss, examples
 
 MAX_STEPS = 600
 _CURVE = {"weight": 1.5, "bias": -4.5}
@@ -52,7 +51,7 @@ def curve(request: CurveRequest) -> Curve:
 class CurveDescentRequest(CurveRequest):
     model_config = examples({"data": _DATA, **_CURVE, "learning_rate": 0.3, "steps": 2})
 
-    loss: LossName = "cross_entropy"
+    loss: LossChoice = "cross_entropy"
     learning_rate: float = Field(gt=0, le=1e3)
     steps: int = Field(ge=1, le=MAX_STEPS)
 
@@ -69,7 +68,7 @@ def curve_descent(request: CurveDescentRequest) -> CurveDescentReply:
         objective.labels,
         request.weight,
         request.bias,
-        LOSSES[request.loss],
+        chosen_loss(request.loss),
         request.learning_rate,
         request.steps,
     )

@@ -7,7 +7,6 @@ from pydantic import Field
 
 from logitlab.analysis.surfaces import loss_surfaces
 from logitlab.arrays import Floats
-from logitlab.losses import LOSSES, compared_losses
 from logitlab.messages import InputError
 from logitlab.training.problem import Problem
 from logitlab_app import limits
@@ -15,11 +14,11 @@ from logitlab_app.operations.data.dataset_models import ProblemSpec
 from logitlab_app.operations.data.sources import prepared_for
 from logitlab_app.operations.fields import (
     Index,
-    LossName,
     Output,
     Parameters,
     Real,
     Span,
+    WithLosses,
     examples,
     explained,
     for_each_loss,
@@ -33,7 +32,7 @@ class Axis(Span):
     ]
 
 
-class SurfaceRequest(ProblemSpec):
+class SurfaceRequest(WithLosses, ProblemSpec):
     model_config = examples(
         {
             "dataset": {"id": "blobs"},
@@ -48,9 +47,6 @@ class SurfaceRequest(ProblemSpec):
         None, description="The other parameters, in the caller's units. Zeros by default."
     )
     scaled: bool = Field(False, description="Axes in the units that the optimiser steps in.")
-    losses: list[LossName] = Field(
-        [loss.name for loss in compared_losses()], min_length=1, max_length=len(LOSSES)
-    )
 
 
 @for_each_loss(list[list[Real]])
@@ -74,12 +70,14 @@ def surface(request: SurfaceRequest, storage: Storage) -> SurfaceReply:
     too_much = InputError(
         "too_large", "Grid × rows is {amount}, and the limit is {limit}. Use fewer points."
     )
-    cells = request.x.points * request.y.points * problem.train.rows
+    losses = request.chosen_losses()
+    cells = (
+        request.x.points * request.y.points * problem.train.rows * max(one.cost for one in losses)
+    )
     limits.require_within(cells, limits.SURFACE_CELLS, too_much.at("x", "points"))
-    limits.expect_work(cells * len(request.losses) * 2)
+    limits.expect_work(cells * len(losses) * 2)
     origin, directions = _plane(request, problem)
     xs, ys = request.x.values(), request.y.values()
-    losses = [LOSSES[name] for name in dict.fromkeys(request.losses)]
     grids = loss_surfaces(problem.train, losses, origin, directions, xs, ys)
     units = [Parameters.of(one) for one in problem.scaling.to_original(directions)]
     return SurfaceReply.model_validate({"x": xs, "y": ys, "directions": units, **grids})

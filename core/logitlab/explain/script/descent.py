@@ -1,5 +1,7 @@
 """The loop of gradient descent, in NumPy and in PyTorch."""
 
+import re
+
 from logitlab.explain.script.writing import Plan, array, indented, listed, noted
 from logitlab.messages import gettext
 from logitlab.randomness import Stream
@@ -9,9 +11,12 @@ from logitlab.training.optimizers.optimizer import FirstOrder
 def descent_loop(plan: Plan, optimizer: FirstOrder) -> list[str]:
     rows, size = ("[rows]", "batch_size") if _has_batches(plan) else ("", "len(y)")
     setup, step = (_torch if plan.is_torch else _numpy)(plan, optimizer, rows, size)
+    margin = noted(f"m = (2 * y{rows} - 1) * z", gettext("margins"))
     body = [
         *_choosing(plan, 'optimizer.param_groups[0]["lr"]' if plan.is_torch else "rate"),
         noted(f"z = x{rows} @ w{plan.dialect.transposed} + b", gettext("logits")),
+        *[margin]
+        * bool(re.search(r"\bm\b", plan.form.torch if plan.is_torch else plan.form.numpy)),
         *step,
     ]
     return [*_settings(plan), *setup, "", f"for step in {plan.step_range}:", *indented(body)]

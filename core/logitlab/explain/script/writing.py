@@ -85,17 +85,17 @@ def array(name: str, values: Floats) -> list[str]:
 def activation_lines(loop: list[str]) -> list[str]:
     """The functions that `loop` calls."""
     safe = gettext("taking the highest off changes nothing, and prevents overflow")
+    overflow = gettext("1 / (1 + e^-z), without overflow")
     bodies = {
-        "sigmoid": [
-            noted(
-                "return np.exp(-np.logaddexp(0, -z))", gettext("1 / (1 + e^-z), without overflow")
-            )
-        ],
-        "softmax": [
+        "sigmoid(z)": [noted("return np.exp(-np.logaddexp(0, -z))", overflow)],
+        "softmax(z)": [
             noted("ratios = np.exp(z - z.max(axis=1, keepdims=True))", safe),
             "return ratios / ratios.sum(axis=1, keepdims=True)",
         ],
+        "times(a, b)": [
+            noted("return np.where((a == 0) | (b == 0), 0.0, a * b)", gettext("0 × anything is 0"))
+        ],
     }
     code = "".join(loop)
-    used = [name for name in bodies if f"{name}(" in code]
-    return [line for name in used for line in [f"def {name}(z):", *indented(bodies[name]), ""]]
+    used = [head for head in bodies if head[: head.index("(") + 1] in code]
+    return [line for head in used for line in [f"def {head}:", *indented(bodies[head]), ""]]

@@ -61,4 +61,5 @@ class FirstOrder(Optimizer):
         return GradientDescent(objective, settings, self.moments, self.direction)
 
     def step_cells(self, objective: Objective, settings: Settings) -> int:
-        return descent_step_cells(objective, settings.batch_rows(objective.rows))
+        cells = descent_step_cells(objective, settings.batch_rows(objective.rows))
+        return cells * settings.loss.cost
