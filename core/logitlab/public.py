@@ -220,6 +220,7 @@ def coefficients(
     missing: Missing = None,
     products: Sequence[Sequence[int]] = (),
     l2: float | Literal["auto"] | None = None,
+    l1: float = 0.0,
     class_weight: ClassWeight = None,
     label_smoothing: float = 0.0,
 ) -> Coefficients:
@@ -231,7 +232,7 @@ def coefficients(
     if not isinstance(reference, Mapping | None):
         raise InputError("dict_type", "Give a level for each column, by its name.").at("reference")
     levels = {str(name): cell_text(level) for name, level in (reference or {}).items()}
-    given = {"l2": l2, "class_weight": class_weight, "label_smoothing": label_smoothing}
+    given = {"l2": l2, "l1": l1, "class_weight": class_weight, "label_smoothing": label_smoothing}
     options, pairs = Options.read(given), read_products(products)
     if not isinstance(x, Model):
         data = labelled(x, y, positive, None, None, kinds, missing)

@@ -45,10 +45,10 @@ def loss_surfaces(
                 by_y = np.outer(ys, along_y[block])[:, :, None]
                 sums = summed(losses, by_x, by_y, targets[block, None])
                 totals += sums * (weight / objective.rows)
-    if objective.l2:
+    if objective.is_penalised:
         for line, y in enumerate(ys):
             parameters = origin + y * directions[1] + np.outer(xs, directions[0])
-            totals[:, line] += parameters**2 @ objective.penalties / 2
+            totals[:, line] += objective.penalty(parameters)
     return {loss.name: grid for loss, grid in zip(losses, totals, strict=True)}
 
 

@@ -72,6 +72,20 @@ class Moment:
 
 
 @dataclass(frozen=True)
+class Shrinking:
+    """With an L1 penalty, after the move each weight goes `amount` towards 0, or stops at 0."""
+
+    l1: float
+    """The penalty's strength in this step."""
+    working: str
+    """Of amount ÷ rate. Its names are `l1`, and those of the moments, as in a direction's."""
+    moved: Parameters
+    """Before − rate × direction."""
+    amount: Parameters
+    """0 for the bias."""
+
+
+@dataclass(frozen=True)
 class Formulas:
     """As a page prints them. A working has names in braces, for the numbers to be written in."""
 
@@ -116,6 +130,8 @@ class Step(Readable):
     moments: list[Moment]
     direction: Parameters | None
     """What the learning rate multiplies. Newton's method has neither."""
+    shrinking: Shrinking | None
+    """None without an L1 penalty."""
     change: Parameters
     distance: Real
     """The length of `change`."""
@@ -140,12 +156,15 @@ def explain(run: Run, most_rows: int = LISTED_ROWS, show_rows: Sequence[int] = (
     _require_rows(show_rows, len(problem.is_test))
     stepper = optimizer.stepper(problem.train, settings)
     batch, direction, moments = np.arange(problem.train.rows), None, state.moments.copy()
+    shrinking = None
     with np.errstate(over="ignore", invalid="ignore"):
         gradient = stepper.gradient(state)
         ahead, ending = stepper.advance(state, state.step + 1)
         if isinstance(stepper, GradientDescent):
             batch = stepper.batch(state.step)
             direction = Parameters.of(stepper.direction(gradient, moments, state.step + 1))
+            if problem.train.l1:
+                shrinking = _shrinking(run, stepper, direction, moments)
     divisor = settings.batch_rows(problem.train.rows)
     working = _BatchWorking(run, batch)
     listed = working.strongest(most_rows, show_rows)
@@ -173,6 +192,7 @@ def explain(run: Run, most_rows: int = LISTED_ROWS, show_rows: Sequence[int] = (
         gradient=Parameters.of(gradient),
         moments=_moments(run, moments),
         direction=direction,
+        shrinking=shrinking,
         change=Parameters.of(change),
         distance=float(np.hypot.reduce(change.ravel())),
         after=Parameters.of(ahead.parameters),
@@ -204,6 +224,21 @@ def _formulas(run: Run) -> Formulas:
         form.error,
         gettext(optimizer.rule),
         optimizer.working if isinstance(optimizer, FirstOrder) else None,
+    )
+
+
+def _shrinking(
+    run: Run, stepper: GradientDescent, direction: Parameters, moments: Floats
+) -> Shrinking:
+    step, rate = run.state.step + 1, run.settings.learning_rate
+    assert isinstance(run.optimizer, FirstOrder)
+    assert rate is not None
+    names = {one.name: f"{{{one.name}}}" for one in run.optimizer.moments}
+    return Shrinking(
+        stepper.l1(step),
+        run.optimizer.working.format(**names | run.optimizer.steady("{l1}", "{} ÷ (1 − {})")),
+        Parameters.of(run.state.parameters - rate * direction.vector()),
+        Parameters.of(np.broadcast_to(stepper.shrinkage(moments, step), run.problem.train.shape)),
     )
 
 

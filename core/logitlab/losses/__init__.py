@@ -10,6 +10,7 @@ from typing import Any
 from logitlab import checks
 from logitlab.losses.cross_entropy import CROSS_ENTROPY
 from logitlab.losses.formula import read_formula
+from logitlab.losses.hinge import HINGE
 from logitlab.losses.loss import Loss
 from logitlab.losses.mse import MSE
 from logitlab.losses.perceptron import PERCEPTRON
@@ -18,7 +19,7 @@ from logitlab.messages import InputError
 __all__ = ["CROSS_ENTROPY", "LOSSES", "MSE", "PERCEPTRON", "Loss", "compared_losses", "loss_of"]
 
 # The engine, the API and the pages all follow this list.
-LOSSES = {loss.name: loss for loss in (CROSS_ENTROPY, MSE, PERCEPTRON)}
+LOSSES = {loss.name: loss for loss in (CROSS_ENTROPY, MSE, PERCEPTRON, HINGE)}
 
 
 def compared_losses() -> list[Loss]:

@@ -11,7 +11,7 @@ import numpy as np
 from logitlab.arrays import MAX_VALUE, Floats, Integers, is_bounded
 from logitlab.losses import CROSS_ENTROPY
 from logitlab.randomness import Stream, generator
-from logitlab.training.objective import Objective
+from logitlab.training.objective import Objective, shrunk
 from logitlab.training.settings import Settings, State, Status
 
 # Rows are gathered this many at a time, so that they are still in cache when used.
@@ -32,6 +32,11 @@ class Moment:
     @property
     def gain(self) -> float:
         return 1 - self.decay if self.is_mean else 1.0
+
+    @property
+    def reach(self) -> float:
+        """What it settles at, for a steady gradient of 1."""
+        return 1.0 if self.is_mean else 1 / (1 - self.decay)
 
     def correction(self, step: int) -> float:
         """A running mean starts at 0, so early on it has only this share of its size."""
@@ -86,6 +91,25 @@ class GradientDescent:
         pairs = zip(self._moments, moments, strict=True)
         return self._direction(gradient, *[one.update(kept, gradient, step) for one, kept in pairs])
 
+    def l1(self, step: int) -> float:
+        """The penalty's strength in update number `step`."""
+        rows_left = self._objective.rows - (step - 1) % self._per_epoch * self._batch
+        return self._objective.l1 * min(1, rows_left / self._batch)
+
+    def shrinkage(self, moments: Floats, step: int) -> Floats:
+        """How far the L1 penalty then moves each parameter towards 0. `moments` are up to date.
+
+        It is the step that a steady gradient of l1 would cause. So a weight rests only where the
+        two gradients cancel, or at 0 if the penalty's is the stronger: at the optimum.
+        """
+        assert self._settings.learning_rate is not None
+        pull = np.where(self._objective.corners, self.l1(step), 0.0)
+        steady = [
+            pull * one.reach if one.power == 1 else kept / one.correction(step)
+            for one, kept in zip(self._moments, moments, strict=True)
+        ]
+        return self._settings.learning_rate * self._direction(pull, *steady)
+
     def batch(self, step: int) -> Integers:
         """The rows of the update that follows `step`."""
         if self._per_epoch == 1:
@@ -99,6 +123,8 @@ class GradientDescent:
         for gradient in self._gradients(state, parameters, until):
             step += 1
             parameters -= rate * self.direction(gradient, moments, step)
+            if self._objective.l1:
+                parameters[...] = shrunk(parameters, self.shrinkage(moments, step))
         # The history and the next step both need the gradient on all rows here.
         whole = self._whole_gradient(parameters) if self._per_epoch == 1 else None
         return State(step, parameters, moments, whole)

@@ -22,6 +22,7 @@ from logitlab.results import Block, ListByClass, Notice, Readable, Table
 from logitlab.training.defaults import settings_for
 from logitlab.training.history import History
 from logitlab.training.optimizers import NEWTON, OPTIMIZERS
+from logitlab.training.optimizers.momentum import with_momentum
 from logitlab.training.options import Options, SavedState
 from logitlab.training.preparation import Prepared
 from logitlab.training.report import judge
@@ -48,7 +49,7 @@ class Fit(Readable):
     warnings: list[Notice]
     features: list[str]
     classes: list[str] | None
-    """Set for a softmax layer, whose weights and biases sum to 0 over them."""
+    """Set for a softmax layer, whose biases sum to 0 over them. So do its weights, without `l1`."""
     weights: ListByClass
     """In the units of the caller's columns. With many classes, [class][feature]."""
     bias: float | Floats
@@ -114,6 +115,10 @@ class Training:
                 "With many classes the likeliest is the answer. Leave threshold out.",
             ).at("threshold")
         optimizer = OPTIMIZERS[options.optimizer] if options.optimizer else NEWTON
+        # Only another factor is in the fingerprint, which paused runs have stored.
+        factor = () if options.momentum == Options.momentum else (options.momentum,)
+        if factor:
+            optimizer = with_momentum(options.momentum)
         settings = settings_for(problem.train, optimizer, options)
         # A loss with no form for this output is refused here.
         problem.train.output.form(settings.loss)
@@ -121,7 +126,7 @@ class Training:
         fixed = options.loss, optimizer.name, settings.batch_rows(problem.train.rows), options.seed
         # A solved fit has nowhere to go on to, which spares it hashing the data.
         digest = b"" if settings.solves else problem.digest
-        self._fingerprint = hashlib.sha256(digest + repr(fixed).encode()).hexdigest()[:32]
+        self._fingerprint = hashlib.sha256(digest + repr(fixed + factor).encode()).hexdigest()[:32]
         if options.start:
             self._start = problem.scale_parameters(options.start.vector(), "start")
         else:
@@ -203,7 +208,7 @@ class Training:
             classes = ClassLabel(data.label_name, data.classes)
             return Model(
                 encoding,
-                problem.train.output.centred(parameters),
+                problem.train.centred(parameters),
                 None,
                 classes,
                 problem.logit_shift,

@@ -9,7 +9,7 @@ import numpy as np
 from logitlab.arrays import Floats, Integers
 from logitlab.results import GridByClass, ListByClass, Partial, Readable, Reals
 from logitlab.training.conditions import Condition, conditions_at
-from logitlab.training.objective import Objective, norms
+from logitlab.training.objective import Objective, norms, steepest
 from logitlab.training.run import Run
 from logitlab.training.settings import State
 
@@ -62,7 +62,7 @@ class History(Readable):
             if len(known) < len(parameters):
                 gradients = problem.train.gradient(loss, parameters, logits)
             train[:, block] = values, *_scores(problem.train, logits, threshold)
-            gradient_norm[block] = norms(gradients)
+            gradient_norm[block] = norms(steepest(parameters, gradients, problem.train.corners))
             condition += conditions_at(run, parameters, logits, gradients)
             if problem.test:
                 logits = problem.test.logits(parameters)

@@ -18,7 +18,8 @@ import numpy as np
 from logitlab.arrays import Flags, Floats, is_bounded
 from logitlab.randomness import Stream, generator
 from logitlab.training.curvature import Axes
-from logitlab.training.objective import Objective, Point
+from logitlab.training.lasso import lasso_direction
+from logitlab.training.objective import Objective, Point, steepest
 from logitlab.training.settings import State, Status
 from logitlab.training.softmax_hessian import softmax_solver
 
@@ -110,7 +111,7 @@ class Newton:
         # Going on would only fit the sample's own noise.
         fit = newton.near_optimum(zeros, 4 * zeros.size / count)
         # Its Hessian serves too, unless it lacks something, such as a rare category.
-        if newton._axes.idle.shape == self._axes.idle.shape:
+        if not sample.l1 and newton._axes.idle.shape == self._axes.idle.shape:
             self._solve = newton._solver(sample.point(fit))
         return Update(self._objective.point(fit))
 
@@ -126,10 +127,15 @@ class Newton:
         if self._solve and is_reused:
             direction = self._solve(here.gradient)
             is_reused = -float(np.vdot(here.gradient, direction)) < REUSE_SHARE * last.decrement
-        if not is_reused:
+        growth = 0.0
+        if self._objective.l1:
+            direction = lasso_direction(self._objective, self._axes, here)
+            sizes = np.abs(here.parameters + direction) - np.abs(here.parameters)
+            growth = float((self._objective.corners * sizes).sum())
+        elif not is_reused:
             self._solve = self._solver(here)
             direction = self._solve(here.gradient)
-        decrement = -float(np.vdot(here.gradient, direction))
+        decrement = -float(np.vdot(here.gradient, direction)) - growth
         there = self._search(here, direction, decrement)
         if self._shortcuts and self._solve:
             self._solve = _corrected(self._solve, here, there)
@@ -152,7 +158,7 @@ class Newton:
     def _search(self, here: Point, direction: Floats, decrement: float) -> Point:
         # The last steps gain less than rounding blurs, and must not be turned down for it.
         slack = SMALL_DECREMENT if decrement <= SMALL_DECREMENT else 1e-14 * here.value
-        start = self._objective.output.centred(here.parameters)
+        start = self._objective.centred(here.parameters)
         for halvings in range(MAX_HALVINGS):
             length = 0.5**halvings
             there = self._objective.point(start + length * direction)
@@ -174,7 +180,8 @@ class Newton:
             allowed = SMALL_LOGIT_CHANGE + 1e-6 * np.abs(leads)
             is_settled = (np.abs(self._leads(change)) < allowed).all()
         if is_settled:
-            if self._axes.steepness(there.gradient) < SMALL_GRADIENT:
+            slopes = steepest(there.parameters, there.gradient, objective.corners)
+            if self._axes.steepness(slopes) < SMALL_GRADIENT:
                 return "converged"
             return "finished" if there is here else None
         if not objective.may_lack_optimum:

@@ -1,4 +1,4 @@
-"""What training minimises: the weighted mean loss plus the L2 penalty.
+"""What training minimises: the weighted mean loss plus the penalties.
 
 Parameters are the weights and then the bias, with a row of them for each logit of a softmax. The
 methods take one set of parameters, or one for each of many steps.
@@ -30,6 +30,7 @@ class Point:
     """Each row's gradient by its logits."""
     value: float
     gradient: Floats
+    """Like every gradient here it leaves out the L1 penalty, which has none at 0."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ class Objective:
     """Their mean is 1, or about that in a sample."""
     l2: float = 0.0
     output: Output = field(default_factory=Sigmoid)
+    l1: float = 0.0
 
     def logits(self, parameters: Floats) -> Floats:
         return self.output.logits(parameters, self.columns)
@@ -58,7 +60,15 @@ class Objective:
     def penalty(self, parameters: Floats) -> Floats:
         axes = tuple(range(-len(self.shape), 0))
         squares: Floats = (self.penalties * parameters * parameters).sum(axis=axes)
-        return squares / 2
+        if not self.l1:
+            return squares / 2
+        sizes: Floats = (self.corners * np.abs(parameters)).sum(axis=axes)
+        return squares / 2 + sizes
+
+    def centred(self, parameters: Floats) -> Floats:
+        """As the output's. An L1 penalty has its own centre for the weights, with zeros in it."""
+        centred = self.output.centred(parameters)
+        return np.where(self.corners, parameters, centred) if self.l1 else centred
 
     def point(self, parameters: Floats) -> Point:
         """The logits, the value and the gradient, in one pass over the rows."""
@@ -106,6 +116,15 @@ class Objective:
         return np.append(np.full(len(self.columns) - 1, self.l2), 0.0)
 
     @cached_property
+    def corners(self) -> Floats:
+        """And the L1 strength."""
+        return np.append(np.full(len(self.columns) - 1, self.l1), 0.0)
+
+    @property
+    def is_penalised(self) -> bool:
+        return bool(self.l1 or self.l2)
+
+    @cached_property
     def conditioning(self) -> Conditioning:
         return Conditioning.of(self.columns, self.row_weights, self.l2, self.output)
 
@@ -138,7 +157,7 @@ class Objective:
     @property
     def may_lack_optimum(self) -> bool:
         """Without a penalty on some way out, the loss may fall for ever."""
-        return not self.output.smoothing and (self.l2 == 0 or self.lacks_a_class)
+        return not self.output.smoothing and (not self.is_penalised or self.lacks_a_class)
 
     # Copies of the inputs, laid out for the methods that need them.
 
@@ -151,6 +170,17 @@ class Objective:
     def float32_columns(self) -> Floats:
         with np.errstate(over="ignore"):
             return self.columns.astype(np.float32)
+
+
+def shrunk(values: Floats, amounts: Floats) -> Floats:
+    """Each moved towards 0 by its amount, and no further than 0: the soft threshold."""
+    return values - np.clip(values, -amounts, amounts)
+
+
+def steepest(parameters: Floats, gradient: Floats, corners: Floats) -> Floats:
+    """The slope with an L1 penalty. At 0 the penalty cancels as much of a gradient as it can."""
+    sloping = gradient + corners * np.sign(parameters)
+    return np.where(parameters == 0, shrunk(gradient, corners), sloping)
 
 
 def norms(gradients: Floats) -> Floats:

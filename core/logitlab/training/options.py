@@ -15,6 +15,7 @@ from logitlab.losses import loss_of
 from logitlab.messages import InputError, translatable
 from logitlab.model.parameters import Parameters
 from logitlab.training.optimizers import OPTIMIZERS, SGD
+from logitlab.training.optimizers.momentum import DECAY, MOMENTUM
 from logitlab.training.problem import ClassWeight
 
 MAX_STEPS = 2**53
@@ -113,6 +114,12 @@ class ObjectiveOptions:
         Bounds(ge=0.0, le=1e6),
         hint=translatable("Give “auto”, or a number from 0 to 1e6."),
     )
+    l1: float = option(
+        0.0,
+        "Adds l1·Σ|w| over the same weights, and so sets some to exactly 0. Gradient descent then "
+        "takes all rows by default, since a batch's noise jolts weights off 0.",
+        Bounds(ge=0.0, le=1e6),
+    )
     class_weight: ClassWeight = option(
         None,
         "`balanced`, or how many negative rows a positive one counts as.",
@@ -156,16 +163,23 @@ class Options(ProblemOptions):
         "explanations and scripts.",
         reader=lambda value, name: checks.one_of(value, OPTIMIZERS, name),
     )
+    momentum: float = option(
+        DECAY,
+        "The share of its velocity that the optimiser `momentum` keeps at each step; 0.9 by "
+        "default. Naming it chooses that optimiser.",
+        Bounds(ge=0.0, lt=1.0),
+        naming_matters=True,
+    )
     learning_rate: float | None = option(
         None,
-        "By default taken from the data and the batch size: at most 0.3 for sgd, 0.03 for "
-        "momentum and 0.01 for adam.",
+        "By default taken from the data and the batch size: at most 0.3 for sgd, "
+        "0.3 × (1 − momentum) for momentum and 0.01 for adam.",
         Bounds(gt=0.0),
         descends=True,
     )
     batch_size: int | None = option(
         32,
-        "For gradient descent; 32 by default. `null` or None: all rows.",
+        "For gradient descent; 32 by default, but see `l1`. `null` or None: all rows.",
         Bounds(ge=1, le=MAX_STEPS),
         naming_matters=True,
     )
@@ -211,6 +225,10 @@ class Options(ProblemOptions):
             checked[name] = OPTIONS[name].read(value)
         options = cls(**checked)  # type: ignore[arg-type]
         named = {name for name, value in given.items() if value is not None}
+        if "momentum" in named:
+            options = replace(options, optimizer=options.optimizer or MOMENTUM.name)
+        if options.l1 and "batch_size" not in given:
+            options = replace(options, batch_size=None)
         options._refuse_ignored(named)
         # A batch size of None names a batch too: all the rows.
         descends = "batch_size" in given or any(OPTIONS[name].descends for name in named)
@@ -236,6 +254,16 @@ class Options(ProblemOptions):
                 "Newton's method needs a smooth, convex loss. Use cross-entropy, or another "
                 "optimiser.",
             ).at("loss")
+        if "momentum" in given and optimizer is not MOMENTUM:
+            raise InputError(
+                "ignored_option", "This optimiser has no momentum to set. Leave momentum out."
+            ).at("momentum")
+        if self.l1 and not optimizer.has_rate:
+            raise InputError(
+                "newton_needs_no_l1",
+                "Newton's steps need a smooth loss, and an L1 penalty has a corner at 0. Choose "
+                "another optimiser, or name none to solve for the optimum.",
+            ).at("l1")
         for name in ("learning_rate", "batch_size"):
             if name in given and not optimizer.has_rate:
                 raise InputError(

@@ -41,6 +41,7 @@ class Prepared:
             is_test,
             standardize=options.standardize,
             l2=0.0 if options.l2 == "auto" else options.l2 or 0.0,
+            l1=options.l1,
             class_weight=options.class_weight,
             label_smoothing=options.label_smoothing,
             classes=data.classes,

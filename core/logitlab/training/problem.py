@@ -16,6 +16,8 @@ from logitlab.outputs import Output, output_for
 from logitlab.training.objective import Objective
 
 ClassWeight = Literal["balanced"] | float | None
+# Under an L1 penalty a softmax's Hessian is formed in full.
+MAX_L1_WEIGHTS = 2_000
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,8 @@ class Problem:
             arrays += [*self.test.columns[:-1], self.test.labels]
         if self.classes or self.train.output.smoothing:
             arrays.append(np.array([self.train.output.size, self.train.output.smoothing]))
+        if self.train.l1:
+            arrays.append(np.array([self.train.l1]))
         return hashlib.sha256(b"".join(map(_digest, arrays))).digest()
 
     @cached_property
@@ -146,6 +150,7 @@ def prepare(
     *,
     standardize: bool = True,
     l2: float = 0.0,
+    l1: float = 0.0,
     class_weight: ClassWeight = None,
     label_smoothing: float = 0.0,
     classes: tuple[str, ...] | None = None,
@@ -176,6 +181,13 @@ def prepare(
         test[:-1] /= scaling.scales[:, None]
     train_labels, test_labels = labels[rows], labels[test_rows]
     output = output_for(classes, label_smoothing)
+    if l1 and classes and len(classes) * len(features) > MAX_L1_WEIGHTS:
+        raise InputError(
+            "too_large",
+            "With an L1 penalty, classes × features may be {limit} at most. Use fewer, or an L2 "
+            "penalty.",
+            limit=MAX_L1_WEIGHTS,
+        ).at("l1")
     weights = _row_weights(output, train_labels, class_weight)
     held_out = Objective(test, test_labels, np.ones(len(test_labels)), 0.0, output_for(classes))
     return Problem(
@@ -183,7 +195,7 @@ def prepare(
         is_test,
         scaling,
         constant,
-        Objective(train, train_labels, weights, l2, output),
+        Objective(train, train_labels, weights, l2, output, l1),
         held_out if held_out.rows else None,
         standardize,
         classes,

@@ -53,7 +53,7 @@ def judge(run: Run, start: Floats, prepared: Prepared) -> Verdict:
     elif run.settings.loss.is_mistake_driven:
         return _judge_by_mistakes(run, logits)
     elif objective.separates(logits):
-        if objective.l2 == 0 and not objective.has_one_class:
+        if not objective.is_penalised and not objective.has_one_class:
             warnings.append(
                 Message(
                     "separable",
@@ -114,7 +114,9 @@ def _proven_gap(run: Run, logits: Floats) -> float | None:
     """
     objective, loss = run.problem.train, run.settings.loss
     reached = objective.value(loss, run.state.parameters, logits)
-    has_no_optimum = objective.has_one_class or (objective.l2 == 0 and objective.separates(logits))
+    has_no_optimum = objective.has_one_class or (
+        not objective.is_penalised and objective.separates(logits)
+    )
     far = FAR * _label_entropy(objective)
     if run.total_steps == 0 or reached <= far or has_no_optimum:
         return None

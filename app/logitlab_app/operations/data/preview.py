@@ -31,7 +31,9 @@ def best_fit(problem: Problem) -> BestFit | None:
     """Cross-entropy's best fit with no penalty. None if the problem is too large to ask."""
     if newton_step_cells(problem.train) > problem.train.output.size * MAX_FIT_CELLS:
         return None
-    objective = replace(problem.train, l2=0.0, output=replace(problem.train.output, smoothing=0))
+    objective = replace(
+        problem.train, l1=0.0, l2=0.0, output=replace(problem.train.output, smoothing=0)
+    )
     fit = _fit(objective)
     if fit is None or len(problem.features) != 2:
         return fit

@@ -11,6 +11,7 @@ from logitlab.explain.step import (
     Moment,
     Rest,
     Row,
+    Shrinking,
     Step,
     explain,
 )
@@ -69,6 +70,11 @@ class OtherRows(Output):
 @like(Moment)
 class MomentWorking(Output):
     """after = decay × before + gain × gradient^power. It is divided by `correction` for use."""
+
+
+@like(Shrinking)
+class ShrinkingWorking(Output):
+    """After the move, each weight goes `amount` towards 0, or stops at 0."""
 
 
 @like(Step)

@@ -75,5 +75,7 @@ def result_lines(problem: Problem, *, is_torch: bool) -> list[str]:
         lines += [noted("weights = weights / deviation", note), f"bias -= {shift}"]
     if problem.classes:
         lines.append("# " + gettext("Only differences between classes matter, so make the sums 0."))
-        lines.append("weights, bias = weights - weights.mean(axis=0), bias - bias.mean()")
+        # Moving the weights would spoil an L1 penalty's zeros.
+        both = "weights, bias = weights - weights.mean(axis=0), bias - bias.mean()"
+        lines.append("bias = bias - bias.mean()" if problem.train.l1 else both)
     return [*lines, "print(weights, bias)"]

@@ -5,7 +5,10 @@ import re
 from logitlab.explain.script.writing import Plan, array, indented, listed, noted
 from logitlab.messages import gettext
 from logitlab.randomness import Stream
+from logitlab.training.descent import Moment
 from logitlab.training.optimizers.optimizer import FirstOrder
+
+TORCH_RATE = 'optimizer.param_groups[0]["lr"]'
 
 
 def descent_loop(plan: Plan, optimizer: FirstOrder) -> list[str]:
@@ -13,11 +16,12 @@ def descent_loop(plan: Plan, optimizer: FirstOrder) -> list[str]:
     setup, step = (_torch if plan.is_torch else _numpy)(plan, optimizer, rows, size)
     margin = noted(f"m = (2 * y{rows} - 1) * z", gettext("margins"))
     body = [
-        *_choosing(plan, 'optimizer.param_groups[0]["lr"]' if plan.is_torch else "rate"),
+        *_choosing(plan, TORCH_RATE if plan.is_torch else "rate"),
         noted(f"z = x{rows} @ w{plan.dialect.transposed} + b", gettext("logits")),
         *[margin]
         * bool(re.search(r"\bm\b", plan.form.torch if plan.is_torch else plan.form.numpy)),
         *step,
+        *_shrinking(plan, optimizer),
     ]
     return [*_settings(plan), *setup, "", f"for step in {plan.step_range}:", *indented(body)]
 
@@ -45,7 +49,7 @@ def _numpy(plan: Plan, optimizer: FirstOrder, rows: str, size: str) -> tuple[lis
         gained = f"(1 - {decay}) * " * moment.is_mean + "gradient"
         gained += f"**{moment.power}" * (moment.power != 1)
         step.append(f"{name} = {decay} * {name} + {gained}")
-        corrected[name] = name + f" / (1 - {decay} ** (step + 1))" * moment.is_mean
+        corrected[name] = _corrected(name, moment)
     step.append(f"change = rate * {optimizer.numpy.format(gradient='gradient', **corrected)}")
     step += [f"w -= change[{dialect.each_row}:-1]", f"b -= change[{dialect.each_row}-1]"]
     return _moments(plan, optimizer), step
@@ -64,6 +68,32 @@ def _torch(plan: Plan, optimizer: FirstOrder, rows: str, size: str) -> tuple[lis
         *_torch_state(plan, optimizer),
     ]
     return setup, [*step, "optimizer.zero_grad()", "loss.backward()", "optimizer.step()"]
+
+
+def _corrected(value: str, moment: Moment) -> str:
+    return value + f" / (1 - {moment.decay} ** (step + 1))" * moment.is_mean
+
+
+def _shrinking(plan: Plan, optimizer: FirstOrder) -> list[str]:
+    if not plan.objective.l1:
+        return []
+    names = {
+        one.name: _corrected(
+            f'optimizer.state[w]["{one.torch_name}"]'
+            if plan.is_torch
+            else f"{one.name}[{plan.dialect.each_row}:-1]",
+            one,
+        )
+        for one in optimizer.moments
+    }
+    amount = optimizer.numpy.format(**names | optimizer.steady("l1", "{} / (1 - {})"))
+    rate = TORCH_RATE if plan.is_torch and _later_rates(plan) else "rate"
+    note = gettext("L1 penalty: towards 0, but not past it")
+    shrink = f"shrink = {rate} * {amount}{_share(plan)}"
+    if not plan.is_torch:
+        return [shrink, noted("w -= np.clip(w, -shrink, shrink)", note)]
+    lines = [shrink.replace("np.", "torch."), noted("w -= w.clamp(-shrink, shrink)", note)]
+    return ["with torch.no_grad():", *indented(lines)]
 
 
 def _has_batches(plan: Plan) -> bool:
@@ -95,6 +125,8 @@ def _settings(plan: Plan) -> list[str]:
         lines.append(f"batch_size, steps_per_epoch = {settings.batch_size}, {per_epoch}")
     if train.l2:
         lines.append(f"l2 = {train.l2!r}")
+    if train.l1:
+        lines.append(f"l1 = {train.l1!r}")
     bias = start.parameters[..., -1]
     lines += array("w", start.parameters[..., :-1])
     return lines + (array("b", bias) if bias.ndim else [f"b = {float(bias)!r}"])

@@ -60,6 +60,17 @@ class FirstOrder(Optimizer):
     def stepper(self, objective: Objective, settings: Settings) -> GradientDescent:
         return GradientDescent(objective, settings, self.moments, self.direction)
 
+    def steady(self, gradient: str, summed: str) -> dict[str, str]:
+        """What the names in `working` or `numpy` settle at under a steady gradient, squares aside.
+
+        `summed` writes a sum's limit, from the gradient and the decay.
+        """
+        return {"gradient": gradient} | {
+            one.name: gradient if one.is_mean else summed.format(gradient, one.decay)
+            for one in self.moments
+            if one.power == 1
+        }
+
     def step_cells(self, objective: Objective, settings: Settings) -> int:
         cells = descent_step_cells(objective, settings.batch_rows(objective.rows))
         return cells * settings.loss.cost
