@@ -64,12 +64,33 @@ def _layers() -> Iterator[Figure]:
         yield _beside(f"`logitlab.fit`, {name}", ours, peers, target, rounds=5)
 
 
+def _peer_lasso(l1: float, x: Floats, y: Floats, solver: str, tolerance: float) -> float:
+    """Gives the objective. liblinear penalises the bias too, unless its input is made large."""
+    scaled = StandardScaler().fit_transform(x)
+    model = LogisticRegression(
+        C=1 / (l1 * len(y)), l1_ratio=1, solver=solver, tol=tolerance, intercept_scaling=1e4
+    )
+    logits = model.fit(scaled, y).decision_function(scaled)
+    return _scored(y, logits) + l1 * float(np.abs(model.coef_).sum())
+
+
+def _lasso(l1: float = 0.01) -> Figure:
+    x, y = generated(50_000)
+    ours = partial(logitlab.fit, x, y, l1=l1, **OPTIMUM)
+    peers = _peers(x, y, partial(_peer_lasso, l1), ("saga", "liblinear"), "saga")
+    assert ours().history.train_loss[-1] <= min(fit() for fit in peers.values()) + GAP
+    return _beside("`logitlab.fit`, 50,000 × 20, L1", ours, peers, 2, rounds=5)
+
+
 def _peer_fit(x: Floats, y: Floats, solver: str, tolerance: float) -> float:
-    """Gives the cross-entropy, and computes the other scores that a fit of ours comes with."""
     scaled = StandardScaler().fit_transform(x)
     penalty = 1e12 if solver == "liblinear" else np.inf
     model = LogisticRegression(C=penalty, solver=solver, tol=tolerance, max_iter=1000)
-    logits = model.fit(scaled, y).decision_function(scaled)
+    return _scored(y, model.fit(scaled, y).decision_function(scaled))
+
+
+def _scored(y: Floats, logits: Floats) -> float:
+    """Gives the cross-entropy, and computes the other scores that a fit of ours comes with."""
     probabilities = expit(logits)
     metrics.accuracy_score(y, logits >= 0)
     metrics.precision_recall_fscore_support(y, logits >= 0, average="binary")
@@ -79,10 +100,14 @@ def _peer_fit(x: Floats, y: Floats, solver: str, tolerance: float) -> float:
 
 
 def _peers(
-    x: Floats, y: Floats, peer: Callable[..., float] = _peer_fit, solvers: tuple[str, ...] = SOLVERS
+    x: Floats,
+    y: Floats,
+    peer: Callable[..., float] = _peer_fit,
+    solvers: tuple[str, ...] = SOLVERS,
+    exact: str = "newton-cholesky",
 ) -> dict[str, Callable[[], float]]:
     """Each solver, at the loosest tolerance that reaches the optimum."""
-    enough, peers = peer(x, y, "newton-cholesky", 1e-12) + GAP, {}
+    enough, peers = peer(x, y, exact, 1e-12) + GAP, {}
     for solver in solvers:
         fits = (partial(peer, x, y, solver, 10 ** (-half / 2)) for half in range(4, 25))
         peers[solver] = next((fit for fit in fits if fit() <= enough), None)
@@ -125,4 +150,5 @@ def measure() -> Iterator[Figure]:
             yield _beside(f"`logitlab.fit`, {name}", ours, peers, 3)
             if name == "pulsars":
                 yield _whole_call(peers)
+        yield _lasso()
         yield from _layers()

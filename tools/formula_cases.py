@@ -13,6 +13,13 @@ WELL_KNOWN = {
     "flat": "step(-m) + y",
     "constant": "3",
 }
+# Undefined somewhere, with no floor, or beyond the range of floats.
+NASTY = [
+    *("log(m)", "-log(m + 1)", "sqrt(m)", "sqrt(1 - m)", "1 / z", "z ** z", "log(-1 - z ** 2)"),
+    *("-m", "-m ** 3 - m", "-exp(m)", "exp(-m)", "exp(exp(exp(-m)))", "exp(999 * z) - exp(m)"),
+    *("1e308 * m", "-1e308 * (m + 1)", "1e200 * (1 - m) ** 2", "1e-320 * m"),
+    *("1 / y", "y / (y - y)"),
+]
 _LEAVES = ["z", "y", "p", "m", "(1 - p)", "(p - y)", "log(p)", "log(1 - p)", "2", "0.3", "e"]
 # Each is defined everywhere, so that every generated formula can train.
 _SHAPES = [

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from hashlib import sha256
 from itertools import chain
+from random import Random
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ import logitlab
 from logitlab.data.generated import generate
 from logitlab.losses import LOSSES
 from logitlab.training.optimizers import OPTIMIZERS
+from tools.formula_cases import WELL_KNOWN, generated
 
 FIRST_ORDER = [name for name, optimizer in OPTIMIZERS.items() if optimizer.has_rate]
 _COLUMNS, LABELS = generate("imbalanced", 70, 0.6, 1)
@@ -29,6 +31,7 @@ _VARIANTS: dict[str, Options] = {
         "seed": 7,
     },
 }
+_SHORT = _VARIANTS["everything"] | {"batch_size": 10, "learning_rate": 0.05, "epochs": 10}
 
 
 def cases() -> Iterator[tuple[str, Options]]:
@@ -40,12 +43,30 @@ def cases() -> Iterator[tuple[str, Options]]:
             if optimizer != "newton":
                 options |= {"batch_size": None if name == "plain" else 10, "learning_rate": 0.05}
             yield f"{loss}-{optimizer}-{name}", options
-        # Rounded, so that the code is the same text on every machine.
-        state = vars(logitlab.fit(ROWS, LABELS, **options, steps=2).state)
-        scaled = {key: np.round(value, 4) for key, value in vars(state["scaled"]).items()}
-        moments = {key: list(np.round(state[key], 8)) for key in ("moments", "bias_moments")}
-        resumed = {"state": state | moments | {"scaled": scaled}, "steps": 40}
-        yield f"{loss}-{optimizer}-resumed", options | resumed
+        yield f"{loss}-{optimizer}-resumed", _resumed(options)
+    for optimizer in FIRST_ORDER:
+        options = _SHORT | {"loss": "cross_entropy", "optimizer": optimizer, "l1": 0.08}
+        options |= {"momentum": 0.6} if optimizer == "momentum" else {}
+        yield f"l1-{optimizer}", options
+        yield f"l1-{optimizer}-resumed", _resumed(options)
+
+
+def _resumed(options: Options) -> Options:
+    # Rounded, so that the code is the same text on every machine.
+    state = vars(logitlab.fit(ROWS, LABELS, **options, steps=2).state)
+    scaled = {key: np.round(value, 4) for key, value in vars(state["scaled"]).items()}
+    moments = {key: list(np.round(state[key], 8)) for key in ("moments", "bias_moments")}
+    return options | {"state": state | moments | {"scaled": scaled}, "steps": 40}
+
+
+def typed_cases() -> Iterator[tuple[str, Options]]:
+    """From a random start, and from zeros, where many a formula has its corner."""
+    random = Random(0)
+    formulas = WELL_KNOWN | {f"generated-{number}": generated(random) for number in range(20)}
+    for name, formula in formulas.items():
+        options = _SHORT | {"loss": {"formula": formula}, "optimizer": "sgd", "epochs": 2}
+        yield f"typed-{name}", options
+        yield f"typed-{name}-zeros", options | {"start_deviation": None}
 
 
 def layer_cases() -> Iterator[tuple[str, Options]]:
@@ -64,7 +85,7 @@ def layer_cases() -> Iterator[tuple[str, Options]]:
 
 
 def torch_scripts() -> Iterator[tuple[str, Options, str]]:
-    for name, given in chain(cases(), layer_cases()):
+    for name, given in chain(cases(), layer_cases(), typed_cases()):
         changes = [] if given["optimizer"] == "newton" else [(9, 0.2), (20, 0.01)]
         options: Options = {"x": ROWS, "y": LABELS, "rate_changes": changes} | given
         yield name, options, logitlab.training_script(library="torch", **options)

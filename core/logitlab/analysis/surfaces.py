@@ -16,6 +16,8 @@ MAX_EXPONENT = 350.0
 MAX_FOLDS = 4
 
 
+# A typed loss may be infinite or undefined anywhere.
+@np.errstate(over="ignore", invalid="ignore")
 def loss_surfaces(
     objective: Objective,
     losses: Sequence[Loss],

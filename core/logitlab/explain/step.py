@@ -42,7 +42,7 @@ class Row(Readable):
     """σ′ at the logit; q (1 − q) for a softmax."""
     mean_miss: float
     """Σ output × miss over the classes."""
-    error: float | Floats
+    error: RealByClass
     """The loss's gradient by the logit."""
     class_weight: float
     term: Parameters
@@ -150,6 +150,7 @@ class Step(Readable):
         yield from ("", Table(names, [[vars(row)[name] for name in names] for row in self.rows]))
 
 
+@np.errstate(over="ignore", invalid="ignore")
 def explain(run: Run, most_rows: int = LISTED_ROWS, show_rows: Sequence[int] = ()) -> Step:
     """The update that follows `run.state`. `show_rows` are listed too, if the batch has them."""
     problem, settings, optimizer, state = run.problem, run.settings, run.optimizer, run.state
@@ -157,14 +158,13 @@ def explain(run: Run, most_rows: int = LISTED_ROWS, show_rows: Sequence[int] = (
     stepper = optimizer.stepper(problem.train, settings)
     batch, direction, moments = np.arange(problem.train.rows), None, state.moments.copy()
     shrinking = None
-    with np.errstate(over="ignore", invalid="ignore"):
-        gradient = stepper.gradient(state)
-        ahead, ending = stepper.advance(state, state.step + 1)
-        if isinstance(stepper, GradientDescent):
-            batch = stepper.batch(state.step)
-            direction = Parameters.of(stepper.direction(gradient, moments, state.step + 1))
-            if problem.train.l1:
-                shrinking = _shrinking(run, stepper, direction, moments)
+    gradient = stepper.gradient(state)
+    ahead, ending = stepper.advance(state, state.step + 1)
+    if isinstance(stepper, GradientDescent):
+        batch = stepper.batch(state.step)
+        direction = Parameters.of(stepper.direction(gradient, moments, state.step + 1))
+        if problem.train.l1:
+            shrinking = _shrinking(run, stepper, direction, moments)
     divisor = settings.batch_rows(problem.train.rows)
     working = _BatchWorking(run, batch)
     listed = working.strongest(most_rows, show_rows)
@@ -183,7 +183,8 @@ def explain(run: Run, most_rows: int = LISTED_ROWS, show_rows: Sequence[int] = (
         batch_rows=len(batch),
         rows=working.rows(listed),
         rest=Rest(
-            int(is_rest.sum()), Parameters.of(working.summed(working.weighted_errors * is_rest))
+            int(is_rest.sum()),
+            Parameters.of(working.summed(np.where(is_rest, working.weighted_errors, 0))),
         ),
         largest_pull=float(working.pulls.max()),
         total=Parameters.of(working.summed(working.weighted_errors)),
@@ -283,7 +284,8 @@ class _BatchWorking:
         return (self.columns @ weighted_errors.T).T
 
     def strongest(self, most: int, named: Sequence[int]) -> Integers:
-        order = np.argsort(-self.pulls, kind="stable")
+        # A row with no gradient is what stops the run, so it comes first.
+        order = np.argsort(-np.nan_to_num(self.pulls, nan=np.inf), kind="stable")
         is_listed = np.isin(self._places[order], named)
         is_listed[: min(most, MAX_LISTED_CELLS // math.prod(self._objective.shape))] = True
         return order[is_listed]

@@ -23,17 +23,19 @@ def gradients(z: Floats, y: Floats) -> Floats:
 def of_softmax(z: Floats, p: Floats) -> LossValues:
     """Each rival within 1 of the true class is lowered, and raises the true class as much."""
     losses, errors = np.zeros(z.shape[:-1]), np.zeros(z.shape)
-    for true in range(z.shape[-1]):
-        rows = p[..., true] > 0
-        logits, shares = z[rows], p[..., true][rows]
+    # Each round takes the next likeliest class of each row as true. Hard labels need only one.
+    ranked = np.argsort(-p, axis=-1)
+    for rank in range(np.count_nonzero(p, axis=-1).max(initial=0)):
+        true = ranked[..., [rank]]
+        shares = np.take_along_axis(p, true, axis=-1)
         with np.errstate(over="ignore", invalid="ignore"):
             # Two masked classes give NaN, which `fmax` passes over.
-            shortfalls = np.fmax(0, logits - logits[:, [true]] + 1)
-            shortfalls[:, true] = 0
-            losses[rows] += shares * shortfalls.sum(axis=1)
+            shortfalls = np.fmax(0, z - np.take_along_axis(z, true, axis=-1) + 1)
+            np.put_along_axis(shortfalls, true, 0, axis=-1)
+            losses += times(shares, shortfalls).sum(axis=-1)
         pulls = np.sign(shortfalls)
-        pulls[:, true] = -pulls.sum(axis=1)
-        errors[rows] += shares[:, None] * pulls
+        np.put_along_axis(pulls, true, -pulls.sum(axis=-1, keepdims=True), axis=-1)
+        errors += shares * pulls
     return LossValues.of(losses, errors)
 
 
@@ -55,6 +57,8 @@ HINGE = Loss(
         " - {y} * near.sum(1)",
         torch="((F.relu(z[:, :, None] - z[:, None] + 1).sum(1) - 1) * {y}).sum(1)",
         of=of_softmax,
+        is_pairwise=True,
     ),
+    # Cross-entropy is at most 0.32 above it for two classes, and so 1.32 at its optimum.
     max_growth=4,
 )

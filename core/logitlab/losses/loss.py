@@ -95,6 +95,8 @@ class SoftmaxForm(Form):
     """Takes the logits and the targets p, with the classes along the last axis."""
     by_class: Callable[[Floats, Integers, float], tuple[Floats, Floats]] | None = None
     """A quicker way to the same, for training: from [class][row], class indices and smoothing."""
+    is_pairwise: bool = False
+    """With smoothed labels, its work grows with the pairs of classes."""
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from typing import Literal
 
 import numpy as np
 
-from logitlab.arrays import Flags, Floats
+from logitlab.arrays import MAX_VALUE, Flags, Floats
 from logitlab.losses import CROSS_ENTROPY
-from logitlab.training.objective import norms
+from logitlab.training.objective import norms, shrunk
 from logitlab.training.optimizers import SGD
 from logitlab.training.run import Run
 
@@ -49,9 +49,12 @@ def _overshoots(run: Run, parameters: Floats, logits: Floats, gradients: Floats)
     objective, loss, rate = run.problem.train, run.settings.loss, run.settings.learning_rate or 0
     # That takes a rate of over 2 / curvature, so the usual rates need no trial.
     is_exposed = run.optimizer is SGD and can_overshoot(run)
-    if not is_exposed or rate * objective.conditioning.curvature < 1:
+    if not is_exposed or rate * objective.conditioning.curvature * loss.sharpness < 1:
         return np.zeros(len(parameters), bool)
     with np.errstate(over="ignore", invalid="ignore"):
-        stepped = parameters - rate * gradients
+        stepped = shrunk(parameters - rate * gradients, rate * objective.corners)
+        before = objective.value(loss, parameters, logits)
         after = objective.value(loss, stepped, objective.logits(stepped))
-    return ~(after <= objective.value(loss, parameters, logits) * (1 + MIN_RISE))
+        # NaN is a rise only where the step overflows, and not where a typed loss is undefined.
+        is_flung = np.isfinite(before + norms(gradients)) & (rate * norms(gradients) > MAX_VALUE)
+        return np.where(np.isnan(after), is_flung, after > before + MIN_RISE * np.abs(before))

@@ -1,5 +1,6 @@
 """Estimates of work, in cells: one input of one row. Default lengths and spacings follow them."""
 
+from logitlab.losses import Loss
 from logitlab.training.objective import Objective
 
 # A row's exponentials cost about this many cells, and so does the fixed part of a step.
@@ -7,6 +8,12 @@ ROW_CELLS = 8
 STEP_CELLS = 4_000
 # Matrix products stay in cache, so this many of their multiplications take one cell's time.
 PRODUCTS_PER_CELL = 64
+
+
+def loss_cost(objective: Objective, loss: Loss) -> int:
+    """How many times the usual work this loss makes."""
+    is_pairwise = objective.output.smoothing and loss.softmax and loss.softmax.is_pairwise
+    return loss.cost * (objective.output.size if is_pairwise else 1)
 
 
 def pass_cells(objective: Objective, rows: int) -> int:

@@ -224,7 +224,7 @@ class Training:
 
     def finish(self, *, with_history: bool = True) -> Fit:
         states = list(self.run if with_history else deque(self.run, maxlen=1))
-        is_free = self.run.settings.solves and self.options.l2 is None
+        is_free = self.run.settings.solves and self.options.l2 is None and not self.options.l1
         if not is_free or self.run.status != "separable" or self.run.problem.train.has_one_class:
             return self.result(states)
         prepared = self.prepared.with_best_penalty(self.options.seed)

@@ -44,6 +44,8 @@ class History(Readable):
     0.1, or under 0.2 / K with K classes."""
 
     @classmethod
+    # A typed loss may be infinite or undefined anywhere.
+    @np.errstate(over="ignore", invalid="ignore")
     def of(cls, run: Run, states: Sequence[State], threshold: float) -> "History":
         problem, loss = run.problem, run.settings.loss
         scaled = np.reshape([state.parameters for state in states], (-1, *problem.train.shape))

@@ -7,9 +7,10 @@ from itertools import islice
 import numpy as np
 
 from logitlab.activations import SATURATION
-from logitlab.arrays import Floats
+from logitlab.arrays import MAX_VALUE, Flags, Floats
 from logitlab.data.scaling import EXTREME, Bulk
-from logitlab.losses import CROSS_ENTROPY
+from logitlab.losses import CROSS_ENTROPY, LOSSES
+from logitlab.losses.formula.remarks import REACH, falling, never_lets_go, printed
 from logitlab.losses.targets import floors
 from logitlab.messages import Message, quote
 from logitlab.outputs import Output
@@ -34,13 +35,19 @@ class Verdict:
     warnings: tuple[Message, ...]
 
 
+# A typed loss may be infinite or undefined anywhere.
+@np.errstate(over="ignore", invalid="ignore")
 def judge(run: Run, start: Floats, prepared: Prepared) -> Verdict:
     """`start` holds the parameters at step 0, in the optimiser's units."""
     objective = run.problem.train
     warnings = list(run.problem.warnings)
-    if run.status in ("converged", "separable", "diverged"):
+    if run.status in ("converged", "separable"):
         return Verdict(run.status, _ending(run), tuple(warnings))
     logits = objective.logits(run.state.parameters)
+    if run.settings.loss.name not in LOSSES and (verdict := _judge_typed(run, start, logits)):
+        return verdict
+    if run.status == "diverged":
+        return Verdict(run.status, _ending(run), tuple(warnings))
     if _has_overshot(run, start, logits):
         overshoot = Message(
             "overshoot",
@@ -53,7 +60,7 @@ def judge(run: Run, start: Floats, prepared: Prepared) -> Verdict:
     elif run.settings.loss.is_mistake_driven:
         return _judge_by_mistakes(run, logits)
     elif objective.separates(logits):
-        if not objective.is_penalised and not objective.has_one_class:
+        if _grows_for_ever(run) and not objective.has_one_class:
             warnings.append(
                 Message(
                     "separable",
@@ -64,6 +71,7 @@ def judge(run: Run, start: Floats, prepared: Prepared) -> Verdict:
     elif (
         run.optimizer.has_rate
         and np.mean(_confidence(objective.output, logits) > SATURATION) > 0.95
+        and (objective.output.answers(logits) != objective.class_indices).any()
     ):
         warnings.append(_saturation(run))
     # Newton's method ends by itself, unless it is cut short or cannot get there.
@@ -72,9 +80,58 @@ def judge(run: Run, start: Floats, prepared: Prepared) -> Verdict:
         stuck = not_converged(prepared)
         return Verdict("finished", stuck, (*warnings, stuck))
     if run.status == "finished" and (gap := _proven_gap(run, logits)):
-        shortfall = _shortfall(run, gap)
+        shortfall = _shortfall(run, logits, gap)
         return Verdict("finished", shortfall, (*warnings, shortfall))
     return Verdict(run.status, _ending(run), tuple(warnings))
+
+
+def _judge_typed(run: Run, start: Floats, logits: Floats) -> Verdict | None:
+    """Where the formula is at fault, and advice about the rate would mislead."""
+    train, loss, warnings = run.problem.train, run.settings.loss, run.problem.warnings
+    losses, errors = train.output.by_row(loss, logits, train.labels)
+
+    def first(rows: Flags) -> dict[str, str]:
+        row = rows.argmax()
+        return {"z": printed(logits[row]), "y": printed(train.output.targets(train.labels)[row])}
+
+    # Far out, a huge gradient is the result of running away and not its cause.
+    is_near = (np.abs(logits) <= REACH) | (run.state.step == 0)
+    is_broken = np.isnan(errors) | (is_near & (np.abs(errors) > MAX_VALUE))
+    if run.status == "diverged" and is_broken.any():
+        stopped = Message(
+            "undefined",
+            "Training stopped after step {step}: at z = {z} with y = {y}, the loss's gradient is "
+            "undefined or too large to compute with. Change the formula or the start.",
+            step=run.state.step,
+            **first(is_broken),
+        )
+        return Verdict("diverged", stopped, warnings)
+    began = train.value(loss, start, train.logits(start))
+    if train.value(loss, run.state.parameters, logits) < began and falling(loss.sigmoid):
+        if run.status == "diverged":
+            away = Message(
+                "unbounded",
+                "The weights ran away after step {step}, following a loss that shows no floor.",
+                step=run.state.step,
+            )
+            return Verdict("diverged", away, warnings)
+        fault = Message(
+            "unbounded", "This loss shows no floor, so a lower loss need not mean a better model."
+        )
+    elif run.status != "diverged" and not np.isfinite(losses).all():
+        fault = Message(
+            "undefined",
+            "The loss has no finite value at z = {z} with y = {y}, where a training row now is.",
+            **first(~np.isfinite(losses)),
+        )
+    else:
+        return None
+    return Verdict(run.status, _ending(run), (*warnings, fault))
+
+
+def _grows_for_ever(run: Run) -> bool:
+    """Whether weights that separate the rows would. The hinge's stop at a margin of 1."""
+    return not run.problem.train.is_penalised and never_lets_go(run.settings.loss.sigmoid)
 
 
 def _confidence(output: Output, logits: Floats) -> Floats:
@@ -110,12 +167,12 @@ def _judge_by_mistakes(run: Run, logits: Floats) -> Verdict:
 def _proven_gap(run: Run, logits: Floats) -> float | None:
     """How much lower the run's own objective is at other weights, if that is far.
 
-    Newton's method only proposes the weights, so the answer holds for MSE too.
+    Newton's method only proposes the weights, so the answer holds for any loss.
     """
     objective, loss = run.problem.train, run.settings.loss
     reached = objective.value(loss, run.state.parameters, logits)
     has_no_optimum = objective.has_one_class or (
-        not objective.is_penalised and objective.separates(logits)
+        objective.separates(logits) and _grows_for_ever(run)
     )
     far = FAR * _label_entropy(objective)
     if run.total_steps == 0 or reached <= far or has_no_optimum:
@@ -123,7 +180,7 @@ def _proven_gap(run: Run, logits: Floats) -> float | None:
     search = islice(Newton(objective).updates(run.state.parameters, far / 200), MAX_SEARCH_STEPS)
     points = (update.point for update in search)
     gaps = (reached - objective.value(loss, point.parameters, point.logits) for point in points)
-    return next((float(gap) for gap in gaps if gap > far), None)
+    return next((float(gap) for gap in gaps if far < gap < math.inf), None)
 
 
 def _label_entropy(objective: Objective) -> float:
@@ -157,7 +214,7 @@ def not_converged(prepared: Prepared) -> Message:
     )
 
 
-def _shortfall(run: Run, gap: float) -> Message:
+def _shortfall(run: Run, logits: Floats, gap: float) -> Message:
     # Two digits, rounded down so that the sentence stays true.
     scale = 10 ** (1 - math.floor(math.log10(gap)))
     at_least = f"{math.floor(scale * gap) / scale:g}"
@@ -166,6 +223,21 @@ def _shortfall(run: Run, gap: float) -> Message:
             "far_from_optimum",
             "Training ended far from the best fit: the loss could be at least {gap} lower. "
             "Allow more epochs.",
+            gap=at_least,
+        )
+    train = run.problem.train
+    if not train.output.errors(run.settings.loss, logits, train.labels).any():
+        return Message(
+            "far_from_optimum",
+            "Training ended far from the best fit: the loss could be at least {gap} lower. "
+            "But its gradient is 0 at every training row, so they give the weights no push.",
+            gap=at_least,
+        )
+    if train.l1 or run.settings.loss is not CROSS_ENTROPY:
+        return Message(
+            "far_from_optimum",
+            "Training ended far from the best fit: the loss could be at least {gap} lower. "
+            "Try more epochs, another learning rate or another start.",
             gap=at_least,
         )
     if run.problem.is_standardized:

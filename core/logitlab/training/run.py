@@ -7,7 +7,7 @@ import numpy as np
 
 from logitlab.arrays import Floats
 from logitlab.randomness import Stream, generator
-from logitlab.training.cost import pass_cells
+from logitlab.training.cost import loss_cost, pass_cells
 from logitlab.training.objective import Objective
 from logitlab.training.optimizers import Optimizer
 from logitlab.training.problem import Problem
@@ -69,7 +69,8 @@ class Run:
 
     @property
     def scoring_cells(self) -> int:
-        return pass_cells(self.problem.train, len(self.problem.is_test)) * self.settings.loss.cost
+        train = self.problem.train
+        return pass_cells(train, len(self.problem.is_test)) * loss_cost(train, self.settings.loss)
 
     def _default_spacing(self) -> int:
         if self.settings.solves and self.scoring_cells > FREE_SOLVING_CELLS:

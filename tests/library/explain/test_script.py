@@ -7,9 +7,9 @@ import pandas
 import pytest
 
 import logitlab
-from tools.script_cases import LABELS, ROWS, cases, digest, result_of, torch_scripts
+from tools.script_cases import LABELS, ROWS, cases, digest, result_of, torch_scripts, typed_cases
 
-CASES = dict(cases())
+CASES = dict(cases()) | dict(typed_cases())
 RECORDED = json.loads(Path(__file__).with_name("recorded_scripts.json").read_text())["runs"]
 NASTY = 'a\'"""\\\nraise SystemExit # {z}\u2028'
 
@@ -35,7 +35,7 @@ def assert_reproduced(x, y, **options):
 @pytest.mark.parametrize("name", CASES)
 def test_the_numpy_code_reaches_the_engines_weights(name):
     assert_reproduced(ROWS, LABELS, **CASES[name])
-    if "newton" not in name:
+    if not any(word in name for word in ("newton", "typed")):
         assert_reproduced(ROWS, LABELS, **CASES[name], rate_changes=[(5, 0.3), (11, 0.002)])
 
 

@@ -30,7 +30,9 @@ def _numpy(plan: Plan, optimizer: FirstOrder, rows: str, size: str) -> tuple[lis
     dialect, error = plan.dialect, plan.form.numpy.format(y=f"y{rows}")
     output = dialect.threshold if plan.settings.loss.is_mistake_driven else dialect.activation
     step = [f"output = {output}"] * ("output" in error)
-    step.append(noted(f"error = {error}", gettext("gradient by each logit")))
+    line = noted(f"error = {error}", gettext("gradient by each logit"))
+    # A term that is then multiplied by 0 may be undefined.
+    step += ['with np.errstate(all="ignore"):', *indented([line])] if "times(" in error else [line]
     if plan.objective.is_weighted:
         step.append(f"error *= class_weight{rows}{dialect.per_class}")
     step.append(f"gradient_w = error{dialect.transposed} @ x{rows} / {size}")

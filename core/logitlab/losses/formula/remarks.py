@@ -13,6 +13,7 @@ _LOGITS = np.array(
 )
 # As far out as e^z can be computed.
 _FAR = np.array([10.0, 40, 160, 640])
+_MARGINS = np.geomspace(0.01, 1e6, 400)
 _LABELS = np.array([[1.0], [0.0]])
 
 
@@ -38,8 +39,8 @@ def remark_on(form: SigmoidForm) -> Message | None:
             "Its gradient is 0 from z = −{reach} to {reach}, so it gives the weights no push.",
             reach=REACH,
         )
-    if falling := _falling(form):
-        return falling
+    if unbounded := falling(form):
+        return unbounded
     if (values[0] == values[1]).all():
         return Message(
             "ignores_label",
@@ -54,16 +55,16 @@ def remark_on(form: SigmoidForm) -> Message | None:
     return None
 
 
-def _number(value: float) -> str:
+def printed(value: float) -> str:
     return f"{value:.3g}".replace("-", "−").replace("inf", "∞")
 
 
 def _first_gap(values: Floats) -> dict[str, str]:
     at, label = np.argwhere(~np.isfinite(values.T))[0]
-    return {"z": f"{_LOGITS[at]:g}".replace("-", "−"), "y": _number(_LABELS[label, 0])}
+    return {"z": f"{_LOGITS[at]:g}".replace("-", "−"), "y": printed(_LABELS[label, 0])}
 
 
-def _falling(form: SigmoidForm) -> Message | None:
+def falling(form: SigmoidForm) -> Message | None:
     for y in _LABELS:
         for logits in (_FAR, -_FAR):
             values = form.values(logits, y)
@@ -76,8 +77,21 @@ def _falling(form: SigmoidForm) -> Message | None:
                     "unbounded",
                     "It shows no floor: with y = {y} it has fallen to {value} by z = {z}, so ever "
                     "larger weights can keep lowering it.",
-                    y=_number(y[0]),
-                    value=_number(values[-1]),
-                    z=_number(logits[-1]),
+                    y=printed(y[0]),
+                    value=printed(values[-1]),
+                    z=printed(logits[-1]),
                 )
     return None
+
+
+def never_lets_go(form: SigmoidForm) -> bool:
+    """Whether a row that is right by any margin still pulls it up, with a bounded pull."""
+    sides = 2 * _LABELS - 1
+    for pulls in -sides * form.gradients(sides * _MARGINS, _LABELS):
+        felt = pulls[: np.count_nonzero(pulls)]
+        # A pull that only underflows has not ended.
+        if not (len(felt) > 1 and (felt > 0).all() and felt[-1] <= felt[-2] < np.inf):
+            return False
+        if len(felt) < len(pulls) and felt[-1] > 1e-200:
+            return False
+    return True

@@ -8,7 +8,7 @@ from typing import ClassVar
 from logitlab.arrays import Floats
 from logitlab.losses import Loss
 from logitlab.training.conditioning import Conditioning
-from logitlab.training.cost import descent_step_cells
+from logitlab.training.cost import descent_step_cells, loss_cost
 from logitlab.training.descent import GradientDescent, Moment
 from logitlab.training.objective import Objective
 from logitlab.training.settings import Settings, Stepper
@@ -73,4 +73,4 @@ class FirstOrder(Optimizer):
 
     def step_cells(self, objective: Objective, settings: Settings) -> int:
         cells = descent_step_cells(objective, settings.batch_rows(objective.rows))
-        return cells * settings.loss.cost
+        return cells * loss_cost(objective, settings.loss)
