@@ -19,6 +19,7 @@ ERRORS = {
     "cross_entropy": lambda x, z: expit(x) - z,
     "mse": lambda x, z: 2 * (expit(x) - z) * expit(x) * expit(-x),
     "perceptron": lambda x, z: (x >= 0) - z,
+    "hinge": lambda x, z: (1 - 2 * z) * ((2 * z - 1) * x < 1),
 }
 METHODS = [
     {"loss": loss, "optimizer": optimizer, "batch_size": batch, "learning_rate": 0.05}
