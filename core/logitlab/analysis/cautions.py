@@ -36,6 +36,12 @@ def objections(prepared: Prepared, contrasts: Contrasts) -> Iterator[Message]:
             "The L2 penalty pulls odds ratios towards 1, so intervals would be false. Set it to 0 "
             "to get them.",
         )
+    if objective.l1:
+        yield Message(
+            "penalty",
+            "The L1 penalty pulls odds ratios towards 1, so intervals would be false. Set it to 0 "
+            "to get them.",
+        )
     if objective.is_weighted:
         yield Message(
             "class_weight",
