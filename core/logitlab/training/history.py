@@ -9,7 +9,7 @@ import numpy as np
 from logitlab.arrays import Floats, Integers
 from logitlab.results import GridByClass, ListByClass, Partial, Readable, Reals
 from logitlab.training.conditions import Condition, conditions_at
-from logitlab.training.objective import Objective, norms
+from logitlab.training.objective import Objective, norms, steepest
 from logitlab.training.run import Run
 from logitlab.training.settings import State
 
@@ -44,6 +44,8 @@ class History(Readable):
     0.1, or under 0.2 / K with K classes."""
 
     @classmethod
+    # A typed loss may be infinite or undefined anywhere.
+    @np.errstate(over="ignore", invalid="ignore")
     def of(cls, run: Run, states: Sequence[State], threshold: float) -> "History":
         problem, loss = run.problem, run.settings.loss
         scaled = np.reshape([state.parameters for state in states], (-1, *problem.train.shape))
@@ -62,7 +64,7 @@ class History(Readable):
             if len(known) < len(parameters):
                 gradients = problem.train.gradient(loss, parameters, logits)
             train[:, block] = values, *_scores(problem.train, logits, threshold)
-            gradient_norm[block] = norms(gradients)
+            gradient_norm[block] = norms(steepest(parameters, gradients, problem.train.corners))
             condition += conditions_at(run, parameters, logits, gradients)
             if problem.test:
                 logits = problem.test.logits(parameters)
