@@ -14,7 +14,7 @@ from logitlab.losses import Loss
 from logitlab.losses.formula import parsing
 from logitlab.messages import InputError
 from logitlab.model.model import Model
-from logitlab.training import cost, options
+from logitlab.training import cost, options, problem
 
 BODY_BYTES = 32_000_000
 REPLY_BYTES = 512_000_000
@@ -37,6 +37,7 @@ CLASSES = label_suggestion.MAX_CLASSES
 ANSWER_CELLS = 10_000_000
 TABLE_CELLS = 20_000_000
 LAYER_CELLS = 10_000_000
+L1_WEIGHTS = problem.MAX_L1_WEIGHTS
 SCRIPT_CELLS = 2_000_000
 GENERATED_ROWS = 200_000
 FORMULA_CHARACTERS = parsing.MAX_LENGTH
