@@ -11,6 +11,7 @@ from tools.public_data import PULSAR_FILE
 from tools.server import running_server
 
 SECONDS = 5
+TYPED_RACE = "#v=3&losses=cross_entropy,formula&formula=sigmoid(-m)^2*log(1%2Be^-m)"
 COUNT_FRAMES = """(seconds) => new Promise((resolve) => {
   const field = document.querySelector('[type="text"][data-key="step"]') ?? {};
   const end = performance.now() + 1000 * seconds;
@@ -110,6 +111,7 @@ def measure() -> Iterator[Figure]:
         ("the default race", "?controls=all", 0.75),
         ("a three-class race", "#v=2&classes=3", 0.75),
         ("a race with one input", "?example=study", 0.9),
+        ("a race with a typed loss", TYPED_RACE, 0.9),
     ]
     if PULSAR_FILE.exists():
         races.append(("a race on the pulsar data", "#v=1&data=pulsar", 0.5))

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser
 
-from benchmarks.frames import race_frames
+from benchmarks.frames import TYPED_RACE, race_frames
 from benchmarks.report import Figure
 from logitlab_app.settings import Settings
 from logitlab_app.site.build import build_site
@@ -128,3 +128,6 @@ def measure() -> Iterator[Figure]:
                 ("≤", 1),
             )
             yield race_frames(page, "a site's race", 0.75)
+            page.goto(site.url + TYPED_RACE)
+            page.evaluate(SITE_READY)
+            yield race_frames(page, "a site's race with a typed loss", 0.9)

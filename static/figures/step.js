@@ -9,7 +9,6 @@ import { t } from "../shared/ui/i18n.js";
 import { LOSS_NAMES } from "../shared/ui/losses.js";
 import { whole } from "../shared/ui/numbers.js";
 import { menu } from "./parts/race/controls.js";
-import { lossesOf } from "./parts/race/experiment.js";
 import { markedNames } from "./parts/race/points.js";
 import { stageOf } from "./parts/race/stage.js";
 import { accountOf, newMemory } from "./parts/race/step/asking.js";
@@ -98,7 +97,7 @@ function choosers({ player, pulls }) {
   const neurons = html("div", { hidden: true }, neuron);
   const racer = menu(
     t("Pulls on"),
-    () => lossesOf(store.state).map((loss) => [loss, LOSS_NAMES[loss]]),
+    () => player.losses.map((loss) => [loss, LOSS_NAMES[loss]]),
     binding("focus", () => player.race?.shown(store.state.focus).loss),
   )(store, "pullsOf");
   const row = numberField(t("Row"), {

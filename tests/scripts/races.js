@@ -27,7 +27,7 @@ const defaults = Object.fromEntries(Object.entries(TABLE).map(([key, [value]]) =
 for (const { example, ...chosen } of JSON.parse(experiments)) {
   const state = { ...defaults, ...PRESETS.find(({ id }) => id === example)?.state, ...chosen };
   const sample = await ask("points", problemOf(state));
-  const enquiry = enquiryOf(state);
+  const enquiry = enquiryOf(state, sample);
   const race = new Race(state, sample, enquiry && (await ask("train", enquiry)), null);
   for (const track of race.tracks) track.append(await ask("train", race.request(track.loss, 0)));
   const steps = [0, 0.02, 0.1, 0.3, 0.6, 1].map((share) => Math.ceil(share * race.lastStep));

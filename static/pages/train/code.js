@@ -1,6 +1,5 @@
 // The run on screen as code: a training loop to read, or a request to this server.
 
-import { lossesOf } from "../../figures/parts/race/experiment.js";
 import { centredNeuron } from "../../figures/parts/race/layer.js";
 import { optimizerOf } from "../../figures/parts/race/state.js";
 import { curlCommand, pythonRequest, requestText } from "../../shared/net/api.js";
@@ -140,18 +139,17 @@ export function startCode(player) {
   offer("copy-code", (text) => copy(text, t("Code copied.")));
   offer("save-code", (text) => saveFile(FILES[store.state.code], new Blob([text])));
 
-  const racer = () => lossesOf(store.state).find((loss) => loss === store.state.focus);
-  const binding = {
-    get: () => racer() ?? lossesOf(store.state)[0],
-    set: (/** @type {string} */ focus) => store.set({ focus }),
-  };
-  store.watch(["losses", "optimizer"], (state) => {
-    const select = byId("codeOf-select");
+  let offered = "";
+  function offerLosses() {
+    const { losses } = player;
+    if (String(losses) === offered) return;
+    offered = String(losses);
     setOptions(
-      select,
-      lossesOf(state).map((loss) => [loss, LOSS_NAMES[loss]]),
+      byId("codeOf-select"),
+      losses.map((loss) => [loss, LOSS_NAMES[loss]]),
     );
-    select.value = binding.get();
-  });
-  return { codeOf: binding };
+  }
+  store.watch(null, offerLosses);
+  player.onChange(offerLosses);
+  return { codeOf: { get: () => player.focus, set: (focus) => store.set({ focus }) } };
 }

@@ -55,6 +55,7 @@ export function showWires(wires, { weights, bias }) {
   [...weights.slice(0, wires.length - 1), bias].forEach((size, index) => {
     wires[index].setAttribute("stroke-width", (0.7 + 6 * Math.tanh(Math.abs(size) / 4)).toFixed(1));
     wires[index].classList.toggle("negative", size < 0);
+    wires[index].classList.toggle("zero", size === 0);
   });
 }
 

@@ -98,7 +98,8 @@ export function startNeuron(player, points) {
     const label = html("span", { class: "name", title: name }, name);
     const attributes = { class: "field", onfocusin: () => player.pause() };
     const element = html("div", attributes, label, range, typed.element);
-    return { element, refreshers: [bind(range, binding), typed.refresh] };
+    const markZero = () => element.classList.toggle("zero", binding.get() === 0);
+    return { element, refreshers: [bind(range, binding), typed.refresh, markZero] };
   }
 
   function show() {

@@ -2,7 +2,7 @@
 
 import { hasManyClasses } from "../../figures/parts/race/layer.js";
 import { exactShare } from "../../figures/parts/race/rounding.js";
-import { ruleNote, ruleStory } from "../../figures/parts/race/rule.js";
+import { ruleNote, ruleStory, showsMargin } from "../../figures/parts/race/rule.js";
 import { storyOf } from "../../figures/parts/race/story.js";
 import { byId, fillSlots, setText } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
@@ -31,14 +31,27 @@ function warning(race, step) {
   return (ofRuns.find(({ type }) => type === "far_from_optimum") ?? ofData ?? ofRuns[0])?.msg ?? "";
 }
 
-/** @param {Race} race */
-function lossNote(race) {
-  const { l2, balance } = race.state;
+/** @param {Race} race @param {import("../../figures/parts/race/race.js").Frame} frame */
+function zeroNote(race, { weights }) {
+  if (!race.problem.l1) return "";
+  const all = weights.flat();
+  const count = all.filter((weight) => weight === 0).length;
+  return t("Weights that are exactly 0: {count} of {all}.", { count, all: all.length });
+}
+
+/** @param {Race} race @param {string} focus @param {number} step */
+function lossNote(race, focus, step) {
+  const { balance } = race.state;
   const smoothing = race.tracks
     .map(({ loss }) => race.request(loss, 0).label_smoothing)
     .find(Boolean);
   const notes = [
-    l2 > 0 && t("The training loss includes the L2 penalty; the test loss does not."),
+    race.penalties.length > 0 &&
+      t("The training loss includes the {penalty} penalty; the test loss does not.", {
+        penalty: race.penalties.join(" + "),
+      }),
+    zeroNote(race, race.shown(focus).at(step)),
+    showsMargin(race, focus) && t("The thin lines are the hinge's margin, m = 1."),
     balance &&
       (hasManyClasses(race.sample)
         ? t("The training loss weights all classes equally; the test loss does not.")
@@ -58,9 +71,9 @@ function scoresOf(frame) {
   /** @param {"loss" | "accuracy" | "f1"} measure @param {(value: number) => string} write */
   function pair(measure, write) {
     const [train, test] = [frame[`train_${measure}`], frame[`test_${measure}`]].map((value) =>
-      value === null ? t("undefined") : write(value),
+      value === null || Number.isNaN(value) ? t("undefined") : write(value),
     );
-    return `${train} / ${frame.test_loss === null ? "–" : test}`;
+    return `${train} / ${frame.test_accuracy === null ? "–" : test}`;
   }
   const three = (/** @type {number} */ value) => fixed(value, 3);
   return {
@@ -77,7 +90,7 @@ export function startOutcome(player) {
     const isTold = race && !player.refusal;
     setText(byId("story"), isTold ? storyOf(race, step) : "");
     setText(byId("warnings"), isTold ? warning(race, step) : "");
-    setText(byId("loss-note"), isTold ? lossNote(race) : "");
+    setText(byId("loss-note"), isTold ? lossNote(race, player.store.state.focus, step) : "");
     for (const loss of LOSSES) {
       const frame = isTold && race.track(loss)?.at(step);
       byId(`scores-${loss}`).hidden = !frame;

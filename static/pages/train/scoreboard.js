@@ -1,12 +1,13 @@
 // The race in plain words and bars, for someone who knows none of the terms.
 
-import { lossesOf } from "../../figures/parts/race/experiment.js";
 import { hasManyClasses } from "../../figures/parts/race/layer.js";
 import { leaderOf } from "../../figures/parts/race/leader.js";
 import { exactShare } from "../../figures/parts/race/rounding.js";
+import { RUN_KEYS } from "../../figures/parts/race/state.js";
 import { all, byId, setText } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
 import { LOSS_NAMES, LOSSES, lossLine } from "../../shared/ui/losses.js";
+import { PRESETS, VIEW_KEYS } from "./state.js";
 
 // Below this part of a guess's score, a line does split the colours, and so looks right although
 // nearly every answer is wrong.
@@ -37,8 +38,8 @@ export function headline(race, step) {
 }
 
 /** @param {import("../../figures/parts/race/player.js").Player} player */
-function whatToWatch({ race, store }) {
-  const isRace = lossesOf(store.state).length > 1;
+function whatToWatch({ race, losses }) {
+  const isRace = losses.length > 1;
   if (race && hasManyClasses(race.sample))
     return isRace
       ? t(
@@ -56,8 +57,12 @@ function whatToWatch({ race, store }) {
 export function startScoreboard(player) {
   for (const loss of LOSSES)
     for (const line of all(`.lane.${loss}`)) line.dataset.dash = lossLine(loss).dash ?? "solid";
-  const guide = () => setText(byId("what-to-watch"), whatToWatch(player));
-  player.store.watch(["losses", "optimizer"], guide);
+  let note = "";
+  const guide = () => setText(byId("what-to-watch"), note || whatToWatch(player));
+  player.store.watch(RUN_KEYS, () => {
+    note = PRESETS.find(({ state }) => player.store.matches(state, VIEW_KEYS))?.note ?? "";
+    guide();
+  });
   player.onChange(guide);
   player.onChange(() => {
     const { step } = player;

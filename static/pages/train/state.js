@@ -1,5 +1,6 @@
 // The Train page's state, and its named examples.
 
+import { STARTERS } from "../../figures/parts/formula-field.js";
 import * as race from "../../figures/parts/race/state.js";
 import * as solid from "../../figures/parts/surface-solid.js";
 import { integer, oneOf } from "../../shared/state/schema.js";
@@ -38,7 +39,11 @@ export const VIEW_KEYS = Object.keys(TABLE).filter((key) => !race.RUN_KEYS.inclu
 const pulsar = { data: "pulsar", across: 2, up: 5, surfaceX: 2, surfaceY: BIAS };
 const crossEntropyAlone = { losses: "cross_entropy", surface: "cross_entropy" };
 
-/** @type {import("../../shared/ui/page.js").Preset[]} */
+/** @param {string} loss */
+const against = (loss) => ({ losses: `cross_entropy,${loss}`, focus: loss, start: "zero" });
+
+/** A note says what to watch, while the run is the example's own.
+ * @type {(import("../../shared/ui/page.js").Preset & {note?: string})[]} */
 export const PRESETS = [
   { id: "race", name: t("The race"), state: {} },
   {
@@ -82,7 +87,65 @@ export const PRESETS = [
     name: t("Circle, solved"),
     state: { data: "circle", start: "random", terms: ["11", "22"], surfaceX: 2, surfaceY: BIAS },
   },
-  { id: "outliers", name: t("Outliers"), state: { data: "outliers", start: "zero", rate: 0.5 } },
+  {
+    id: "outliers",
+    name: t("Outliers"),
+    state: { data: "outliers", noise: 0.45, start: "zero", rate: 0.5 },
+  },
+  {
+    id: "wrong-labels",
+    name: t("Wrong labels, bounded loss"),
+    state: {
+      ...against("formula"),
+      formula: STARTERS.absolute.formula,
+      data: "outliers",
+      noise: 0.45,
+      size: 600,
+      rate: 0.5,
+    },
+    note: t(
+      "The far clump is mislabelled. No point can cost this loss more than 1, so it gives the clump up, and gets more test points right than cross-entropy.",
+    ),
+  },
+  {
+    id: "focal",
+    name: t("Rare positives, focal loss"),
+    state: {
+      ...against("formula"),
+      formula: STARTERS.focal.formula,
+      data: "imbalanced",
+      size: 400,
+      rate: 0.5,
+    },
+    note: t(
+      "Focal loss all but ignores the many easy points: by the end, the easier half pull under a third as hard as on cross-entropy. With one neuron, the scores come out about the same.",
+    ),
+  },
+  {
+    id: "margin",
+    name: t("The hinge's margin"),
+    state: { ...against("hinge"), size: 60, l2: 0.02 },
+    note: t(
+      "Points beyond the thin lines cost the hinge nothing, so a few near ones hold its line. Every point pulls on cross-entropy.",
+    ),
+  },
+  {
+    id: "sparse",
+    name: t("L1 drops useless features"),
+    state: {
+      ...crossEntropyAlone,
+      data: "overlap",
+      size: 400,
+      terms: ["11", "12", "22"],
+      ownStart: { weights: [1, 1, 1, 1, 1], bias: 0 },
+      rate: 0.05,
+      epochs: 400,
+      l1: 0.1,
+    },
+    note: t(
+      "The three extra features are of no use here. The L1 penalty takes their weights to exactly 0; an L2 penalty would only make them small.",
+    ),
+  },
   {
     id: "runaway",
     name: t("Rate too high"),

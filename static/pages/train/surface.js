@@ -13,12 +13,13 @@ import { View } from "../../shared/net/view.js";
 import { isDrawable } from "../../shared/state/dataset.js";
 import { byId, setOptions } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
-import { LOSS_NAMES, lossLine } from "../../shared/ui/losses.js";
-import { clamp, extent, roundUp, whole } from "../../shared/ui/numbers.js";
+import { LOSS_NAMES, lossChoice, lossLine, TYPED } from "../../shared/ui/losses.js";
+import { clamp, evenly, extent, roundUp, whole } from "../../shared/ui/numbers.js";
 import { weightNames } from "./names.js";
 
 const GRID_CELLS = 2e7;
 const MIN_REACH = 4;
+const BANDS = 14;
 
 /** @typedef {import("../../figures/parts/race/layer.js").Neuron} Parameters */
 
@@ -52,6 +53,13 @@ function moved(from, [across, up], [dx, dy]) {
     ),
     bias: short(from.bias + dx * across.bias + dy * up.bias, 12),
   };
+}
+
+/** Bands of equal area suit a surface of any steepness. @param {number[][]} heights */
+function quantileLevels(heights) {
+  const sorted = Float64Array.from(heights.flat().filter(Number.isFinite)).sort();
+  const places = evenly(0, sorted.length - 1, BANDS + 1).slice(1, -1);
+  return [...new Set(places.map((place) => sorted[Math.floor(place)]))].filter(Number.isFinite);
 }
 
 /** @param {import("../../figures/parts/race/player.js").Player} player */
@@ -96,18 +104,22 @@ export function startSurface(player) {
     const race = await player.current();
     if (!race) return slice;
     if (hasManyClasses(race.sample)) return null;
-    const loss = surface || race.shown(focus).loss;
+    const { formula } = race.state;
+    const loss = surface && (surface !== TYPED || formula) ? surface : race.shown(focus).loss;
     const parameters = axes();
     const frame = race.shown(loss).at(player.step);
     const { weights, bias } = neuronOf(frame, 0);
     const [x, y] = chart.isHeld && slice ? slice.spans : parameters.map(span);
     const at = weights.length > 1 ? { weights, bias } : null;
-    const grids = await surfaceOf({ ...race.problem, x, y, at, scaled: true, losses: [loss] });
+    const losses = [lossChoice(loss, { formula })];
+    const grids = await surfaceOf({ ...race.problem, x, y, at, scaled: true, losses });
     const titles = parameters.map((which) => {
       const name = nameOf(race.sample.features, which);
       return race.problem.standardize ? t("{name}, standardised", { name }) : name;
     });
-    const map = { x: grids.x, y: grids.y, heights: partOf(grids, loss), loss };
+    const heights = partOf(grids, loss);
+    const levels = loss === TYPED ? quantileLevels(heights) : undefined;
+    const map = { x: grids.x, y: grids.y, heights, levels, loss };
     return {
       grids,
       surface: { ...map, titles: [...titles, LOSS_NAMES[loss]] },
@@ -144,7 +156,7 @@ export function startSurface(player) {
       title: surface.titles[index],
       range: [min, max],
     }));
-    const note = t("A slice: the other parameters are as at step {step}", { step: whole(step) });
+    const note = t("Other parameters as at step {step}", { step: whole(step) });
     const isSlice = features.length > 1;
     // A saved picture has its legend above the map, so the note goes below.
     if (isSlice && isAlone) Object.assign(xaxis, { subtitle: note });
@@ -234,6 +246,10 @@ export function startSurface(player) {
     if (!player.isPlaying) view.refresh();
     chart.repaint();
     solid?.moveMarks();
+  });
+
+  store.watch(["formula"], ({ formula }) => {
+    byId("surface-select").querySelector(`[value="${TYPED}"]`).disabled = !formula;
   });
 
   const solidBox = chartBox("surface-solid", t("Loss surface"), 5);

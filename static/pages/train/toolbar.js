@@ -1,15 +1,23 @@
 // Playback, and the options of training that only the page has.
 
-import { lossesOf } from "../../figures/parts/race/experiment.js";
+import { controls } from "../../figures/parts/race/controls.js";
 import { bindPlayback } from "../../figures/parts/race/stage.js";
-import { optimizerOf, settingsOf } from "../../figures/parts/race/state.js";
+import { optimizerOf, RACES, settingsOf } from "../../figures/parts/race/state.js";
 import { isDrawable } from "../../shared/state/dataset.js";
 import { all, byId } from "../../shared/ui/dom.js";
 import { slider, tick } from "../../shared/ui/fields.js";
 import { t } from "../../shared/ui/i18n.js";
+import { TYPED } from "../../shared/ui/losses.js";
 
 /** @type {Record<string, import("../../shared/ui/fields.js").Control>} */
 export const toolbarControls = {
+  // On this page, links and lessons mean the neuron's working by `formula`.
+  typedLoss(store, name) {
+    const field = controls.formula(store, "formula");
+    field.dataset.control = name;
+    field.dataset.title = t("Your loss");
+    return field;
+  },
   test: slider(
     t("Test share"),
     { min: 0, max: 0.8, step: 0.05 },
@@ -30,17 +38,22 @@ export function startToolbar(player) {
   store.watch(["optimizer", "losses"], (state) => {
     for (const key of ["batch", "speed"])
       byId(`${key}-select`).disabled = !optimizerOf(state).hasRate;
-    const racers = lossesOf(state);
-    for (const input of /** @type {HTMLInputElement[]} */ (all('[data-key="focus"]')))
-      input.disabled = racers.length === 1 || !racers.includes(input.value);
+    byId("typed-panel").hidden = !RACES[state.losses].includes(TYPED);
   });
+  let offered = "";
+  function offerFocus() {
+    const { losses } = player;
+    if (String(losses) === offered) return;
+    offered = String(losses);
+    for (const input of /** @type {HTMLInputElement[]} */ (all('[data-key="focus"]'))) {
+      input.disabled = losses.length === 1 || !losses.includes(input.value);
+      /** @type {HTMLElement} */ (input.parentElement).hidden = !losses.includes(input.value);
+    }
+  }
+  store.watch(null, offerFocus);
+  player.onChange(offerFocus);
   return {
     batch: { get: () => settingsOf(store.state).batch },
-    focus: {
-      get() {
-        const racers = lossesOf(store.state);
-        return racers.includes(store.state.focus) ? store.state.focus : racers[0];
-      },
-    },
+    focus: { get: () => player.focus },
   };
 }

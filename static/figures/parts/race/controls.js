@@ -2,11 +2,12 @@
 
 import { SETTINGS } from "../../../shared/state/settings.js";
 import { bind } from "../../../shared/ui/controls.js";
-import { html, setOptions } from "../../../shared/ui/dom.js";
+import { html, setOptions, setText } from "../../../shared/ui/dom.js";
 import { slider } from "../../../shared/ui/fields.js";
 import { t } from "../../../shared/ui/i18n.js";
-import { COMPARED_LOSSES, LOSS_NAMES, LOSSES } from "../../../shared/ui/losses.js";
-import { chosenRateAt, lossesOf } from "./experiment.js";
+import { LOSS_NAMES, TYPED } from "../../../shared/ui/losses.js";
+import { formulaField, STARTERS } from "../formula-field.js";
+import { chosenRateAt, whyNotTyped } from "./experiment.js";
 import { stageOf } from "./stage.js";
 import { optimizerOf, RACES, settingsOf } from "./state.js";
 
@@ -87,15 +88,34 @@ function optimizers({ store, race }) {
 }
 
 /** @returns {Options} */
-function races() {
-  const compared = COMPARED_LOSSES.map((loss) => LOSS_NAMES[loss]).join(" + ");
-  /** @type {Record<string, string>} */
-  const names = {
-    both: LOSSES.length > 2 ? compared : t("Race both"),
-    all: t("Race all"),
-    ...LOSS_NAMES,
-  };
-  return Object.keys(RACES).map((race) => [race, names[race]]);
+const races = () =>
+  Object.entries(RACES).map(([race, losses]) => [
+    race,
+    losses.map((loss) => LOSS_NAMES[loss]).join(" + "),
+  ]);
+
+/** @param {import("../../../shared/state/store.js").Store} store @param {string} losses a key of RACES */
+function chooseRace(store, losses) {
+  const challenger = RACES[losses].find((loss) => !RACES.all.includes(loss));
+  store.set({
+    losses,
+    ...(challenger && { focus: challenger }),
+    ...(challenger === TYPED && { formula: store.state.formula || STARTERS.focal.formula }),
+    // The page's surface goes back to following the neuron.
+    ...("surface" in store.table && { surface: "" }),
+  });
+}
+
+/** The field, with the reason if its loss is left out of the race. @type {Control} */
+function typedLoss(store, key) {
+  const { player } = stageOf(store);
+  const reason = html("p", { class: "problem left-out", role: "status" });
+  const show = () => setText(reason, whyNotTyped(store.state, player.race?.sample));
+  store.watch(["optimizer", key], show);
+  player.onChange(show);
+  const field = formulaField(store, key);
+  field.append(reason);
+  return field;
 }
 
 /** @type {Options} */
@@ -133,17 +153,18 @@ export const controls = {
       set: (optimizer) => player.store.set({ optimizer, rate: null, rateChanges: [], step: 0 }),
     }),
   ),
-  losses: following(({ store }) =>
+  losses: following((player) =>
     menu(t("Loss"), races, {
       isDisabled: (state) => optimizerOf(state).suits.length === 1,
       get() {
-        const racers = lossesOf(store.state);
-        return racers.length === 1 ? racers[0] : store.state.losses;
+        const { state } = player.store;
+        const { suits } = optimizerOf(state);
+        return suits.length === 1 ? suits[0] : state.losses;
       },
-      // The page's surface goes back to following the neuron.
-      set: (losses) => store.set({ losses, ...("surface" in store.table && { surface: "" }) }),
+      set: (losses) => chooseRace(player.store, losses),
     }),
   ),
+  formula: typedLoss,
   start: following((player) =>
     menu(t("Start"), () => STARTS, {
       get: () => (player.store.state.ownStart ? "custom" : settingsOf(player.store.state).start),
@@ -164,6 +185,16 @@ export const controls = {
         get: () => settingsOf(player.store.state).epochs ?? player.race?.training.epochs,
       },
     ),
+  ),
+  momentum: slider(
+    t("Momentum's factor"),
+    { min: 0, max: 0.99, step: 0.01 },
+    { isDisabled: (state) => state.optimizer !== "momentum" },
+  ),
+  l1: slider(
+    t("L1 penalty"),
+    { min: 0, max: 0.5, step: 0.005 },
+    { isDisabled: (state) => !optimizerOf(state).hasRate },
   ),
   l2: slider(t("L2 penalty"), { min: 0, max: 1, step: 0.005 }),
   smoothing: slider(t("Label smoothing"), { min: 0, max: 0.5, step: 0.01 }),

@@ -4,9 +4,10 @@ import { Chart, chartBox } from "../../../shared/chart/chart.js";
 import { decadeAxis, lineKey } from "../../../shared/chart/plotly.js";
 import { t } from "../../../shared/ui/i18n.js";
 import { LOSS_NAMES, lossLine } from "../../../shared/ui/losses.js";
-import { clamp, extent, plain } from "../../../shared/ui/numbers.js";
+import { clamp, extent, plain, reachFor } from "../../../shared/ui/numbers.js";
 
 const DEEPEST_DECADES = 9;
+const MAX_DECADE = 300;
 /** @type {Partial<import("../../../shared/chart/pen.js").LineStyle>} */
 const TEST_LINE = { width: 1.25, dash: "dot" };
 
@@ -15,11 +16,16 @@ const TEST_LINE = { width: 1.25, dash: "dot" };
 export const racerKeys = ({ tracks }) =>
   tracks.map(({ loss }) => lineKey(LOSS_NAMES[loss], lossLine(loss)));
 
-/** Whole powers of ten, with room below for the fall to come. @param {number[]} values @returns {[number, number]} */
-function decadesAround(values) {
+/** Whole powers of ten, with room below for the fall to come. @param {number[]} values */
+function axisAround(values) {
+  const [least, most] = extent(values);
+  // A typed loss can be negative, or 0 throughout, and neither has a logarithm.
+  if (least < 0 || most === 0)
+    return { type: "linear", range: [-reachFor(1, [least]), reachFor(1, [Math.max(0, most)])] };
   const [low, high] = extent(values.map(Math.log10));
-  const top = Math.ceil(high + 0.05);
-  return [clamp(Math.floor(low), top - DEEPEST_DECADES, top - 2), top];
+  const top = Math.min(MAX_DECADE, Math.ceil(high + 0.05));
+  // One racer that explodes must not push the others off the chart.
+  return decadeAxis(clamp(Math.floor(low), Math.min(top, 2) - DEEPEST_DECADES, top - 2), top);
 }
 
 /**
@@ -41,14 +47,14 @@ function curves(player, box, { title, measures, isLower, hasSteps }) {
         name: !hasLegend || index > 0 ? undefined : LOSS_NAMES[track.loss],
       }));
     });
-  /** The powers of ten that the frames fetched so far need. */
-  const decades = () => decadesAround(linesTo(Infinity).flatMap(({ y }) => y));
+  /** The axis that the frames fetched so far need. */
+  const heights = () => axisAround(linesTo(Infinity).flatMap(({ y }) => y));
 
   function figure() {
     const { race } = player;
     if (!race) return null;
     const hasTest = hasLegend && race.sample.rows > race.sample.train_rows;
-    const isPenalised = !isLower && race.state.l2 > 0;
+    const penalty = isLower ? "" : race.penalties.join(" + ");
     const layout = {
       xaxis: {
         range: [0, Math.max(1, race.lastStep)],
@@ -56,8 +62,8 @@ function curves(player, box, { title, measures, isLower, hasSteps }) {
         title: t("Step"),
       },
       yaxis: {
-        title: isPenalised ? t("Loss (training: + L2)") : title,
-        ...decadeAxis(...decades()),
+        title: penalty ? t("Loss (training: + {penalty})", { penalty }) : title,
+        ...heights(),
         automargin: false,
       },
       margin: { l: 56, r: 16, b: hasSteps ? 36 : 8 },
@@ -96,9 +102,9 @@ function curves(player, box, { title, measures, isLower, hasSteps }) {
     const { reached } = race.tracks[0];
     if (race !== drawn.race || reached !== drawn.reached) {
       const axes = String([
-        decades(),
+        JSON.stringify(heights()),
         race.lastStep,
-        race.problem.l2 > 0,
+        race.penalties,
         race.sample.train_rows,
         race.tracks.map(({ loss }) => loss),
       ]);

@@ -1,6 +1,8 @@
 // From the page's state to the API's requests.
 
 import { isDrawable, problemOf } from "../../../shared/state/dataset.js";
+import { t } from "../../../shared/ui/i18n.js";
+import { TYPED } from "../../../shared/ui/losses.js";
 import { rounded } from "../../../shared/ui/numbers.js";
 import { fitted, hasManyClasses, layerOf } from "./layer.js";
 import { optimizerOf, RACES, settingsOf } from "./state.js";
@@ -26,10 +28,22 @@ function wrongInPlane(sample) {
   return layerOf(neurons);
 }
 
-/** @param {State} state @returns {import("../../../shared/ui/losses.js").LossName[]} */
-export function lossesOf(state) {
+/** Why the typed loss cannot race, or "" if it can. @param {State} state @param {Sample} [sample] */
+export function whyNotTyped(state, sample) {
+  const { suits, title } = optimizerOf(state);
+  if (!suits.includes(TYPED))
+    return t("{name} cannot train your loss. Choose another optimiser.", { name: title });
+  if (sample && hasManyClasses(sample))
+    return t("Your loss is for yes and no, so it cannot train more than two classes.");
+  return state.formula ? "" : t("Type a loss, and it joins the race.");
+}
+
+/** The chosen losses that can run. @param {State} state @param {Sample} [sample] */
+export function lossesOf(state, sample) {
   const { suits } = optimizerOf(state);
-  const suited = RACES[state.losses].filter((loss) => suits.includes(loss));
+  const suited = RACES[state.losses].filter((loss) =>
+    loss === TYPED ? !whyNotTyped(state, sample) : suits.includes(loss),
+  );
   return suited.length ? suited : suits.slice(0, 1);
 }
 
@@ -49,6 +63,7 @@ function startOf(state, sample) {
 /** The data and all that shapes the objective. @param {State} state @param {Sample} sample */
 export const objectiveOf = (state, sample) => ({
   ...problemOf(state),
+  ...(optimizerOf(state).hasRate && state.l1 > 0 && { l1: state.l1 }),
   ...(hasManyClasses(sample) && state.smoothing > 0 && { label_smoothing: state.smoothing }),
 });
 
@@ -56,14 +71,18 @@ export const objectiveOf = (state, sample) => ({
 const methodOf = (state) => ({
   ...problemOf(state),
   optimizer: state.optimizer,
+  ...(state.optimizer === "momentum" && { momentum: state.momentum }),
   ...(optimizerOf(state).hasRate && { batch_size: settingsOf(state).batch || null }),
 });
 
-/** A request for the engine's rate and length, or null if neither is needed. @param {State} state */
-export function enquiryOf(state) {
+/** A request for the engine's rate and length, or null if neither is needed. @param {State} state @param {Sample} sample */
+export function enquiryOf(state, sample) {
   const { rate, epochs } = settingsOf(state);
   const isSettled = epochs && rate && optimizerOf(state).hasRate;
-  return isSettled ? null : { ...methodOf(state), steps: 0 };
+  if (isSettled) return null;
+  // A sharply curved loss needs a lower rate, which all the racers then share.
+  const isTyped = lossesOf(state, sample).includes(TYPED);
+  return { ...methodOf(state), ...(isTyped && { loss: { formula: state.formula } }), steps: 0 };
 }
 
 /**

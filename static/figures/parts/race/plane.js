@@ -11,12 +11,13 @@ import {
 } from "../../../shared/state/dataset.js";
 import { t } from "../../../shared/ui/i18n.js";
 import { lossLine, MISTAKE_DRIVEN } from "../../../shared/ui/losses.js";
-import { extent, rounded, roundUp, whole } from "../../../shared/ui/numbers.js";
+import { extent, plain, rounded, roundUp, whole } from "../../../shared/ui/numbers.js";
 import { outputAxis, paintChances, paintCurve, paintPoint, paintStem } from "../s-curve/drawing.js";
 import { racerKeys } from "./curves.js";
 import { hasManyClasses, logitOf, neuronOf, neuronsOf } from "./layer.js";
 import { labelOfTool } from "./points.js";
 import { exactShare } from "./rounding.js";
+import { HINGE, showsMargin } from "./rule.js";
 import { boundaries, scratchCanvas, shade } from "./shading.js";
 
 const MIN_REACH = 6;
@@ -140,6 +141,28 @@ export function plane({ player, points, pulls }, { namesRacers = true, isRinged 
       paintCurve(pen, curveOf(track), { ...lossLine(track.loss), width: 3.25, halo: true });
   }
 
+  const isStraight = () => productsOf(player.onScreen.state).length === 0;
+
+  /** Where z = ±1: a point beyond the line on its own side costs nothing. @param {import("../../../shared/chart/pen.js").Pen} pen */
+  function paintMargins(pen) {
+    const [, logit] = fieldsOf(player.focused);
+    for (const level of [1, -1]) {
+      const [xs, ys] = boundaries(pen.frame, [() => level, logit], isStraight());
+      pen.line(xs, ys, { color: HINGE, width: 1.25 });
+      if (xs.length === 0) continue;
+      const end = ys.indexOf(extent(ys)[level > 0 ? 1 : 0]);
+      const [left, right] = pen.frame.xRange;
+      const isLeft = xs[end] < (left + right) / 2;
+      const dy = ys[end] > (pen.frame.yRange[0] + pen.frame.yRange[1]) / 2 ? 10 : -10;
+      pen.text(xs[end], ys[end], `z = ${plain(level)}`, {
+        color: HINGE,
+        anchor: isLeft ? "start" : "end",
+        dx: isLeft ? 6 : -6,
+        dy,
+      });
+    }
+  }
+
   /** @param {import("../../../shared/chart/pen.js").Pen} pen */
   function paint(pen) {
     const place = placer();
@@ -153,8 +176,9 @@ export function plane({ player, points, pulls }, { namesRacers = true, isRinged 
       for (const point of all)
         paintPoint(stillPen, ...place(point), point[0], radius, point[1] > 0);
     });
+    if (showsMargin(player.onScreen, store.state.focus)) paintMargins(pen);
     for (const track of areOnCurve ? [] : player.onScreen.tracks) {
-      const line = boundaries(pen.frame, fieldsOf(track.at(player.step)));
+      const line = boundaries(pen.frame, fieldsOf(track.at(player.step)), isStraight());
       pen.line(...line, { ...lossLine(track.loss), width: 2.75, halo: true });
     }
     if (isRinged?.())

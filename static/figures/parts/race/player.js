@@ -6,7 +6,7 @@ import { View } from "../../../shared/net/view.js";
 import { Announcer } from "../../../shared/state/announcer.js";
 import { problemOf } from "../../../shared/state/dataset.js";
 import { complain, dismiss } from "../../../shared/ui/notices.js";
-import { chosenRateAt, enquiryOf } from "./experiment.js";
+import { chosenRateAt, enquiryOf, lossesOf } from "./experiment.js";
 import { Race } from "./race.js";
 import { optimizerOf, RUN_KEYS } from "./state.js";
 
@@ -91,7 +91,7 @@ export class Player extends Announcer {
     let race = known();
     if (!race) {
       const sample = await this.#sampleOf(problemOf(state));
-      const enquiry = enquiryOf(state);
+      const enquiry = enquiryOf(state, sample);
       const advice = enquiry && (await this.#adviceOn(enquiry));
       // Another figure may have asked at the same time.
       race = known() ?? new Race(state, sample, advice, this.race);
@@ -173,6 +173,17 @@ export class Player extends Announcer {
       rate: chosenRateAt(state, state.step),
       rateChanges: [],
     });
+  }
+
+  /** The losses that race in the present state, which the race on screen may not have yet. */
+  get losses() {
+    return lossesOf(this.store.state, this.race?.sample);
+  }
+
+  /** The one of them in focus. */
+  get focus() {
+    const { losses } = this;
+    return losses.find((loss) => loss === this.store.state.focus) ?? losses[0];
   }
 
   /** Which of the neurons is on show. */

@@ -1,7 +1,7 @@
 // An experiment's runs, fetched in short pieces ahead of the playhead.
 
 import { post } from "../../../shared/net/api.js";
-import { MISTAKE_DRIVEN } from "../../../shared/ui/losses.js";
+import { lossChoice, MISTAKE_DRIVEN, TYPED } from "../../../shared/ui/losses.js";
 import { clamp } from "../../../shared/ui/numbers.js";
 import { chosenRateAt, lossesOf, objectiveOf, planOf } from "./experiment.js";
 import { hasManyClasses } from "./layer.js";
@@ -100,6 +100,7 @@ export class Race {
     this.sample = sample;
     this.guess = guessOf(sample);
     this.problem = objectiveOf(state, sample);
+    this.penalties = [...(this.problem.l1 ? ["L1"] : []), ...(this.problem.l2 ? ["L2"] : [])];
     this.neurons = hasManyClasses(sample) ? sample.classes.length : 1;
     const { training, rate, totalSteps } = planOf(state, sample, advice);
     this.training = training;
@@ -109,9 +110,10 @@ export class Race {
     this.stride = Math.ceil(this.totalSteps / Math.min(MAX_FRAMES, room));
     const shared = earlier ? this.#stepsSharedWith(earlier) : -1;
     /** @type {Track[]} */
-    this.tracks = lossesOf(state).map(
-      (loss) => earlier?.track(loss)?.cutAt(shared) ?? new Track(loss),
-    );
+    this.tracks = lossesOf(state, sample).map((loss) => {
+      const isRetyped = loss === TYPED && earlier?.state.formula !== state.formula;
+      return earlier?.track(loss)?.cutAt(isRetyped ? -1 : shared) ?? new Track(loss);
+    });
   }
 
   /** Undefined if the optimiser has none. @param {number} step @returns {number | undefined} */
@@ -127,7 +129,7 @@ export class Race {
       // Such a rule knows only right and wrong, so it races on the labels as they are.
       ...(MISTAKE_DRIVEN.includes(loss) && { label_smoothing: undefined }),
       learning_rate: this.rateAt(step),
-      loss,
+      loss: lossChoice(loss, /** @type {{formula: string}} */ (this.state)),
     });
   }
 

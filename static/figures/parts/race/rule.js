@@ -1,9 +1,34 @@
-// What to say of a racer that learns only from its mistakes, as Rosenblatt's rule does.
+// What to say of the racers beyond cross-entropy and MSE: Rosenblatt's rule, the hinge, a typed loss.
 
 import { t } from "../../../shared/ui/i18n.js";
-import { LOSS_NAMES, MISTAKE_DRIVEN } from "../../../shared/ui/losses.js";
+import { LOSS_NAMES, MISTAKE_DRIVEN, TYPED } from "../../../shared/ui/losses.js";
 import { whole } from "../../../shared/ui/numbers.js";
+import { hasManyClasses } from "./layer.js";
 import { ruleSituationOf } from "./situation.js";
+import { optimizerOf } from "./state.js";
+
+export const HINGE = "hinge";
+
+/** @param {import("./race.js").Race} race @param {string} focus */
+export const showsMargin = (race, focus) =>
+  race.shown(focus).loss === HINGE && !hasManyClasses(race.sample);
+
+/** Nothing is known of their shapes, so this rests on the step's own numbers.
+ * @param {import("./race.js").Race} race @param {number} step @returns {string} */
+export function challengerStory(race, step) {
+  const track = race.track(TYPED) ?? race.track(HINGE);
+  if (!track) return "";
+  const { train_loss: loss, gradient_norm: gradient, condition } = track.at(step);
+  const name = LOSS_NAMES[track.loss];
+  if (!Number.isFinite(loss))
+    return t("{name} has no finite value at these weights, so its curve has a gap.", { name });
+  if (gradient === 0) return t("{name} has a gradient of 0 here, so nothing pulls.", { name });
+  if (condition !== "stalled" || optimizerOf(race.state).isAdaptive) return "";
+  return t(
+    "{name} is confidently wrong, and gets under a tenth of the gradient that cross-entropy would.",
+    { name },
+  );
+}
 
 /** @param {import("./race.js").Race} race */
 const ruleOf = ({ tracks }) => tracks.find(({ loss }) => MISTAKE_DRIVEN.includes(loss));

@@ -54,17 +54,19 @@ export function shade(pen, fields, scratch, isHard) {
 
 /**
  * Where two classes tie for the lead, as one line with gaps.
- * @param {import("../../../shared/chart/pen.js").Frame} frame @param {Field[]} fields @returns {[number[], number[]]}
+ * @param {import("../../../shared/chart/pen.js").Frame} frame @param {Field[]} fields
+ * @param {boolean} isStraight then the plane's corners settle it @returns {[number[], number[]]}
  */
-export function boundaries(frame, fields) {
-  const [xs, ys] = [evenly(...frame.xRange, CELLS), evenly(...frame.yRange, CELLS)];
+export function boundaries(frame, fields, isStraight) {
+  const side = isStraight ? 2 : CELLS;
+  const [xs, ys] = [evenly(...frame.xRange, side), evenly(...frame.yRange, side)];
   const grids = fields.map((field) => {
-    const grid = new Float64Array(CELLS * CELLS);
+    const grid = new Float64Array(side * side);
     for (let at = 0; at < grid.length; at++)
-      grid[at] = field(xs[at % CELLS], ys[Math.floor(at / CELLS)]);
+      grid[at] = field(xs[at % side], ys[Math.floor(at / side)]);
     return grid;
   });
-  const difference = new Float64Array(CELLS * CELLS);
+  const difference = new Float64Array(side * side);
   const line = fields.flatMap((field, a) =>
     grids.slice(0, a).flatMap((grid, b) => {
       for (let at = 0; at < grid.length; at++) difference[at] = grids[a][at] - grid[at];
@@ -95,6 +97,7 @@ function clipped(line, lead) {
  * @param {number[]} xs @param {number[]} ys @param {Float64Array} values @returns {Point[]}
  */
 function zeroLine(xs, ys, values) {
+  const width = xs.length;
   /** Each crossed edge of the grid, with its point and the edges that it joins. */
   const crossings = new Map();
   function crossing(/** @type {number} */ a, /** @type {number} */ b) {
@@ -104,15 +107,15 @@ function zeroLine(xs, ys, values) {
       const share = values[a] / (values[a] - values[b]);
       const between = (/** @type {number} */ from, /** @type {number} */ to) =>
         from + share * (to - from);
-      const y = between(ys[Math.floor(a / CELLS)], ys[Math.floor(b / CELLS)]);
-      crossings.set(key, { x: between(xs[a % CELLS], xs[b % CELLS]), y, joins: [] });
+      const y = between(ys[Math.floor(a / width)], ys[Math.floor(b / width)]);
+      crossings.set(key, { x: between(xs[a % width], xs[b % width]), y, joins: [] });
     }
     return crossings.get(key);
   }
-  for (let a = 0; a < values.length - CELLS; a++) {
-    const [b, c, d, side] = [a + 1, a + CELLS, a + CELLS + 1, values[a] > 0];
+  for (let a = 0; a < values.length - width; a++) {
+    const [b, c, d, side] = [a + 1, a + width, a + width + 1, values[a] > 0];
     const isWhole = values[b] > 0 === side && values[c] > 0 === side && values[d] > 0 === side;
-    if (isWhole || b % CELLS === 0) continue;
+    if (isWhole || b % width === 0) continue;
     const ends = [crossing(a, b), crossing(a, c), crossing(b, d), crossing(c, d)].filter(Boolean);
     for (const [index, end] of ends.entries()) end.joins.push(ends[index ^ 1]);
   }

@@ -14,16 +14,22 @@ import {
 } from "../../../shared/state/schema.js";
 import { SETTINGS } from "../../../shared/state/settings.js";
 import { COMPARED_LOSSES, LOSSES } from "../../../shared/ui/losses.js";
+import * as typed from "../formula-field.js";
 
 /** @import { State, Table } from "../../../shared/state/store.js" */
 
 /** Stands for the bias where a parameter is named by a weight's index. */
 export const BIAS = -1;
 
+const [BASELINE] = COMPARED_LOSSES;
+const CHALLENGERS = LOSSES.filter((loss) => !COMPARED_LOSSES.includes(loss));
+
 /** The losses that run for each value of the `losses` key. @type {Record<string, string[]>} */
 export const RACES = {
   both: COMPARED_LOSSES,
-  ...(LOSSES.length > COMPARED_LOSSES.length && { all: LOSSES }),
+  // Links name this race, so it does not grow with the losses.
+  all: [...COMPARED_LOSSES, "perceptron"],
+  ...Object.fromEntries(CHALLENGERS.map((loss) => [`${BASELINE},${loss}`, [BASELINE, loss]])),
   ...Object.fromEntries(LOSSES.map((loss) => [loss, [loss]])),
 };
 
@@ -49,7 +55,10 @@ export const optimizerOf = (state) => OPTIMIZERS[state.optimizer];
 const RUN = {
   ...DATA_TABLE,
   losses: ["both", oneOf(...Object.keys(RACES))],
+  ...typed.table,
   optimizer: ["sgd", oneOf(...Object.keys(OPTIMIZERS))],
+  momentum: [0.9, number(0, 0.999)],
+  l1: [0, number(0, 1e6)],
   // Until they are chosen, rate, batch, epochs and start follow the data: see `settingsOf`.
   rate: [null, optional(learningRate)],
   rateChanges: [[], list(tuple(step, learningRate), 0, 5000)],

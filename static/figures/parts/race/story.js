@@ -7,7 +7,7 @@ import { COMPARED_LOSSES, LOSS_NAMES } from "../../../shared/ui/losses.js";
 import { plain, precise, whole } from "../../../shared/ui/numbers.js";
 import { hasManyClasses } from "./layer.js";
 import { exactShare } from "./rounding.js";
-import { ruleStory } from "./rule.js";
+import { challengerStory, ruleStory } from "./rule.js";
 import { POOR_FIT, situationOf } from "./situation.js";
 import { optimizerOf } from "./state.js";
 
@@ -138,7 +138,10 @@ function situationStory(race, step) {
 
 /** @param {Race} race @param {number} step */
 export const storyOf = (race, step) =>
-  `${situationStory(race, step)} ${ruleStory(race, step)}`.trim();
+  [situationStory, ruleStory, challengerStory]
+    .map((tell) => tell(race, step))
+    .filter(Boolean)
+    .join(" ");
 
 /** @type {import("./stage.js").Picture} */
 export function story({ player }) {

@@ -2,8 +2,20 @@
 
 /** @type {Record<string, (value: number) => number>} */
 const PREFIXES = { "−": (value) => -value, "√": Math.sqrt };
-/** @type {typeof PREFIXES} */
-const FUNCTIONS = { ln: Math.log, exp: Math.exp };
+/** @type {Record<string, (...values: number[]) => number>} */
+const FUNCTIONS = {
+  ln: Math.log,
+  exp: Math.exp,
+  sqrt: Math.sqrt,
+  abs: Math.abs,
+  sign: Math.sign,
+  tanh: Math.tanh,
+  max: Math.max,
+  min: Math.min,
+  step: (value) => (1 + Math.sign(value)) / 2,
+  softplus: (value) => Math.max(0, value) + Math.log1p(Math.exp(-Math.abs(value))),
+  σ: (value) => 1 / (1 + Math.exp(-value)),
+};
 
 /** NaN if it is not plain arithmetic. @param {string} pattern with # for each operand @param {number[]} operands */
 export function evaluate(pattern, operands) {
@@ -14,20 +26,26 @@ export function evaluate(pattern, operands) {
   /** @returns {number} */
   function atom() {
     const token = tokens.shift() ?? "?";
-    if (token in FUNCTIONS) return FUNCTIONS[token](atom());
+    if (token in FUNCTIONS) return takes("(") ? FUNCTIONS[token](...enclosed()) : Number.NaN;
     if (token in PREFIXES) return PREFIXES[token](power());
     if (token !== "(") return Number(token === "#" ? waiting.shift() : token.replace("−", "-"));
-    const value = sum();
-    return takes(")") ? value : Number.NaN;
+    return enclosed()[0];
+  }
+  /** What stands between commas, up to the closing bracket. */
+  function enclosed() {
+    const values = [sum()];
+    while (takes(",")) values.push(sum());
+    return takes(")") ? values : [Number.NaN];
   }
   function power() {
     const value = atom();
+    if (takes("^")) return value ** atom();
     return takes("²") ? value ** 2 : value;
   }
   function product() {
     for (let value = power(); ; ) {
       if (takes("×")) value *= power();
-      else if (takes("÷")) value /= power();
+      else if (takes("÷") || takes("/")) value /= power();
       else return value;
     }
   }

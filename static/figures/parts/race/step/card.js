@@ -29,6 +29,7 @@ function wordsOf({ loss, classes, formulas }) {
   const notes = [
     // The sum over the classes gets a name, and a line of its own in the working.
     `${t("Error")} = ${error.replaceAll(`Σ q (${miss})`, "A")}`,
+    !classes && formulas.error_working.includes("{margin}") && "m = (2y − 1) z",
     classes && !isSoft && t("q is 1 for the largest logit, and else 0"),
     formulas.error_working.includes("{mean_miss}") && t("A = Σ q × (q − p) over all classes"),
   ];

@@ -6,6 +6,8 @@ import { evaluate } from "./arithmetic.js";
 
 // A difference of nearly equal numbers has lost its digits, and then only the result is printed.
 const MAX_RELATIVE_ERROR = 1e-7;
+// Near the best fit the terms cancel. Below this share of them, no reader would add the digits.
+const MIN_SUM = 1e-5;
 const MAX_LISTED_CLASSES = 6;
 
 /** @import { Row, Update } from "./one-class.js" */
@@ -44,7 +46,7 @@ function equation(
   combine = (...all) => evaluate(pattern, all),
 ) {
   const texts = working(operands, combine, result, write, 4);
-  const filled = pattern.replace(/#²?/g, (mark, at) => {
+  const filled = pattern.replace(/#[²^]?/g, (mark, at) => {
     const text = String(texts.shift());
     const isBare = mark === "#" && (at === 0 || pattern[at - 1] === "(");
     return (isBare ? text : bracketed(text)) + mark.slice(1);
@@ -53,7 +55,11 @@ function equation(
 }
 
 /** Terms with the digits that make them add up, then their sum. @param {number[]} terms @param {number} total */
-export const column = (terms, total) => working(terms, sum, total, short, 4);
+export function column(terms, total) {
+  const haveCancelled = Math.abs(total) < MIN_SUM * Math.max(...terms.map(Math.abs));
+  if (haveCancelled && total !== 0) return [...terms.map((term) => plain(term, 4)), "≈ 0"];
+  return working(terms, sum, total, short, 4);
+}
 
 /** The softmax of a row's logits, for one class. @param {Row} row @returns {Line} */
 function shareLine({ logit, output, layer: { logits } }) {
@@ -80,7 +86,7 @@ function filledIn(template, values, result) {
       const value = values[enclosed ?? bare] ?? [Number.NaN];
       operands.push(...value);
       if (value.length > 1) return "(# ÷ #)";
-      return enclosed && /[a-z√]/.test(whole.charAt(at - 1)) ? "(#)" : "#";
+      return enclosed && /[a-z√σ]/.test(whole.charAt(at - 1)) ? "(#)" : "#";
     });
   const holds =
     Math.abs(evaluate(pattern, operands) - result) <= MAX_RELATIVE_ERROR * Math.abs(result);
@@ -114,6 +120,8 @@ export function rowLines({ before, classes, formulas }, row, shown, words) {
   /** @type {Line[]} */
   const lines = [["z", equation(pattern, [...factors, ...added], row.logit)]];
   if (classes && words.isSoft) lines.push(shareLine(row));
+  if (template.includes("{margin}") && !classes)
+    lines.push(["m", equation("(2 × # − 1) × #", [row.label, row.logit], row.margin)]);
   if (template.includes("{miss}"))
     lines.push([words.miss, filledIn("{output} − {label}", values, row.miss)]);
   if (template.includes("{mean_miss}")) lines.push(meanMissLine(row));

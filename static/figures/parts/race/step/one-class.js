@@ -6,9 +6,22 @@ import { neuronOf } from "../layer.js";
 /** @typedef {ReturnType<typeof ofOneClass>} Update */
 /** @typedef {Update["rows"][0]} Row */
 
+// A number this much smaller than those that it was worked out from is only their rounding.
+const ROUNDING = 1e-14;
+
+/** @param {import("../layer.js").Neuron} neuron @param {number} scale */
+function withoutRounding({ weights, bias }, scale) {
+  const clean = (/** @type {number} */ value) => (Math.abs(value) < ROUNDING * scale ? 0 : value);
+  return { weights: weights.map(clean), bias: clean(bias) };
+}
+
 /** @param {Explained} update @param {number} index of a class, or 0 if there is one neuron */
 export function ofOneClass(update, index) {
   const own = (/** @type {import("../layer.js").Parameters} */ all) => neuronOf(all, index);
+  // Adam magnifies rounding into real steps, so an optimiser with moments shows it.
+  const scale = update.moments.length ? 0 : Math.min(1, update.largest_pull);
+  const clean = (/** @type {import("../layer.js").Parameters} */ all) =>
+    withoutRounding(own(all), scale);
   const rows = update.rows.map((row) => {
     const [logits, outputs, misses, slopes, errors] = [
       row.logit,
@@ -38,11 +51,11 @@ export function ofOneClass(update, index) {
       before: own(one.before),
       after: own(one.after),
     })),
-    before: own(update.before),
-    total: own(update.total),
-    gradient: own(update.gradient),
-    direction: update.direction && own(update.direction),
-    change: own(update.change),
-    after: own(update.after),
+    before: clean(update.before),
+    total: clean(update.total),
+    gradient: clean(update.gradient),
+    direction: update.direction && clean(update.direction),
+    change: clean(update.change),
+    after: clean(update.after),
   };
 }
