@@ -92,23 +92,29 @@ class Race:
     quoted: dict
 
 
-@pytest.fixture(scope="module")
-def races(client, call):
+def exchanges(client, call, chosen):
+    """The page's requests for each experiment, with their replies, and then what it `said`."""
     settings = re.findall(r'id="settings">(.*?)</script>', client.get("/").text, re.DOTALL)[0]
-    chosen, found = list(experiments()), []
     command = ["node", "tests/scripts/races.js", settings, json.dumps(chosen)]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, cwd=ROOT, **pipes) as node:
         for path, body in map(json.loads, node.stdout):
             reply = None if path == "said" else call(path, **body)
-            if path == "points":
-                keep, runs = ~np.array(reply["is_test"]), {}
-                x, y = np.c_[reply["x"], np.ones(len(keep))][keep], np.int_(reply["y"])[keep]
-            elif "loss" in body:
-                runs[NAMES[body["loss"]]] = Run(body, reply["history"], x, y)
-            elif path == "said":
-                found.append(Race(chosen[len(found)], runs, **body))
+            yield path, body, reply
             print(json.dumps(reply), file=node.stdin, flush=True)
+
+
+@pytest.fixture(scope="module")
+def races(client, call):
+    chosen, found = list(experiments()), []
+    for path, body, reply in exchanges(client, call, chosen):
+        if path == "points":
+            keep, runs = ~np.array(reply["is_test"]), {}
+            x, y = np.c_[reply["x"], np.ones(len(keep))][keep], np.int_(reply["y"])[keep]
+        elif "loss" in body:
+            runs[NAMES[body["loss"]]] = Run(body, reply["history"], x, y)
+        elif path == "said":
+            found.append(Race(chosen[len(found)], runs, **body))
     assert len(found) == len(chosen)
     return found
 

@@ -7,7 +7,7 @@ import { storyOf } from "../../figures/parts/race/story.js";
 import { byId, fillSlots, setText } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
 import { LOSS_NAMES, LOSSES } from "../../shared/ui/losses.js";
-import { fixed } from "../../shared/ui/numbers.js";
+import { fixed, precise } from "../../shared/ui/numbers.js";
 
 /** @typedef {import("../../figures/parts/race/race.js").Race} Race */
 
@@ -51,7 +51,7 @@ function lossNote(race, focus, step) {
         penalty: race.penalties.join(" + "),
       }),
     zeroNote(race, race.shown(focus).at(step)),
-    showsMargin(race, focus) && t("The thin lines are the hinge's margin, m = 1."),
+    showsMargin(race, focus) && t("The thin lines, z = ±1, are the hinge's margin."),
     balance &&
       (hasManyClasses(race.sample)
         ? t("The training loss weights all classes equally; the test loss does not.")
@@ -77,7 +77,7 @@ function scoresOf(frame) {
   }
   const three = (/** @type {number} */ value) => fixed(value, 3);
   return {
-    loss: pair("loss", three),
+    loss: pair("loss", (value) => (value < 0 || value >= 100 ? precise(value, 3) : three(value))),
     accuracy: pair("accuracy", (share) => exactShare(share, 1)),
     f1: pair("f1", three),
   };

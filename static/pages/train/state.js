@@ -90,11 +90,14 @@ export const PRESETS = [
   {
     id: "outliers",
     name: t("Outliers"),
-    state: { data: "outliers", noise: 0.45, start: "zero", rate: 0.5 },
+    state: { data: "outliers", start: "zero", rate: 0.5 },
+    note: t(
+      "The far clump drags cross-entropy's line round, while MSE gives it up. Here that costs few points. Raise the noise to 0.45, and MSE wins.",
+    ),
   },
   {
     id: "wrong-labels",
-    name: t("Wrong labels, bounded loss"),
+    name: t("Wrong labels"),
     state: {
       ...against("formula"),
       formula: STARTERS.absolute.formula,
@@ -109,7 +112,7 @@ export const PRESETS = [
   },
   {
     id: "focal",
-    name: t("Rare positives, focal loss"),
+    name: t("Rare positives, focal"),
     state: {
       ...against("formula"),
       formula: STARTERS.focal.formula,
@@ -131,7 +134,7 @@ export const PRESETS = [
   },
   {
     id: "sparse",
-    name: t("L1 drops useless features"),
+    name: t("Useless features, L1"),
     state: {
       ...crossEntropyAlone,
       data: "overlap",

@@ -14,12 +14,11 @@ import { isDrawable } from "../../shared/state/dataset.js";
 import { byId, setOptions } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
 import { LOSS_NAMES, lossChoice, lossLine, TYPED } from "../../shared/ui/losses.js";
-import { clamp, evenly, extent, roundUp, whole } from "../../shared/ui/numbers.js";
+import { clamp, extent, roundUp, whole } from "../../shared/ui/numbers.js";
 import { weightNames } from "./names.js";
 
 const GRID_CELLS = 2e7;
 const MIN_REACH = 4;
-const BANDS = 14;
 
 /** @typedef {import("../../figures/parts/race/layer.js").Neuron} Parameters */
 
@@ -53,13 +52,6 @@ function moved(from, [across, up], [dx, dy]) {
     ),
     bias: short(from.bias + dx * across.bias + dy * up.bias, 12),
   };
-}
-
-/** Bands of equal area suit a surface of any steepness. @param {number[][]} heights */
-function quantileLevels(heights) {
-  const sorted = Float64Array.from(heights.flat().filter(Number.isFinite)).sort();
-  const places = evenly(0, sorted.length - 1, BANDS + 1).slice(1, -1);
-  return [...new Set(places.map((place) => sorted[Math.floor(place)]))].filter(Number.isFinite);
 }
 
 /** @param {import("../../figures/parts/race/player.js").Player} player */
@@ -117,9 +109,7 @@ export function startSurface(player) {
       const name = nameOf(race.sample.features, which);
       return race.problem.standardize ? t("{name}, standardised", { name }) : name;
     });
-    const heights = partOf(grids, loss);
-    const levels = loss === TYPED ? quantileLevels(heights) : undefined;
-    const map = { x: grids.x, y: grids.y, heights, levels, loss };
+    const map = { x: grids.x, y: grids.y, heights: partOf(grids, loss), loss };
     return {
       grids,
       surface: { ...map, titles: [...titles, LOSS_NAMES[loss]] },

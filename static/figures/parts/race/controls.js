@@ -109,7 +109,7 @@ function chooseRace(store, losses) {
 /** The field, with the reason if its loss is left out of the race. @type {Control} */
 function typedLoss(store, key) {
   const { player } = stageOf(store);
-  const reason = html("p", { class: "problem left-out", role: "status" });
+  const reason = html("p", { class: "warning left-out", role: "status" });
   const show = () => setText(reason, whyNotTyped(store.state, player.race?.sample));
   store.watch(["optimizer", key], show);
   player.onChange(show);

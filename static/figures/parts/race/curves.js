@@ -89,7 +89,11 @@ function curves(player, box, { title, measures, isLower, hasSteps }) {
     }
     for (const track of player.onScreen.tracks) {
       const frame = track.at(player.step);
-      pen.dot(frame.step, frame[measures[0]] ?? Number.NaN, { fill: track.loss, radius: 4 });
+      const value = frame[measures[0]] ?? Number.NaN;
+      // 0 is below any logarithmic axis, so it is marked on the edge.
+      const height = value || Math.max(value, pen.frame.yRange[0]);
+      pen.dot(frame.step, height, { fill: track.loss, radius: 4 });
+      if (value === 0) pen.text(frame.step, height, "0", { dx: -9, dy: -7, color: track.loss });
     }
   }
 

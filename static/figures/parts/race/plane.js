@@ -11,7 +11,7 @@ import {
 } from "../../../shared/state/dataset.js";
 import { t } from "../../../shared/ui/i18n.js";
 import { lossLine, MISTAKE_DRIVEN } from "../../../shared/ui/losses.js";
-import { extent, plain, rounded, roundUp, whole } from "../../../shared/ui/numbers.js";
+import { extent, rounded, roundUp, whole } from "../../../shared/ui/numbers.js";
 import { outputAxis, paintChances, paintCurve, paintPoint, paintStem } from "../s-curve/drawing.js";
 import { racerKeys } from "./curves.js";
 import { hasManyClasses, logitOf, neuronOf, neuronsOf } from "./layer.js";
@@ -147,19 +147,8 @@ export function plane({ player, points, pulls }, { namesRacers = true, isRinged 
   function paintMargins(pen) {
     const [, logit] = fieldsOf(player.focused);
     for (const level of [1, -1]) {
-      const [xs, ys] = boundaries(pen.frame, [() => level, logit], isStraight());
-      pen.line(xs, ys, { color: HINGE, width: 1.25 });
-      if (xs.length === 0) continue;
-      const end = ys.indexOf(extent(ys)[level > 0 ? 1 : 0]);
-      const [left, right] = pen.frame.xRange;
-      const isLeft = xs[end] < (left + right) / 2;
-      const dy = ys[end] > (pen.frame.yRange[0] + pen.frame.yRange[1]) / 2 ? 10 : -10;
-      pen.text(xs[end], ys[end], `z = ${plain(level)}`, {
-        color: HINGE,
-        anchor: isLeft ? "start" : "end",
-        dx: isLeft ? 6 : -6,
-        dy,
-      });
+      const line = boundaries(pen.frame, [() => level, logit], isStraight());
+      pen.line(...line, { color: HINGE, width: 1.25 });
     }
   }
 

@@ -28,8 +28,14 @@ export function evaluate(pattern, operands) {
     const token = tokens.shift() ?? "?";
     if (token in FUNCTIONS) return takes("(") ? FUNCTIONS[token](...enclosed()) : Number.NaN;
     if (token in PREFIXES) return PREFIXES[token](power());
+    if (token === "[") return truth();
     if (token !== "(") return Number(token === "#" ? waiting.shift() : token.replace("−", "-"));
     return enclosed()[0];
+  }
+  /** A comparison in square brackets is 1 if it holds. */
+  function truth() {
+    const [left, sign, right] = [sum(), tokens.shift(), sum()];
+    return takes("]") ? Number(sign === "<" ? left < right : left > right) : Number.NaN;
   }
   /** What stands between commas, up to the closing bracket. */
   function enclosed() {

@@ -30,6 +30,7 @@ function wordsOf({ loss, classes, formulas }) {
     // The sum over the classes gets a name, and a line of its own in the working.
     `${t("Error")} = ${error.replaceAll(`Σ q (${miss})`, "A")}`,
     !classes && formulas.error_working.includes("{margin}") && "m = (2y − 1) z",
+    formulas.error.includes("[") && t("[…] is 1 if it is true, and else 0"),
     classes && !isSoft && t("q is 1 for the largest logit, and else 0"),
     formulas.error_working.includes("{mean_miss}") && t("A = Σ q × (q − p) over all classes"),
   ];
@@ -153,9 +154,13 @@ function gradients(update, rows, choice) {
 /** @param {Update} update @param {Choice} choice */
 function newWeights(update, { shown }) {
   const lists = [...shown, BIAS].map((which) => written(updateLines(update, which)));
-  const box = html("div", { class: update.moments.length ? "new spaced" : "new" }, ...lists);
-  const runaway = t("This step would make the weights too large, so it is not taken.");
+  const box = html("div", { class: update.moments.length || update.shrinking ? "new spaced" : "new" }, ...lists);
+  const runaway = t("This step would make the weights too large or undefined, so it is not taken.");
   const notes = update.ending === "diverged" ? [html("p", {}, runaway)] : [];
+  if (update.shrinking)
+    notes.push(
+      html("p", {}, t("The L1 penalty then takes each weight s towards 0, and stops at 0.")),
+    );
   return part(t("3. New weights."), update.formulas.rule, box, ...notes);
 }
 

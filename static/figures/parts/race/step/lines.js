@@ -48,7 +48,7 @@ function equation(
   const texts = working(operands, combine, result, write, 4);
   const filled = pattern.replace(/#[²^]?/g, (mark, at) => {
     const text = String(texts.shift());
-    const isBare = mark === "#" && (at === 0 || pattern[at - 1] === "(");
+    const isBare = mark === "#" && (at === 0 || "([".includes(pattern[at - 1]));
     return (isBare ? text : bracketed(text)) + mark.slice(1);
   });
   return `${filled} = ${texts[0]}`;
@@ -167,16 +167,25 @@ export function updateLines(update, which) {
     return [moment.symbol, kept];
   });
   const template = update.formulas.direction_working;
+  const corrected = Object.fromEntries(
+    update.moments.map((one) => [one.name, [pick(one.after, which), one.correction]]),
+  );
   // A direction that is just the gradient or a moment has its line already.
-  if (template && !/^\{\w+\}$/.test(template)) {
-    const corrected = update.moments.map((one) => [
-      one.name,
-      [pick(one.after, which), one.correction],
-    ]);
-    const values = { gradient: [gradient], ...Object.fromEntries(corrected) };
-    lines.push(["d", filledIn(template, values, direction)]);
-  }
+  if (template && !/^\{\w+\}$/.test(template))
+    lines.push(["d", filledIn(template, { gradient: [gradient], ...corrected }, direction)]);
   if (update.ending === "diverged") return lines;
-  const operands = [before, Number(update.learning_rate), direction];
-  return [...lines, [name, equation("# − # × #", operands, after, write)]];
+  const { shrinking } = update;
+  const rate = Number(update.learning_rate);
+  const move = (/** @type {number} */ to) =>
+    equation("# − # × #", [before, rate, direction], to, write);
+  if (!shrinking || which === BIAS) return [...lines, [name, move(after)]];
+  const [moved, amount] = [pick(shrinking.moved, which), pick(shrinking.amount, which)];
+  const values = { rate: [rate], l1: [shrinking.l1], ...corrected };
+  const shrunk = moved < 0 ? "min(0, # + #)" : "max(0, # − #)";
+  return [
+    ...lines,
+    [`${name}′`, move(moved)],
+    ["s", filledIn(`{rate} × ${shrinking.working}`, values, amount)],
+    [name, equation(shrunk, [moved, amount], after, write)],
+  ];
 }

@@ -55,6 +55,11 @@ export function ofOneClass(update, index) {
     total: clean(update.total),
     gradient: clean(update.gradient),
     direction: update.direction && clean(update.direction),
+    shrinking: update.shrinking && {
+      ...update.shrinking,
+      moved: own(update.shrinking.moved),
+      amount: own(update.shrinking.amount),
+    },
     change: clean(update.change),
     after: clean(update.after),
   };
