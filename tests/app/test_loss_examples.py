@@ -46,12 +46,22 @@ def test_outliers_cost_cross_entropy_little_until_there_is_noise(races):
     assert all(mse["train"]["accuracy"] > other["train"]["accuracy"] for _, other, mse in noisy)
 
 
-def test_focal_loss_heeds_easy_rows_less_and_scores_alike(races):
-    for _, entropy, focal in races("focal"):
-        shares = [np.sort(run["pulls"])[:160].sum() / run["pulls"].sum() for run in (entropy, focal)]
-        print(shares, focal["test"]["accuracy"], entropy["test"]["accuracy"])
-        assert shares[1] < shares[0] / 3
-        assert focal["test"]["accuracy"] == pytest.approx(entropy["test"]["accuracy"], abs=0.03)
+def test_focal_loss_finds_more_rare_rows_by_its_weight_and_not_its_focus(races):
+    def held_out(runs, score):
+        return np.array([[racer["test"][score] for racer in racers] for _, *racers in runs]).T
+
+    weighted = races("focal")
+    entropy, focal = held_out(weighted, "recall")
+    assert (focal >= entropy).all()
+    assert focal.mean() > entropy.mean() + 0.15
+    entropy, focal = held_out(weighted, "precision")
+    assert focal.mean() < entropy.mean()
+
+    plain = races("focal", formula="sigmoid(-m)^2 * log(1 + e^-m)")
+    entropy, focal = held_out(plain, "accuracy")
+    assert focal == pytest.approx(entropy, abs=0.02)
+    for _, entropy, focal in plain:
+        assert np.hypot(*focal["weights"]) < 0.6 * np.hypot(*entropy["weights"])
 
 
 def test_few_rows_hold_the_hinge_and_all_pull_on_cross_entropy(races):

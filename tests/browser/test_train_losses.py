@@ -72,7 +72,7 @@ def test_an_unruly_loss_leaves_cross_entropy_on_the_chart(visit, formula, scale)
             ["(2 × 1 − 1) × (−1.5) = −1.5", "max(0, 1 − (−1.5))"],
         ),
         ("losses=hinge", ["(1 − 1) × [−1.5 > −1] − 1 × [−1.5 < 1] = −1"]),
-        ("losses=hinge&l1=7", ["0.1 × 7 = 0.7", "max(0, 0.6 − 0.7) = 0", "min(0, −0.925 + 0.7)"]),
+        ("losses=hinge&l1=7", ["0.1 × 7 = 0.7", "max(0, 0.55 − 0.7) = 0", "(−0.9) + 0.7) = −0.2"]),
         ("optimizer=momentum&momentum=0.5", ["0.5 × 0 + "]),
     ],
 )
@@ -80,3 +80,12 @@ def test_the_step_is_worked_in_numbers(visit, state, lines):
     page = visit(f"/?example=one-step#v=3&{state}")
     for line in lines:
         expect(page.locator(".step-cards")).to_contain_text(line)
+
+
+def test_a_first_visit_shows_none_of_their_controls(visit):
+    page = visit()
+    page.wait_for_selector("#plane[data-drawn]")
+    for name in ("losses", "typedLoss", "momentum", "l1"):
+        control = page.locator(f'[data-control="{name}"]')
+        expect(control).to_have_count(1)
+        expect(control).to_be_hidden()

@@ -115,13 +115,14 @@ export const PRESETS = [
     name: t("Rare positives, focal"),
     state: {
       ...against("formula"),
-      formula: STARTERS.focal.formula,
+      formula: `(1 + 2y) * ${STARTERS.focal.formula}`,
       data: "imbalanced",
-      size: 400,
+      noise: 0.4,
+      size: 600,
       rate: 0.5,
     },
     note: t(
-      "Focal loss all but ignores the many easy points: by the end, the easier half pull under a third as hard as on cross-entropy. With one neuron, the scores come out about the same.",
+      "This focal loss counts each rare yes three times, so it finds more of them, with more false alarms. Without the factor (1 + 2y) it scores much as cross-entropy does, and is only less sure.",
     ),
   },
   {

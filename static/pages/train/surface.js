@@ -20,6 +20,7 @@ import { weightNames } from "./names.js";
 const GRID_CELLS = 2e7;
 const MIN_REACH = 4;
 
+/** @import { BodyOf } from "../../shared/net/api.js" */
 /** @typedef {import("../../figures/parts/race/layer.js").Neuron} Parameters */
 
 /** @typedef {import("../../figures/parts/race/race.js").Frame} Frame */
@@ -103,7 +104,7 @@ export function startSurface(player) {
     const { weights, bias } = neuronOf(frame, 0);
     const [x, y] = chart.isHeld && slice ? slice.spans : parameters.map(span);
     const at = weights.length > 1 ? { weights, bias } : null;
-    const losses = [lossChoice(loss, { formula })];
+    const losses = /** @type {BodyOf<"surface">["losses"]} */ ([lossChoice(loss, { formula })]);
     const grids = await surfaceOf({ ...race.problem, x, y, at, scaled: true, losses });
     const titles = parameters.map((which) => {
       const name = nameOf(race.sample.features, which);
@@ -146,7 +147,7 @@ export function startSurface(player) {
       title: surface.titles[index],
       range: [min, max],
     }));
-    const note = t("Other parameters as at step {step}", { step: whole(step) });
+    const note = t("A slice, as at step {step}", { step: whole(step) });
     const isSlice = features.length > 1;
     // A saved picture has its legend above the map, so the note goes below.
     if (isSlice && isAlone) Object.assign(xaxis, { subtitle: note });

@@ -22,7 +22,8 @@ export function challengerStory(race, step) {
   const name = LOSS_NAMES[track.loss];
   if (!Number.isFinite(loss))
     return t("{name} has no finite value at these weights, so its curve has a gap.", { name });
-  if (gradient === 0) return t("{name} has a gradient of 0 here, so nothing pulls.", { name });
+  if (gradient === 0)
+    return t("{name} has a gradient of 0 here, so it gives the weights no push.", { name });
   if (condition !== "stalled" || optimizerOf(race.state).isAdaptive) return "";
   return t(
     "{name} is confidently wrong, and gets under a tenth of the gradient that cross-entropy would.",

@@ -103,7 +103,8 @@ export function settingsOf(state) {
   const usual = isDrawable(state) ? IN_PLANE : ON_TABLE;
   return {
     rate: state.rate ?? (state.optimizer === "sgd" ? usual.rate : null),
-    batch: state.batch ?? usual.batch,
+    // A batch's noise would jolt weights off the 0 that an L1 penalty gives them.
+    batch: state.batch ?? (state.l1 ? 0 : usual.batch),
     epochs: state.epochs ?? usual.epochs,
     start: state.start || usual.start,
   };

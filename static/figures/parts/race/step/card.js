@@ -154,12 +154,16 @@ function gradients(update, rows, choice) {
 /** @param {Update} update @param {Choice} choice */
 function newWeights(update, { shown }) {
   const lists = [...shown, BIAS].map((which) => written(updateLines(update, which)));
-  const box = html("div", { class: update.moments.length || update.shrinking ? "new spaced" : "new" }, ...lists);
+  const box = html(
+    "div",
+    { class: update.moments.length || update.shrinking ? "new spaced" : "new" },
+    ...lists,
+  );
   const runaway = t("This step would make the weights too large or undefined, so it is not taken.");
   const notes = update.ending === "diverged" ? [html("p", {}, runaway)] : [];
   if (update.shrinking)
     notes.push(
-      html("p", {}, t("The L1 penalty then takes each weight s towards 0, and stops at 0.")),
+      html("p", {}, t("The L1 penalty then moves each weight by δ towards 0, and stops at 0.")),
     );
   return part(t("3. New weights."), update.formulas.rule, box, ...notes);
 }

@@ -185,7 +185,7 @@ export function updateLines(update, which) {
   return [
     ...lines,
     [`${name}′`, move(moved)],
-    ["s", filledIn(`{rate} × ${shrinking.working}`, values, amount)],
+    ["δ", filledIn(`{rate} × ${shrinking.working}`, values, amount)],
     [name, equation(shrunk, [moved, amount], after, write)],
   ];
 }
