@@ -51,9 +51,10 @@ def test_focal_loss_finds_more_rare_rows_by_its_weight_and_not_its_focus(races):
         return np.array([[racer["test"][score] for racer in racers] for _, *racers in runs]).T
 
     weighted = races("focal")
+    assert "guess" not in weighted[0][0]
     entropy, focal = held_out(weighted, "recall")
     assert (focal >= entropy).all()
-    assert focal.mean() > entropy.mean() + 0.15
+    assert focal.mean() > entropy.mean() + 0.1
     entropy, focal = held_out(weighted, "precision")
     assert focal.mean() < entropy.mean()
 

@@ -117,7 +117,6 @@ export const PRESETS = [
       ...against("formula"),
       formula: `(1 + 2y) * ${STARTERS.focal.formula}`,
       data: "imbalanced",
-      noise: 0.4,
       size: 600,
       rate: 0.5,
     },
