@@ -13,13 +13,14 @@ import { View } from "../../shared/net/view.js";
 import { isDrawable } from "../../shared/state/dataset.js";
 import { byId, setOptions } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
-import { LOSS_NAMES, lossLine } from "../../shared/ui/losses.js";
+import { LOSS_NAMES, lossChoice, lossLine, TYPED } from "../../shared/ui/losses.js";
 import { clamp, extent, roundUp, whole } from "../../shared/ui/numbers.js";
 import { weightNames } from "./names.js";
 
 const GRID_CELLS = 2e7;
 const MIN_REACH = 4;
 
+/** @import { BodyOf } from "../../shared/net/api.js" */
 /** @typedef {import("../../figures/parts/race/layer.js").Neuron} Parameters */
 
 /** @typedef {import("../../figures/parts/race/race.js").Frame} Frame */
@@ -96,13 +97,15 @@ export function startSurface(player) {
     const race = await player.current();
     if (!race) return slice;
     if (hasManyClasses(race.sample)) return null;
-    const loss = surface || race.shown(focus).loss;
+    const { formula } = race.state;
+    const loss = surface && (surface !== TYPED || formula) ? surface : race.shown(focus).loss;
     const parameters = axes();
     const frame = race.shown(loss).at(player.step);
     const { weights, bias } = neuronOf(frame, 0);
     const [x, y] = chart.isHeld && slice ? slice.spans : parameters.map(span);
     const at = weights.length > 1 ? { weights, bias } : null;
-    const grids = await surfaceOf({ ...race.problem, x, y, at, scaled: true, losses: [loss] });
+    const losses = /** @type {BodyOf<"surface">["losses"]} */ ([lossChoice(loss, { formula })]);
+    const grids = await surfaceOf({ ...race.problem, x, y, at, scaled: true, losses });
     const titles = parameters.map((which) => {
       const name = nameOf(race.sample.features, which);
       return race.problem.standardize ? t("{name}, standardised", { name }) : name;
@@ -144,7 +147,7 @@ export function startSurface(player) {
       title: surface.titles[index],
       range: [min, max],
     }));
-    const note = t("A slice: the other parameters are as at step {step}", { step: whole(step) });
+    const note = t("A slice, as at step {step}", { step: whole(step) });
     const isSlice = features.length > 1;
     // A saved picture has its legend above the map, so the note goes below.
     if (isSlice && isAlone) Object.assign(xaxis, { subtitle: note });
@@ -234,6 +237,10 @@ export function startSurface(player) {
     if (!player.isPlaying) view.refresh();
     chart.repaint();
     solid?.moveMarks();
+  });
+
+  store.watch(["formula"], ({ formula }) => {
+    byId("surface-select").querySelector(`[value="${TYPED}"]`).disabled = !formula;
   });
 
   const solidBox = chartBox("surface-solid", t("Loss surface"), 5);

@@ -17,6 +17,7 @@ import { racerKeys } from "./curves.js";
 import { hasManyClasses, logitOf, neuronOf, neuronsOf } from "./layer.js";
 import { labelOfTool } from "./points.js";
 import { exactShare } from "./rounding.js";
+import { HINGE, showsMargin } from "./rule.js";
 import { boundaries, scratchCanvas, shade } from "./shading.js";
 
 const MIN_REACH = 6;
@@ -140,6 +141,17 @@ export function plane({ player, points, pulls }, { namesRacers = true, isRinged 
       paintCurve(pen, curveOf(track), { ...lossLine(track.loss), width: 3.25, halo: true });
   }
 
+  const isStraight = () => productsOf(player.onScreen.state).length === 0;
+
+  /** Where z = ±1: a point beyond the line on its own side costs nothing. @param {import("../../../shared/chart/pen.js").Pen} pen */
+  function paintMargins(pen) {
+    const [, logit] = fieldsOf(player.focused);
+    for (const level of [1, -1]) {
+      const line = boundaries(pen.frame, [() => level, logit], isStraight());
+      pen.line(...line, { color: HINGE, width: 1.25 });
+    }
+  }
+
   /** @param {import("../../../shared/chart/pen.js").Pen} pen */
   function paint(pen) {
     const place = placer();
@@ -153,8 +165,9 @@ export function plane({ player, points, pulls }, { namesRacers = true, isRinged 
       for (const point of all)
         paintPoint(stillPen, ...place(point), point[0], radius, point[1] > 0);
     });
+    if (showsMargin(player.onScreen, store.state.focus)) paintMargins(pen);
     for (const track of areOnCurve ? [] : player.onScreen.tracks) {
-      const line = boundaries(pen.frame, fieldsOf(track.at(player.step)));
+      const line = boundaries(pen.frame, fieldsOf(track.at(player.step)), isStraight());
       pen.line(...line, { ...lossLine(track.loss), width: 2.75, halo: true });
     }
     if (isRinged?.())
