@@ -3,6 +3,7 @@
 import { chartBox, chartOf } from "../shared/chart/chart.js";
 import { markKey } from "../shared/chart/plotly.js";
 import { t } from "../shared/ui/i18n.js";
+import { paintBins } from "./parts/calibration.js";
 import { judged, referenceLine, controls as shared, unitAxis } from "./parts/judging.js";
 
 export { page, table } from "./parts/judging.js";
@@ -27,12 +28,6 @@ export function draw(element, store) {
       referenceLine(0, 1),
       { x: predicted, y: observed, style: { color: "yes", width: 1.25 } },
     ],
-    paint(pen, { calibration: { predicted, observed, rows } }) {
-      const most = Math.max(...rows);
-      for (const [at, count] of rows.entries()) {
-        const radius = 3 + 6 * Math.sqrt(count / most);
-        pen.dot(predicted[at], observed[at], { fill: "yes", radius });
-      }
-    },
+    paint: (pen, { calibration }) => paintBins(pen, calibration, "yes"),
   });
 }

@@ -5,6 +5,7 @@ import { fillSlots, html, mathml } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { COMPARED_LOSSES, LOSS_NAMES } from "../shared/ui/losses.js";
 import { chainSlots } from "./parts/chain-slots.js";
+import { KEYS, lossesOf } from "./parts/chosen-losses.js";
 import { askExample, table } from "./parts/one-example.js";
 
 export { controls, page, table } from "./parts/one-example.js";
@@ -46,13 +47,18 @@ function chain(loss, isByWeight) {
       formula(text),
       html("b", { "data-slot": `${loss}.${slot}` }, "…"),
     );
+  const throughOutput = [
+    factor(t("loss by output"), byOutput, "byOutput", cancels ? "cancels" : ""),
+    html("span", {}, "×"),
+    factor(cancels ? t("σ′ cancels") : t("σ′ stays"), "σ′", "slope", cancels ? "cancels" : "stays"),
+  ];
   return html(
     "div",
     { class: "chain" },
     html("h3", { class: loss }, LOSS_NAMES[loss]),
-    factor(t("loss by output"), byOutput, "byOutput", cancels ? "cancels" : ""),
-    html("span", {}, "×"),
-    factor(cancels ? t("σ′ cancels") : t("σ′ stays"), "σ′", "slope", cancels ? "cancels" : "stays"),
+    ...(COMPARED_LOSSES.includes(loss)
+      ? throughOutput
+      : [factor(t("loss by logit"), byLogit, "byOutput")]),
     ...(isByWeight ? [html("span", {}, "×"), factor(t("logit by weight"), "x", "factor")] : []),
     html("span", {}, "="),
     factor(t("gradient"), isByWeight ? byWeight : byLogit, "gradient", "result"),
@@ -63,14 +69,16 @@ function chain(loss, isByWeight) {
 export function draw(element, store, { digits }) {
   const chains = html("div", { class: "chains" });
   element.append(chains, html("p", { class: "hint", "data-slot": "chainNote" }));
-  store.watch(["against"], ({ against }) =>
-    chains.replaceChildren(...COMPARED_LOSSES.map((loss) => chain(loss, against === "weight"))),
+  store.watch(["against", ...KEYS], (state) =>
+    chains.replaceChildren(
+      ...lossesOf(state).map((loss) => chain(loss, state.against === "weight")),
+    ),
   );
   new View(store, {
     within: element,
     keys: Object.keys(table),
     ask: askExample,
-    show: (example) =>
-      fillSlots(chainSlots(example.parts, COMPARED_LOSSES, example.factor, digits), element),
+    show: (example, state) =>
+      fillSlots(chainSlots(example.parts, lossesOf(state), example.factor, digits), element),
   });
 }

@@ -6,9 +6,10 @@ import { View } from "../shared/net/view.js";
 import { fillSlots } from "../shared/ui/dom.js";
 import { slider } from "../shared/ui/fields.js";
 import { t } from "../shared/ui/i18n.js";
-import { COMPARED_LOSSES, LOSS_NAMES } from "../shared/ui/losses.js";
-import { evenly, extent, rounded, roundUp } from "../shared/ui/numbers.js";
+import { LOSS_NAMES } from "../shared/ui/losses.js";
+import { evenly, extent, reachFor, rounded, roundUp } from "../shared/ui/numbers.js";
 import { partOf } from "./parts/by-loss.js";
+import * as chosen from "./parts/chosen-losses.js";
 import { limited, moderate } from "./parts/logits.js";
 import * as neuron from "./parts/one-input.js";
 import { mapChart } from "./parts/surface-flat.js";
@@ -21,14 +22,16 @@ export const table = {
   biasA: [3, moderate],
   weightB: [2, moderate],
   biasB: [-1, moderate],
+  ...chosen.table,
 };
 export const controls = {
   weightA: slider(t("Weight at A"), neuron.RANGE),
   biasA: slider(t("Bias at A"), neuron.RANGE),
   weightB: slider(t("Weight at B"), neuron.RANGE),
   biasB: slider(t("Bias at B"), neuron.RANGE),
+  ...chosen.controls,
 };
-export const parts = COMPARED_LOSSES.flatMap((loss) => [`${loss}-cut`, `${loss}-profile`]);
+export const parts = chosen.OFFERED.flatMap((loss) => [`${loss}-cut`, `${loss}-profile`]);
 
 const NAMES = ["A", "B"];
 
@@ -38,8 +41,10 @@ const endsOf = ({ weightA, biasA, weightB, biasB }) => [
   [weightB, biasB],
 ];
 
-/** @param {string} loss @param {boolean} isAboveChord */
-function story(loss, isAboveChord) {
+/** @param {string} loss @param {{values: number[], is_above_chord: boolean}} cut */
+function story(loss, { values, is_above_chord: isAboveChord }) {
+  if (!values.every(Number.isFinite))
+    return t("The loss is not finite all along this cut. Try another.");
   if (isAboveChord)
     return t(
       "The loss rises above its chord, so it is not convex: it can be flat far from its lowest point.",
@@ -57,18 +62,24 @@ function story(loss, isAboveChord) {
 export function draw(element, store) {
   const gridsOf = remembering("loss/landscape");
   const keys = Object.keys(table);
-  /** @type {import("./parts/surface-flat.js").Surface[]} */
+  /** @type {(import("./parts/surface-flat.js").Surface | undefined)[]} */
   let surfaces = [];
   const maps = new View(store, {
     within: element,
     keys,
     ask(state) {
       const span = neuron.spanFor(endsOf(state).flat());
-      return gridsOf({ data: neuron.examplesOf(state.data), x: span, y: span });
+      return gridsOf({
+        data: neuron.examplesOf(state.data),
+        x: span,
+        y: span,
+        losses: chosen.requested(state),
+      });
     },
     show(grids) {
-      if (surfaces[0]?.x === grids.x) return;
-      surfaces = COMPARED_LOSSES.map((loss) => {
+      if (surfaces.some((surface) => surface?.x === grids.x)) return;
+      surfaces = chosen.OFFERED.map((loss) => {
+        if (!(loss in grids)) return undefined;
         const heights = partOf(grids, loss).values;
         return { x: grids.x, y: grids.y, heights, loss, titles: neuron.TITLES };
       });
@@ -79,11 +90,16 @@ export function draw(element, store) {
     keys,
     ask(state) {
       const [first, last] = endsOf(state);
-      return post("loss/cut", { data: neuron.examplesOf(state.data), first, last });
+      return post("loss/cut", {
+        data: neuron.examplesOf(state.data),
+        first,
+        last,
+        losses: chosen.requested(state),
+      });
     },
     show(reply) {
-      for (const loss of COMPARED_LOSSES)
-        fillSlots({ [`${loss}.convex`]: story(loss, partOf(reply, loss).is_above_chord) }, element);
+      for (const loss of chosen.lossesIn(reply))
+        fillSlots({ [`${loss}.convex`]: story(loss, partOf(reply, loss)) }, element);
     },
   });
 
@@ -114,7 +130,13 @@ export function draw(element, store) {
     const profile = chartBox(`${loss}-profile`, t("{name} along the cut", { name }), 13);
     chartOf(cuts, profile, {
       figure(reply) {
-        const top = roundUp(extent(partOf(reply, loss).values)[1] || 1);
+        if (!(loss in reply)) return null;
+        const [low, high] = extent(partOf(reply, loss).values);
+        const [bottom, top] = [
+          low < 0 ? -reachFor(0, [low]) : 0,
+          roundUp(Math.min(1e300, high > 0 ? high : 1)),
+        ];
+        const span = top - bottom;
         const xaxis = {
           title: t("Along the cut"),
           range: [-0.03, 1.03],
@@ -122,10 +144,11 @@ export function draw(element, store) {
           ticktext: NAMES,
           zeroline: false,
         };
-        const yaxis = { title: t("Loss"), range: [-0.06 * top, 1.08 * top] };
+        const yaxis = { title: t("Loss"), range: [bottom - 0.06 * span, top + 0.08 * span] };
         return { traces: [], layout: { xaxis, yaxis, margin: { l: 42, r: 6 } } };
       },
       lines(reply) {
+        if (!(loss in reply)) return [];
         const { values } = partOf(reply, loss);
         const x = evenly(0, 1, values.length);
         const chord = evenly(values[0], values[values.length - 1], values.length);
@@ -135,6 +158,7 @@ export function draw(element, store) {
         ];
       },
       underlay(pen, reply) {
+        if (!(loss in reply)) return;
         const { values } = partOf(reply, loss);
         const xs = evenly(0, 1, values.length);
         const chord = evenly(values[0], values[values.length - 1], values.length);
@@ -146,5 +170,5 @@ export function draw(element, store) {
     });
     return [map.element, profile];
   }
-  element.append(neuron.columns(chartsOf, "convex"));
+  element.append(neuron.columns(store, chartsOf, "convex"));
 }

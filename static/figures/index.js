@@ -40,6 +40,8 @@ export const NAMES = [
   "steps-map",
   "log-loss",
   "softmax-loss",
+  "beliefs",
+  "loss-calibration",
 
   // Entropy and Divergence
   "surprise",

@@ -4,9 +4,10 @@ import { barKeys, paintBars } from "../shared/chart/bars.js";
 import { chartBox, chartOf } from "../shared/chart/chart.js";
 import { View } from "../shared/net/view.js";
 import { t } from "../shared/ui/i18n.js";
-import { COMPARED_LOSSES, LOSS_NAMES } from "../shared/ui/losses.js";
+import { LOSS_NAMES } from "../shared/ui/losses.js";
 import { percent } from "../shared/ui/numbers.js";
 import { partOf } from "./parts/by-loss.js";
+import * as chosen from "./parts/chosen-losses.js";
 import { askRows, exampleRows, table } from "./parts/example-rows.js";
 import { anyLogit } from "./parts/one-example.js";
 
@@ -14,6 +15,7 @@ export { page, table } from "./parts/example-rows.js";
 /** @type {Record<string, import("../shared/ui/fields.js").Control>} */
 export const controls = {
   rows: (store, key) => exampleRows(store, key, { label: t("Logit z"), check: anyLogit }).element,
+  ...chosen.controls,
 };
 export const parts = ["shares"];
 
@@ -21,7 +23,7 @@ const MAX_LABELLED_ROWS = 12;
 
 /** @param {import("../shared/net/api.js").ReplyOf<"loss/parts">} reply */
 const seriesOf = (reply) =>
-  COMPARED_LOSSES.map((loss) => ({
+  chosen.lossesIn(reply).map((loss) => ({
     name: LOSS_NAMES[loss],
     color: loss,
     values: partOf(reply, loss).gradient_shares,

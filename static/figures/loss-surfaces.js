@@ -8,9 +8,10 @@ import { number, oneOf } from "../shared/state/schema.js";
 import { fillSlots, html } from "../shared/ui/dom.js";
 import { choices, slider } from "../shared/ui/fields.js";
 import { t } from "../shared/ui/i18n.js";
-import { COMPARED_LOSSES, LOSS_NAMES } from "../shared/ui/losses.js";
+import { LOSS_NAMES } from "../shared/ui/losses.js";
 import { clamp, plain, precise, rounded } from "../shared/ui/numbers.js";
 import { partOf } from "./parts/by-loss.js";
+import { KEYS, lossesOf, OFFERED, requested, showChosen } from "./parts/chosen-losses.js";
 import { exampleRows, heading } from "./parts/example-rows.js";
 import { limited, moderate } from "./parts/logits.js";
 import { descentStory } from "./parts/loss-stories.js";
@@ -58,7 +59,7 @@ export const controls = {
     ["solid", t("3-D")],
   ]),
 };
-export const parts = COMPARED_LOSSES.flatMap((loss) =>
+export const parts = OFFERED.flatMap((loss) =>
   ["flat", "solid", "curve"].map((part) => `${loss}-${part}`),
 );
 
@@ -75,27 +76,31 @@ const startOf = ({ space, logit, label, startWeight, startBias }) =>
 function requestsOf(state, isCoarse = false) {
   const [x, y] = startOf(state);
   const span = neuron.spanFor([x, y], isCoarse ? COARSE_POINTS : undefined);
-  const run = { learning_rate: state.rate, steps: state.steps };
+  const losses = requested(state);
+  const run = { learning_rate: state.rate, steps: state.steps, losses };
   if (state.space === "logit") {
     // With no input, the bias is the logit itself.
     const descent = { data: neuron.examplesOf([[0, y]]), weight: 0, bias: x, ...run };
-    return [{ x: span, y: { ...span, min: 0, max: 1 } }, descent];
+    return [{ x: span, y: { ...span, min: 0, max: 1 }, losses }, descent];
   }
   const data = neuron.examplesOf(state.data);
   return [
-    { data, x: span, y: span },
+    { data, x: span, y: span, losses },
     { data, weight: x, bias: y, ...run },
   ];
 }
 
 /** The examples, each with its output at the end of each descent. @param {Store} store @param {string} key */
 function dataTable(store, key) {
+  const outputs = heading(t("Last output"));
   const { element, rows } = exampleRows(store, key, {
     label: t("Input x"),
     check: moderate,
-    results: COMPARED_LOSSES,
-    headings: [heading(t("Last output"), COMPARED_LOSSES.length)],
+    results: OFFERED.map((loss) => `${loss} of-${loss}`),
+    headings: [outputs],
   });
+  showChosen(store, element, key);
+  store.watch(KEYS, (state) => outputs.setAttribute("colspan", lossesOf(state).length));
   const descentOf = remembering("loss/descent");
   new View(store, {
     within: element,
@@ -103,7 +108,10 @@ function dataTable(store, key) {
     ask: (state) => descentOf(requestsOf(/** @type {State} */ (state))[1]),
     show: (reply, { space, data }) =>
       rows.fill(
-        (row) => COMPARED_LOSSES.map((loss) => precise(partOf(reply, loss).outputs[row], 3)),
+        (row) =>
+          OFFERED.map((loss) =>
+            loss in reply ? precise(partOf(reply, loss).outputs[row], 3) : "",
+          ),
         space === "logit" ? 0 : data.length,
       ),
   });
@@ -120,16 +128,16 @@ function upTo(values, step) {
 /** @type {import("../shared/ui/figure.js").Draw<typeof table>} */
 export function draw(element, store) {
   const [flatBoxes, solidBoxes] = ["flat", "solid"].map((look) =>
-    COMPARED_LOSSES.map((loss) => chartBox(`${loss}-${look}`, LOSS_NAMES[loss], 20)),
+    OFFERED.map((loss) => chartBox(`${loss}-${look}`, LOSS_NAMES[loss], 20)),
   );
-  const curveBoxes = COMPARED_LOSSES.map((loss) =>
+  const curveBoxes = OFFERED.map((loss) =>
     chartBox(`${loss}-curve`, t("{name}: the neuron's curve", { name: LOSS_NAMES[loss] }), 8),
   );
   const note = t(
     "Stronger colour is lower. Yellow is the plateau: a poor fit, but a gradient under 0.04. A path is at the best fit when every output is within 0.05 of that fit's.",
   );
   element.append(
-    neuron.columns((_, at) => [flatBoxes[at], solidBoxes[at], curveBoxes[at]], "steps"),
+    neuron.columns(store, (_, at) => [flatBoxes[at], solidBoxes[at], curveBoxes[at]], "steps"),
     html("p", { class: "hint" }, note),
   );
   store.watch(["look", "space"], ({ look, space }) => {
@@ -140,16 +148,18 @@ export function draw(element, store) {
 
   const gridsOf = remembering("loss/landscape");
   const descentOf = remembering("loss/descent");
-  /** @type {import("./parts/surface-flat.js").Surface[]} */
+  /** @type {(import("./parts/surface-flat.js").Surface | undefined)[]} */
   let surfaces = [];
-  /** @type {{x: number[], y: number[]}[]} */
+  /** @type {unknown[]} */
+  let drawn = [];
+  /** @type {({x: number[], y: number[]} | undefined)[]} */
   let paths = [];
   /** @type {number[] | null} */
   let hovered = null;
 
   /** The path as far as it has been played. @param {number} at which loss's */
   function trail(at) {
-    const { x, y } = paths[at];
+    const { x = [], y = [] } = paths[at] ?? {};
     const step = stepAt(store.state.time, x.length - 1);
     return { x: upTo(x, step), y: upTo(y, step) };
   }
@@ -161,7 +171,7 @@ export function draw(element, store) {
   }
 
   const summary = (/** @type {number} */ at) =>
-    paths[at] ? pathInWords(LOSS_NAMES[COMPARED_LOSSES[at]], startOf(store.state), ball(at)) : "";
+    paths[at] ? pathInWords(LOSS_NAMES[OFFERED[at]], startOf(store.state), ball(at)) : "";
 
   /** @param {number} x @param {number} y */
   const move = (x, y) =>
@@ -174,7 +184,7 @@ export function draw(element, store) {
   /** @param {number[] | null} point */
   function hover(point) {
     hovered = point;
-    for (const surface of surfaces) {
+    for (const surface of surfaces.flatMap((one) => one ?? [])) {
       const place = point?.map((value) => plain(value, 3)).join(", ");
       const text = point ? `(${place}): ${precise(heightAt(surface, point), 3)}` : "";
       fillSlots({ [`${surface.loss}.hover`]: text }, element);
@@ -182,7 +192,7 @@ export function draw(element, store) {
     repaint();
   }
 
-  const flats = COMPARED_LOSSES.map((loss, at) =>
+  const flats = OFFERED.map((loss, at) =>
     mapChart(flatBoxes[at], () => surfaces[at], {
       summary: () => summary(at),
       paint(pen) {
@@ -209,10 +219,11 @@ export function draw(element, store) {
     chart.element.addEventListener("pointermove", ({ clientX, clientY, buttons }) => {
       const { left, top } = chart.element.getBoundingClientRect();
       const point = chart.frame?.dataAt(clientX - left, clientY - top);
-      hover(point && !buttons && !Number.isNaN(heightAt(surfaces[0], point)) ? point : null);
+      const isOnMap = point && surfaces.some((one) => one && !Number.isNaN(heightAt(one, point)));
+      hover(isOnMap && !buttons ? point : null);
     });
   }
-  const curves = COMPARED_LOSSES.map((loss, at) =>
+  const curves = OFFERED.map((loss, at) =>
     curveChart(
       curveBoxes[at],
       store,
@@ -223,9 +234,9 @@ export function draw(element, store) {
   );
   const solids = solid.solidCharts(store, solidBoxes, {
     surface: (at) => surfaces[at],
-    paths: (at) => (paths[at] ? [{ ...paths[at], color: "ink" }] : []),
+    paths: (at) => [paths[at] ?? []].flat().map((path) => ({ ...path, color: "ink" })),
     marks: (at) => [
-      { point: paths[at] && ball(at), color: COMPARED_LOSSES[at] },
+      { point: paths[at] && ball(at), color: OFFERED[at] },
       { point: hovered, color: "panel" },
     ],
     summary,
@@ -250,14 +261,16 @@ export function draw(element, store) {
         )[0],
       ),
     show(grids, { space, height }) {
-      if (surfaces[0]?.heights === partOf(grids, COMPARED_LOSSES[0])[height]) return;
+      if (drawn[0] === grids && drawn[1] === height) return;
       const titles = [
         ...(space === "logit" ? [t("Logit z"), t("Label y")] : neuron.TITLES),
         height === "values" ? t("Loss") : t("Gradient size"),
       ];
-      const hasNewAxes =
-        String([titles, grids.x[0]]) !== String([surfaces[0]?.titles, surfaces[0]?.x[0]]);
-      surfaces = COMPARED_LOSSES.map((loss) => {
+      const axes = String([titles, grids.x[0], Object.keys(grids)]);
+      const hasNewAxes = axes !== drawn[2];
+      drawn = [grids, height, axes];
+      surfaces = OFFERED.map((loss) => {
+        if (!(loss in grids)) return undefined;
         const { plateau, [height]: heights } = partOf(grids, loss);
         return { x: grids.x, y: grids.y, heights, plateau, loss, titles };
       });
@@ -270,7 +283,8 @@ export function draw(element, store) {
     keys: DESCENT_KEYS,
     ask: (state) => descentOf(requestsOf(state)[1]),
     show(reply, { space, label, steps }) {
-      paths = COMPARED_LOSSES.map((loss) => {
+      paths = OFFERED.map((loss) => {
+        if (!(loss in reply)) return undefined;
         const path = partOf(reply, loss);
         fillSlots({ [`${loss}.steps`]: descentStory(path, steps) }, element);
         const { weights, biases } = path;

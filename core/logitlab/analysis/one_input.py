@@ -1,15 +1,16 @@
 """A neuron with one input: the shape of each loss, and plain descent across them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
 from logitlab.activations import sigmoid
-from logitlab.arrays import Flags, Floats
+from logitlab.arrays import MAX_VALUE, Flags, Floats
 from logitlab.data.split import is_positive
-from logitlab.losses import MSE, Loss, compared_losses
-from logitlab.results import Grid
+from logitlab.losses import MSE, Loss
+from logitlab.results import Grid, Reals
 from logitlab.training.newton import MAX_STEPS, Newton
 from logitlab.training.objective import Objective
 from logitlab.training.settings import State
@@ -22,7 +23,7 @@ POOR_MARGIN = 0.15
 ARRIVAL_MARGIN = 0.05
 ROUNDING = 1e-9
 
-Outcome = Literal["left", "side_then_fit", "fit", "other_fit", "side", "neither"]
+Outcome = Literal["left", "side_then_fit", "fit", "other_fit", "side", "neither", "diverged"]
 Goal = Literal["side", "fit"]
 
 
@@ -38,8 +39,8 @@ class Landscape:
 class Path:
     weights: Floats
     biases: Floats
-    values: Floats
-    gradient_sizes: Floats
+    values: Reals
+    gradient_sizes: Reals
     outputs: Floats
     """For each example, at the last step."""
     steps_to_side: int | None
@@ -47,12 +48,13 @@ class Path:
     steps_to_arrive: int | None
     """Until every output is within 0.05 of that at cross-entropy's optimum."""
     outcome: Outcome
-    """What the path ends with. `other_fit` is away from that optimum, at a lower loss."""
+    """What the path ends with. `other_fit` is away from that optimum, at a lower loss. One that
+    has `diverged` ends early, at the last place from which no finite step could be taken."""
 
 
 @dataclass(frozen=True)
 class Cut:
-    values: Floats
+    values: Reals
     """The loss at even steps along a straight line."""
     is_above_chord: bool
     """Somewhere between the ends, which a convex loss never is."""
@@ -94,6 +96,12 @@ def one_input(inputs: Floats, labels: Floats) -> Objective:
     return Objective(np.array([inputs, np.ones_like(inputs)]), labels, np.ones_like(labels), 0.0)
 
 
+def _is_in_range(parameters: Floats) -> Flags:
+    return np.asarray((np.abs(parameters) <= MAX_VALUE).all(axis=-1))
+
+
+# A typed loss may be infinite or NaN anywhere. That is a result, and needs no warning.
+@np.errstate(all="ignore")
 def _measure(objective: Objective, loss: Loss, parameters: Floats) -> tuple[Floats, Floats]:
     """The loss and the size of its gradient for each row of `parameters`."""
     logits = parameters @ objective.columns
@@ -102,38 +110,51 @@ def _measure(objective: Objective, loss: Loss, parameters: Floats) -> tuple[Floa
     return loss.sigmoid.values(logits, labels).mean(axis=1), np.hypot(*gradients.T)
 
 
-def _with_plateaus(grids: dict[str, Floats], best_mse: float) -> dict[str, Landscape]:
-    poorness = (grids[MSE.name][0] - best_mse) / POOR_MARGIN - 1
-    return {
-        name: Landscape(values, sizes, np.minimum(poorness, 1 - sizes / FLAT_GRADIENT))
-        for name, (values, sizes) in grids.items()
-    }
+@np.errstate(all="ignore")
+def _with_plateaus(
+    grids: dict[Loss, Floats], losses: Sequence[Loss], best_mse: float
+) -> dict[str, Landscape]:
+    """MSE's grid says where the fit is poor, so `grids` has it even if `losses` does not."""
+    poorness = (grids[MSE][0] - best_mse) / POOR_MARGIN - 1
+    landscapes = {}
+    for loss in losses:
+        values, sizes = grids[loss]
+        flatness = np.nan_to_num(1 - sizes / FLAT_GRADIENT, nan=-1, neginf=-1)
+        landscapes[loss.name] = Landscape(values, sizes, np.minimum(poorness, flatness))
+    return landscapes
 
 
-def over_parameters(objective: Objective, weights: Floats, biases: Floats) -> dict[str, Landscape]:
+def over_parameters(
+    objective: Objective, losses: Sequence[Loss], weights: Floats, biases: Floats
+) -> dict[str, Landscape]:
     lines = [np.column_stack([weights, np.full_like(weights, bias)]) for bias in biases]
     grids = {
-        loss.name: np.stack([_measure(objective, loss, line) for line in lines], axis=1)
-        for loss in compared_losses()
+        loss: np.stack([_measure(objective, loss, line) for line in lines], axis=1)
+        for loss in {MSE, *losses}
     }
-    return _with_plateaus(grids, BestFit.of(objective).value(MSE))
+    return _with_plateaus(grids, losses, BestFit.of(objective).value(MSE))
 
 
-def over_logit_and_label(logits: Floats, labels: Floats) -> dict[str, Landscape]:
+def over_logit_and_label(
+    losses: Sequence[Loss], logits: Floats, labels: Floats
+) -> dict[str, Landscape]:
     z, y = np.meshgrid(logits, labels)
     grids = {
-        loss.name: np.array([loss.sigmoid.values(z, y), np.abs(loss.sigmoid.gradients(z, y))])
-        for loss in compared_losses()
+        loss: np.array([loss.sigmoid.values(z, y), np.abs(loss.sigmoid.gradients(z, y))])
+        for loss in {MSE, *losses}
     }
-    return _with_plateaus(grids, 0.0)
+    return _with_plateaus(grids, losses, 0.0)
 
 
-def cut(objective: Objective, first: Floats, last: Floats, points: int) -> dict[str, Cut]:
+@np.errstate(all="ignore")
+def cut(
+    objective: Objective, losses: Sequence[Loss], first: Floats, last: Floats, points: int
+) -> dict[str, Cut]:
     cuts = {}
-    for loss in compared_losses():
+    for loss in losses:
         values, _ = _measure(objective, loss, np.linspace(first, last, points))
         chord = np.linspace(values[0], values[-1], points)
-        cuts[loss.name] = Cut(values, bool((values > chord + ROUNDING * (1 + chord)).any()))
+        cuts[loss.name] = Cut(values, bool((values > chord + ROUNDING * (1 + abs(chord))).any()))
     return cuts
 
 
@@ -151,21 +172,27 @@ def _outcome(has_arrived: Flags, is_all_right: Flags, ends_lower: bool) -> Outco
     return "side_then_fit" if is_side_first else "fit"
 
 
-def descend(objective: Objective, start: Floats, rate: float, steps: int) -> dict[str, Path]:
+@np.errstate(all="ignore")
+def descend(
+    objective: Objective, losses: Sequence[Loss], start: Floats, rate: float, steps: int
+) -> dict[str, Path]:
     best = BestFit.of(objective)
     paths = {}
-    for loss in compared_losses():
+    for loss in losses:
         trail = np.empty((steps + 1, 2))
         trail[0] = here = start
         for step in range(1, steps + 1):
             trail[step] = here = here - rate * objective.gradient(
                 loss, here, objective.logits(here)
             )
+        trail = trail[: _first(~_is_in_range(trail))]
         logits = trail @ objective.columns
         has_arrived = best.is_near(logits)
         # Neither a label nor an output of ½ has a side.
         is_all_right = np.asarray((logits * (objective.labels - 0.5) > 0).all(axis=1))
         has_sides = bool(((best.logits >= 0) == is_positive(objective.labels)).all())
+        ends_lower = bool(best.is_beaten(loss, logits[-1]))
+        outcome = _outcome(has_arrived, is_all_right & has_sides, ends_lower)
         paths[loss.name] = Path(
             trail[:, 0],
             trail[:, 1],
@@ -173,20 +200,27 @@ def descend(objective: Objective, start: Floats, rate: float, steps: int) -> dic
             sigmoid(logits[-1]),
             _first(best.has_as_many_right(logits)),
             _first(has_arrived),
-            _outcome(has_arrived, is_all_right & has_sides, bool(best.is_beaten(loss, logits[-1]))),
+            outcome if len(trail) > steps else "diverged",
         )
     return paths
 
 
+@np.errstate(all="ignore")
 def steps_needed(
-    objective: Objective, weights: Floats, biases: Floats, rate: float, steps: int, goal: Goal
+    objective: Objective,
+    losses: Sequence[Loss],
+    weights: Floats,
+    biases: Floats,
+    rate: float,
+    steps: int,
+    goal: Goal,
 ) -> dict[str, Grid]:
     """From each start, [bias][weight], the steps until descent has as many examples right as the
     best fit (`side`), or is near it or below it (`fit`). Infinite where `steps` are too few."""
     best = BestFit.of(objective)
     starts = np.stack(np.meshgrid(weights, biases), axis=-1).reshape(-1, 2)
     maps = {}
-    for loss in compared_losses():
+    for loss in losses:
         needed = np.full(len(starts), np.inf)
         running, here = np.arange(len(starts)), starts
         for step in range(steps + 1):
@@ -195,7 +229,9 @@ def steps_needed(
                 done = best.has_as_many_right(logits)
             else:
                 done = best.is_near(logits) | best.is_beaten(loss, logits)
-            needed[running[done]] = step
+            is_lost = ~_is_in_range(here)
+            needed[running[done & ~is_lost]] = step
+            done |= is_lost
             if done.all():
                 break
             errors = loss.sigmoid.gradients(logits[~done], objective.labels)

@@ -14,8 +14,10 @@ export function chainSlots(parts, losses, factor, digits) {
   const slots = { chainNote: "" };
   for (const loss of losses) {
     const { by_output: byOutput, gradients } = partOf(parts, loss);
+    // The chain of a loss that is not written in σ starts at the logit.
+    const [first, slope] = byOutput ? [byOutput[0], parts.derivatives[0]] : [gradients[0], 1];
     const texts = working(
-      [byOutput[0], parts.derivatives[0], factor],
+      [first, slope, factor],
       (a, b, c) => a * b * c,
       factor * gradients[0],
       (value) => precise(value, digits),
@@ -23,7 +25,7 @@ export function chainSlots(parts, losses, factor, digits) {
     ["byOutput", "slope", "factor", "gradient"].forEach((name, at) => {
       slots[`${loss}.${name}`] = texts[at];
     });
-    if (!Number.isFinite(byOutput[0]))
+    if (byOutput && !Number.isFinite(first))
       slots.chainNote = t(
         "A factor is too large for a 64-bit number here, so σ′ is cancelled before multiplying.",
       );

@@ -5,6 +5,7 @@ import { list, tuple } from "../../shared/state/schema.js";
 import { html } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
 import { Rows, tupleColumn } from "../../shared/ui/rows.js";
+import * as chosen from "./chosen-losses.js";
 import { anyLabel, anyLogit } from "./one-example.js";
 
 /** @import { StateOf, Store, Table } from "../../shared/state/store.js" */
@@ -23,18 +24,20 @@ export const table = {
     ],
     list(tuple(anyLogit, anyLabel), 1, MAX_ROWS),
   ],
+  ...chosen.table,
 };
 export const page = { path: "loss", state: { view: "many" } };
 
 /** @param {StateOf<typeof table>} state */
-export const askRows = ({ rows }) =>
+export const askRows = (state) =>
   post("loss/parts", {
-    logits: rows.map(([logit]) => logit),
-    labels: rows.map(([, label]) => label),
+    logits: state.rows.map(([logit]) => logit),
+    labels: state.rows.map(([, label]) => label),
+    losses: chosen.requested(state),
   });
 
-/** @param {string} text @param {number} [colspan] */
-export const heading = (text, colspan) => html("th", { scope: "col", colspan }, text);
+/** @param {string} text @param {string} [kind] its class */
+export const heading = (text, kind) => html("th", { scope: "col", class: kind }, text);
 
 /**
  * @param {Store} store @param {string} key

@@ -1,12 +1,20 @@
 // The field in which a loss is typed. It typesets the formula and its derivative at each key, and
 // only one that the engine has accepted enters the state, so half a formula breaks no chart.
 
-import { newest, onlyRefusal, post, Refusal } from "../../shared/net/api.js";
+import { newest, onlyRefusal, Refusal, remembering } from "../../shared/net/api.js";
+import { PATIENCE_MILLISECONDS } from "../../shared/net/view.js";
 import { currentAction } from "../../shared/state/actions.js";
 import { text } from "../../shared/state/schema.js";
 import { bind } from "../../shared/ui/controls.js";
 import { html, mathml, setText } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
+import { clamp } from "../../shared/ui/numbers.js";
+import { markOutdated } from "../../shared/ui/outdated.js";
+
+// Half a formula is no mistake yet, so a refusal waits for a pause in the typing.
+const PAUSE_MILLISECONDS = 600;
+// As many as fit on a line on a phone.
+const LINE_CHARACTERS = 34;
 
 /** The formula is empty until one is typed. @satisfies {import("../../shared/state/store.js").Table} */
 export const table = { formula: ["", text(1000)] };
@@ -29,15 +37,22 @@ function equation(markup, name) {
 /** @param {string} letter */
 const partial = (letter) => mathml("mrow", {}, mathml("mo", {}, "∂"), mathml("mi", {}, letter));
 
-/** The text with the character at fault marked. @param {string} typed @param {number} at */
-const pointingAt = (typed, at) =>
-  html(
-    "code",
-    {},
-    typed.slice(Math.max(0, at - 30), at),
-    html("mark", {}, [...typed.slice(at)][0] ?? " "),
-    [...typed.slice(at)].slice(1, 12).join(""),
-  );
+/** Why a text is refused, with the character at fault marked. @param {string} typed @param {Refusal} refusal */
+function explained(typed, { location, message }) {
+  const at = location[location.length - 1];
+  if (typeof at !== "number") return [message];
+  // The engine counts code points.
+  const characters = [...typed];
+  const part = (/** @type {number} */ from, /** @type {number} */ to) =>
+    characters.slice(Math.max(0, from), to).join("");
+  const fault = characters[at] ?? " ";
+  return [
+    html("code", {}, part(at - 22, at), html("mark", {}, fault), part(at + 1, at + 10)),
+    /\p{Script=Hangul}/u.test(fault)
+      ? t("This is a Korean letter. Switch the keyboard to English.")
+      : message,
+  ];
+}
 
 /** @type {import("../../shared/ui/fields.js").Control} */
 export function formulaField(store, key) {
@@ -49,26 +64,37 @@ export function formulaField(store, key) {
     autocapitalize: "off",
     autocorrect: "off",
     spellcheck: "false",
+    lang: "en",
+    enterkeyhint: "done",
     onkeydown: (/** @type {KeyboardEvent} */ event) =>
-      event.key === "Enter" && event.preventDefault(),
+      event.key === "Enter" && !event.isComposing && event.preventDefault(),
   });
-  const typeset = html("div", { class: "typeset" });
-  const remark = html("p", { class: "story", role: "status" });
+  const typeset = html("div", { class: "typeset result" });
+  const remark = html("p", { class: "warning result", role: "status" });
   const problem = html("p", { class: "problem", role: "status", "data-passing": true });
+
+  const read = remembering("loss/formula");
+  let timer = 0;
 
   const check = newest(async (isLate) => {
     const formula = draft;
+    clearTimeout(timer);
+    timer = setTimeout(() => markOutdated(input, "waiting", element), PATIENCE_MILLISECONDS);
     const reply = formula.trim()
-      ? await post("loss/formula", { formula, logits: [0], labels: [1] }).catch(onlyRefusal)
+      ? await read({ formula, logits: [0], labels: [1] }).catch(onlyRefusal)
       : null;
     if (isLate()) return;
-    const isRefused = reply instanceof Refusal;
-    input.ariaInvalid = isRefused ? "true" : null;
-    typeset.classList.toggle("earlier", isRefused);
-    if (isRefused) {
-      const at = Number(reply.location[reply.location.length - 1]);
-      return problem.replaceChildren(pointingAt(formula, at), " ", reply.message);
+    clearTimeout(timer);
+    markOutdated(input, reply instanceof Refusal ? "refused" : null, element);
+    if (reply instanceof Refusal) {
+      const complain = () => {
+        input.ariaInvalid = "true";
+        problem.replaceChildren(...explained(formula, reply));
+      };
+      timer = setTimeout(complain, problem.hasChildNodes() ? 0 : PAUSE_MILLISECONDS);
+      return;
     }
+    input.ariaInvalid = null;
     problem.replaceChildren();
     setText(remark, reply?.remark?.msg ?? "");
     const equations = reply && [
@@ -82,43 +108,46 @@ export function formulaField(store, key) {
   });
 
   /** @param {string} typed */
+  function show(typed) {
+    draft = typed;
+    input.rows = clamp(Math.ceil(typed.length / LINE_CHARACTERS), 1, 6);
+    refresh();
+    check();
+  }
+
+  /** @param {string} typed */
   function set(typed) {
     // The state changes only later, and should then count as this action for Undo.
     currentAction();
-    draft = typed;
-    check();
+    show(typed);
   }
   const refresh = bind(input, { get: () => draft, set });
-  store.watch([key], (state) => {
-    draft = state[key];
-    refresh();
-    check();
-  });
 
-  const starters = Object.values(STARTERS).map(({ name, formula }) => {
-    const onclick = () => {
-      set(formula);
-      refresh();
-    };
-    return html("button", { type: "button", class: "quiet", onclick }, name);
-  });
-  return html(
+  const starters = Object.values(STARTERS).map(({ name, formula }) =>
+    html("button", { type: "button", onclick: () => set(formula) }, name),
+  );
+  const element = html(
     "div",
     { class: "stack formula-field", "data-control": key },
     input,
-    problem,
     html(
       "p",
       { class: "hint" },
       t("Use the logit z, the label y, p = σ(z) and the margin m = (2y − 1) z."),
     ),
-    typeset,
-    remark,
+    // These stay above what comes and goes, so that they do not move under the hand.
     html(
       "div",
       { class: "row starters" },
       html("span", { class: "hint" }, t("Start from")),
       ...starters,
     ),
+    problem,
+    typeset,
+    remark,
   );
+  store.watch([key], (state) => show(state[key]));
+  // Undo or another example also drops a text that was never accepted.
+  store.onJump(() => show(store.state[key]));
+  return element;
 }

@@ -65,7 +65,8 @@ export function sharesStory(parts) {
 }
 
 /** @param {NonNullable<ReplyOf<"loss/descent">["mse"]>} path @param {number} steps */
-export function descentStory({ outcome, steps_to_side: side, steps_to_arrive: arrival }, steps) {
+export function descentStory(path, steps) {
+  const { outcome, steps_to_side: side, steps_to_arrive: arrival } = path;
   const values = { side: whole(side ?? 0), arrival: whole(arrival ?? 0), steps: whole(steps) };
   return {
     left: t(
@@ -86,6 +87,10 @@ export function descentStory({ outcome, steps_to_side: side, steps_to_arrive: ar
       values,
     ),
     neither: t("The outputs have not reached the best fit by step {steps}.", values),
+    diverged: t(
+      "The descent stops at step {step}, where the gradient is undefined or too large to follow.",
+      { step: whole(path.weights.length - 1) },
+    ),
   }[outcome];
 }
 

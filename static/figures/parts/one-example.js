@@ -6,9 +6,10 @@ import { View } from "../../shared/net/view.js";
 import { number, oneOf } from "../../shared/state/schema.js";
 import { choices, slider } from "../../shared/ui/fields.js";
 import { t } from "../../shared/ui/i18n.js";
-import { COMPARED_LOSSES, LOSS_NAMES, lossLine } from "../../shared/ui/losses.js";
-import { clamp, evenly, reachFor, rounded } from "../../shared/ui/numbers.js";
+import { LOSS_NAMES, lossLine } from "../../shared/ui/losses.js";
+import { clamp, evenly, extent, reachFor, rounded } from "../../shared/ui/numbers.js";
 import { partOf } from "./by-loss.js";
+import * as chosen from "./chosen-losses.js";
 import { limited, moderate } from "./logits.js";
 
 /** @import { StateOf, StoreOf, Table } from "../../shared/state/store.js" */
@@ -26,6 +27,7 @@ export const table = {
   weight: [-1.5, moderate],
   input: [3, moderate],
   bias: [0, moderate],
+  ...chosen.table,
 };
 export const page = { path: "loss", state: { view: "one" } };
 export const controls = {
@@ -38,6 +40,7 @@ export const controls = {
   input: slider(t("Input x"), { min: -5, max: 5, step: 0.1 }),
   bias: slider(t("Bias b"), { min: -5, max: 5, step: 0.1 }),
   label: slider(t("Label y"), { min: 0, max: 1, step: 0.01 }),
+  ...chosen.controls,
 };
 
 /** The value on the horizontal axis, and how it makes the logit. @param {StateOf<typeof table>} state */
@@ -53,14 +56,19 @@ export async function askExample(state) {
   const axis = axisOf(state);
   const logit = axis.factor * axis.at + axis.offset;
   const body = { logits: [logit], labels: [state.label], inputs: [axis.factor] };
-  return { ...axis, logit, parts: await post("loss/parts", body) };
+  return {
+    ...axis,
+    logit,
+    parts: await post("loss/parts", { ...body, losses: chosen.requested(state) }),
+  };
 }
 
 /**
  * Each loss's curve, with the example as a point to drag along it.
  * @param {HTMLElement} element @param {HTMLElement} box @param {StoreOf<typeof table>} store
  * @param {"values" | "gradients"} measure
- * @param {(example: Awaited<ReturnType<typeof askExample>>) => {title: string, range: number[]}} yaxisOf
+ * @param {(example: Awaited<ReturnType<typeof askExample>>, heights: number[], lowest: number) => {title: string, range: number[]}} yaxisOf
+ *   is also given the example's height on each curve, and the lowest point of them all
  */
 export function drawCurves(element, box, store, measure, yaxisOf) {
   element.append(box);
@@ -76,6 +84,7 @@ export function drawCurves(element, box, store, measure, yaxisOf) {
         curvesOf({
           logits: positions.map((position) => factor * position + offset),
           labels: positions.map(() => state.label),
+          losses: chosen.requested(state),
         }),
       ]);
       return { ...example, positions, curves, scale: measure === "gradients" ? factor : 1 };
@@ -83,16 +92,19 @@ export function drawCurves(element, box, store, measure, yaxisOf) {
     show() {},
   });
 
+  /** @param {import("../../shared/net/api.js").ReplyOf<"loss">} reply */
+  const measured = (reply) =>
+    chosen.lossesIn(reply).flatMap((loss) => partOf(reply, loss)[measure]);
   chartOf(view, box, {
     figure: (example) => ({
       traces: [],
       layout: {
         xaxis: { title: example.title, range: [-example.reach, example.reach] },
-        yaxis: yaxisOf(example),
+        yaxis: yaxisOf(example, measured(example.parts), extent(measured(example.curves))[0]),
       },
     }),
     lines: ({ positions, curves, scale }) =>
-      COMPARED_LOSSES.map((loss) => ({
+      chosen.lossesIn(curves).map((loss) => ({
         x: positions,
         y: partOf(curves, loss)[measure].map((value) => scale * value),
         style: lossLine(loss),
@@ -102,7 +114,7 @@ export function drawCurves(element, box, store, measure, yaxisOf) {
       const x = clamp(at, pen.frame.xRange[0], pen.frame.xRange[1]);
       const run = reach / 6;
       pen.vertical(x, { color: "edge", width: 1, dash: "dot" });
-      for (const loss of COMPARED_LOSSES) {
+      for (const loss of chosen.lossesIn(parts)) {
         const part = partOf(parts, loss);
         const [y, rise] = [scale * part[measure][0], run * factor * part.gradients[0]];
         if (measure === "values")
@@ -111,7 +123,7 @@ export function drawCurves(element, box, store, measure, yaxisOf) {
             width: 6,
             opacity: 0.25,
           });
-        pen.handle(x, Math.min(y, pen.frame.yRange[1]), loss);
+        pen.handle(x, clamp(y, ...pen.frame.yRange), loss);
       }
     },
     handles: () => [

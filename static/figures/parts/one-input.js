@@ -4,8 +4,9 @@ import { integer, list, number, tuple } from "../../shared/state/schema.js";
 import { html } from "../../shared/ui/dom.js";
 import { slider } from "../../shared/ui/fields.js";
 import { t } from "../../shared/ui/i18n.js";
-import { COMPARED_LOSSES, LOSS_NAMES } from "../../shared/ui/losses.js";
+import { LOSS_NAMES } from "../../shared/ui/losses.js";
 import { reachFor } from "../../shared/ui/numbers.js";
+import * as chosen from "./chosen-losses.js";
 import { MAX_ROWS } from "./example-rows.js";
 import { moderate } from "./logits.js";
 import { anyLabel } from "./one-example.js";
@@ -30,6 +31,7 @@ export const table = {
   startBias: [1.5, moderate],
   rate: [1, number(1e-6, 1e6)],
   steps: [600, integer(1, 5000)],
+  ...chosen.table,
 };
 export const page = { path: "loss", state: { view: "surfaces" } };
 export const controls = {
@@ -37,6 +39,7 @@ export const controls = {
   startBias: slider(t("Start bias"), RANGE),
   rate: slider(t("Learning rate"), { min: -2, max: 1.5, step: 0.05, scale: "log" }),
   steps: slider(t("Steps"), { min: 0, max: 3.5, step: 0.02, scale: "count" }),
+  ...chosen.controls,
 };
 
 /** @param {number[][]} rows */
@@ -52,17 +55,18 @@ export function spanFor(values, points = 64) {
 }
 
 /**
- * A column for each loss: its name, its charts and a sentence.
+ * A column for each loss: its name, its charts and a sentence. Those that are not chosen are hidden.
+ * @param {import("../../shared/state/store.js").Store} store
  * @param {(loss: string, at: number) => HTMLElement[]} chartsOf @param {string} slot the sentence's
  */
-export const columns = (chartsOf, slot) =>
-  html(
+export function columns(store, chartsOf, slot) {
+  const element = html(
     "div",
     { class: "pair by-loss" },
-    ...COMPARED_LOSSES.map((loss, at) =>
+    ...chosen.OFFERED.map((loss, at) =>
       html(
         "div",
-        { class: "stack" },
+        { class: `stack of-${loss}` },
         html(
           "h2",
           { class: loss },
@@ -75,6 +79,9 @@ export const columns = (chartsOf, slot) =>
       ),
     ),
   );
+  chosen.showChosen(store, element);
+  return element;
+}
 
 /** @param {import("../../shared/chart/pen.js").Pen} pen @param {number[]} point @param {string} name */
 export function paintHandle(pen, [x, y], name) {

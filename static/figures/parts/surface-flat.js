@@ -19,6 +19,8 @@ import { ringsAbove } from "./isolines.js";
 
 const BANDS = 16;
 const LABEL_ROOM = 46;
+// A surface explodes if its heights span this many times those of its middle half, or of a unit.
+const EXPLOSION = 100;
 
 /** From the loss's own hue, at 0, to nearly the panel's, at 1. @param {string} loss @param {number} share */
 export function shade(loss, share) {
@@ -43,8 +45,13 @@ export function heightAt({ x, y, heights }, point) {
 
 /** Closer together low down, so that the valley's floor gets contours too. @param {number[][]} heights */
 function levelsOf(heights) {
-  const [low, high] = extent(heights.flat());
+  const sorted = Float64Array.from(heights.flat().filter(Number.isFinite)).sort();
+  const quantile = (/** @type {number} */ share) => sorted[Math.floor(share * (sorted.length - 1))];
+  const [low, high] = extent(sorted);
   const shares = evenly(0, 1, BANDS + 1).slice(1, -1);
+  // Levels by height would leave nearly all of such a surface in one band.
+  if (high - low > EXPLOSION * Math.max(1, quantile(0.75) - quantile(0.25)))
+    return shares.map((share) => quantile(share ** 1.5));
   return shares.map((share) => low + share ** 2.3 * (high - low));
 }
 
@@ -81,6 +88,13 @@ function drawMap(pen, { x, y, heights, loss, plateau, plateauName, levels = leve
   sheet.path(outlineOf(edge), { fill: token("plateau"), opacity: 0.42 });
   sheet.path(outlineOf(edge), { stroke: token("plateau"), width: stroked(2) });
 
+  const holes = heights.map((line) => line.map((height) => (Number.isNaN(height) ? 1 : -1)));
+  sheet.path(outlineOf(ringsOf(holes, 0)), {
+    fill: token("sunken"),
+    stroke: token("edge"),
+    width: stroked(1),
+  });
+
   const room = sized(LABEL_ROOM);
   /** @type {number[][]} */
   const taken = [];
@@ -97,16 +111,19 @@ function drawMap(pen, { x, y, heights, loss, plateau, plateauName, levels = leve
     const lettering = { color: token("ink"), size: sized(10.5), weight: 500 };
     sheet.text(text, place[0], place[1], { ...lettering, anchor: "middle" });
   }
-  const isInside = (/** @type {number} */ row, /** @type {number} */ column) =>
-    [-3, 3].every(
-      (by) =>
-        Number(plateau?.[row + by]?.[column + by]) > 0 &&
-        Number(plateau?.[row + by]?.[column - by]) > 0,
+  /** The points that lie well within where a grid is positive. @param {number[][]} grid */
+  const inside = (grid) =>
+    tops.flatMap((b, row) =>
+      lefts.flatMap((a, column) =>
+        [-3, 3].every(
+          (by) => grid[row + by]?.[column + by] > 0 && grid[row + by]?.[column - by] > 0,
+        )
+          ? [[a, b]]
+          : [],
+      ),
     );
-  const inside = tops.flatMap((b, row) =>
-    lefts.flatMap((a, column) => (isInside(row, column) ? [[a, b]] : [])),
-  );
-  label(plateauName ?? t("plateau"), inside);
+  label(t("undefined"), inside(holes));
+  label(plateauName ?? t("plateau"), inside(plateau ?? []));
   const stride = Math.ceil(levels.length / 5);
   for (let at = 1; at < levels.length; at += stride)
     label(plain(levels[at], 2), contours[at].flat());

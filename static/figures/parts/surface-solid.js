@@ -77,8 +77,15 @@ export function solidCharts(store, boxes, source) {
     const surface = source.surface(at);
     if (!surface || isTurning) return null;
     const { camera } = store.state;
-    const top = extent(surface.heights.flat())[1] || 1;
-    const lines = { show: true, start: 0, end: top, size: top / CONTOURS, width: 1 };
+    const [bottom, top] = extent([0, ...surface.heights.flat()]);
+    const span = top - bottom || 1;
+    const lines = {
+      show: true,
+      start: bottom,
+      end: bottom + span,
+      size: span / CONTOURS,
+      width: 1,
+    };
     const ground = {
       type: "surface",
       x: surface.x,
@@ -100,7 +107,7 @@ export function solidCharts(store, boxes, source) {
       x,
       y,
       // Lifted a little, or the surface would hide half of the line.
-      z: x.map((_, step) => heightAt(surface, [x[step], y[step]]) + 0.02 * top),
+      z: x.map((_, step) => heightAt(surface, [x[step], y[step]]) + 0.02 * span),
       mode: "lines+text",
       text: x.map((_, step) => (step ? "" : t("start"))),
       textfont: { color: token("ink"), size: sized(12) },
@@ -117,14 +124,14 @@ export function solidCharts(store, boxes, source) {
     const scene = {
       xaxis: axis(surface.titles[0], extent(surface.x)),
       yaxis: axis(surface.titles[1], extent(surface.y)),
-      zaxis: axis(surface.titles[2], [0, 1.05 * top]),
+      zaxis: axis(surface.titles[2], [bottom, bottom + 1.05 * span]),
       aspectmode: "manual",
       aspectratio: { x: side, y: side, z: 0.6 * side },
       dragmode: "turntable",
       camera: cameraOf(camera),
     };
     return {
-      traces: [ground, ...plateauTraces(surface, 0.008 * top), ...paths],
+      traces: [ground, ...plateauTraces(surface, 0.008 * span), ...paths],
       layout: { scene, margin: { l: 0, r: 0, t: 0, b: 0 } },
     };
   }
@@ -201,7 +208,7 @@ export function solidCharts(store, boxes, source) {
   function moveMarks() {
     charts.forEach((chart, at) => {
       const [scene, surface] = [sceneOf(chart), source.surface(at)];
-      if (!scene?.glplot || !surface || chart.element.hidden) return;
+      if (!scene?.glplot || !surface || chart.element.closest("[hidden]")) return;
       // The marks follow every picture that the scene draws, whatever has moved its camera.
       if (!followed.has(scene.glplot)) {
         followed.add(scene.glplot);
@@ -213,7 +220,7 @@ export function solidCharts(store, boxes, source) {
       }
       const marks = source.marks(at).flatMap(({ point, color }) => {
         const height = point ? heightAt(surface, point) : Number.NaN;
-        if (!point || Number.isNaN(height)) return [];
+        if (!point || !Number.isFinite(height)) return [];
         const [left, top] = project(scene, [...point, height]);
         const style = `left: ${100 * left}%; top: ${100 * top}%; background: var(--${color})`;
         return [html("div", { style })];

@@ -1,10 +1,12 @@
 // The Loss page's state, and its named examples.
 
+import * as beliefs from "../../figures/beliefs.js";
 import * as convexity from "../../figures/convexity.js";
 import * as logLoss from "../../figures/log-loss.js";
 import * as curves from "../../figures/loss-curves.js";
 import * as shares from "../../figures/loss-shares.js";
 import * as surfaces from "../../figures/loss-surfaces.js";
+import { STARTERS } from "../../figures/parts/formula-field.js";
 import * as sCurve from "../../figures/s-curve.js";
 import * as softmax from "../../figures/softmax-loss.js";
 import * as stepsMap from "../../figures/steps-map.js";
@@ -13,7 +15,7 @@ import { t } from "../../shared/ui/i18n.js";
 
 /** @satisfies {import("../../shared/state/store.js").Table} */
 export const TABLE = {
-  view: ["one", oneOf("curve", "one", "many", "surfaces", "softmax")],
+  view: ["one", oneOf("curve", "one", "many", "surfaces", "beliefs", "softmax")],
   ...sCurve.table,
   ...curves.table,
   ...shares.table,
@@ -22,6 +24,7 @@ export const TABLE = {
   ...stepsMap.table,
   ...logLoss.table,
   ...softmax.table,
+  ...beliefs.table,
 };
 
 /** @type {import("../../shared/ui/page.js").Preset[]} */
@@ -79,6 +82,31 @@ export const PRESETS = [
       startBias: 2,
       rate: 0.15,
       steps: 300,
+    },
+  },
+  {
+    id: "hinge",
+    name: t("The hinge stops at its margin"),
+    state: { losses: ["cross_entropy", "formula", "hinge"], logit: 1.5 },
+  },
+  {
+    id: "focal",
+    name: t("Focal loss plays down easy rows"),
+    state: {
+      view: "many",
+      losses: ["cross_entropy", "formula"],
+      formula: STARTERS.focal.formula,
+      rows: [...Array(8).fill([-2, 0]), [-1, 1]],
+    },
+  },
+  { id: "beliefs", name: t("Honest and dishonest losses"), state: { view: "beliefs" } },
+  {
+    id: "too-sure",
+    name: t("Too timid and too sure"),
+    state: {
+      view: "beliefs",
+      believers: ["absolute", "cross_entropy", "exponential", "formula"],
+      trueRate: 0.7,
     },
   },
   { id: "three", name: t("Logits 2, 1 and 0.1"), state: { view: "softmax" } },

@@ -4,7 +4,7 @@ import { legible } from "./labels.js";
 import { sized, stroked, token } from "./theme.js";
 
 /** @typedef {[left: number, top: number, width: number, height: number]} Box */
-/** @typedef {{color: string, width?: number, dash?: "solid" | "dash" | "dot" | "dashdot" | "longdash", opacity?: number, halo?: boolean}} LineStyle */
+/** @typedef {{color: string, width?: number, dash?: "solid" | "dash" | "dot" | "dashdot" | "longdash" | "longdashdot", opacity?: number, halo?: boolean}} LineStyle */
 /** @typedef {{fill?: string, stroke?: string, radius?: number, width?: number, opacity?: number, shape?: string}} MarkStyle */
 /** @typedef {{fill?: string, stroke?: string, width?: number, dashes?: number[], opacity?: number}} Paint */
 /** @typedef {{color: string, size: number, anchor: "start" | "middle" | "end", weight: number}} Lettering */
@@ -23,6 +23,7 @@ const DASHES = {
   dot: [1, 1.6],
   dashdot: [4, 1.6, 1, 1.6],
   longdash: [7, 2],
+  longdashdot: [7, 1.6, 1, 1.6],
 };
 const TYPE_SIZE = 12;
 const ARM = 0.42;

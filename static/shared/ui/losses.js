@@ -6,12 +6,12 @@ import { SETTINGS } from "../state/settings.js";
 
 const { losses } = SETTINGS;
 // Losses differ in line style as well as colour. Dotted lines are kept for the test rows.
-const DASHES = /** @type {const} */ (["solid", "dash", "dashdot", "longdash"]);
+const DASHES = /** @type {const} */ (["solid", "dash", "dashdot", "longdash", "longdashdot"]);
 
 /** The name of the loss that the user types, whose text is the state's `formula`. */
 export const TYPED = "formula";
 export const LOSSES = losses.map(({ name }) => name);
-/** Those that race by default, and that the Loss page shows side by side. */
+/** Those that race by default, and that the Loss page opens with. */
 export const COMPARED_LOSSES = losses.filter((loss) => loss.isCompared).map(({ name }) => name);
 /** Those with a hard threshold in place of the sigmoid, which learn only from wrong rows. */
 export const MISTAKE_DRIVEN = losses.filter((loss) => loss.isMistakeDriven).map(({ name }) => name);

@@ -8,6 +8,7 @@ from pydantic import Field
 from logitlab.analysis import one_input
 from logitlab.losses.loss import require_pairs
 from logitlab.messages import InputError
+from logitlab.training.cost import ROW_CELLS, STEP_CELLS
 from logitlab.training.objective import Objective
 from logitlab_app import limits
 from logitlab_app.operations.fields import (
@@ -16,6 +17,7 @@ from logitlab_app.operations.fields import (
     Probability,
     Real,
     Span,
+    WithLosses,
     examples,
     for_each_loss,
 )
@@ -37,7 +39,7 @@ class Examples(Input):
         return one_input.one_input(inputs, labels)
 
 
-class LandscapeRequest(Input):
+class LandscapeRequest(WithLosses):
     model_config = examples(
         {
             "data": _EXAMPLES,
@@ -67,16 +69,24 @@ class LandscapeReply(Output):
 def landscapes(request: LandscapeRequest) -> LandscapeReply:
     """`[y][x]` grids of each loss, the size of its gradient and its plateau."""
     xs, ys = request.x.values(), request.y.values()
+    losses = request.chosen_losses()
+    logits = xs.size * ys.size * (len(request.data.inputs) if request.data else 1)
+    too_much = InputError(
+        "too_large", "Grid × rows is {amount}, and the limit is {limit}. Use fewer points."
+    )
+    cells = logits * max(loss.cost for loss in losses)
+    limits.require_within(cells, limits.SURFACE_CELLS, too_much.at("x", "points"))
+    limits.expect_losses(losses, logits)
     if request.data:
-        found = one_input.over_parameters(request.data.objective(), xs, ys)
+        found = one_input.over_parameters(request.data.objective(), losses, xs, ys)
     elif request.y.min >= 0 and request.y.max <= 1:
-        found = one_input.over_logit_and_label(xs, ys)
+        found = one_input.over_logit_and_label(losses, xs, ys)
     else:
         raise InputError("label_range", "Labels lie from 0 to 1. Keep the range inside.").at("y")
     return LandscapeReply.model_validate({"x": xs, "y": ys, **found})
 
 
-class DescentRequest(Input):
+class DescentRequest(WithLosses):
     model_config = examples(
         {"data": _EXAMPLES, "weight": -4, "bias": 1, "learning_rate": 1, "steps": 10}
     )
@@ -101,11 +111,13 @@ class DescentReply(Output):
 def descents(request: DescentRequest) -> DescentReply:
     """Plain gradient descent on each loss from one start, with the steps that each needed."""
     start = np.array([request.weight, request.bias])
-    paths = one_input.descend(request.data.objective(), start, request.learning_rate, request.steps)
+    objective, losses = request.data.objective(), request.chosen_losses()
+    limits.expect_losses(losses, request.steps * (objective.rows + STEP_CELLS // ROW_CELLS))
+    paths = one_input.descend(objective, losses, start, request.learning_rate, request.steps)
     return DescentReply.model_validate(paths)
 
 
-class CutRequest(Input):
+class CutRequest(WithLosses):
     model_config = examples({"data": _EXAMPLES, "first": [-6, 2], "last": [2, 0], "points": 5})
 
     data: Examples
@@ -127,11 +139,13 @@ class CutReply(Output):
 def cuts(request: CutRequest) -> CutReply:
     """Each loss along a straight line between two points, and whether it rises above its chord."""
     first, last = np.array([request.first, request.last])
-    found = one_input.cut(request.data.objective(), first, last, request.points)
+    objective, losses = request.data.objective(), request.chosen_losses()
+    limits.expect_losses(losses, request.points * objective.rows)
+    found = one_input.cut(objective, losses, first, last, request.points)
     return CutReply.model_validate(found)
 
 
-class StepsRequest(Input):
+class StepsRequest(WithLosses):
     model_config = examples(
         {"data": _EXAMPLES, "x": _SPAN, "y": _SPAN, "learning_rate": 1, "steps": 50}
     )
@@ -157,14 +171,15 @@ class StepsReply(Output):
 
 def steps_maps(request: StepsRequest) -> StepsReply:
     """The steps that plain gradient descent needs on each loss, from every start of a grid."""
-    objective = request.data.objective()
-    cells = request.x.points * request.y.points * objective.rows * request.steps
+    objective, losses = request.data.objective(), request.chosen_losses()
+    logits = request.x.points * request.y.points * objective.rows * request.steps
+    cells = logits * max(loss.cost for loss in losses)
     too_much = InputError(
         "too_large", "Grid × rows × steps is {amount}, and the limit is {limit}. Use fewer points."
     )
     limits.require_within(cells, limits.STEPS_MAP_CELLS, too_much.at("x", "points"))
     xs, ys = request.x.values(), request.y.values()
     maps = one_input.steps_needed(
-        objective, xs, ys, request.learning_rate, request.steps, request.goal
+        objective, losses, xs, ys, request.learning_rate, request.steps, request.goal
     )
     return StepsReply.model_validate({"x": xs, "y": ys, **maps})

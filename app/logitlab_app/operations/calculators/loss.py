@@ -56,6 +56,7 @@ class PartsRequest(LossRequest):
 @like(library.LossParts)
 class LossParts(LossValues):
     by_output: list[Real] | None = Field(description="The derivative by σ(z), if it has one.")
+    mean_gradient: Real
 
 
 @for_each_loss(LossParts)
