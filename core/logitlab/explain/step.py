@@ -42,7 +42,7 @@ class Row(Readable):
     """σ′ at the logit; q (1 − q) for a softmax."""
     mean_miss: float
     """Σ output × miss over the classes."""
-    error: float | Floats
+    error: RealByClass
     """The loss's gradient by the logit."""
     class_weight: float
     term: Parameters
@@ -69,6 +69,20 @@ class Moment:
     correction: float
     before: Parameters
     after: Parameters
+
+
+@dataclass(frozen=True)
+class Shrinking:
+    """With an L1 penalty, after the move each weight goes `amount` towards 0, or stops at 0."""
+
+    l1: float
+    """The penalty's strength in this step."""
+    working: str
+    """Of amount ÷ rate. Its names are `l1`, and those of the moments, as in a direction's."""
+    moved: Parameters
+    """Before − rate × direction."""
+    amount: Parameters
+    """0 for the bias."""
 
 
 @dataclass(frozen=True)
@@ -116,6 +130,8 @@ class Step(Readable):
     moments: list[Moment]
     direction: Parameters | None
     """What the learning rate multiplies. Newton's method has neither."""
+    shrinking: Shrinking | None
+    """None without an L1 penalty."""
     change: Parameters
     distance: Real
     """The length of `change`."""
@@ -134,18 +150,21 @@ class Step(Readable):
         yield from ("", Table(names, [[vars(row)[name] for name in names] for row in self.rows]))
 
 
+@np.errstate(over="ignore", invalid="ignore")
 def explain(run: Run, most_rows: int = LISTED_ROWS, show_rows: Sequence[int] = ()) -> Step:
     """The update that follows `run.state`. `show_rows` are listed too, if the batch has them."""
     problem, settings, optimizer, state = run.problem, run.settings, run.optimizer, run.state
     _require_rows(show_rows, len(problem.is_test))
     stepper = optimizer.stepper(problem.train, settings)
     batch, direction, moments = np.arange(problem.train.rows), None, state.moments.copy()
-    with np.errstate(over="ignore", invalid="ignore"):
-        gradient = stepper.gradient(state)
-        ahead, ending = stepper.advance(state, state.step + 1)
-        if isinstance(stepper, GradientDescent):
-            batch = stepper.batch(state.step)
-            direction = Parameters.of(stepper.direction(gradient, moments, state.step + 1))
+    shrinking = None
+    gradient = stepper.gradient(state)
+    ahead, ending = stepper.advance(state, state.step + 1)
+    if isinstance(stepper, GradientDescent):
+        batch = stepper.batch(state.step)
+        direction = Parameters.of(stepper.direction(gradient, moments, state.step + 1))
+        if problem.train.l1:
+            shrinking = _shrinking(run, stepper, direction, moments)
     divisor = settings.batch_rows(problem.train.rows)
     working = _BatchWorking(run, batch)
     listed = working.strongest(most_rows, show_rows)
@@ -164,7 +183,8 @@ def explain(run: Run, most_rows: int = LISTED_ROWS, show_rows: Sequence[int] = (
         batch_rows=len(batch),
         rows=working.rows(listed),
         rest=Rest(
-            int(is_rest.sum()), Parameters.of(working.summed(working.weighted_errors * is_rest))
+            int(is_rest.sum()),
+            Parameters.of(working.summed(np.where(is_rest, working.weighted_errors, 0))),
         ),
         largest_pull=float(working.pulls.max()),
         total=Parameters.of(working.summed(working.weighted_errors)),
@@ -173,6 +193,7 @@ def explain(run: Run, most_rows: int = LISTED_ROWS, show_rows: Sequence[int] = (
         gradient=Parameters.of(gradient),
         moments=_moments(run, moments),
         direction=direction,
+        shrinking=shrinking,
         change=Parameters.of(change),
         distance=float(np.hypot.reduce(change.ravel())),
         after=Parameters.of(ahead.parameters),
@@ -204,6 +225,21 @@ def _formulas(run: Run) -> Formulas:
         form.error,
         gettext(optimizer.rule),
         optimizer.working if isinstance(optimizer, FirstOrder) else None,
+    )
+
+
+def _shrinking(
+    run: Run, stepper: GradientDescent, direction: Parameters, moments: Floats
+) -> Shrinking:
+    step, rate = run.state.step + 1, run.settings.learning_rate
+    assert isinstance(run.optimizer, FirstOrder)
+    assert rate is not None
+    names = {one.name: f"{{{one.name}}}" for one in run.optimizer.moments}
+    return Shrinking(
+        stepper.l1(step),
+        run.optimizer.working.format(**names | run.optimizer.steady("{l1}", "{} ÷ (1 − {})")),
+        Parameters.of(run.state.parameters - rate * direction.vector()),
+        Parameters.of(np.broadcast_to(stepper.shrinkage(moments, step), run.problem.train.shape)),
     )
 
 
@@ -248,7 +284,8 @@ class _BatchWorking:
         return (self.columns @ weighted_errors.T).T
 
     def strongest(self, most: int, named: Sequence[int]) -> Integers:
-        order = np.argsort(-self.pulls, kind="stable")
+        # A row with no gradient is what stops the run, so it comes first.
+        order = np.argsort(-np.nan_to_num(self.pulls, nan=np.inf), kind="stable")
         is_listed = np.isin(self._places[order], named)
         is_listed[: min(most, MAX_LISTED_CELLS // math.prod(self._objective.shape))] = True
         return order[is_listed]
