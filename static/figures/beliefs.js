@@ -11,6 +11,7 @@ import { TYPED } from "../shared/ui/losses.js";
 import { clamp, evenly, percent, reachFor, rounded } from "../shared/ui/numbers.js";
 import * as believers from "./parts/believers.js";
 import { partOf } from "./parts/by-loss.js";
+import { referenceLine } from "./parts/judging.js";
 
 const RANGE = { min: 0.01, max: 0.99, step: 0.01 };
 // Every rate that a drag can give, so that a drag needs no request.
@@ -26,8 +27,8 @@ export const parts = ["beliefs", "expected-loss"];
 
 /** @type {import("../shared/ui/figure.js").Draw<typeof table>} */
 export function draw(element, store) {
-  const beliefs = chartBox("beliefs", t("What each loss believes"), 17);
-  const why = chartBox("expected-loss", t("Expected loss"), 11);
+  const beliefs = chartBox("beliefs", t("What each loss believes"), 21);
+  const why = chartBox("expected-loss", t("Expected loss"), 12);
   const story = html("p", { class: "story" });
   element.append(beliefs, why, story);
   const askers = believers.forEachBeliever(() => ({
@@ -90,7 +91,7 @@ export function draw(element, store) {
       },
     }),
     lines: ({ rates, losses }) => [
-      believers.DIAGONAL,
+      referenceLine(0, 1),
       ...losses.map(({ name, style, curve }) => ({ x: curve, y: rates, style, name })),
     ],
     paint(pen, { rate, losses }) {

@@ -49,18 +49,19 @@ function chain(loss, isByWeight) {
     );
   const throughOutput = [
     factor(t("loss by output"), byOutput, "byOutput", cancels ? "cancels" : ""),
-    html("span", {}, "×"),
     factor(cancels ? t("σ′ cancels") : t("σ′ stays"), "σ′", "slope", cancels ? "cancels" : "stays"),
+  ];
+  // The other losses are not written in σ, so their chains start at the logit.
+  const fromLogit = isByWeight ? [factor(t("loss by logit"), byLogit, "byOutput")] : [];
+  const factors = [
+    ...(COMPARED_LOSSES.includes(loss) ? throughOutput : fromLogit),
+    ...(isByWeight ? [factor(t("logit by weight"), "x", "factor")] : []),
   ];
   return html(
     "div",
     { class: "chain" },
     html("h3", { class: loss }, LOSS_NAMES[loss]),
-    ...(COMPARED_LOSSES.includes(loss)
-      ? throughOutput
-      : [factor(t("loss by logit"), byLogit, "byOutput")]),
-    ...(isByWeight ? [html("span", {}, "×"), factor(t("logit by weight"), "x", "factor")] : []),
-    html("span", {}, "="),
+    ...factors.flatMap((one, at) => [one, html("span", {}, factors[at + 1] ? "×" : "=")]),
     factor(t("gradient"), isByWeight ? byWeight : byLogit, "gradient", "result"),
   );
 }

@@ -44,7 +44,7 @@ const endsOf = ({ weightA, biasA, weightB, biasB }) => [
 /** @param {string} loss @param {{values: number[], is_above_chord: boolean}} cut */
 function story(loss, { values, is_above_chord: isAboveChord }) {
   if (!values.every(Number.isFinite))
-    return t("The loss is not finite all along this cut. Try another.");
+    return t("The loss has no finite value on part of this cut. Try another.");
   if (isAboveChord)
     return t(
       "The loss rises above its chord, so it is not convex: it can be flat far from its lowest point.",

@@ -6,8 +6,9 @@ import { View } from "../shared/net/view.js";
 import { html, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { fixed, whole } from "../shared/ui/numbers.js";
-import { believersOf, DIAGONAL, forEachBeliever, shareAxis, table } from "./parts/believers.js";
+import { believersOf, forEachBeliever, shareAxis, table } from "./parts/believers.js";
 import { paintBins } from "./parts/calibration.js";
+import { referenceLine } from "./parts/judging.js";
 
 export { controls, page, table } from "./parts/believers.js";
 export const parts = ["loss-calibration"];
@@ -35,7 +36,7 @@ const meanGap = ({ predicted, observed, rows }) =>
 
 /** @type {import("../shared/ui/figure.js").Draw<typeof table>} */
 export function draw(element, store) {
-  const box = chartBox("loss-calibration", t("Calibration of the trained neurons"), 17);
+  const box = chartBox("loss-calibration", t("Calibration of the trained neurons"), 21);
   const story = html("p", { class: "story" });
   element.append(box, story);
   const askers = forEachBeliever(() => ({
@@ -79,7 +80,7 @@ export function draw(element, store) {
       layout: { xaxis: shareAxis(), yaxis: shareAxis(t("Share that is yes")), margin: { l: 56 } },
     }),
     lines: (models) => [
-      DIAGONAL,
+      referenceLine(0, 1),
       ...models.map(({ name, style, bins }) => ({
         x: bins.predicted,
         y: bins.observed,

@@ -282,12 +282,16 @@ export function draw(element, store) {
     within: element,
     keys: DESCENT_KEYS,
     ask: (state) => descentOf(requestsOf(state)[1]),
-    show(reply, { space, label, steps }) {
+    show(reply, state) {
+      const { space, label, steps } = state;
+      const reach = neuron.spanFor(startOf(state)).max;
       paths = OFFERED.map((loss) => {
         if (!(loss in reply)) return undefined;
         const path = partOf(reply, loss);
-        fillSlots({ [`${loss}.steps`]: descentStory(path, steps) }, element);
         const { weights, biases } = path;
+        const isOff = [weights, biases].some((trail) => Math.abs(trail[trail.length - 1]) > reach);
+        const story = `${descentStory(path, steps)}${isOff ? ` ${t("The ball ends off the map.")}` : ""}`;
+        fillSlots({ [`${loss}.steps`]: story }, element);
         return space === "logit"
           ? { x: biases, y: biases.map(() => label) }
           : { x: weights, y: biases };

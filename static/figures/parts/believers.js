@@ -5,6 +5,7 @@ import { t } from "../../shared/ui/i18n.js";
 import { LOSS_NAMES, lossChoice, lossLine, TYPED } from "../../shared/ui/losses.js";
 import { lossesOf, lossPicker, OFFERED } from "./chosen-losses.js";
 import { formulaField, STARTERS, table as typed } from "./formula-field.js";
+import { unitAxis } from "./judging.js";
 
 /** @import { LineStyle } from "../../shared/chart/pen.js" */
 /** @typedef {{name: string, style: LineStyle, formula?: string}} Believer */
@@ -55,16 +56,6 @@ export const forEachBeliever = (make) => Object.fromEntries(NAMES.map((key) => [
 
 /** Equal axes, so that promise and practice can be compared. @param {string} title */
 export const shareAxis = (title = t("Predicted probability")) => ({
-  title,
-  range: [-0.03, 1.03],
-  dtick: 0.25,
+  ...unitAxis(title),
   tickformat: ".0%",
 });
-
-/** @type {import("../../shared/chart/chart.js").Line} */
-export const DIAGONAL = {
-  x: [0, 1],
-  y: [0, 1],
-  style: { color: "edge", width: 1.25, dash: "dot" },
-  title: t("The reference line"),
-};

@@ -64,7 +64,6 @@ export function formulaField(store, key) {
     autocapitalize: "off",
     autocorrect: "off",
     spellcheck: "false",
-    lang: "en",
     enterkeyhint: "done",
     onkeydown: (/** @type {KeyboardEvent} */ event) =>
       event.key === "Enter" && !event.isComposing && event.preventDefault(),

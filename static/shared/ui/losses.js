@@ -19,7 +19,10 @@ export const MISTAKE_DRIVEN = losses.filter((loss) => loss.isMistakeDriven).map(
 export const LOSS_NAMES = Object.fromEntries(losses.map(({ name, title }) => [name, title]));
 
 /** A loss as a request names it. @param {LossName} loss @param {{formula: string}} state */
-export const lossChoice = (loss, { formula }) => (loss === TYPED ? { formula } : loss);
+export const lossChoice = (loss, { formula }) =>
+  /** @type {import("../net/api.js").BodyOf<"loss/minimiser">["loss"]} */ (
+    loss === TYPED ? { formula } : loss
+  );
 
 /** @param {LossName} loss @returns {import("../chart/pen.js").LineStyle} */
 export const lossLine = (loss) => ({

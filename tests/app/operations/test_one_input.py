@@ -62,7 +62,7 @@ def test_each_outcome_is_true_of_its_path(call):
                 }
                 assert claims[path["outcome"]], (data, weight, bias, rate, loss)
                 seen.add(path["outcome"])
-    assert seen == set(get_args(Outcome))
+    assert seen == set(get_args(Outcome)) - {"diverged"}
 
 
 def test_a_saturated_neuron_is_not_at_the_best_fit(call):
@@ -118,3 +118,54 @@ def test_only_mse_rises_above_a_chord(call):
             assert excess > 0 if cut["is_above_chord"] else excess < 1e-7
             seen.add((loss, cut["is_above_chord"]))
     assert seen == {("cross_entropy", False), ("mse", False), ("mse", True)}
+
+
+DATA = dict(zip(("inputs", "labels"), SETS[0], strict=True))
+SPAN = {"min": -8, "max": 8, "points": 5}
+RUN = {"data": DATA, "learning_rate": 1, "steps": 30}
+BODIES = {
+    "loss/landscape": {"data": DATA, "x": SPAN, "y": SPAN},
+    "loss/descent": {**RUN, "weight": -4, "bias": 1.5},
+    "loss/cut": {"data": DATA, "first": [-6, 3], "last": [2, -1]},
+    "loss/steps": {**RUN, "x": SPAN, "y": SPAN, "goal": "fit"},
+}
+
+
+@pytest.mark.parametrize("path", BODIES)
+def test_a_typed_loss_alone_has_the_pictures_of_its_built_in_twin(call, path):
+    usual = call(path, **BODIES[path])
+    typed = call(path, **BODIES[path], losses=[{"formula": "-y log(p) - (1 - y) log(1 - p)"}])
+    assert not typed.keys() & LOSSES.keys()
+    if path == "loss/steps":
+        assert typed["formula"] == usual["cross_entropy"]
+        return
+    for field, expected in usual["cross_entropy"].items():
+        found = typed["formula"][field]
+        assert found == expected or np.allclose(found, expected), field
+
+
+@pytest.mark.parametrize(
+    "formula", ["step(-m)", "-m", "log(m)", "sqrt(m)", "1/z", "e^-m", "exp(exp(z))", "3"]
+)
+def test_a_wild_loss_is_answered_and_its_path_stays_finite(call, formula):
+    losses = ["hinge", {"formula": formula}]
+    replies = {path: call(path, **body, losses=losses)["formula"] for path, body in BODIES.items()}
+    path = replies["loss/descent"]
+    assert np.isfinite(path["weights"] + path["biases"] + path["outputs"]).all()
+    is_stopped = formula in ("sqrt(m)", "exp(exp(z))")
+    assert (path["outcome"] == "diverged") == (len(path["weights"]) < 31) == is_stopped
+    assert np.isfinite(replies["loss/landscape"]["plateau"]).all()
+    parts = call("loss/parts", logits=[0, -9, "Infinity"], labels=[1, 0.5, 0], losses=losses)
+    assert parts["formula"]["by_output"] is None
+
+
+def test_a_straight_loss_below_zero_is_not_above_its_chord(call):
+    cut = call("loss/cut", **BODIES["loss/cut"], losses=[{"formula": "-m - 100"}])["formula"]
+    assert not cut["is_above_chord"]
+
+
+def test_a_descent_that_is_lost_never_arrives(call):
+    body = {"data": {"inputs": [1], "labels": [0]}, "x": SPAN, "y": SPAN, "learning_rate": 1}
+    reply = call("loss/steps", **body, losses=[{"formula": "sqrt(m)"}])
+    needed = np.array(reply["formula"], dtype=float)
+    assert np.array_equal(np.isfinite(needed), np.add.outer(reply["y"], reply["x"]) < 0)
