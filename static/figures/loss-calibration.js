@@ -3,6 +3,7 @@
 import { chartBox, chartOf } from "../shared/chart/chart.js";
 import { remembering } from "../shared/net/api.js";
 import { View } from "../shared/net/view.js";
+import { pause } from "../shared/state/activity.js";
 import { html, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
 import { fixed, whole } from "../shared/ui/numbers.js";
@@ -16,9 +17,15 @@ export const parts = ["loss-calibration"];
 // Three parameters need few rows, and a smooth line needs many.
 const SPLIT = { dataset: { id: "overlap", size: 20_000 }, test_fraction: 0.8 };
 // Adam's steps do not grow with the loss, so one rate suits whatever is typed.
-const TRAINING = { optimizer: "adam", learning_rate: 0.05, batch_size: 256, epochs: 20 };
+const TRAINING = /** @type {const} */ ({
+  optimizer: "adam",
+  learning_rate: 0.05,
+  batch_size: 256,
+  epochs: 20,
+});
 // The share of yes among fewer rows is mostly chance.
 const MIN_BIN_ROWS = 50;
+const TYPING_MILLISECONDS = 400;
 
 /** @typedef {import("./parts/calibration.js").Calibration} Calibration */
 
@@ -44,11 +51,16 @@ export function draw(element, store) {
     evaluate: remembering("evaluate"),
   }));
 
+  let { formula } = store.state;
   const view = new View(store, {
     within: element,
     keys: Object.keys(table),
-    ask: (state) =>
-      Promise.all(
+    async ask(state, isLate) {
+      // A site's engine does one thing at a time, and the next key should not wait for a training.
+      if (state.formula !== formula) await pause(TYPING_MILLISECONDS);
+      if (isLate()) return undefined;
+      ({ formula } = state);
+      return Promise.all(
         believersOf(state).map(async ({ key, name, style, loss }) => {
           const { status, model } = await askers[key].train({ ...SPLIT, ...TRAINING, loss });
           if (status === "diverged")
@@ -56,7 +68,8 @@ export function draw(element, store) {
           const { calibration } = await askers[key].evaluate({ ...SPLIT, model });
           return { name, style, bins: withoutThinBins(calibration), gap: meanGap(calibration) };
         }),
-      ),
+      );
+    },
     show(models) {
       const gaps = models.map(
         ({ name, gap }) => `${name} ${gap === null ? t("(training failed)") : fixed(100 * gap, 1)}`,

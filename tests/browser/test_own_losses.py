@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import drag, settle, slot
@@ -57,3 +58,10 @@ def test_beliefs_follow_the_dragged_rate_and_honest_losses_are_calibrated(visit)
     assert not asked
     entropy, mse, *others = map(float, re.findall(r"\d+\.\d", trained.inner_text()))
     assert max(entropy, mse) < 1 < 3 < min(others)
+
+
+@pytest.mark.slow
+def test_an_exploding_loss_is_drawn_in_3d(visit):
+    page = visit('/loss#v=3&view=surfaces&look=solid&losses=["formula"]&formula=exp(exp(z))')
+    expect(page.locator("[data-control=formula-solid][data-drawn]")).to_be_visible(timeout=20_000)
+    expect(slot(page, "formula.steps")).to_contain_text("stops at step 0")

@@ -43,16 +43,23 @@ export function heightAt({ x, y, heights }, point) {
   return (1 - up) * along(heights[row]) + up * along(heights[row + 1]);
 }
 
-/** Closer together low down, so that the valley's floor gets contours too. @param {number[][]} heights */
-function levelsOf(heights) {
+/** Of the finite heights. @param {number[][]} heights */
+export function spreadOf(heights) {
   const sorted = Float64Array.from(heights.flat().filter(Number.isFinite)).sort();
   const quantile = (/** @type {number} */ share) => sorted[Math.floor(share * (sorted.length - 1))];
   const [low, high] = extent(sorted);
+  const explodes = high - low > EXPLOSION * Math.max(1, quantile(0.75) - quantile(0.25));
+  return { low, high, quantile, explodes };
+}
+
+/** Closer together low down, so that the valley's floor gets contours too. @param {number[][]} heights */
+function levelsOf(heights) {
+  const { low, high, quantile, explodes } = spreadOf(heights);
   const shares = evenly(0, 1, BANDS + 1).slice(1, -1);
-  // Levels by height would leave nearly all of such a surface in one band.
-  if (high - low > EXPLOSION * Math.max(1, quantile(0.75) - quantile(0.25)))
-    return shares.map((share) => quantile(share ** 1.5));
-  return shares.map((share) => low + share ** 2.3 * (high - low));
+  // Levels by height would leave nearly all of an exploding surface in one band.
+  return shares.map((share) =>
+    explodes ? quantile(share ** 1.5) : low + share ** 2.3 * (high - low),
+  );
 }
 
 /** One path, in pixels, that curves through the middles of the rings' sides. @param {number[][][]} rings */

@@ -6,15 +6,17 @@ import { sized, stroked, token } from "../../shared/chart/theme.js";
 import { list, oneOf } from "../../shared/state/schema.js";
 import { html } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
-import { evenly, extent, rounded } from "../../shared/ui/numbers.js";
+import { clamp, evenly, extent, rounded } from "../../shared/ui/numbers.js";
 import { piecesAbove } from "./isolines.js";
 import { moderate } from "./logits.js";
-import { heightAt, shade } from "./surface-flat.js";
+import { heightAt, shade, spreadOf } from "./surface-flat.js";
 
 /** @import { Surface } from "./surface-flat.js" */
 
 const SETTLE_MILLISECONDS = 120;
 const CONTOURS = 14;
+// An exploding surface is cut off low, or its valley would not show. Plotly hangs on vast heights.
+const CEILINGS = { exploding: 50, other: 1e15 };
 const LIGHTING = { ambient: 0.85, diffuse: 0.25, specular: 0.03 };
 
 /** @satisfies {import("../../shared/state/store.js").Table} */
@@ -77,7 +79,11 @@ export function solidCharts(store, boxes, source) {
     const surface = source.surface(at);
     if (!surface || isTurning) return null;
     const { camera } = store.state;
-    const [bottom, top] = extent([0, ...surface.heights.flat()]);
+    const { low, high, explodes } = spreadOf(surface.heights);
+    const ceiling = explodes ? CEILINGS.exploding : CEILINGS.other;
+    const [bottom, top] = [clamp(low, -ceiling, 0), clamp(high, 0, ceiling)];
+    // What lies beyond the axis is not drawn.
+    const bounded = (/** @type {number} */ height) => clamp(height, -1.5 * ceiling, 1.5 * ceiling);
     const span = top - bottom || 1;
     const lines = {
       show: true,
@@ -90,7 +96,7 @@ export function solidCharts(store, boxes, source) {
       type: "surface",
       x: surface.x,
       y: surface.y,
-      z: surface.heights,
+      z: surface.heights.map((line) => line.map(bounded)),
       colorscale: evenly(0, 1, 6).map((share) => [share, shade(surface.loss, 0.8 * share)]),
       showscale: false,
       lighting: LIGHTING,
@@ -107,7 +113,7 @@ export function solidCharts(store, boxes, source) {
       x,
       y,
       // Lifted a little, or the surface would hide half of the line.
-      z: x.map((_, step) => heightAt(surface, [x[step], y[step]]) + 0.02 * span),
+      z: x.map((_, step) => bounded(heightAt(surface, [x[step], y[step]])) + 0.02 * span),
       mode: "lines+text",
       text: x.map((_, step) => (step ? "" : t("start"))),
       textfont: { color: token("ink"), size: sized(12) },
@@ -220,9 +226,10 @@ export function solidCharts(store, boxes, source) {
       }
       const marks = source.marks(at).flatMap(({ point, color }) => {
         const height = point ? heightAt(surface, point) : Number.NaN;
-        if (!point || !Number.isFinite(height)) return [];
-        const [left, top] = project(scene, [...point, height]);
-        const style = `left: ${100 * left}%; top: ${100 * top}%; background: var(--${color})`;
+        const [bottom, top] = scene.fullSceneLayout.zaxis.range;
+        if (!point || !(height >= bottom && height <= top)) return [];
+        const [across, down] = project(scene, [...point, height]);
+        const style = `left: ${100 * across}%; top: ${100 * down}%; background: var(--${color})`;
         return [html("div", { style })];
       });
       layers[at].replaceChildren(...marks);
