@@ -28,7 +28,7 @@ function scoreSentences({ state, found: { table } }) {
 function broughtSentences({ state, found: { table } }) {
   if (state.ownSplit)
     return [
-      t("This model came from the Train page, with its label, features, split and penalty."),
+      t("This model came from the Train page, with its label, features, split and L2 penalty."),
       t("To change them, fit a new one."),
     ];
   const brought = t("This model came from the Train page or from a file.");
