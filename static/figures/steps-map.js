@@ -85,7 +85,7 @@ export function draw(element, store) {
         if (!(loss in reply)) return undefined;
         const needed = partOf(reply, loss);
         const values = { share: share(needed.flat().map(Number.isFinite)), steps: whole(steps) };
-        const text = t("It arrives within {steps} steps from {share} of these starts.", values);
+        const text = t("It arrives by step {steps} from {share} of these starts.", values);
         fillSlots({ [`${loss}.arrivals`]: text }, element);
         const heights = needed.map((line) => line.map((count) => Math.min(count, 1.2 * steps + 1)));
         return {

@@ -1,6 +1,7 @@
 """A tree as text, MathML or code. Each is made from the tree alone, so nothing typed gets in."""
 
 import math
+import re
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
@@ -80,9 +81,10 @@ _TORCH = _CODE.but(
 )
 _BRACKETS = '<mrow><mo stretchy="false">(</mo>{}<mo stretchy="false">)</mo></mrow>'
 _CALL = '<mspace width="0.1em"/><mi mathvariant="normal">{}</mi>' + _BRACKETS
+_DOT = '<mo lspace="0.1em" rspace="0.1em">·</mo>'
 _MATHML = _Notation(
     {"+": "{}<mo>+</mo>{}", "-": "{}<mo>−</mo>{}", "neg": '<mo form="prefix">−</mo>{}'}
-    | {"*": '{}<mo lspace="0.1em" rspace="0.1em">·</mo>{}'}
+    | {"*": "{}" + _DOT + "{}"}
     | {"/": "<mfrac><mrow>{}</mrow><mrow>{}</mrow></mfrac>"}
     | {"^": "<msup><mrow>{}</mrow><mrow>{}</mrow></msup>"}
     | {"exp": "<msup><mi>e</mi><mrow>{}</mrow></msup>", "sqrt": "<msqrt>{}</msqrt>"}
@@ -112,7 +114,10 @@ def as_working(tree: Tree) -> str:
 
 
 def as_mathml(tree: Tree) -> str:
-    return f'<math xmlns="http://www.w3.org/1998/Math/MathML">{_MATHML.write(tree)}</math>'
+    # As in books, a product needs its dot only before a number or a fraction.
+    needless = _DOT + "(?!<mn>|<msup><mrow><mn>|<mfrac>)"
+    markup = re.sub(needless, '<mo lspace="0.08em" rspace="0">&#x2062;</mo>', _MATHML.write(tree))
+    return f'<math xmlns="http://www.w3.org/1998/Math/MathML">{markup}</math>'
 
 
 def as_numpy(tree: Tree) -> str:

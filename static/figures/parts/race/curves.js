@@ -62,7 +62,7 @@ function curves(player, box, { title, measures, isLower, hasSteps }) {
         title: t("Step"),
       },
       yaxis: {
-        title: penalty ? t("Loss (training: + {penalty})", { penalty }) : title,
+        title: penalty ? t("Loss (+ {penalty})", { penalty }) : title,
         ...heights(),
         automargin: false,
       },
