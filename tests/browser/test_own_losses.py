@@ -31,6 +31,19 @@ def test_a_typed_loss_joins_the_others_and_an_error_loses_nothing(visit):
     expect(value).to_have_text("1.65008")
 
 
+def test_each_finished_formula_is_one_step_to_undo_and_is_not_left_dimmed(visit):
+    page = visit("/loss#v=3&logit=-2&formula=z", expects_refusals=True)
+    field, value = page.locator(".own-losses:visible textarea"), slot(page, "formula.value")
+    for text, loss in (("abs(y-p)", "0.880797"), ("exp(-m)", "7.38906")):
+        field.select_text()
+        field.press_sequentially(text, delay=40)
+        field.press("Enter")
+        expect(value).to_have_text(loss)
+    expect(page.locator("[data-outdated]")).to_have_count(0)
+    field.press("Control+z")
+    expect(field).to_have_value("abs(y-p)")
+
+
 def test_the_reader_chooses_the_losses_but_keeps_one(visit):
     page = visit('/loss#v=3&view=many&rows=[[-2,1],[0,0]]&losses=["hinge"]')
     picker = page.locator(".own-losses:visible")

@@ -64,6 +64,8 @@ def test_values_gradients_and_the_printed_derivative_match_mpmath():
         "−[y ln(σ(z)) + (1 − y)·ln(1 − σ(z))]",
         "-(y*LOG(1/(1+e^-z)) + (1-y)*Log(1 - exp(z)/(1+exp(z))))",
         "log(1 + e^-m)",
+        "L(y, p) = -y ln σ - (1-y) \\ln(1-ŷ)",
+        "-log p_t",
         "ｓｏｆｔｐｌｕｓ（－ｍ）",
     ],
 )
@@ -99,6 +101,8 @@ def test_focal_has_its_reference_values():
         ("z / 2 / 3", 0.5),
         ("1/2(z - y)²", 2),
         ("2yz", 6),
+        ("½z²", 4.5),
+        ("2 log2(z + 5) + log10(100y)", 8),
         ("|1 - |z - 7|| + 2|y|", 5),
         ("1e-1z + .5", 0.8),
         ("2e^y", 2 * math.e),
@@ -122,7 +126,8 @@ def test_it_is_read_as_at_school(text, value):
         ("p *", "formula_syntax", 3),
         ("p2", "formula_syntax", 1),
         ("0,5 z", "formula_syntax", 1),
-        ("1 + log p", "formula_syntax", 4),
+        ("1 + log p^2", "formula_syntax", 4),
+        ("log p y", "formula_syntax", 0),
         ("max(m)", "formula_syntax", 0),
         ("z + 1/0", "formula_not_finite", 5),
         ("z * 9^9^9^9", "formula_not_finite", 7),
@@ -141,7 +146,16 @@ def test_a_refusal_points_at_its_place(text, code, index):
 
 def test_bad_text_gets_nothing_but_a_clear_refusal():
     random, accepted, refusals = Random(2), 0, []
-    pieces = [*"zypme0123.+-*/^()|,²σ{}'\"\\<& \n\0٣한😀\ud800", "log(", "max(", "**", "1e308"]
+    pieces = [
+        *"zypme0123.+-*/^()|,²σ{}'\"\\<& \n\0٣한😀\ud800",
+        "log(",
+        "log2",
+        "=",
+        "p_t",
+        "max(",
+        "**",
+        "1e308",
+    ]
     for _ in range(6_000):
         text = list(generated(random, 2)) if random.random() < 0.6 else []
         for _ in range(random.randint(1, 4)):
@@ -200,7 +214,8 @@ def test_the_default_rate_suits_a_loss_that_bends_sharply():
         ("-m", "unbounded"),
         ("-exp(m)", "unbounded"),
         ("-log(1 + abs(m))", "unbounded"),
-        ("y log(p) + (1 - y) log(1 - p)", "unbounded"),
+        ("y log(p) + (1 - y) log(1 - p)", "backwards"),
+        ("max(0, 1 - yz)", "ignores_label"),
         ("(1 - p)^2 * -log(p)", "ignores_label"),
         ("exp(m)", "backwards"),
     ],

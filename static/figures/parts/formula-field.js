@@ -3,9 +3,9 @@
 
 import { newest, onlyRefusal, Refusal, remembering } from "../../shared/net/api.js";
 import { PATIENCE_MILLISECONDS } from "../../shared/net/view.js";
-import { currentAction } from "../../shared/state/actions.js";
+import { currentAction, endSpell } from "../../shared/state/actions.js";
 import { text } from "../../shared/state/schema.js";
-import { bind } from "../../shared/ui/controls.js";
+import { bind, finished } from "../../shared/ui/controls.js";
 import { html, mathml, setText } from "../../shared/ui/dom.js";
 import { t } from "../../shared/ui/i18n.js";
 import { clamp } from "../../shared/ui/numbers.js";
@@ -31,7 +31,15 @@ export const STARTERS = {
 /** @param {string} markup the engine's, which holds none of the typed text @param {Node} name */
 function equation(markup, name) {
   const { children } = new DOMParser().parseFromString(markup, "text/xml").documentElement;
-  return mathml("math", { displaystyle: "true" }, name, mathml("mo", {}, "="), ...children);
+  // A browser breaks no line inside a formula, so each term and factor is one.
+  const terms = [[name, mathml("mo", {}, "=")]];
+  for (const part of [...children]) {
+    if (part.matches("mo:not([form])")) terms.push([mathml("mi")]);
+    terms[terms.length - 1].push(part);
+  }
+  // A long one scrolls, which the keyboard must be able to do too.
+  const maths = terms.map((term) => mathml("math", { displaystyle: "true" }, ...term));
+  return html("div", { tabindex: 0 }, ...maths);
 }
 
 /** @param {string} letter */
@@ -65,8 +73,13 @@ export function formulaField(store, key) {
     autocorrect: "off",
     spellcheck: "false",
     enterkeyhint: "done",
-    onkeydown: (/** @type {KeyboardEvent} */ event) =>
-      event.key === "Enter" && !event.isComposing && event.preventDefault(),
+    onkeydown(/** @type {KeyboardEvent} */ event) {
+      if (event.key !== "Enter" || event.isComposing) return;
+      // A finished formula is one step to undo.
+      event.preventDefault();
+      finished.add(input);
+      endSpell();
+    },
   });
   const typeset = html("div", { class: "typeset result" });
   const remark = html("p", { class: "warning result", role: "status" });
@@ -78,13 +91,13 @@ export function formulaField(store, key) {
   const check = newest(async (isLate) => {
     const formula = draft;
     clearTimeout(timer);
-    timer = setTimeout(() => markOutdated(input, "waiting", element), PATIENCE_MILLISECONDS);
+    timer = setTimeout(() => markOutdated(element, "waiting", element), PATIENCE_MILLISECONDS);
     const reply = formula.trim()
       ? await read({ formula, logits: [0], labels: [1] }).catch(onlyRefusal)
       : null;
     if (isLate()) return;
     clearTimeout(timer);
-    markOutdated(input, reply instanceof Refusal ? "refused" : null, element);
+    markOutdated(element, reply instanceof Refusal ? "refused" : null, element);
     if (reply instanceof Refusal) {
       const complain = () => {
         input.ariaInvalid = "true";
@@ -100,8 +113,7 @@ export function formulaField(store, key) {
       equation(reply.formula_mathml, mathml("mi", {}, "L")),
       equation(reply.derivative_mathml, mathml("mfrac", {}, partial("L"), partial("z"))),
     ];
-    // A long one scrolls, which the keyboard must be able to do too.
-    typeset.replaceChildren(...(equations ?? []).map((one) => html("div", { tabindex: 0 }, one)));
+    typeset.replaceChildren(...(equations ?? []));
     const accepted = reply ? formula : "";
     if (accepted !== store.state[key]) store.set({ [key]: accepted });
   });
@@ -132,7 +144,7 @@ export function formulaField(store, key) {
     html(
       "p",
       { class: "hint" },
-      t("Use the logit z, the label y, p = σ(z) and the margin m = (2y − 1) z."),
+      t("Use the logit z, the label y (0 or 1), p = σ(z) and the margin m = (2y − 1) z."),
     ),
     // These stay above what comes and goes, so that they do not move under the hand.
     html(

@@ -137,3 +137,13 @@ export function softmaxStory(reply, logits, label) {
     ),
   }[reply.situations[0]];
 }
+
+/** @param {import("../../shared/net/api.js").ReplyOf<"loss/parts">} parts of one example */
+export function hingeStory({ hinge }) {
+  if (!hinge) return "";
+  return hinge.values[0] === 0
+    ? t(
+        "This example is right by a margin of 1 or more, so the hinge costs nothing and gives no push.",
+      )
+    : t("The hinge is a straight line until the margin reaches 1, so its push has one size there.");
+}

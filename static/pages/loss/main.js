@@ -10,7 +10,7 @@ import * as surfaces from "../../figures/loss-surfaces.js";
 import * as examples from "../../figures/loss-table.js";
 import { partOf } from "../../figures/parts/by-loss.js";
 import { hasCompared, lossesIn, showChosen } from "../../figures/parts/chosen-losses.js";
-import { exampleStory } from "../../figures/parts/loss-stories.js";
+import { exampleStory, hingeStory } from "../../figures/parts/loss-stories.js";
 import { askExample } from "../../figures/parts/one-example.js";
 import * as sCurve from "../../figures/s-curve.js";
 import * as softmax from "../../figures/softmax-loss.js";
@@ -38,7 +38,7 @@ new View(store, {
     fillSlots({
       z: plain(logit, 12),
       output: precise(parts.probabilities[0], 6),
-      oneStory: hasCompared(parts) ? exampleStory(parts, label) : "",
+      oneStory: hasCompared(parts) ? exampleStory(parts, label) : hingeStory(parts),
       ...Object.fromEntries(values),
     });
   },

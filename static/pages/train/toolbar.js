@@ -40,6 +40,8 @@ export function startToolbar(player) {
       byId(`${key}-select`).disabled = !optimizerOf(state).hasRate;
     byId("typed-panel").hidden = !RACES[state.losses].includes(TYPED);
   });
+  // One step in full needs a step that stands still, and on a phone Pause is then out of sight.
+  store.watch(["detail"], ({ detail }) => detail === "step" && player.isPlaying && player.pause());
   let offered = "";
   function offerFocus() {
     const { losses } = player;

@@ -40,6 +40,10 @@ export function currentAction() {
   return latest;
 }
 
+export function endSpell() {
+  spells += 1;
+}
+
 export function followActions() {
   /** @param {string[]} types @param {(event: Event) => void} listener */
   function on(types, listener) {
@@ -60,9 +64,7 @@ export function followActions() {
   addEventListener("blur", () => {
     isPressed = false;
   });
-  on(["focusin", "paste"], () => {
-    spells += 1;
-  });
+  on(["focusin", "paste"], endSpell);
   on(OPERATING, (event) => {
     if (!isPressed) presses += 1;
     latest = actionOf(event);

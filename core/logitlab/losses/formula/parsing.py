@@ -3,7 +3,7 @@
 sum     = [−] term {(+ | −) term}
 term    = factor {[× | ÷] factor}
 factor  = − factor | atom [^ factor]
-atom    = number | letter | function(sum, …) | (sum) | |sum|
+atom    = number | letter | function(sum, …) | function atom | (sum) | |sum|
 """
 
 import re
@@ -21,12 +21,21 @@ MAX_DEPTH = 24
 FUNCTIONS = {"max": 2, "min": 2} | dict.fromkeys(
     ["exp", "log", "sqrt", "abs", "sigmoid", "softplus", "tanh", "step", "sign"], 1
 )
-_SYNONYMS = {"ln": "log", "σ": "sigmoid", "**": "^"}
+_SYNONYMS = {"ln": "log", "σ": "sigmoid", "ŷ": "p", "**": "^"}
+# What stands for several tokens. The papers on focal loss call the right answer's probability p_t.
+_SHORTHANDS = {"²": "^ 2", "³": "^ 3", "½": "( 1 / 2 )"} | dict.fromkeys(
+    ["p_t", "pt"], "sigmoid ( m )"
+)
+_BASES = {"log2": 2.0, "log10": 10.0}
+# A name before the formula, such as "L(y, p) =".
+_HEADING = re.compile(r"\s*[^\W\d]\w*\s*(\([\w\s,]*\))?\s*=")
 # As books print them, and as a Korean keyboard's wide mode types them. No character moves.
-_PLAIN = str.maketrans("−–×·⋅∗÷[]{}", "--****/()()") | {
+_PLAIN = str.maketrans("−–×·⋅∗÷[]{}\\", "--****/()() ") | {
     wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)
 }
-_TOKEN = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?|[a-zA-Z]+|\*\*|\S")
+_TOKEN = re.compile(
+    r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?|log10|log2|p_t|[a-zA-Z]+|\*\*|\S"
+)
 _VARIABLES = re.compile("[zypm]+")
 
 
@@ -34,27 +43,33 @@ _VARIABLES = re.compile("[zypm]+")
 class _Token:
     text: str
     at: int
+    typed: str = ""
 
     @property
     def is_number(self) -> bool:
         return bool(re.match(r"\.?[0-9]", self.text))
 
+    @property
+    def is_word(self) -> bool:
+        return self.text[:1].isalpha()
+
     def refuse(self, error: InputError) -> InputError:
-        error.values.update(place=self.at + 1, found=quote(self.text))
+        error.values.update(place=self.at + 1, found=quote(self.typed or self.text))
         return error.at(self.at)
 
 
 def _tokens(text: str) -> list[_Token]:
     tokens = []
     # Twice, because a wide bracket first becomes a square one.
-    for found in _TOKEN.finditer(text.translate(_PLAIN).translate(_PLAIN)):
+    text = text.translate(_PLAIN).translate(_PLAIN)
+    heading = _HEADING.match(text)
+    for found in _TOKEN.finditer(text, heading.end() if heading else 0):
         word, at = found[0].lower(), found.start()
         if _VARIABLES.fullmatch(word):
             tokens += [_Token(letter, at + index) for index, letter in enumerate(word)]
-        elif word in ("²", "³"):
-            tokens += [_Token("^", at), _Token("2" if word == "²" else "3", at)]
         else:
-            tokens.append(_Token(_SYNONYMS.get(word, word), at))
+            words = _SHORTHANDS.get(word, _SYNONYMS.get(word, word)).split(" ")
+            tokens += [_Token(one, at, found[0]) for one in words]
     return [*tokens, _Token("", len(text))]
 
 
@@ -97,7 +112,7 @@ class _Parser:
     def _unexpected(self) -> InputError:
         if self._next.text == "":
             error = InputError("formula_syntax", "The formula ends too soon. A value must follow.")
-        elif self._next.text.isalpha() and self._next.text not in {*FUNCTIONS, *"zypme"}:
+        elif self._next.is_word and self._next.text not in {*FUNCTIONS, *_BASES, *"zypme"}:
             error = InputError(
                 "formula_name",
                 "{found} at character {place} is not known. Use z, y, p, m, e and {functions}.",
@@ -145,7 +160,7 @@ class _Parser:
             if self._take("*", "/"):
                 tree = self._node(token, token.text, tree, self._factor())
             # As in 2y or y log(p). A number may not come second: p2 is more likely a slip.
-            elif token.text.isalpha() or (token.text in ("(", "|") and token.text != self._closing):
+            elif token.is_word or (token.text in ("(", "|") and token.text != self._closing):
                 tree = self._node(token, "*", tree, self._factor())
             else:
                 return tree
@@ -172,10 +187,24 @@ class _Parser:
             return self._enclosed(")")[0]
         if self._take("|"):
             return self._node(token, "abs", *self._enclosed("|"))
-        if not self._take(*FUNCTIONS):
+        if not self._take(*FUNCTIONS, *_BASES):
             raise self._unexpected()
-        count = FUNCTIONS[token.text]
-        if self._take("(") and len(args := self._enclosed(")", is_list=True)) == count:
+        return self._call(token)
+
+    def _call(self, token: _Token) -> Tree:
+        count, args = FUNCTIONS.get(token.text, 1), []
+        if self._take("("):
+            args = self._enclosed(")", is_list=True)
+        elif token.text == "sigmoid":
+            return "p"
+        elif self._next.text in ("sigmoid", *"zypm"):
+            # As in "ln p". Before a power or another factor, its end would be a guess.
+            bare = self._atom()
+            args = [bare] * (self._next.text in ("", "+", "-", ")", ",", "|"))
+        if len(args) == count and token.text in _BASES:
+            base = apply("log", _BASES[token.text])
+            return self._node(token, "/", self._node(token, "log", *args), base)
+        if len(args) == count:
             return self._node(token, token.text, *args)
         raise token.refuse(
             InputError(

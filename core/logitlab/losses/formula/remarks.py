@@ -39,6 +39,12 @@ def remark_on(form: SigmoidForm) -> Message | None:
             "Its gradient is 0 from z = −{reach} to {reach}, so it gives the weights no push.",
             reach=REACH,
         )
+    right, wrong = (form.values(sign * (4 * _LABELS - 2), _LABELS) for sign in (1, -1))
+    if (right > wrong).all():
+        return Message(
+            "backwards",
+            "It costs more to be right (m = 2) than to be wrong (m = −2). Is a minus sign missing?",
+        )
     if unbounded := falling(form):
         return unbounded
     if (values[0] == values[1]).all():
@@ -46,11 +52,11 @@ def remark_on(form: SigmoidForm) -> Message | None:
             "ignores_label",
             "It is the same for y = 1 and y = 0, so it cannot teach yes from no. Use y or m in it.",
         )
-    right, wrong = (form.values(sign * (4 * _LABELS - 2), _LABELS) for sign in (1, -1))
-    if (right > wrong).all():
+    if not gradients[1].any():
         return Message(
-            "backwards",
-            "It costs more to be right (m = 2) than to be wrong (m = −2). Is a minus sign missing?",
+            "ignores_label",
+            "Rows with y = 0 give it no gradient. Here y is 0 or 1: where a book with y = ±1 has "
+            "yz, write m.",
         )
     return None
 
