@@ -6,7 +6,7 @@ from math import inf
 from pathlib import Path
 
 from logitlab.data.table import Table
-from logitlab_app.storage.builtin import load_iris, load_penguins, load_study
+from logitlab_app.storage.builtin import load_digits, load_iris, load_penguins, load_study
 from logitlab_app.storage.pulsar import Pulsar
 from logitlab_app.storage.recent import Recent
 from logitlab_app.storage.uploads import Lock, Uploads
@@ -26,6 +26,7 @@ class Storage:
         self.uploads = Uploads(folder / "uploads", upload_bytes, lock)
         self.recent = Recent()
         self._real_data = {name: cache(partial(load_iris, name)) for name in ("iris", "iris3")}
+        self._real_data["digits"] = cache(load_digits)
         self._real_data["penguins"] = cache(load_penguins)
         self._real_data["study"] = cache(load_study)
         self._real_data["pulsar"] = cache(self.pulsar.load)

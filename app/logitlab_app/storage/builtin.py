@@ -24,6 +24,7 @@ PENGUIN_FEATURES = (
     "flipper_length_mm",
     "body_mass_g",
 )
+DIGIT_FEATURES = tuple(f"r{row}c{column}" for row in range(1, 9) for column in range(1, 9))
 # After 1, 2, … hours. The classes overlap, so that a best fit exists.
 STUDY_PASSES = (0, 0, 0, 1, 0, 1, 0, 1, 1, 1)
 IRIS_IN_PLOTLY = "package_data/datasets/iris.csv.gz"
@@ -84,6 +85,13 @@ BUILTINS = {
         PENGUIN_FEATURES,
         "Gorman, Williams and Fraser, PLoS ONE 9(3), 2014; Palmer Station LTER; CC0",
     ),
+    "digits": Builtin(
+        translatable("Digits"),
+        translatable("1,797 handwritten digits, each of 8 × 8 pixels with ink from 0 to 1."),
+        1_797,
+        DIGIT_FEATURES,
+        "Alpaydin and Kaynak, 1998; UCI, doi:10.24432/C50P49; CC BY 4.0",
+    ),
     "pulsar": Builtin(
         translatable("Pulsars"),
         translatable("17,898 radio telescope candidates, of which 1,639 are pulsars."),
@@ -116,6 +124,15 @@ def load_penguins() -> Table:
         for name, *cells in zip(*csv.reader(lines), strict=True)
     )
     return Table("penguins", columns, np.arange(1, len(lines)), "sex")
+
+
+def load_digits() -> Table:
+    """A line has the digit, and each pixel's count of inked dots, from 0 to 16, in base 17."""
+    words = files(__package__).joinpath("digits.txt").read_text("utf-8").split()
+    counts = np.array([[int(pixel, 17) for pixel in picture] for picture in words[1::2]])
+    pixels = map(Column, DIGIT_FEATURES, counts.T / 16)
+    columns = (*pixels, category_column("digit", words[::2])[0])
+    return Table("digits", columns, np.arange(1, len(counts) + 1), "digit")
 
 
 def load_iris(name: str) -> Table:
