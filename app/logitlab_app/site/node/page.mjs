@@ -34,7 +34,9 @@ function Option(textContent, value) {
   return Object.assign(document.createElement("option"), { textContent, value });
 }
 
-const classes = Object.entries(linkedom).filter(([name]) => /^Node|Element$/.test(name));
+const classes = Object.entries(linkedom).filter(([name]) =>
+  /^(Node|DOMParser)|Element$/.test(name),
+);
 Object.assign(globalThis, Object.fromEntries(classes), {
   window: globalThis,
   top: globalThis,
@@ -77,9 +79,12 @@ for (const kind of [linkedom.HTMLSelectElement, linkedom.HTMLOptionElement])
   Object.defineProperty(kind.prototype, "value", { value: "", writable: true });
 linkedom.HTMLCanvasElement.prototype.getContext = () => new Inert();
 
+// Drawing may meet a gap in this stand-in. The asking goes on, and the engine answers what is missed.
+process.on("uncaughtException", console.error);
+
 const main = document.querySelector('script[src$="main.js"]').getAttribute("src");
 const { settled } = await load(process.cwd(), dirname(main), "../../shared/state/activity.js");
-await load(process.cwd(), main);
+await load(process.cwd(), main).catch(console.error);
 await settled();
 // Train's race is shipped whole.
 const play = location.search ? null : document.getElementById("play");
