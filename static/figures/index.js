@@ -63,6 +63,11 @@ export const NAMES = [
   "plane",
   "step",
 
+  // Text
+  "letter-game",
+  "letter-layer",
+  "letter-surprise",
+
   // Data and Stability
   "safe-forms",
   "correct-digits",

@@ -20,6 +20,7 @@ from logitlab_app.operations.calculators import (
     sigmoid,
     softmax,
     stability,
+    text,
 )
 from logitlab_app.operations.data import coefficients, datasets, evaluate, predict, uploads
 from logitlab_app.operations.diagnosis import diagnose, diagnose_file, diagnose_reading
@@ -84,6 +85,7 @@ OPERATIONS = (
     Operation("POST", "/loss/minimiser", "Loss", formula.minimiser, "open-ended"),
     Operation("POST", "/entropy", "Information", entropy.entropy, "light"),
     Operation("POST", "/divergence", "Information", entropy.divergence, "light"),
+    Operation("POST", "/text/cost", "Information", text.text_cost, "open-ended"),
     Operation("POST", "/huffman", "Codes", huffman.huffman_code, "open-ended"),
     Operation("POST", "/code/check", "Codes", codes.check, "open-ended"),
     Operation("POST", "/code/encode", "Codes", codes.encode, "light"),
@@ -127,6 +129,9 @@ OPERATIONS = (
     Operation("POST", "/divergence/descent", FOR_PAGES, estimate.descend_to_truth, "open-ended"),
     Operation("POST", "/huffman/blocks", FOR_PAGES, huffman.huffman_blocks, "open-ended"),
     Operation("POST", "/divergence/messages", FOR_PAGES, huffman.messages, "open-ended"),
+    Operation("POST", "/text/game", FOR_PAGES, text.text_game, "open-ended"),
+    Operation("POST", "/text/train", FOR_PAGES, text.text_train, "open-ended"),
+    Operation("POST", "/text/surprise", FOR_PAGES, text.text_surprise, "open-ended"),
     Operation("POST", "/stability/trace", FOR_PAGES, stability.trace_forms, "light"),
     Operation("POST", "/stability/digits", FOR_PAGES, stability.correct_digits, "light"),
     Operation("POST", "/diagnose/read", FOR_PAGES, diagnose_reading.read, "open-ended"),

@@ -1,0 +1,62 @@
+// What the figures about letters share: the text that is learnt from, and how a letter is named.
+
+import { oneOf, text } from "../../shared/state/schema.js";
+import { bind } from "../../shared/ui/controls.js";
+import { html } from "../../shared/ui/dom.js";
+import { choices } from "../../shared/ui/fields.js";
+import { t } from "../../shared/ui/i18n.js";
+
+/** @import { Control } from "../../shared/ui/fields.js" */
+/** @import { StateOf, Table } from "../../shared/state/store.js" */
+
+const MAX_LETTERS = 200_000;
+
+/** Only the engine can count letters, and one takes up to four units here.
+ * @type {import("../../shared/state/schema.js").Check<string>} */
+export const longText = Object.assign(
+  (/** @type {any} */ value) =>
+    typeof value === "string" && value.length <= 4 * MAX_LETTERS ? value : text(MAX_LETTERS)(value),
+  { rule: text(MAX_LETTERS).rule },
+);
+
+/** Left empty, they mean the lessons, in the page's language. @satisfies {Table} */
+export const TRAINING = { train: ["", longText], language: ["", oneOf("", "en", "ko")] };
+
+/** @param {Record<string, any>} state @returns {"en" | "ko"} */
+const languageOf = ({ language }) => language || document.documentElement.lang;
+
+/** @param {StateOf<typeof TRAINING>} state */
+export const trainingOf = (state) => ({
+  train: state.train.toWellFormed() || null,
+  language: languageOf(state),
+});
+
+/** @param {string} label @param {string} placeholder @returns {Control} */
+export const textBox = (label, placeholder) => (store, key) => {
+  const box = html("textarea", { rows: 3, placeholder, dir: "auto", spellcheck: "false" });
+  box.dataset.key = key;
+  const set = (/** @type {string} */ value) => store.set({ [key]: value });
+  store.watch([key], bind(box, { get: () => store.state[key], set, check: longText }));
+  const name = html("span", { class: "hint" }, label);
+  return html("label", { class: "text-box", "data-control": key }, name, box);
+};
+
+/** @type {Record<string, Control>} */
+export const TRAINING_CONTROLS = {
+  train: textBox(t("Text to learn from"), t("Our lessons, unless you paste another")),
+  language: (store, key) =>
+    choices(
+      t("Language of the lessons"),
+      [
+        ["en", t("English lessons")],
+        ["ko", t("Korean lessons")],
+      ],
+      { get: () => languageOf(store.state), isDisabled: ({ train }) => train !== "" },
+    )(store, key),
+};
+
+/** @param {string} letter */
+export const visible = (letter) => ({ " ": "␣", "\n": "↵", "\t": "⇥" })[letter] ?? letter;
+
+/** How surprising, from 0 to 4. Styles show it by shade and by the thickness of a line. @param {number} bits */
+export const levelOf = (bits) => Math.min(4, Math.floor(bits / 2));
