@@ -31,7 +31,7 @@ export const table = {
 export const page = { path: "text", state: { view: "surprise" } };
 export const controls = {
   ...TRAINING_CONTROLS,
-  text: textBox(t("Your text"), t("Type or paste any text")),
+  text: textBox(t("Your text"), t("Type or paste any text"), { part: 0 }),
   smoothing: slider(t("Added to each count"), { min: 0, max: 2, step: 0.01 }),
 };
 export const parts = ["shaded", "totals"];
@@ -123,7 +123,8 @@ export function draw(element, store) {
     ask: ({ text, smoothing, part, ...state }) =>
       post("text/surprise", {
         ...trainingOf(state),
-        text: text.toWellFormed() || null,
+        // The first letter that is typed has no pair yet, so a space leads it.
+        text: text ? text.toWellFormed().padStart(2) : null,
         smoothing,
         part,
       }),

@@ -31,11 +31,12 @@ export const trainingOf = (state) => ({
   language: languageOf(state),
 });
 
-/** @param {string} label @param {string} placeholder @returns {Control} */
-export const textBox = (label, placeholder) => (store, key) => {
+/** @param {string} label @param {string} placeholder
+ * @param {object} [resets] what a new text sets besides @returns {Control} */
+export const textBox = (label, placeholder, resets) => (store, key) => {
   const box = html("textarea", { rows: 3, placeholder, dir: "auto", spellcheck: "false" });
   box.dataset.key = key;
-  const set = (/** @type {string} */ value) => store.set({ [key]: value });
+  const set = (/** @type {string} */ value) => store.set({ [key]: value, ...resets });
   store.watch([key], bind(box, { get: () => store.state[key], set, check: longText }));
   const name = html("span", { class: "hint" }, label);
   return html("label", { class: "text-box", "data-control": key }, name, box);

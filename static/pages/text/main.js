@@ -14,6 +14,7 @@ layOut(store, { "letter-game": game, "letter-layer": layer, "letter-surprise": s
 // Here a letter is a bet even before the game has the focus.
 addEventListener("keydown", (event) => {
   const isFree = event.target instanceof Element && event.target.matches("body, [type=radio]");
-  if (isFree && store.state.view === "game" && event.code.startsWith("Key"))
+  const isLetter = event.code.startsWith("Key") && !event.ctrlKey && !event.metaKey;
+  if (isFree && isLetter && store.state.view === "game")
     all(".keyboard")[0].dispatchEvent(new KeyboardEvent("keydown", event));
 });
