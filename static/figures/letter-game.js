@@ -75,6 +75,10 @@ const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.
 /** @param {Game} game @param {ReturnType<typeof stake>[]} paid @param {number | null} rival */
 function storyOf({ answers, layer }, paid, rival) {
   const last = paid.at(-1);
+  if (!last && rival !== null)
+    return t("Your friend paid {bits} bits a letter. Can you pay less? Tap what comes next.", {
+      bits: fixed(rival),
+    });
   if (!last) return t("Which letter comes next? Tap one or more. Tap again to bet more on it.");
   const turn = t("It was “{letter}”. You gave it {share}, so you pay {bits} bits.", {
     letter: answers[paid.length - 1].trim() || t("space"),
@@ -123,16 +127,23 @@ export function draw(element, store) {
   const another = button("another", t("Another text"), () => {
     const next = PHRASES.indexOf(phraseOf(store.state)) + 1;
     store.set(newGame(PHRASES[next % PHRASES.length]));
+    board.hidden = false;
     keyboard.focus({ preventScroll: true });
   });
   reveal.classList.add("primary");
+  const board = html(
+    "div",
+    { class: "board" },
+    keyboard,
+    html("div", { class: "row" }, back, reveal),
+  );
   const scores = html("dl");
   const heading = html("p", { class: "hint" }, t("Mean bits a letter. Fewer is better."));
   element.append(
     html(
       "div",
       { class: "letter-game" },
-      html("div", {}, soFar, trail, story, keyboard, html("div", { class: "row" }, back, reveal)),
+      html("div", {}, soFar, trail, story, board),
       html(
         "div",
         {},
@@ -246,12 +257,11 @@ export function draw(element, store) {
     setText(story, storyOf(game, paid, rival));
     for (const [at, key] of keys.entries()) {
       const { own, probability } = stake(game, chips, game.keys[at]);
-      key.disabled = isOver;
       key.style.setProperty("--share", String(own && probability));
       setText(/** @type {Node} */ (key.lastChild), own ? percent(probability, 0) : "");
     }
-    back.disabled = isOver || !chips;
-    reveal.disabled = isOver;
+    back.disabled = !chips;
+    board.hidden = isOver;
     challenge.classList.toggle("primary", isOver);
     const meanOf = (/** @type {number[]} */ bits) => mean(bits.slice(0, paid.length));
     scores.replaceChildren(

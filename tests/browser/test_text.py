@@ -19,6 +19,7 @@ def test_a_game_by_taps_and_keys_ends_in_a_challenge(visit):
         page.keyboard.press(key)
     mean = f"{(hit + 11 * miss) / 12:.2f}"
     expect(score(page, "you")).to_have_text(mean)
+    expect(button(page, "Reveal")).to_be_hidden()
     button(page, "Challenge a friend").click()
     expect(page.locator("#notices")).not_to_be_empty()
     link = page.evaluate("navigator.clipboard.readText()")
