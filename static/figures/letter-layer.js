@@ -28,7 +28,6 @@ export const table = {
 };
 export const page = { path: "text", state: { view: "layer" } };
 export const controls = {
-  ...TRAINING_CONTROLS,
   letters: choices(t("How much it reads"), [
     [200, t("{count} letters", { count: 200 })],
     [2000, t("{count} letters", { count: whole(2000) })],
@@ -36,6 +35,7 @@ export const controls = {
   ]),
   step: slider(t("Step"), { min: 0, max: STEPS, step: 1 }),
   temperature: slider(t("Temperature"), { min: -1, max: 0.7, step: 0.02, scale: "log" }),
+  ...TRAINING_CONTROLS,
 };
 export const parts = ["play", "resample", "sample", "letter-loss"];
 

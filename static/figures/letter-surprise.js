@@ -30,9 +30,9 @@ export const table = {
 };
 export const page = { path: "text", state: { view: "surprise" } };
 export const controls = {
-  ...TRAINING_CONTROLS,
   text: textBox(t("Your text"), t("Type or paste any text"), { part: 0 }),
   smoothing: slider(t("Added to each count"), { min: 0, max: 2, step: 0.01 }),
+  ...TRAINING_CONTROLS,
 };
 export const parts = ["shaded", "totals"];
 
