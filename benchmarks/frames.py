@@ -84,8 +84,8 @@ def _figure(name: str, fresh: float, idle: float, target: float) -> Figure:
     return Figure(name, f"{fresh:.1f} a second; idle page {idle:.1f}", fresh / idle, ("≥", target))
 
 
-def race_frames(page: Page, name: str, target: float) -> Figure:
-    idle = _idle_frames(page, "plane")
+def race_frames(page: Page, name: str, target: float, chart: str = "plane") -> Figure:
+    idle = _idle_frames(page, chart)
     page.get_by_role("button", name="Play").click()
     _, fresh = page.evaluate(COUNT_FRAMES, SECONDS)
     return _figure(f"Frames with a new step in {name}", fresh, idle, target)
@@ -119,6 +119,8 @@ def measure() -> Iterator[Figure]:
         for name, address, target in races:
             with _opened(browser, f"{server.url}/{address}") as page:
                 yield race_frames(page, name, target)
+        with _opened(browser, f"{server.url}/text#v=3&view=layer") as page:
+            yield race_frames(page, "the layer on letters", 0.75, "letter-loss")
         for motion in MOTIONS:
             with _opened(browser, f"{server.url}/{motion.address}") as page:
                 yield _motion_frames(page, motion)

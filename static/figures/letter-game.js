@@ -231,13 +231,13 @@ export function draw(element, store) {
 
   async function share() {
     // It needs a browser, and tools read the figures without one.
-    const { addressOf, copy } = await import("../shared/ui/sharing.js");
+    const { copyLinkTo } = await import("../shared/ui/sharing.js");
     const game = shownGame();
     if (!game) return;
     const paid = paidIn(game).map((one) => one.bits);
     const score = open() ? {} : { rival: rounded(mean(paid)) };
-    const address = addressOf(page.path, { secret: sealed(phraseOf(store.state)), ...score });
-    copy(new URL(address, location.href).href, t("Link copied. It hides the text and your bets."));
+    const state = { secret: sealed(phraseOf(store.state)), ...score };
+    copyLinkTo(page.path, state, t("Link copied. It hides the text and your bets."));
   }
 
   function paint() {

@@ -33,6 +33,27 @@ export async function copy(text, confirmation, warning = "") {
   }
 }
 
+/** Where a link to this state will not open. @param {import("../state/store.js").State} state */
+function warningFor(state) {
+  if (IS_SITE && isUpload(state))
+    return t("A link cannot carry your file, so it opens only in this browser.");
+  if (IS_SITE)
+    return IS_LOCAL ? t("It opens only on this computer, until the site is published.") : "";
+  if (!publicOrigin())
+    return t(
+      "It opens only on this computer. For a class, start logitlab with --host 0.0.0.0 and use this computer's network address.",
+    );
+  return isUpload(state)
+    ? t("It opens the uploaded file on this server, for anyone who has it.")
+    : "";
+}
+
+/** @param {string} path @param {import("../state/store.js").State} state @param {string} confirmation */
+export function copyLinkTo(path, state, confirmation) {
+  const here = (publicOrigin() || location.origin) + location.pathname;
+  return copy(new URL(addressOf(path, state), here).href, confirmation, warningFor(state));
+}
+
 /** A saved experiment is a link, perhaps to another server. The store refuses a damaged one.
  * @param {import("../state/page-store.js").PageStore} store @param {File} file */
 async function openSaved(store, file) {
@@ -56,23 +77,10 @@ export function startSharing(store) {
     const query = queryWith({ theme, projector: projector === "1" ? "1" : "", ...changes });
     return (publicOrigin() || location.origin) + location.pathname + query + store.fragment();
   }
-  function warning() {
-    if (IS_SITE && isUpload(store.state))
-      return t("A link cannot carry your file, so it opens only in this browser.");
-    if (IS_SITE)
-      return IS_LOCAL ? t("It opens only on this computer, until the site is published.") : "";
-    if (!publicOrigin())
-      return t(
-        "It opens only on this computer. For a class, start logitlab with --host 0.0.0.0 and use this computer's network address.",
-      );
-    return isUpload(store.state)
-      ? t("It opens the uploaded file on this server, for anyone who has it.")
-      : "";
-  }
 
   function share() {
     const link = linkWith({});
-    if (link.length <= LONGEST_LINK) return copy(link, t("Link copied."), warning());
+    if (link.length <= LONGEST_LINK) return copy(link, t("Link copied."), warningFor(store.state));
     const save = () => saveFile("logitlab-experiment.txt", new Blob([link]));
     inform(
       "copy",
@@ -84,7 +92,7 @@ export function startSharing(store) {
   byId("embed").addEventListener("click", () => {
     const size = { width: "100%", height: 720, style: "border: 0" };
     const frame = html("iframe", { src: linkWith({ embed: "1" }), title: document.title, ...size });
-    copy(frame.outerHTML, t("Embed code copied."), warning());
+    copy(frame.outerHTML, t("Embed code copied."), warningFor(store.state));
   });
   onFile("saved-state", (file) => openSaved(store, file));
 }
