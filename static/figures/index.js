@@ -63,6 +63,9 @@ export const NAMES = [
   "plane",
   "step",
 
+  // Active learning
+  "active-learning",
+
   // Data and Stability
   "safe-forms",
   "correct-digits",

@@ -25,7 +25,14 @@ from logitlab_app.operations.data import coefficients, datasets, evaluate, predi
 from logitlab_app.operations.diagnosis import diagnose, diagnose_file, diagnose_reading
 from logitlab_app.operations.lessons import glossary, results, results_csv
 from logitlab_app.operations.payloads import Event
-from logitlab_app.operations.training import surface, train, train_explain, train_script, validate
+from logitlab_app.operations.training import (
+    active,
+    surface,
+    train,
+    train_explain,
+    train_script,
+    validate,
+)
 from logitlab_app.storage import Storage
 
 PREFIX = "/api/v1"
@@ -96,6 +103,7 @@ OPERATIONS = (
     Operation("POST", "/train/stream", "Training", train.train_stream, "open-ended"),
     Operation("POST", "/train/script", "Training", train_script.train_script, "open-ended"),
     Operation("POST", "/validate", "Training", validate.validate, "open-ended"),
+    Operation("POST", "/train/active", "Training", active.active_learning, "open-ended"),
     Operation("GET", "/datasets", "Data", datasets.list_datasets, "waiting", "nothing"),
     Operation("POST", _PULSAR, "Data", datasets.download_pulsar, "waiting", "nothing"),
     Operation("GET", _PULSAR, "Data", datasets.pulsar_progress, "light", "nothing"),

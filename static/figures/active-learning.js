@@ -1,0 +1,183 @@
+// A model that chooses which digits are labelled, against labels chosen by chance.
+
+import { chartBox, chartOf } from "../shared/chart/chart.js";
+import { newest, post } from "../shared/net/api.js";
+import { View } from "../shared/net/view.js";
+import { number, oneOf } from "../shared/state/schema.js";
+import { html, setText, svg } from "../shared/ui/dom.js";
+import { choices } from "../shared/ui/fields.js";
+import { t } from "../shared/ui/i18n.js";
+import { fixed, percent } from "../shared/ui/numbers.js";
+import { timeline } from "./parts/timeline.js";
+
+/** @typedef {import("../shared/net/api.js").ReplyOf<"train/active">} Reply */
+/** @typedef {Reply["runs"][number]["rule"]} Rule */
+
+/** With two classes, the smallest margin is the highest entropy.
+ * @type {Record<string, {among?: string[], rules: Rule[], first: number, last: number, lowest: number}>} */
+const POOLS = {
+  pair: { among: ["3", "8"], rules: ["random", "entropy"], first: 2, last: 20, lowest: 0.7 },
+  all: { rules: ["random", "entropy", "margin"], first: 10, last: 60, lowest: 0.5 },
+};
+/** @type {Record<Rule, {name: string, style: import("../shared/chart/pen.js").LineStyle}>} */
+const RULES = {
+  random: { name: t("At random"), style: { color: "muted", dash: "dash" } },
+  entropy: { name: t("Highest entropy"), style: { color: "yes" } },
+  margin: { name: t("Smallest margin"), style: { color: "no", dash: "dashdot" } },
+};
+const TRAINING = { dataset: { id: "digits" }, standardize: false };
+// With six, luck alone can put entropy well ahead of chance on ten digits.
+const SEEDS = 12;
+
+export const page = { path: "digits", state: { view: "active" } };
+/** `asked` is the share of the questions that have been answered.
+ * @satisfies {import("../shared/state/store.js").Table} */
+export const table = { pool: ["pair", oneOf("pair", "all")], asked: [0, number(0, 1)] };
+
+/** @param {import("../shared/state/store.js").State} state */
+const answered = ({ pool, asked }) => Math.floor(asked * (POOLS[pool].last - POOLS[pool].first));
+/** @param {import("../shared/state/store.js").State} state */
+const labels = (state) => POOLS[state.pool].first + answered(state);
+
+/** @type {Record<string, import("../shared/ui/fields.js").Control>} */
+export const controls = {
+  asked: (store, key) =>
+    timeline(store, key, (state) => t("{count} labels", { count: labels(state) })),
+  pool: choices(t("Digits to tell apart"), [
+    ["pair", t("3 against 8")],
+    ["all", t("All ten digits")],
+  ]),
+};
+export const parts = ["next-questions", "accuracy-by-labels"];
+
+/** @param {number[]} pixels */
+const picture = (pixels) =>
+  svg(
+    "svg",
+    { viewBox: "0 0 8 8", "shape-rendering": "crispEdges", "aria-hidden": "true" },
+    ...pixels.map((opacity, at) =>
+      svg("rect", { x: at % 8, y: at >> 3, width: 1, height: 1, fill: "var(--ink)", opacity }),
+    ),
+  );
+
+/** The digit that a rule asks about next. @param {Reply["runs"][number]} run
+ * @param {string[]} classes @param {number} step */
+function card({ rule, questions }, classes, step) {
+  const { inputs, label, probabilities, entropy, margin } = questions[step];
+  const bars = probabilities.map((q, at) =>
+    html(
+      "span",
+      { style: `--share: ${q}`, role: "img", "aria-label": `${classes[at]}: ${percent(q, 0)}` },
+      at === label ? html("b", {}, classes[at]) : classes[at],
+    ),
+  );
+  return html(
+    "div",
+    { class: "asking", style: `--rule: var(--${RULES[rule].style.color})` },
+    html("strong", {}, RULES[rule].name),
+    picture(inputs ?? []),
+    html("div", { class: "shares" }, ...bars),
+    html("span", {}, t("Entropy {bits} bits", { bits: fixed(entropy) })),
+    html("span", {}, t("Margin {margin}", { margin: fixed(margin) })),
+    html("span", {}, t("Its label: {digit}", { digit: classes[label] })),
+  );
+}
+
+/** Over the seeds, after each answer. @param {Reply[]} replies @param {number} run */
+const meanAccuracy = (replies, run) =>
+  replies[0].runs[run].accuracy.map(
+    (_, step) =>
+      replies.reduce((sum, { runs }) => sum + runs[run].accuracy[step], 0) / replies.length,
+  );
+
+/** @param {Reply[]} replies @param {number} step */
+function storyOf(replies, step) {
+  const means = replies[0].runs.map((_, run) => percent(meanAccuracy(replies, run)[step]));
+  const wins = (/** @type {number} */ run) =>
+    replies.filter(({ runs }) => runs[run].accuracy[step] > runs[0].accuracy[step]).length;
+  const values = {
+    count: replies[0].first_rows.length + step,
+    runs: replies.length,
+    random: means[0],
+    entropy: means[1],
+    entropyWins: wins(1),
+  };
+  if (step === 0)
+    return t(
+      "With one label for each digit, the model reads {random} of unseen digits rightly. Play answers its questions, one label at a time.",
+      values,
+    );
+  return means.length === 2
+    ? t(
+        "With {count} labels, chance reaches {random}, and highest entropy {entropy}, ahead of chance in {entropyWins} of {runs} runs.",
+        values,
+      )
+    : t(
+        "With {count} labels, chance reaches {random}; highest entropy {entropy}, ahead of chance in {entropyWins} of {runs} runs; and smallest margin {margin}, ahead in {marginWins}.",
+        { ...values, margin: means[2], marginWins: wins(2) },
+      );
+}
+
+/** @type {import("../shared/ui/figure.js").Draw<typeof table>} */
+export function draw(element, store) {
+  const cards = html("div", { class: "askings", "data-control": "next-questions" });
+  const box = chartBox("accuracy-by-labels", t("Test accuracy against the number of labels"), 17);
+  const story = html("p", { class: "story" });
+  element.append(html("div", { class: "active-learning" }, cards, box), story);
+
+  /** By seed. They come one at a time, so that a slow engine soon has something to show.
+   * @type {Record<string, Reply[]>} */
+  const known = { pair: [], all: [] };
+  /** @param {string} pool */
+  async function addSeed(pool) {
+    const { among, rules, first, last } = POOLS[pool];
+    const seed = known[pool].length;
+    // One more, since the last picture too is of the question that comes next.
+    const asking = { among, rules, questions: last - first + 1, with_inputs: seed === 0 };
+    known[pool][seed] = await post("train/active", { ...TRAINING, ...asking, seed });
+  }
+  const askOn = newest(async () => {
+    const { pool } = store.state;
+    if (known[pool].length === SEEDS) return;
+    await addSeed(pool);
+    view.refresh();
+  });
+
+  let shownCards = "";
+  const view = new View(store, {
+    within: element,
+    keys: Object.keys(table),
+    async ask(state) {
+      if (known[state.pool].length === 0) await addSeed(state.pool);
+      return { ...POOLS[state.pool], replies: [...known[state.pool]], step: answered(state) };
+    },
+    show({ replies, step }, { pool }) {
+      const [{ runs, classes }] = replies;
+      if (shownCards !== pool + step)
+        cards.replaceChildren(...runs.map((run) => card(run, classes, step)));
+      shownCards = pool + step;
+      setText(story, storyOf(replies, step));
+      askOn();
+    },
+  });
+  chartOf(view, box, {
+    figure: ({ first, last, lowest }) => ({
+      traces: [],
+      layout: {
+        xaxis: { title: t("Labels given"), range: [first - 0.5, last + 0.5] },
+        yaxis: { title: t("Mean test accuracy"), range: [lowest, 1], tickformat: ".0%" },
+        margin: { l: 60 },
+      },
+    }),
+    lines: ({ replies, rules, first, step }) =>
+      rules.map((rule, run) => {
+        const y = meanAccuracy(replies, run).slice(0, step + 1);
+        return { x: y.map((_, at) => first + at), y, ...RULES[rule] };
+      }),
+    paint(pen, { replies, rules, first, step }) {
+      rules.forEach((rule, run) => {
+        pen.dot(first + step, meanAccuracy(replies, run)[step], { fill: RULES[rule].style.color });
+      });
+    },
+  });
+}
