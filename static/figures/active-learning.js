@@ -78,7 +78,7 @@ function card({ rule, questions }, classes, step) {
     picture(inputs ?? []),
     html("div", { class: "shares" }, ...bars),
     html("span", {}, t("Entropy {bits} bits", { bits: fixed(entropy) })),
-    html("span", {}, t("Margin {margin}", { margin: fixed(margin) })),
+    html("span", {}, t("Lead {margin}", { margin: fixed(margin) })),
     html("span", {}, t("Its label: {digit}", { digit: classes[label] })),
   );
 }

@@ -88,4 +88,4 @@ def test_inputs_are_in_the_columns_own_units(call):
     ],
 )
 def test_refusals(refusal, body, kind):
-    assert refusal("train/active", **body)["type"] == kind
+    assert refusal("train/active", 413 if kind == "too_large" else 422, **body)["type"] == kind
