@@ -63,6 +63,10 @@ export const NAMES = [
   "plane",
   "step",
 
+  // Digits
+  "digit-reader",
+  "digit-race",
+
   // Data and Stability
   "safe-forms",
   "correct-digits",
