@@ -63,7 +63,9 @@ export const NAMES = [
   "plane",
   "step",
 
-  // Active learning
+  // Digits
+  "digit-reader",
+  "digit-race",
   "active-learning",
 
   // Data and Stability
