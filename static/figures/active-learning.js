@@ -4,10 +4,11 @@ import { chartBox, chartOf } from "../shared/chart/chart.js";
 import { newest, post } from "../shared/net/api.js";
 import { View } from "../shared/net/view.js";
 import { number, oneOf } from "../shared/state/schema.js";
-import { html, setText, svg } from "../shared/ui/dom.js";
+import { html, setText } from "../shared/ui/dom.js";
 import { choices } from "../shared/ui/fields.js";
 import { t } from "../shared/ui/i18n.js";
 import { fixed, percent } from "../shared/ui/numbers.js";
+import { Pixels } from "./parts/digits/pixels.js";
 import { timeline } from "./parts/timeline.js";
 
 /** @typedef {import("../shared/net/api.js").ReplyOf<"train/active">} Reply */
@@ -50,37 +51,42 @@ export const controls = {
 };
 export const parts = ["next-questions", "accuracy-by-labels"];
 
-/** @param {number[]} pixels */
-const picture = (pixels) =>
-  svg(
-    "svg",
-    { viewBox: "0 0 8 8", "shape-rendering": "crispEdges", "aria-hidden": "true" },
-    ...pixels.map((opacity, at) =>
-      svg("rect", { x: at % 8, y: at >> 3, width: 1, height: 1, fill: "var(--ink)", opacity }),
-    ),
-  );
-
-/** The digit that a rule asks about next. @param {Reply["runs"][number]} run
- * @param {string[]} classes @param {number} step */
-function card({ rule, questions }, classes, step) {
-  const { inputs, label, probabilities, entropy, margin } = questions[step];
-  const bars = probabilities.map((q, at) =>
-    html(
-      "span",
-      { style: `--share: ${q}`, role: "img", "aria-label": `${classes[at]}: ${percent(q, 0)}` },
-      at === label ? html("b", {}, classes[at]) : classes[at],
-    ),
-  );
-  return html(
+/** Shows the digit that a rule asks about next. @param {Rule} rule */
+function card(rule) {
+  const pixels = new Pixels("ink");
+  const [shares, numbers] = [html("div", { class: "shares" }), html("span")];
+  const element = html(
     "div",
-    { class: "asking", style: `--rule: var(--${RULES[rule].style.color})` },
+    { class: "asking", style: `--rule: var(--${RULES[rule].style.color})`, hidden: true },
     html("strong", {}, RULES[rule].name),
-    picture(inputs ?? []),
-    html("div", { class: "shares" }, ...bars),
-    html("span", {}, t("Entropy {bits} bits", { bits: fixed(entropy) })),
-    html("span", {}, t("Lead {margin}", { margin: fixed(margin) })),
-    html("span", {}, t("Its label: {digit}", { digit: classes[label] })),
+    pixels.canvas,
+    shares,
+    numbers,
   );
+  /** @type {Reply["runs"][number]["questions"][number] | undefined} */
+  let shown;
+  /** @param {Reply} reply @param {number} step */
+  function show({ runs, classes }, step) {
+    const question = runs.find((run) => run.rule === rule)?.questions[step];
+    if (question === shown) return;
+    shown = question;
+    element.hidden = !question;
+    if (!question) return;
+    const { inputs, label, probabilities, entropy, margin } = question;
+    pixels.show(inputs ?? []);
+    const bars = probabilities.map((q, at) => {
+      const spoken = { role: "img", "aria-label": `${classes[at]}: ${percent(q, 0)}` };
+      return html("span", { style: `--share: ${q}`, ...spoken }, classes[at]);
+    });
+    shares.replaceChildren(...bars);
+    const lines = [
+      t("Entropy {bits} bits", { bits: fixed(entropy) }),
+      t("Lead {margin}", { margin: fixed(margin) }),
+      t("Its label: {digit}", { digit: classes[label] }),
+    ];
+    setText(numbers, lines.join("\n"));
+  }
+  return { element, show };
 }
 
 /** Over the seeds, after each answer. @param {Reply[]} replies @param {number} run */
@@ -120,10 +126,16 @@ function storyOf(replies, step) {
 
 /** @type {import("../shared/ui/figure.js").Draw<typeof table>} */
 export function draw(element, store) {
-  const cards = html("div", { class: "askings", "data-control": "next-questions" });
+  const cards = POOLS.all.rules.map(card);
+  const askings = html(
+    "div",
+    { "data-control": "next-questions" },
+    html("p", { class: "hint" }, t("The next digit to be labelled, and the model's probabilities")),
+    html("div", { class: "askings result" }, ...cards.map((one) => one.element)),
+  );
   const box = chartBox("accuracy-by-labels", t("Test accuracy against the number of labels"), 17);
   const story = html("p", { class: "story" });
-  element.append(html("div", { class: "active-learning" }, cards, box), story);
+  element.append(html("div", { class: "active-learning" }, askings, box), story);
 
   /** By seed. They come one at a time, so that a slow engine soon has something to show.
    * @type {Record<string, Reply[]>} */
@@ -143,7 +155,6 @@ export function draw(element, store) {
     view.refresh();
   });
 
-  let shownCards = "";
   const view = new View(store, {
     within: element,
     keys: Object.keys(table),
@@ -151,11 +162,8 @@ export function draw(element, store) {
       if (known[state.pool].length === 0) await addSeed(state.pool);
       return { ...POOLS[state.pool], replies: [...known[state.pool]], step: answered(state) };
     },
-    show({ replies, step }, { pool }) {
-      const [{ runs, classes }] = replies;
-      if (shownCards !== pool + step)
-        cards.replaceChildren(...runs.map((run) => card(run, classes, step)));
-      shownCards = pool + step;
+    show({ replies, step }) {
+      for (const one of cards) one.show(replies[0], step);
       setText(story, storyOf(replies, step));
       askOn();
     },
