@@ -81,7 +81,7 @@ function card(rule) {
     shares.replaceChildren(...bars);
     const lines = [
       t("Entropy {bits} bits", { bits: fixed(entropy) }),
-      t("Lead {margin}", { margin: fixed(margin) }),
+      ...(classes.length > 2 ? [t("Lead {margin}", { margin: fixed(margin) })] : []),
       t("Its label: {digit}", { digit: classes[label] }),
     ];
     setText(numbers, lines.join("\n"));
@@ -133,7 +133,7 @@ export function draw(element, store) {
     html("p", { class: "hint" }, t("The next digit to be labelled, and the model's probabilities")),
     html("div", { class: "askings result" }, ...cards.map((one) => one.element)),
   );
-  const box = chartBox("accuracy-by-labels", t("Test accuracy against the number of labels"), 17);
+  const box = chartBox("accuracy-by-labels", t("Test accuracy against the number of labels"), 20);
   const story = html("p", { class: "story" });
   element.append(html("div", { class: "active-learning" }, askings, box), story);
 
