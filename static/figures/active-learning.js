@@ -18,7 +18,7 @@ import { timeline } from "./parts/timeline.js";
  * @type {Record<string, {among?: string[], rules: Rule[], first: number, last: number, lowest: number}>} */
 const POOLS = {
   pair: { among: ["3", "8"], rules: ["random", "entropy"], first: 2, last: 20, lowest: 0.7 },
-  all: { rules: ["random", "entropy", "margin"], first: 10, last: 60, lowest: 0.5 },
+  all: { rules: ["random", "entropy", "margin"], first: 10, last: 60, lowest: 0.55 },
 };
 /** @type {Record<Rule, {name: string, style: import("../shared/chart/pen.js").LineStyle}>} */
 const RULES = {
@@ -89,39 +89,36 @@ function card(rule) {
   return { element, show };
 }
 
-/** Over the seeds, after each answer. @param {Reply[]} replies @param {number} run */
-const meanAccuracy = (replies, run) =>
-  replies[0].runs[run].accuracy.map(
-    (_, step) =>
-      replies.reduce((sum, { runs }) => sum + runs[run].accuracy[step], 0) / replies.length,
-  );
+/** @param {number[]} values */
+const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
 
-/** @param {Reply[]} replies @param {number} step */
-function storyOf(replies, step) {
-  const means = replies[0].runs.map((_, run) => percent(meanAccuracy(replies, run)[step]));
-  const wins = (/** @type {number} */ run) =>
-    replies.filter(({ runs }) => runs[run].accuracy[step] > runs[0].accuracy[step]).length;
-  const values = {
-    count: replies[0].first_rows.length + step,
-    runs: replies.length,
-    random: means[0],
-    entropy: means[1],
-    entropyWins: wins(1),
-  };
+/** Each rule's mean accuracy over the seeds, up to this step. @param {Reply[]} replies @param {number} step */
+const curvesOf = (replies, step) =>
+  replies[0].runs.map(({ rule, accuracy }, run) => {
+    const y = accuracy
+      .slice(0, step + 1)
+      .map((_, at) => mean(replies.map(({ runs }) => runs[run].accuracy[at])));
+    return { x: y.map((_, at) => replies[0].first_rows.length + at), y, ...RULES[rule] };
+  });
+
+/** @param {ReturnType<typeof curvesOf>} curves chance's first @param {number} step */
+function storyOf(curves, step) {
+  const [chance, ...rules] = curves;
   if (step === 0)
     return t(
       "With one label for each digit, the model reads {random} of unseen digits rightly. Play answers its questions, one label at a time.",
-      values,
+      { random: percent(chance.y[0]) },
     );
-  return means.length === 2
-    ? t(
-        "With {count} labels, chance reaches {random}, and highest entropy {entropy}, ahead of chance in {entropyWins} of {runs} runs.",
-        values,
-      )
-    : t(
-        "With {count} labels, chance reaches {random}; highest entropy {entropy}, ahead of chance in {entropyWins} of {runs} runs; and smallest margin {margin}, ahead in {marginWins}.",
-        { ...values, margin: means[2], marginWins: wins(2) },
-      );
+  // One point of a curve is too much a matter of luck to judge a rule by.
+  const gain = (/** @type {number[]} */ y) => mean(y.slice(1)) - mean(chance.y.slice(1));
+  return t(
+    "With {count} labels: {scores}. Percentage points gained on chance, averaged along the curve: {gains}.",
+    {
+      count: chance.x[step],
+      scores: curves.map(({ name, y }) => `${name} ${percent(y[step])}`).join(", "),
+      gains: rules.map(({ name, y }) => `${name} ${fixed(100 * gain(y), 1)}`).join(", "),
+    },
+  );
 }
 
 /** @type {import("../shared/ui/figure.js").Draw<typeof table>} */
@@ -130,7 +127,7 @@ export function draw(element, store) {
   const askings = html(
     "div",
     { "data-control": "next-questions" },
-    html("p", { class: "hint" }, t("The next digit to be labelled, and the model's probabilities")),
+    html("p", { class: "hint" }, t("Each rule has its own model. It asks next about this digit:")),
     html("div", { class: "askings result" }, ...cards.map((one) => one.element)),
   );
   const box = chartBox("accuracy-by-labels", t("Test accuracy against the number of labels"), 20);
@@ -160,11 +157,13 @@ export function draw(element, store) {
     keys: Object.keys(table),
     async ask(state) {
       if (known[state.pool].length === 0) await addSeed(state.pool);
-      return { ...POOLS[state.pool], replies: [...known[state.pool]], step: answered(state) };
+      const [replies, step] = [known[state.pool], answered(state)];
+      return { ...POOLS[state.pool], replies, step, curves: curvesOf(replies, step) };
     },
-    show({ replies, step }) {
+    show({ replies, step, curves }) {
       for (const one of cards) one.show(replies[0], step);
-      setText(story, storyOf(replies, step));
+      const runs = t("Runs averaged: {runs} of {seeds}.", { runs: replies.length, seeds: SEEDS });
+      setText(story, `${storyOf(curves, step)} ${runs}`);
       askOn();
     },
   });
@@ -177,15 +176,9 @@ export function draw(element, store) {
         margin: { l: 60 },
       },
     }),
-    lines: ({ replies, rules, first, step }) =>
-      rules.map((rule, run) => {
-        const y = meanAccuracy(replies, run).slice(0, step + 1);
-        return { x: y.map((_, at) => first + at), y, ...RULES[rule] };
-      }),
-    paint(pen, { replies, rules, first, step }) {
-      rules.forEach((rule, run) => {
-        pen.dot(first + step, meanAccuracy(replies, run)[step], { fill: RULES[rule].style.color });
-      });
+    lines: ({ curves }) => curves,
+    paint(pen, { curves, step }) {
+      for (const { x, y, style } of curves) pen.dot(x[step], y[step], { fill: style.color });
     },
   });
 }
