@@ -61,9 +61,12 @@ class Motion:
     held: str = ""
     grip: tuple[float, float] | None = None
     """Where that chart is dragged. With none, Play is pressed."""
+    target: float = 0.9
 
 
+DIGIT_RACE = Motion("the digits' race", "digits#v=3&view=race", "digit-accuracy", target=0.75)
 MOTIONS = [
+    DIGIT_RACE,
     Motion("the S-curve, played", "loss?example=study", "loss-stacks"),
     Motion("the S-curve, dragged", "loss?example=study", "loss-stacks", "s-curve", (3.5, 0.5)),
     Motion("the surfaces, played", "loss#v=3&view=surfaces", "mse-flat"),
@@ -91,13 +94,13 @@ def race_frames(page: Page, name: str, target: float) -> Figure:
     return _figure(f"Frames with a new step in {name}", fresh, idle, target)
 
 
-def _motion_frames(page: Page, motion: Motion) -> Figure:
+def motion_frames(page: Page, motion: Motion, place: str = "") -> Figure:
     idle = _idle_frames(page, motion.watched)
     if not motion.grip:
         page.get_by_role("button", name="Play").click()
         page.wait_for_timeout(300)
     fresh = page.evaluate(COUNT_PAINTS, [motion.watched, motion.held, motion.grip, SECONDS])
-    return _figure(f"Frames with a new picture of {motion.name}", fresh, idle, 0.9)
+    return _figure(f"Frames with a new picture of {motion.name}{place}", fresh, idle, motion.target)
 
 
 def _opened(browser: Browser, address: str) -> Page:
@@ -121,4 +124,4 @@ def measure() -> Iterator[Figure]:
                 yield race_frames(page, name, target)
         for motion in MOTIONS:
             with _opened(browser, f"{server.url}/{motion.address}") as page:
-                yield _motion_frames(page, motion)
+                yield motion_frames(page, motion)

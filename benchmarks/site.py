@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser
 
-from benchmarks.frames import TYPED_RACE, race_frames
+from benchmarks.frames import DIGIT_RACE, TYPED_RACE, motion_frames, race_frames
 from benchmarks.report import Figure
 from logitlab_app.settings import Settings
 from logitlab_app.site.build import build_site
@@ -131,3 +131,5 @@ def measure() -> Iterator[Figure]:
             page.goto(site.url + TYPED_RACE)
             page.evaluate(SITE_READY)
             yield race_frames(page, "a site's race with a typed loss", 0.9)
+            page.goto(site.url + DIGIT_RACE.address.replace("#", ".html#"))
+            yield motion_frames(page, DIGIT_RACE, " on a site")

@@ -14,11 +14,13 @@ from logitlab.arrays import Floats
 
 SIDE, BLOCK = 8, 4
 # In dots: the box that the middle of the pen keeps to, and the data's mean amount of ink.
-WIDTH, HEIGHT = 16, 26
+WIDTH, HEIGHT = 17, 26
 INKED_DOTS = 313
 # A 1 must stay narrow and a dash flat, so neither side is stretched much more than the other.
 MAX_STRETCH = 1.3
 MAX_SLANT = 0.5
+# A line of more dots is squeezed sideways, as the data's 8s are, so that the pen stays thick.
+LONG_LINE = 65
 
 Points = NDArray[np.complex128]
 
@@ -54,7 +56,10 @@ def _fitted(segments: Points) -> Points:
     x, y = segments.real, segments.imag
     wide, tall = np.ptp(x) / WIDTH, np.ptp(y) / HEIGHT
     middle = (y.min() + y.max()) / 2
-    fitted: Points = x / max(wide, tall / MAX_STRETCH) + 1j * (y - middle) / max(tall, wide / 4)
+    x = x / max(wide, tall / MAX_STRETCH)
+    y = (y - middle) / max(tall, wide / MAX_STRETCH)
+    length = np.hypot(x[1] - x[0], y[1] - y[0]).sum()
+    fitted: Points = x * min(1, LONG_LINE / length) + 1j * y
     return fitted
 
 

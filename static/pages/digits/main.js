@@ -1,3 +1,4 @@
+import * as active from "../../figures/active-learning.js";
 import * as race from "../../figures/digit-race.js";
 import * as reader from "../../figures/digit-reader.js";
 import { bindControls } from "../../shared/ui/controls.js";
@@ -7,4 +8,4 @@ import { PRESETS, TABLE } from "./state.js";
 
 const store = startPage(TABLE, PRESETS);
 bindControls(store);
-layOut(store, { "digit-reader": reader, "digit-race": race });
+layOut(store, { "digit-reader": reader, "digit-race": race, "active-learning": active });

@@ -1,5 +1,6 @@
 // The Digits page's state.
 
+import * as active from "../../figures/active-learning.js";
 import * as race from "../../figures/digit-race.js";
 import * as reader from "../../figures/digit-reader.js";
 import { oneOf } from "../../shared/state/schema.js";
@@ -9,6 +10,7 @@ export const TABLE = {
   view: ["draw", oneOf("draw", "race", "active")],
   ...reader.table,
   ...race.table,
+  ...active.table,
 };
 
 /** The pad has its own examples. @type {import("../../shared/ui/page.js").Preset[]} */
