@@ -63,19 +63,20 @@ function raceStory({ racers, step }) {
 /** One racer's ten pictures. @param {string} loss */
 function lane(loss) {
   const pictures = DIGITS.map(() => new Pixels());
-  const score = html("span");
+  const score = html("b");
+  const accuracy = html("span", {}, t("Test accuracy"), " ", score);
   const tiles = pictures.map(({ canvas }, digit) => html("div", {}, canvas, String(digit)));
   const element = html(
     "div",
     {},
-    html("p", { class: "row spread" }, html("b", { class: loss }, LOSS_NAMES[loss]), score),
+    html("p", { class: "row spread" }, html("b", { class: loss }, LOSS_NAMES[loss]), accuracy),
     html("div", { class: "by-digit" }, ...tiles),
   );
   /** @param {Race} race */
   function show({ racers, pictured_steps: steps, step }) {
     const racer = racers.find((one) => one.loss === loss);
     if (!racer) return;
-    setText(score, t("Test accuracy {share}", { share: percent(racer.test_accuracy[step]) }));
+    setText(score, percent(racer.test_accuracy[step]));
     // Only some steps come with pictures, and each fades into the next.
     const next = Math.max(
       1,

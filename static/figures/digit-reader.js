@@ -58,7 +58,7 @@ function readingStory(reading) {
 /** @param {Reading} reading @param {State} state */
 function correctionStory(reading, state) {
   const label = justTaught(state);
-  const accuracy = t("Its test accuracy is {share}.", { share: percent(reading.test_accuracy) });
+  const accuracy = t("The test accuracy is {share}.", { share: percent(reading.test_accuracy) });
   if (label === undefined || isBlank(reading))
     return `${t("Each digit has a weight for each pixel: blue speaks for it, and orange against.")} ${accuracy}`;
   const step = t(
