@@ -27,6 +27,7 @@ from logitlab_app.operations.lessons import glossary, results, results_csv
 from logitlab_app.operations.payloads import Event
 from logitlab_app.operations.training import (
     active,
+    digits,
     surface,
     train,
     train_explain,
@@ -139,6 +140,8 @@ OPERATIONS = (
     Operation("POST", "/stability/digits", FOR_PAGES, stability.correct_digits, "light"),
     Operation("POST", "/diagnose/read", FOR_PAGES, diagnose_reading.read, "open-ended"),
     Operation("POST", "/train/explain", FOR_PAGES, train_explain.explain_step, "open-ended"),
+    Operation("POST", "/digits/read", FOR_PAGES, digits.read_digit, "open-ended"),
+    Operation("POST", "/digits/race", FOR_PAGES, digits.digit_race, "open-ended"),
     Operation("POST", "/surface", FOR_PAGES, surface.surface, "open-ended"),
     Operation("POST", "/points", FOR_PAGES, datasets.points, "open-ended"),
     Operation("GET", "/glossary", FOR_PAGES, glossary.glossary, "light", "nothing"),

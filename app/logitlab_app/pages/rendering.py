@@ -63,6 +63,7 @@ PLAYGROUND = (
     Page("loss", "loss", translatable("Loss")),
     Page("entropy", "entropy", translatable("Entropy")),
     Page("divergence", "divergence", translatable("Cross-entropy")),
+    Page("digits", "digits", translatable("Digits")),
 )
 TOOLS = (
     Page("data", "data", translatable("Data")),

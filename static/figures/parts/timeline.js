@@ -12,8 +12,14 @@ const STILLS = 8;
 /** Time speeds up, or the first steps, in which most happens, would be a blink. @param {number} time @param {number} steps */
 export const stepAt = (time, steps) => (time === 1 ? steps : (steps + 1) ** time - 1);
 
-/** @type {import("../../shared/ui/fields.js").Control} */
-export function timeline(store, key) {
+/** @param {import("../../shared/state/store.js").Store} store @param {string} key
+ * @param {(state: import("../../shared/state/store.js").State) => string} [describe] how far it has got */
+export function timeline(
+  store,
+  key,
+  describe = (state) =>
+    t("Step {step}", { step: whole(Math.floor(stepAt(state[key], state.steps))) }),
+) {
   let animation = 0;
   const button = html("button", { type: "button", class: "primary" }, t("Play"));
   const range = { type: "range", min: 0, max: 1, step: 0.002, "data-key": key };
@@ -49,11 +55,9 @@ export function timeline(store, key) {
       store.set({ [key]: time });
     },
   });
-  store.watch([key, "steps"], (state) => {
+  store.watch(null, (state) => {
     refresh();
-    input.ariaValueText = t("Step {step}", {
-      step: whole(Math.floor(stepAt(state[key], state.steps))),
-    });
+    input.ariaValueText = describe(state);
     setText(readout, input.ariaValueText);
   });
   return html("div", { class: "row timeline", "data-control": key }, button, input, readout);

@@ -21,26 +21,37 @@ import { PRESETS, VIEW_KEYS } from "./state.js";
 
 // The columns that show each real data set's classes best.
 /** @type {Record<string, number[]>} */
-const TELLING_COLUMNS = { iris: [2, 3], iris3: [2, 3], penguins: [7, 9], pulsar: [2, 5] };
+const TELLING_COLUMNS = {
+  iris: [2, 3],
+  iris3: [2, 3],
+  penguins: [7, 9],
+  digits: [42, 21],
+  pulsar: [2, 5],
+};
+// These are too large to fetch for a thumbnail, so a drawing stands for each.
+/** @type {Record<string, string>} */
+const EMBLEMS = {
+  digits: "M24 18h28L35 68M68 24c22-18 36 16 10 17 32 0 14 40-12 21",
+  pulsar: "M12 64l10-4 8 5 10-4 8 1 10-48 10 48 8 3 10-5 10 4 12-3",
+};
 
 /** @import { State } from "../../shared/state/store.js" */
 /** @typedef {import("#api").components["schemas"]["BuiltinInfo"]} Builtin */
 
 /** @param {Builtin} builtin */
-async function drawThumbnail({ id, generated, available }) {
+async function drawThumbnail({ id, generated }) {
   const canvas = /** @type {HTMLCanvasElement} */ (
     document.querySelector(`[data-thumbnail="${id}"]`)
   );
   const dataset = { id, ...(generated && { size: 90 }) };
-  // Too large to fetch for a thumbnail, and perhaps not there: a pulse stands for the pulsars.
-  const sample = id === "pulsar" || !available ? null : await post("points", { dataset });
+  const sample = id in EMBLEMS ? null : await post("points", { dataset });
   const [across, up] = TELLING_COLUMNS[id] ?? [0, 1];
   function draw() {
     const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     context.clearRect(0, 0, canvas.width, canvas.height);
     if (!sample) {
       Object.assign(context, { strokeStyle: token("yes"), lineWidth: 4, lineJoin: "round" });
-      return context.stroke(new Path2D("M12 64l10-4 8 5 10-4 8 1 10-48 10 48 8 3 10-5 10 4 12-3"));
+      return context.stroke(new Path2D(EMBLEMS[id]));
     }
     const [xs, ys] = [across, up].map((column) => {
       // With one input, the label goes up.
