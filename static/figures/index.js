@@ -67,6 +67,10 @@ export const NAMES = [
   "letter-game",
   "letter-layer",
   "letter-surprise",
+  // Digits
+  "digit-reader",
+  "digit-race",
+  "active-learning",
 
   // Data and Stability
   "safe-forms",

@@ -26,7 +26,15 @@ from logitlab_app.operations.data import coefficients, datasets, evaluate, predi
 from logitlab_app.operations.diagnosis import diagnose, diagnose_file, diagnose_reading
 from logitlab_app.operations.lessons import glossary, results, results_csv
 from logitlab_app.operations.payloads import Event
-from logitlab_app.operations.training import surface, train, train_explain, train_script, validate
+from logitlab_app.operations.training import (
+    active,
+    digits,
+    surface,
+    train,
+    train_explain,
+    train_script,
+    validate,
+)
 from logitlab_app.storage import Storage
 
 PREFIX = "/api/v1"
@@ -98,6 +106,7 @@ OPERATIONS = (
     Operation("POST", "/train/stream", "Training", train.train_stream, "open-ended"),
     Operation("POST", "/train/script", "Training", train_script.train_script, "open-ended"),
     Operation("POST", "/validate", "Training", validate.validate, "open-ended"),
+    Operation("POST", "/train/active", "Training", active.active_learning, "open-ended"),
     Operation("GET", "/datasets", "Data", datasets.list_datasets, "waiting", "nothing"),
     Operation("POST", _PULSAR, "Data", datasets.download_pulsar, "waiting", "nothing"),
     Operation("GET", _PULSAR, "Data", datasets.pulsar_progress, "light", "nothing"),
@@ -136,6 +145,8 @@ OPERATIONS = (
     Operation("POST", "/stability/digits", FOR_PAGES, stability.correct_digits, "light"),
     Operation("POST", "/diagnose/read", FOR_PAGES, diagnose_reading.read, "open-ended"),
     Operation("POST", "/train/explain", FOR_PAGES, train_explain.explain_step, "open-ended"),
+    Operation("POST", "/digits/read", FOR_PAGES, digits.read_digit, "open-ended"),
+    Operation("POST", "/digits/race", FOR_PAGES, digits.digit_race, "open-ended"),
     Operation("POST", "/surface", FOR_PAGES, surface.surface, "open-ended"),
     Operation("POST", "/points", FOR_PAGES, datasets.points, "open-ended"),
     Operation("GET", "/glossary", FOR_PAGES, glossary.glossary, "light", "nothing"),
