@@ -82,7 +82,7 @@ function storyOf({ answers, layer }, paid, rival) {
   if (!last) return t("Which letter comes next? Tap one or more. Tap again to bet more on it.");
   const turn = t("It was “{letter}”. You gave it {share}, so you pay {bits} bits.", {
     letter: answers[paid.length - 1].trim() || t("space"),
-    share: percent(last.probability, 0),
+    share: percent(last.probability, last.probability < 0.1 ? 1 : 0),
     bits: fixed(last.bits),
   });
   if (paid.length < answers.length) return turn;
@@ -205,7 +205,8 @@ export function draw(element, store) {
 
   function settle() {
     const { bets, chips } = store.state;
-    move({ bets: [...bets, chips], chips: "" });
+    // A second tap on Reveal must not spend the next turn.
+    if (chips) move({ bets: [...bets, chips], chips: "" });
   }
 
   /** @param {KeyboardEvent} event */
@@ -260,7 +261,7 @@ export function draw(element, store) {
       key.style.setProperty("--share", String(own && probability));
       setText(/** @type {Node} */ (key.lastChild), own ? percent(probability, 0) : "");
     }
-    back.disabled = !chips;
+    back.disabled = reveal.disabled = !chips;
     board.hidden = isOver;
     challenge.classList.toggle("primary", isOver);
     const meanOf = (/** @type {number[]} */ bits) => mean(bits.slice(0, paid.length));

@@ -89,7 +89,7 @@ export function draw(element, store) {
         xaxis: { title: t("Step"), range: [0, STEPS + 4] },
         yaxis: {
           title: t("Bits a letter"),
-          range: [Math.floor(conditional_entropy - 0.2), extent(new_loss)[1] + 0.3],
+          range: [Math.max(0, Math.floor(conditional_entropy - 0.2)), extent(new_loss)[1] + 0.3],
         },
       },
     }),

@@ -55,8 +55,12 @@ function charactersOf({ symbols, names, bits }) {
   });
 }
 
+/** One letter has no pair, and so no mean. @param {number | string} mean */
+const definedIn = (mean) => (Number.isNaN(mean) ? null : Number(mean));
+
 /** @param {Reply} reply */
 function storyOf({ uniform, frequency, unseen, unseen_bits }) {
+  if (definedIn(uniform.bits_per_symbol) === null) return "";
   const others = t(
     "A uniform guess would pay {uniform} bits a letter, and letter frequencies {frequency}.",
     {
@@ -122,9 +126,8 @@ export function draw(element, store) {
     keys: Object.keys(table),
     ask: ({ text, smoothing, part, ...state }) =>
       post("text/surprise", {
-        ...trainingOf(state),
-        // The first letter that is typed has no pair yet, so a space leads it.
-        text: text ? text.toWellFormed().padStart(2) : null,
+        ...trainingOf({ ...state, text }),
+        text: text.toWellFormed() || null,
         smoothing,
         part,
       }),
@@ -138,10 +141,11 @@ export function draw(element, store) {
       earlier.disabled = part === 0;
       later.disabled = part === parts - 1;
       setText(place, `${part + 1} / ${parts}`);
-      const bytes = (/** @type {number} */ count) => t("{count} bytes", { count: whole(count) });
+      const bytes = (/** @type {number} */ count) =>
+        count === 1 ? t("1 byte") : t("{count} bytes", { count: whole(count) });
       const readouts = [
-        [t("Bits a letter"), fixed(Number(pairs.bits_per_symbol))],
-        [t("Perplexity"), fixed(Number(pairs.perplexity), 1)],
+        [t("Bits a letter, after the first"), fixed(definedIn(pairs.bits_per_symbol))],
+        [t("Perplexity"), fixed(definedIn(pairs.perplexity), 1)],
         [t("In an ideal code"), bytes(Number(reply.ideal_bytes))],
         [t("As a UTF-8 file"), bytes(reply.utf8_bytes)],
       ].map(([name, value]) =>

@@ -12,7 +12,7 @@ def score(page, who):
 def test_a_game_by_taps_and_keys_ends_in_a_challenge(visit):
     page = visit("/text")
     button(page, "b").click()
-    button(page, "Reveal").click()
+    button(page, "Reveal").dblclick()
     hit, miss = -math.log2((1 + 1 / 27) / 2), math.log2(2 * 27)
     expect(score(page, "you")).to_have_text(f"{hit:.2f}")
     for key in ["i", "Backspace", "z", "Enter"] * 11:

@@ -22,10 +22,19 @@ export const longText = Object.assign(
 /** Left empty, they mean the lessons, in the page's language. @satisfies {Table} */
 export const TRAINING = { train: ["", longText], language: ["", oneOf("", "en", "ko")] };
 
-/** @param {Record<string, any>} state @returns {"en" | "ko"} */
-const languageOf = ({ language }) => language || document.documentElement.lang;
+/** Until one is chosen, it follows the text that is judged, and then the page.
+ * @param {Record<string, any>} state @returns {"en" | "ko"} */
+function languageOf({ language, text = "", view }) {
+  const judged = view === "layer" ? "" : text.slice(0, 1000);
+  const [korean, latin] = [/\p{sc=Hangul}/gu, /[a-z]/gi].map(
+    (one) => judged.match(one)?.length ?? 0,
+  );
+  // A syllable stands for two or three letters.
+  const written = 2 * korean > latin ? "ko" : "en";
+  return language || (korean + latin ? written : document.documentElement.lang);
+}
 
-/** @param {StateOf<typeof TRAINING>} state */
+/** @param {StateOf<typeof TRAINING> & {text?: string}} state */
 export const trainingOf = (state) => ({
   train: state.train.toWellFormed() || null,
   language: languageOf(state),

@@ -82,6 +82,12 @@ def test_the_parts_of_a_long_text_make_the_whole(call):
     )
 
 
+def test_one_letter_costs_a_uniform_guess_and_has_no_mean(call):
+    reply = call("text/surprise", train="abc", text="d")
+    assert (reply["bits"], reply["utf8_bytes"], reply["unseen"]) == ([2], 1, 0)
+    assert reply["pairs"]["bits_per_symbol"] == "NaN"
+
+
 def test_the_limits(call, refusal):
     longest = ideographs(20_000, limits.TEXT_LETTERS)
     reply = call("text/cost", train=longest, text=longest, smoothing=0)

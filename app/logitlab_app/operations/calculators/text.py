@@ -38,12 +38,17 @@ def _read_text(text: str) -> str:
     if len(text) <= 4 * limits.TEXT_LETTERS:
         text = letters.normalized(text)
     limits.require_within(len(text), limits.TEXT_LETTERS, too_long)
+    return text
+
+
+def _require_pair(text: str) -> str:
     if len(letters.spelt(text[:2])) < 2:
         raise InputError("too_short", "A text needs at least two letters.")
     return text
 
 
-Text = Annotated[str, AfterValidator(_read_text)]
+AnyText = Annotated[str, AfterValidator(_read_text)]
+Text = Annotated[AnyText, AfterValidator(_require_pair)]
 Smoothing = Annotated[float, Field(ge=0, le=1e6, description="Added to each count.")]
 Language = Annotated[Literal["en", "ko"], Field(description="Of the lessons that stand in.")]
 
@@ -62,8 +67,9 @@ class TextCost(Output):
 
     @classmethod
     def of(cls, bits: Floats) -> "TextCost":
+        mean = bits.mean() if len(bits) else math.nan
         with np.errstate(over="ignore"):
-            return cls(bits_per_symbol=bits.mean(), perplexity=np.exp2(bits.mean()))
+            return cls(bits_per_symbol=mean, perplexity=np.exp2(mean))
 
 
 class TextCostReply(Output):
@@ -96,7 +102,7 @@ class TextSurpriseRequest(Input):
     model_config = examples({"text": "Snow in the desert"})
 
     train: Text | None = None
-    text: Text | None = None
+    text: AnyText | None = None
     language: Language = "en"
     smoothing: Smoothing = counts.SMOOTHING
     part: Index = Field(0, description="Which stretch of a long text to list. At most the last.")
@@ -120,9 +126,9 @@ def text_surprise(request: TextSurpriseRequest) -> TextSurpriseReply:
     whole = request.text or ". ".join(new.split(". ")[:EXAMPLE_SENTENCES]) + "."
     train, text = letters.spelt(request.train or lessons), letters.spelt(whole)
     surprises = _surprises(train, text, request.smoothing)
-    bits = np.concatenate([surprises.uniform[:1], surprises.pairs])
+    bits = np.concatenate([[math.log2(len(set(train + text)))], surprises.pairs])
     known = set(train)
-    unseen = surprises.pairs[[letter not in known for letter in text[1:]]]
+    unseen = surprises.pairs[np.array([letter not in known for letter in text[1:]], bool)]
     parts = math.ceil(len(whole) / PART_CHARACTERS)
     part = min(request.part, parts - 1)
     start = len(letters.spelt(whole[: part * PART_CHARACTERS]))
