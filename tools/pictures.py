@@ -36,6 +36,7 @@ COVERS = {
     "safe": (1, 0),
     "softmax": (2, 2),
     "temperature": (1, 1),
+    "letters": (3, 0),
 }
 
 
