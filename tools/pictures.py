@@ -37,6 +37,7 @@ COVERS = {
     "softmax": (2, 2),
     "temperature": (1, 1),
     "digits": (5, 0),
+    "letters": (3, 0),
 }
 
 
