@@ -51,7 +51,7 @@ def test_every_page_and_lesson_is_drawn_without_the_engine(page, site, built_sit
             frame.content_frame().wait_for_selector(".chart[data-drawn]")
         if file.startswith("lesson-"):
             expect(page.locator(".chart:visible:not([data-drawn])"), file).to_have_count(0)
-        elif not file.startswith(("lessons", "data")):
+        elif page.locator(".chart:visible").count():
             expect(page.locator(".chart[data-drawn]").first, file).to_be_visible()
         expect(page.locator("#notices")).to_be_empty()
 

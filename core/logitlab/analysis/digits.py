@@ -9,7 +9,8 @@ from logitlab.training.objective import Objective
 
 
 def logits_of(parameters: Floats, pixels: Floats) -> Floats:
-    return parameters @ np.append(pixels, 1)
+    logits: Floats = parameters @ np.append(pixels, 1)
+    return logits
 
 
 def step_towards(parameters: Floats, pixels: Floats, label: int, learning_rate: float) -> Floats:
