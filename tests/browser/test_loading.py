@@ -39,7 +39,11 @@ def test_a_second_visit_downloads_no_script(visit, server):
 def test_a_broken_link_opens_with_defaults_and_says_so(visit, path):
     page = visit(f"/{path}#v=1&view=%7B&step=%5B")
     expect(page.locator("#notices")).to_contain_text("is damaged")
-    expect(page.locator(".chart[data-drawn], #columns td, .course a").first).to_be_visible()
+    expect(
+        page.locator(
+            ".chart[data-drawn], #columns td, .course a, .likeliest, .keyboard button"
+        ).first
+    ).to_be_visible()
 
 
 @pytest.mark.slow
