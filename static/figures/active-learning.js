@@ -111,12 +111,17 @@ function storyOf(curves, step) {
     );
   // One point of a curve is too much a matter of luck to judge a rule by.
   const gain = (/** @type {number[]} */ y) => mean(y.slice(1)) - mean(chance.y.slice(1));
+  const told = (/** @type {string} */ name, /** @type {number} */ points) =>
+    t("{name} {points} percentage points", {
+      name,
+      points: (points > 0 ? "+" : "") + fixed(points, 1),
+    });
   return t(
-    "With {count} labels: {scores}. Percentage points gained on chance, averaged along the curve: {gains}.",
+    "Accuracy with {count} labels: {scores}. Averaged along the curve, and against labelling at random: {gains}.",
     {
       count: chance.x[step],
       scores: curves.map(({ name, y }) => `${name} ${percent(y[step])}`).join(", "),
-      gains: rules.map(({ name, y }) => `${name} ${fixed(100 * gain(y), 1)}`).join(", "),
+      gains: rules.map(({ name, y }) => told(name, 100 * gain(y))).join(", "),
     },
   );
 }

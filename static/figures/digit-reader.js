@@ -69,7 +69,8 @@ function correctionStory(reading, state) {
       after: percent(reading.probabilities[label]),
     },
   );
-  return `${step} ${accuracy}`;
+  const again = reading.digit === label ? "" : ` ${t("Press again for another step.")}`;
+  return `${step}${again} ${t("A step for one picture can cost others.")} ${accuracy}`;
 }
 
 /** @param {string} text @param {() => void} onclick @returns {HTMLButtonElement} */
@@ -151,7 +152,11 @@ function teacher(store, view) {
     teach.prepend(weights.canvas);
     return { weights, change, teach };
   });
-  const forget = button(t("Forget my corrections"), () => store.set({ corrections: [] }));
+  const forget = button(t("Forget my corrections"), () => {
+    // This button is about to be hidden.
+    tiles[0].teach.focus({ preventScroll: true });
+    store.set({ corrections: [] });
+  });
   const story = html("p", { class: "story" });
   const changes = html(
     "div",

@@ -22,8 +22,9 @@ def stroke(page, *points):
     page.mouse.up()
 
 
-def test_strokes_add_up_and_are_undone_and_linked(visit):
-    page = visit("/digits")
+def test_strokes_add_up_until_a_pause_and_are_undone_and_linked(visit):
+    page = visit("/digits", fresh=True)
+    page.evaluate("Date.now = () => window.time; window.time = 1e6")
     answer = page.locator(".read-as")
     expect(answer).to_have_text("3")
     stroke(page, (0.6, 0.2), (0.6, 0.8))
@@ -31,8 +32,12 @@ def test_strokes_add_up_and_are_undone_and_linked(visit):
     stroke(page, (0.6, 0.2), (0.25, 0.6), (0.75, 0.6))
     expect(answer).to_have_text("4")
     expect(visit(copied_link(page)).locator(".read-as")).to_have_text("4")
-    page.locator("#undo").click()
-    expect(answer).to_have_text("1")
+    page.evaluate("window.time += 3000")
+    stroke(page, (0.25, 0.2), (0.75, 0.2), (0.45, 0.8))
+    expect(answer).to_have_text("7")
+    for earlier in "41":
+        page.locator("#undo").click()
+        expect(answer).to_have_text(earlier)
     button(page, "Clear").click()
     stroke(page, (0.5, 0.5))
     expect(answer).to_have_text("")

@@ -3,10 +3,12 @@
 import { html, svg } from "../../../shared/ui/dom.js";
 import { t } from "../../../shared/ui/i18n.js";
 import { clamp } from "../../../shared/ui/numbers.js";
-import { lettersOf, MAX_LENGTH, outlineOf, SAMPLES, SIDE } from "./drawing.js";
+import { lettersOf, MAX_LENGTH, outlineOf, SIDE } from "./drawing.js";
 
 // Closer points would lengthen the link, and turn an unsteady tap into a stroke.
 const MIN_DISTANCE = 2;
+// A stroke after a longer pause begins the next digit.
+const PAUSE_MILLISECONDS = 2000;
 
 /** @param {string} drawing @returns {SVGElement} */
 export const sketch = (drawing) =>
@@ -26,6 +28,8 @@ export function pad(store) {
 
   /** The end of the stroke that is being drawn. @type {number[] | null} */
   let last = null;
+  /** When the pen was last lifted. A drawing from anywhere else gives way to the first stroke. */
+  let latest = { drawing: "", time: 0 };
   const lift = () => {
     last = null;
   };
@@ -45,15 +49,19 @@ export function pad(store) {
     element.setPointerCapture(event.pointerId);
     const { drawing } = store.state;
     lift();
-    // A ready-made digit gives way to the first stroke.
-    extend(event, drawing && !SAMPLES.includes(drawing) ? `${drawing}.` : "");
+    const goesOn = drawing === latest.drawing && Date.now() - latest.time < PAUSE_MILLISECONDS;
+    extend(event, drawing && goesOn ? `${drawing}.` : "");
   });
   element.addEventListener("pointermove", (/** @type {PointerEvent} */ event) => {
     if (last && event.isPrimary) extend(event, store.state.drawing);
   });
   element.addEventListener("lostpointercapture", (/** @type {PointerEvent} */ event) => {
-    if (event.isPrimary) lift();
+    if (!event.isPrimary) return;
+    latest = { drawing: store.state.drawing, time: Date.now() };
+    lift();
   });
+  // Otherwise a quick stroke counts as a fling, and the next tap only stops that.
+  element.addEventListener("touchmove", (/** @type {Event} */ event) => event.preventDefault());
   store.onJump(lift);
   return element;
 }
