@@ -14,7 +14,7 @@ HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
   return context;
 };"""
 _UPDATE = """async (count) => {
-  const plots = [...document.querySelectorAll('[data-control$="-solid"] .plot')];
+  const plots = [...document.querySelectorAll('[data-control$="-solid"][data-drawn] .plot')];
   const slider = document.querySelector('[type="range"][data-key="startBias"]');
   for (let i = 0; i < count; i++) {
     const drawn = plots.map((plot) => new Promise((resolve) => plot.once("plotly_react", resolve)));
@@ -23,7 +23,7 @@ _UPDATE = """async (count) => {
     await Promise.all(drawn);
   }
 }"""
-_EYES = """() => [...document.querySelectorAll('[data-control$="-solid"] .plot')].map(
+_EYES = """() => [...document.querySelectorAll('[data-control$="-solid"][data-drawn] .plot')].map(
   (plot) => Object.values(plot._fullLayout.scene._scene.getCamera().eye))"""
 
 

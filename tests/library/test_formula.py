@@ -132,9 +132,9 @@ def test_it_is_read_as_at_school(text, value):
         ("z + 1/0", "formula_not_finite", 5),
         ("z * 9^9^9^9", "formula_not_finite", 7),
         ("z + 1e999", "formula_not_finite", 4),
-        ("(" * 90 + "z" + ")" * 90, "formula_too_deep", MAX_DEPTH + 1),
-        ("z" * 100, "formula_too_deep", MAX_DEPTH + 1),
-        ("z" * 10**6, "formula_too_long", MAX_LENGTH),
+        ("(" * 90 + "z" + ")" * 90, "too_large", MAX_DEPTH + 1),
+        ("z" * 100, "too_large", MAX_DEPTH + 1),
+        ("z" * 10**6, "too_large", MAX_LENGTH),
     ],
     ids=lambda value: str(value)[:16],
 )

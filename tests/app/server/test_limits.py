@@ -118,6 +118,25 @@ PASSING = {
     "MESSAGE_BITS": lambda n: ("code/encode", {"codes": ["0" * 5000], "message": ["A"] * 5000}),
     "BLOCK_LENGTH": lambda n: ("huffman/blocks", {"p": [1], "block_length": n}),
     "BLOCKS": lambda n: ("huffman/blocks", {"p": [0.1] * 10, "block_length": 16}),
+    "FORMULA_CHARACTERS": lambda n: ("train", data() | {"loss": {"formula": "z".ljust(n)}}),
+    "FORMULA_DEPTH": lambda n: ("train", data() | {"loss": {"formula": "z" + "+z" * n}}),
+    "RATES": lambda n: ("loss/minimiser", {"loss": "mse", "rates": [0.5] * n}),
+    "L1_WEIGHTS": lambda n: (
+        "train",
+        data(id="blobs", classes=3, products=[[0, 1]] * (n // 3)) | {"l1": 0.1},
+    ),
+    "DRAWN_POINTS": lambda n: ("digits/read", {"strokes": [[[0, 0]], [[1, 1]] * (n - 1)]}),
+    "CORRECTIONS": lambda n: (
+        "digits/read",
+        {"strokes": [], "corrections": [{"strokes": [], "label": 0}] * n},
+    ),
+    "QUESTIONS": lambda n: ("train/active", data() | {"questions": n}),
+    "TEXT_LETTERS": lambda n: ("text/cost", {"train": "ab", "text": "a" * n}),
+    "LAYER_ALPHABET": lambda n: (
+        "text/train",
+        {"train": "".join(chr(0x4E00 + at) for at in range(n))},
+    ),
+    "GAME_CHARACTERS": lambda n: ("text/game", {"text": "a" * n}),
     "EPOCHS": lambda n: ("train", data() | {"epochs": n}),
     "TRAINING_CELLS": lambda n: ("train", data(size=200_000) | {"epochs": 1_000_000}),
 }

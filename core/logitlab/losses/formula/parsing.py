@@ -77,7 +77,7 @@ def parse(text: str) -> Tree:
     """A refusal is located at the index of the character at fault."""
     if len(text) > MAX_LENGTH:
         raise InputError(
-            "formula_too_long", "A formula may have at most {limit} characters.", limit=MAX_LENGTH
+            "too_large", "A formula may have at most {limit} characters.", limit=MAX_LENGTH
         ).at(MAX_LENGTH)
     if not text.strip():
         raise InputError("formula_empty", "Type a formula, such as exp(-m).").at(0)
@@ -131,7 +131,7 @@ class _Parser:
         if depth > MAX_DEPTH:
             raise token.refuse(
                 InputError(
-                    "formula_too_deep",
+                    "too_large",
                     "At character {place}, more than {limit} operations or brackets are nested.",
                     limit=MAX_DEPTH,
                 )
