@@ -7,7 +7,7 @@ import { number, oneOf } from "../shared/state/schema.js";
 import { html, setText } from "../shared/ui/dom.js";
 import { choices } from "../shared/ui/fields.js";
 import { t } from "../shared/ui/i18n.js";
-import { fixed, percent } from "../shared/ui/numbers.js";
+import { fixed, mean, percent } from "../shared/ui/numbers.js";
 import { Pixels } from "./parts/digits/pixels.js";
 import { timeline } from "./parts/timeline.js";
 
@@ -88,9 +88,6 @@ function card(rule) {
   }
   return { element, show };
 }
-
-/** @param {number[]} values */
-const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
 
 /** Each rule's mean accuracy over the seeds, up to this step. @param {Reply[]} replies @param {number} step */
 const curvesOf = (replies, step) =>

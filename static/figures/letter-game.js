@@ -7,7 +7,7 @@ import { View } from "../shared/net/view.js";
 import { list, number, optional, text, where } from "../shared/state/schema.js";
 import { html, setText } from "../shared/ui/dom.js";
 import { t } from "../shared/ui/i18n.js";
-import { fixed, percent, rounded } from "../shared/ui/numbers.js";
+import { fixed, mean, percent, rounded } from "../shared/ui/numbers.js";
 import { levelOf, visible } from "./parts/texts.js";
 
 /** @import { StateOf, Table } from "../shared/state/store.js" */
@@ -68,9 +68,6 @@ function stake({ keys, probabilities, bits }, bet, letter) {
   const own = chips.filter((chip) => chip === letter).length;
   return { own, probability: probabilities[chips.length][own], bits: bits[chips.length][own] };
 }
-
-/** @param {number[]} values */
-const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /** @param {Game} game @param {ReturnType<typeof stake>[]} paid @param {number | null} rival */
 function storyOf({ answers, layer }, paid, rival) {

@@ -6,7 +6,7 @@ import { integer, number } from "../shared/state/schema.js";
 import { all, html, setText } from "../shared/ui/dom.js";
 import { slider } from "../shared/ui/fields.js";
 import { t } from "../shared/ui/i18n.js";
-import { clamp, fixed, whole } from "../shared/ui/numbers.js";
+import { clamp, fixed, mean, whole } from "../shared/ui/numbers.js";
 import {
   levelOf,
   longText,
@@ -46,17 +46,16 @@ function charactersOf({ symbols, names, bits }) {
     const told = costs.map((cost, at) =>
       t("{letter} costs {bits} bits", { letter: visible(names[start + at]), bits: fixed(cost) }),
     );
-    const mean = costs.reduce((sum, cost) => sum + cost) / costs.length;
     return html(
       "span",
-      { "data-level": levelOf(mean), title: told.join(", ") },
+      { "data-level": levelOf(mean(costs)), title: told.join(", ") },
       segment.normalize(),
     );
   });
 }
 
-/** One letter has no pair, and so no mean. @param {number | string} mean */
-const definedIn = (mean) => (Number.isNaN(mean) ? null : Number(mean));
+/** One letter has no pair, and so no mean. @param {number | string} value */
+const definedIn = (value) => (Number.isNaN(value) ? null : Number(value));
 
 /** @param {Reply} reply */
 function storyOf({ uniform, frequency, unseen, unseen_bits }) {

@@ -137,6 +137,9 @@ export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 /** @param {number} value @param {number} [decimals] */
 export const rounded = (value, decimals = 2) => Number(value.toFixed(decimals));
 
+/** NaN if there are none. @param {number[]} values */
+export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+
 /** @param {number} from @param {number} to @param {number} count @returns {number[]} */
 export const evenly = (from, to, count) =>
   Array.from({ length: count }, (_, i) => from + ((to - from) * i) / (count - 1));
