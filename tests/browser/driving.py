@@ -9,6 +9,9 @@ PIXELS = """(plot, [x, y]) => {
   return [box.left + xaxis._offset + xaxis.c2p(x), box.top + yaxis._offset + yaxis.c2p(y)];
 }"""
 
+# Active learning on ten digits fits nearly two thousand models.
+SETTLE_MILLISECONDS = 120_000
+
 # A chart waits until it is in view.
 SHOW_ALL = "dispatchEvent(new Event('all-in-sight'))"
 
@@ -25,7 +28,7 @@ def enter(page, name, text):
 
 def settle(page):
     """Wait until no request or redraw is under way."""
-    page.wait_for_selector("html[data-settled]", state="attached")
+    page.wait_for_selector("html[data-settled]", state="attached", timeout=SETTLE_MILLISECONDS)
 
 
 def button(page, name):

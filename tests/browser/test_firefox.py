@@ -13,7 +13,8 @@ VIEWS = """document.querySelectorAll('[data-key="view"]')"""
 IS_DRAWN = """[...document.querySelectorAll(".chart")]
   .filter((chart) => chart.checkVisibility())
   .every((chart) => chart.matches("[data-drawn]:has(.main-svg)"))"""
-HAS_NUMBERS = r"""/\d/.test(document.querySelector("main").innerText)"""
+# The game on Text has keys before it has numbers.
+HAS_NUMBERS = r"""/\d|snow in/.test(document.querySelector("main").innerText)"""
 HAS_PROBLEM = """[...document.querySelectorAll('[role="alert"]')]
   .some((alert) => alert.checkVisibility() && alert.textContent)"""
 PLANE = """document.querySelector("#plane > canvas").toDataURL()"""

@@ -39,7 +39,7 @@ def test_each_finished_formula_is_one_step_to_undo_and_is_not_left_dimmed(visit)
         field.press_sequentially(text, delay=40)
         field.press("Enter")
         expect(value).to_have_text(loss)
-    expect(page.locator("[data-outdated]")).to_have_count(0)
+    expect(page.locator("[data-outdated], .refused")).to_have_count(0)
     field.press("Control+z")
     expect(field).to_have_value("abs(y-p)")
 

@@ -90,7 +90,7 @@ BUILTINS = {
         translatable("1,797 handwritten digits, each of 8 × 8 pixels with ink from 0 to 1."),
         1_797,
         DIGIT_FEATURES,
-        "Alpaydin and Kaynak, 1998; UCI, doi:10.24432/C50P49; CC BY 4.0",
+        "Alpaydin & Kaynak, 1998; UCI, doi:10.24432/C50P49; CC BY 4.0",
     ),
     "pulsar": Builtin(
         translatable("Pulsars"),

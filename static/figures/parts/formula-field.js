@@ -97,7 +97,9 @@ export function formulaField(store, key) {
       : null;
     if (isLate()) return;
     clearTimeout(timer);
-    markOutdated(element, reply instanceof Refusal ? "refused" : null, element);
+    markOutdated(element, null, element);
+    // The state keeps its last formula, so nothing but the typesetting is out of date.
+    element.classList.toggle("refused", reply instanceof Refusal);
     if (reply instanceof Refusal) {
       const complain = () => {
         input.ariaInvalid = "true";

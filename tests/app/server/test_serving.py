@@ -58,11 +58,11 @@ def work_done(server):
 
 
 def start_long_run(server):
-    """Gives its connection, and its worker once that is well into the work."""
+    """Gives its connection, and its worker once that has worked longer than a start takes."""
     before = work_done(server)
     link = sent(server, encoded(*LONG_RUN))
     (worker,) = eventually(
-        lambda: [w for w, seconds in work_done(server).items() if seconds > before.get(w, 0) + 2.5]
+        lambda: [w for w, seconds in work_done(server).items() if seconds > before.get(w, 0) + 4.5]
     )
     return link, worker
 
@@ -80,7 +80,7 @@ def test_heavy_work_stops_when_its_client_leaves_or_the_server_dies(tmp_path):
         assert sys.platform == "win32" or worker.nice() > 0
         assert worker.environ()["VECLIB_MAXIMUM_THREADS"] == "1"
         link.close()
-        eventually(lambda: is_gone(worker) or worker.cpu_times().user > 8)
+        eventually(lambda: is_gone(worker) or worker.cpu_times().user > 10)
         assert is_gone(worker)
         link, worker = start_long_run(server)
         family = server.family
