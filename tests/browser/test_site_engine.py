@@ -34,6 +34,8 @@ SEND = """async ({ method, path, headers, body, fields, files }) => {
 }"""
 NUMBER = re.compile(r"(-?\d+(?:\.\d+)?(?:e[-+]?\d+)?)")
 TRAINING = ("/train", "/validate", "/points", "/coefficients", "/loss/descent")
+# Hundreds of Adam's steps magnify rounding, and the digits' weights come with four decimals.
+LOOSER = {"/text/game": 1e-6, "/text/train": 1e-6, "/digits/read": 2e-4}
 EXAMPLES = [
     pytest.param(operation.path, example, id=f"{operation.path}-{at}")
     for operation in OPERATIONS
@@ -118,7 +120,8 @@ def saved(array):
 def test_each_documented_example_gets_the_servers_answer(page, client, path, example):
     servers = client.post(f"/api/v1{path}", json=example)
     assert servers.status_code == 200
-    assert_same(ask(page, path, example), servers, 1e-9 if path.startswith(TRAINING) else 1e-12)
+    tolerance = LOOSER.get(path, 1e-9 if path.startswith(TRAINING) else 1e-12)
+    assert_same(ask(page, path, example), servers, tolerance)
 
 
 @pytest.mark.parametrize("path", ["glossary", "datasets/pulsar/download", "nowhere"])
