@@ -27,7 +27,8 @@ def place_of(page, word):
 def test_the_first_screen_has_few_controls_and_leads_to_the_opening_article(visit):
     page = visit()
     page.wait_for_selector("#plane[data-drawn]")
-    assert page.evaluate(USABLE_CONTROLS) < 25
+    # Beside the masthead's link to each page.
+    assert page.evaluate(USABLE_CONTROLS) - len(PAGES) <= 16
     assert page.evaluate("document.documentElement.scrollHeight") == 768
     page.get_by_role("link", name="Cross-entropy, explained").click()
     expect(page.locator("article h1")).to_have_text("Cross-entropy, explained")

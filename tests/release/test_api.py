@@ -4,7 +4,7 @@ import pytest
 
 from tests.release.comparing import both, differences, recorded, with_old_uploads
 from tools.release.library_calls import values_of
-from tools.release.observing import answer_to
+from tools.release.observing import answer_to, thinned
 
 REQUESTS = both("requests")
 LIBRARY = recorded("0.2.0/library")
@@ -36,7 +36,7 @@ EXCEPTIONS = [
 UPGRADES = {"train with only a data set": {"optimizer": "sgd"}}
 # Kinds of warning that 0.1.0 did not have. The changelog names each.
 NEW_WARNINGS = {"far_from_optimum"}
-NEW_BUILTINS = {"iris3", "penguins", "study"}
+NEW_BUILTINS = {"digits", "iris3", "penguins", "study"}
 # These are drawn anew for every upload.
 SECRETS = {"upload": {"id", "delete_token"}}
 
@@ -63,7 +63,8 @@ def test_a_request_gets_the_releases_answer(upgraded, name):
     if "warnings" in reply and not name.startswith("0.2.0"):
         reply["warnings"] = [one for one in reply["warnings"] if one["type"] not in NEW_WARNINGS]
     if name == "built-in data":
-        answer["reply"] = [one for one in reply if one["id"] not in NEW_BUILTINS]
+        listed = upgraded.get(request["path"]).json()
+        answer["reply"] = thinned([one for one in listed if one["id"] not in NEW_BUILTINS])
     assert list(differences(REQUESTS[name]["answer"], answer, ignored)) == []
 
 

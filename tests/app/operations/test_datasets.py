@@ -7,7 +7,7 @@ from logitlab.data.generated import SHAPES
 
 def test_the_list_describes_what_is_served(client, call):
     listed = {entry["id"]: entry for entry in client.get("/api/v1/datasets").json()}
-    assert set(listed) == {*SHAPES, "iris", "iris3", "penguins", "pulsar", "study"}
+    assert set(listed) == {*SHAPES, "digits", "iris", "iris3", "penguins", "pulsar", "study"}
     for name in set(listed) - {"pulsar"}:
         points = call("points", dataset={"id": name})
         assert (points["rows"], points["features"]) == (
