@@ -14,7 +14,7 @@ def test_the_list_describes_what_is_served(client, call):
             listed[name]["rows"],
             listed[name]["features"],
         )
-        assert set(points["y"]) == set(range(3 if name == "iris3" else 2))
+        assert set(points["y"]) == set(range({"iris3": 3, "digits": 10}.get(name, 2)))
 
 
 def test_iris_is_versicolor_against_virginica(call):
