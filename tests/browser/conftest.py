@@ -19,6 +19,7 @@ from tools.server import running_server
 
 expect.set_options(timeout=20_000)
 
+PATIENCE = 120_000
 DESKTOP = {
     "viewport": {"width": 1366, "height": 768},
     "locale": "en",
@@ -71,6 +72,14 @@ def built_site(tmp_path_factory, worker_id, do_without):
         if not (course / "public").exists():
             follow_the_guide(course)
     return course / "public"
+
+
+@pytest.fixture
+def page(browser):
+    """For a site. Without its service worker, the host and the routes see every request."""
+    with browser.new_context(**DESKTOP, service_workers="block") as context:
+        context.set_default_timeout(PATIENCE)
+        yield context.new_page()
 
 
 @pytest.fixture(scope="session")

@@ -17,13 +17,12 @@ from playwright.sync_api import expect
 from logitlab_app.pages.rendering import PAGES
 from logitlab_app.site.offline import write_service_worker
 from tests.app.lessons.example import GUIDE
-from tests.browser.conftest import DESKTOP
+from tests.browser.conftest import DESKTOP, PATIENCE
 from tests.browser.driving import button, copied_link, enter, settle, slot
 from tools.firefox import MISSING, find_firefox, running_firefox
 
 pytestmark = pytest.mark.slow
 
-PATIENCE = 120_000
 IS_KEPT = "navigator.serviceWorker.controller !== null"
 DRAW_FIGURES = """async () => {
   const main = document.querySelector("script[src$='main.js']").src;

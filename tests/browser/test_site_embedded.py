@@ -39,13 +39,6 @@ def site(built_site):
 
 
 @pytest.fixture
-def page(browser):
-    with browser.new_context(**DESKTOP, service_workers="block") as context:
-        context.set_default_timeout(PATIENCE)
-        yield context.new_page()
-
-
-@pytest.fixture
 def strict_page(browser, tmp_path):
     """In a browser that really blocks third-party storage. A script's error fails the test."""
     (tmp_path / "Default").mkdir()

@@ -12,13 +12,13 @@ from playwright.sync_api import expect
 from logitlab_app import limits
 from logitlab_app.operations.table import OPERATIONS
 from logitlab_app.site.runtime import WHEELS
+from tests.browser.conftest import PATIENCE
 from tests.release.comparing import differences, recorded
 from tools.file_host import hosting
 from tools.release.observing import thinned
 
 pytestmark = pytest.mark.slow
 
-PATIENCE = 120_000
 SEND = """async ({ method, path, headers, body, fields, files }) => {
   const main = document.querySelector('script[src$="main.js"]').src;
   const { send } = await import(new URL("../../shared/net/transport.js", main));

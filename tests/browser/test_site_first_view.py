@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from logitlab_app.i18n import LANGUAGE_NAMES
-from tests.browser.conftest import DESKTOP
 from tests.browser.driving import SHOW_ALL, enter, settle
 from tests.browser.test_site import PATIENCE, play_the_race
 from tests.browser.test_site_engine import SEND
@@ -19,13 +18,6 @@ pytestmark = pytest.mark.slow
 def site(built_site):
     with hosting(built_site, cache_seconds=600) as host:
         yield host
-
-
-@pytest.fixture
-def page(browser):
-    with browser.new_context(**DESKTOP, service_workers="block") as context:
-        context.set_default_timeout(PATIENCE)
-        yield context.new_page()
 
 
 def hold_engine_back(page):
